@@ -1,0 +1,53 @@
+//! A legal position, with as much of its past as is known.
+
+use std::fmt;
+
+use shakmaty::fen::Fen;
+use shakmaty::{Chess, EnPassantMode, Move, Position as _};
+
+/// A legal chess position, with the moves that led to it where they are known.
+///
+/// It displays as a FEN.
+#[derive(Clone, Debug, Default)]
+pub struct Position {
+    chess: Chess,
+    last_move: Option<Move>,
+    /// The positions since the last capture or pawn move, oldest first: those that can recur.
+    history: Vec<Chess>,
+}
+
+impl Position {
+    /// A position with no known past.
+    pub(crate) fn new(chess: Chess) -> Self {
+        Self { chess, last_move: None, history: Vec::new() }
+    }
+
+    pub(crate) fn chess(&self) -> &Chess {
+        &self.chess
+    }
+
+    pub(crate) fn last_move(&self) -> Option<Move> {
+        self.last_move
+    }
+
+    pub(crate) fn history(&self) -> &[Chess] {
+        &self.history
+    }
+
+    /// Plays a move that the caller knows to be legal.
+    pub(crate) fn play_unchecked(&mut self, legal: Move) {
+        if legal.is_zeroing() {
+            self.history.clear();
+        } else {
+            self.history.push(self.chess.clone());
+        }
+        self.chess.play_unchecked(legal);
+        self.last_move = Some(legal);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Fen::from_position(&self.chess, EnPassantMode::Legal).fmt(f)
+    }
+}

@@ -1,0 +1,8 @@
+//! Finds chess tactics by pattern, plan and proof, and says why they work.
+
+mod board;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use board::Position;

@@ -1,0 +1,5 @@
+//! The `wherefore` command.
+
+fn main() -> std::process::ExitCode {
+    wherefore::cli::main()
+}
