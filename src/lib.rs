@@ -4,5 +4,7 @@ mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod input;
 
 pub use board::Position;
+pub use input::{MoveError, PositionError};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use shakmaty::fen::Fen;
-use shakmaty::{Chess, EnPassantMode, Move, Position as _};
+use shakmaty::{Chess, Color, EnPassantMode, File, Move, Position as _, Square};
 
 /// A legal chess position, with the moves that led to it where they are known.
 ///
@@ -48,6 +48,19 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Fen::from_position(&self.chess, EnPassantMode::Legal).fmt(f)
+        let fen = Fen::from_position(&self.chess, EnPassantMode::Legal);
+        let castles = self.chess.castles();
+        if castles.mode().is_standard() || castles.is_empty() {
+            return fen.fmt(f);
+        }
+        // Naming the rooks' files is what marks a FEN as Chess960 when it is read back.
+        let rooks = castles.castling_rights();
+        let files = |side: Color| (rooks & side.backrank()).into_iter().rev().map(Square::file);
+        let white = files(Color::White).map(File::upper_char);
+        let rights: String = white.chain(files(Color::Black).map(File::char)).collect();
+        let fen = fen.to_string();
+        let mut fields: Vec<&str> = fen.split(' ').collect();
+        fields[2] = &rights;
+        f.write_str(&fields.join(" "))
     }
 }

@@ -1,8 +1,38 @@
 //! The command line: one file a command.
 
+mod batch;
+mod failure;
+mod output;
+
 use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Failure, Status};
+
+/// Finds chess tactics by pattern, plan and proof, and says why they work.
+#[derive(Debug, Parser)]
+#[command(name = "wherefore", version, arg_required_else_help = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Result<Status, Failure> {
+        match self {}
+    }
+}
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    ExitCode::SUCCESS
+    // A call that clap cannot use ends here, with status 2.
+    match Cli::try_parse().map(|cli| cli.command.run()) {
+        Ok(Ok(status)) => status.into(),
+        Ok(Err(failure)) => failure.report(),
+        Err(usage) => usage.exit(),
+    }
 }

@@ -1,0 +1,278 @@
+//! Runs a command over every record of its inputs, on every core, with the results in input order.
+//!
+//! A command calls [`Batch::open`], then [`Batch::write`] for any header, [`Batch::run`], and [`Batch::finish`].
+
+mod pool;
+mod selection;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal as _};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::failure::{Failure, Severity, Status};
+use super::output::Output;
+use crate::input::{Input, Item, Reader, Refusal};
+use selection::{Selection, Task, Tasks};
+
+/// Inputs up to this size are counted first, so that the progress bar has an end.
+const COUNTED_BYTES: u64 = 32 << 20;
+/// Results are passed on at least this often while they keep coming.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The arguments that every command over many records shares.
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct BatchArgs {
+    /// A FEN, a file (EPD, FEN list, Lichess puzzle CSV or PGN; plain or .zst), or - for standard input
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    /// Records to work on at once [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Write the results to FILE, which is replaced only when they are complete
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+/// One run over the inputs.
+pub(crate) struct Batch {
+    inputs: Vec<Input>,
+    selection: Selection,
+    jobs: usize,
+    output: Output,
+    status: Status,
+    interrupted: Arc<AtomicBool>,
+    /// Why the run ended early, if what it wrote is still good.
+    cut_short: Option<Failure>,
+}
+
+impl Batch {
+    pub(crate) fn open(args: &BatchArgs) -> Result<Self, Failure> {
+        let mut inputs: Vec<_> =
+            args.inputs.iter().map(|input| Input::from_argument(input)).collect::<Result<_, _>>()?;
+        if inputs.is_empty() {
+            if io::stdin().is_terminal() {
+                return Err(Failure::NoInput);
+            }
+            inputs.push(Input::Stdin);
+        }
+        Ok(Self {
+            output: Output::open(args.output.as_deref(), &inputs)?,
+            inputs,
+            selection: args.selection,
+            jobs: args
+                .jobs
+                .or_else(|| std::thread::available_parallelism().ok())
+                .map_or(1, NonZeroUsize::get),
+            status: Status::Success,
+            interrupted: Arc::default(),
+            cut_short: None,
+        })
+    }
+
+    /// Whether the run has just one record. A pipe never counts as one: its first result cannot wait to find out.
+    pub(crate) fn is_single(&self) -> bool {
+        self.stored_bytes().is_some() && self.tasks().take(2).count() == 1
+    }
+
+    /// Whether results go straight to a terminal.
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.output.is_terminal()
+    }
+
+    /// Writes a header before the run, or a footer after it.
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.output.write(bytes)
+    }
+
+    /// Works through the records, as `Record`s, `Game`s or `Entry`s.
+    ///
+    /// Each thread makes its own state with `new_state`. `work` renders one record's result, on any thread.
+    /// `tally` gets what it returned, in input order, and may still change the bytes before they are written.
+    /// Refusals and warnings are reported on standard error here, so `work` need only render them.
+    pub(crate) fn run<I: Item, S, T: Send>(
+        &mut self,
+        new_state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, Result<I, Refusal>, &mut Vec<u8>) -> T + Sync,
+        mut tally: impl FnMut(T, &mut Vec<u8>),
+    ) -> Result<(), Failure> {
+        let new_worker = || {
+            let (mut state, work) = (new_state(), &work);
+            move |task| Done::new(task, |item, bytes| work(&mut state, item, bytes))
+        };
+        let single = self.is_single();
+        if !single {
+            self.catch_interrupts();
+        }
+        let mut tasks = self.tasks();
+        let mut writer = Writer {
+            progress: if single { None } else { self.progress_bar() },
+            output: &mut self.output,
+            tally: &mut tally,
+            status: &mut self.status,
+            interrupted: &self.interrupted,
+            resume_at: self.selection.skip,
+            flushed: Instant::now(),
+        };
+        let written = if single || self.jobs == 1 {
+            pool::run_alone(&mut tasks, &mut writer, new_worker())
+        } else {
+            pool::run_together(self.jobs, &mut tasks, &mut writer, new_worker)
+        };
+        writer.progress.take().inspect(|bar| bar.finish_and_clear());
+        written.and_then(|()| writer.flush())?;
+        let skip = writer.resume_at;
+        self.cut_short = if self.interrupted.load(Ordering::Relaxed) {
+            Some(Failure::Interrupted { skip, first: self.selection.end().map(|end| end - skip) })
+        } else {
+            tasks.error.map(Failure::Input)
+        };
+        match self.cut_short.take_if(|_| tasks.seen == 0) {
+            Some(failure) => return Err(failure),
+            None if tasks.seen == 0 && self.selection.first != Some(0) => {
+                Severity::Warning.print("the input has no records")
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Completes the output, or sets it aside if Ctrl-C or a damaged input ended the run early.
+    pub(crate) fn finish(self) -> Result<Status, Failure> {
+        match self.cut_short {
+            None => self.output.commit().map(|()| self.status),
+            Some(failure) => self.output.set_aside().and(Err(failure)),
+        }
+    }
+
+    fn tasks(&self) -> Tasks {
+        Tasks::new(Reader::new(&self.inputs), self.selection)
+    }
+
+    fn stored_bytes(&self) -> Option<u64> {
+        self.inputs.iter().map(Input::stored_bytes).sum()
+    }
+
+    /// The first signal ends the run after the records in hand; a second ends it at once.
+    fn catch_interrupts(&self) {
+        let is_typed =
+            io::stdin().is_terminal() && self.inputs.iter().any(|input| matches!(input, Input::Stdin));
+        if is_typed {
+            return;
+        }
+        for signal in [SIGINT, SIGTERM] {
+            // Where a handler cannot be set, the signal just ends the process as usual.
+            let _ = signal_hook::flag::register_conditional_default(signal, self.interrupted.clone())
+                .and_then(|_| signal_hook::flag::register(signal, self.interrupted.clone()));
+        }
+    }
+
+    fn progress_bar(&self) -> Option<ProgressBar> {
+        if !io::stderr().is_terminal() {
+            return None;
+        }
+        let (bar, template) = if self.stored_bytes().is_some_and(|bytes| bytes <= COUNTED_BYTES) {
+            (ProgressBar::new(self.tasks().count() as u64), "{bar:30} {human_pos}/{human_len}, {eta} left")
+        } else {
+            (ProgressBar::no_length(), "{spinner} {human_pos} records in {elapsed}")
+        };
+        Some(bar.with_style(ProgressStyle::with_template(template).ok()?))
+    }
+}
+
+/// What working on one record gave.
+struct Done<T> {
+    index: u64,
+    bytes: Vec<u8>,
+    value: T,
+    messages: Vec<(Severity, String)>,
+}
+
+impl<T> Done<T> {
+    fn new<I: Item>(task: Task, work: impl FnOnce(Result<I, Refusal>, &mut Vec<u8>) -> T) -> Self {
+        let item = I::parse(task.raw);
+        let messages = match &item {
+            Ok(item) => {
+                let placed = |warning| (Severity::Warning, format!("{}: {warning}", item.origin()));
+                item.warnings().iter().map(placed).collect()
+            }
+            Err(refusal) => vec![(Severity::Error, refusal.to_string())],
+        };
+        let mut bytes = Vec::new();
+        let value = work(item, &mut bytes);
+        Self { index: task.index, bytes, value, messages }
+    }
+
+    /// About how much memory it holds, with an allowance for what `value` and `messages` own.
+    fn weight(&self) -> usize {
+        size_of::<Self>() + self.bytes.capacity() + 256 * (1 + self.messages.len())
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Flow {
+    Continue,
+    Stop,
+}
+
+/// Takes the results in input order.
+struct Writer<'b, T> {
+    output: &'b mut Output,
+    tally: &'b mut dyn FnMut(T, &mut Vec<u8>),
+    status: &'b mut Status,
+    interrupted: &'b AtomicBool,
+    progress: Option<ProgressBar>,
+    /// The index after the last record written.
+    resume_at: u64,
+    flushed: Instant,
+}
+
+impl<T> Writer<'_, T> {
+    fn accept(&mut self, mut done: Done<T>) -> Result<Flow, Failure> {
+        // Ctrl-C also ends whatever feeds our pipe, so a record read after it may be cut short.
+        if self.interrupted.load(Ordering::Relaxed) {
+            return Ok(Flow::Stop);
+        }
+        for (severity, message) in &done.messages {
+            if *severity == Severity::Error {
+                *self.status = Status::Faults;
+            }
+            self.flush()?;
+            without_bar(self.progress.as_ref(), || severity.print(message));
+        }
+        (self.tally)(done.value, &mut done.bytes);
+        if self.output.is_terminal() && !done.bytes.is_empty() {
+            without_bar(self.progress.as_ref(), || {
+                self.output.write(&done.bytes).and_then(|()| self.output.flush())
+            })?;
+        } else {
+            self.output.write(&done.bytes)?;
+        }
+        self.resume_at = done.index + 1;
+        self.progress.as_ref().inspect(|bar| bar.inc(1));
+        if self.flushed.elapsed() >= FLUSH_INTERVAL {
+            self.flush()?;
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        self.flushed = Instant::now();
+        self.output.flush()
+    }
+}
+
+fn without_bar<R>(progress: Option<&ProgressBar>, print: impl FnOnce() -> R) -> R {
+    match progress {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}

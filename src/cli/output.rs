@@ -1,0 +1,143 @@
+//! Where results go: standard output, or a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal as _, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use super::failure::{Failure, Severity};
+use crate::input::Input;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// A buffered output that is only ever cut between the pieces given to [`Output::write`].
+pub(crate) struct Output {
+    name: String,
+    sink: Box<dyn Write>,
+    buffer: Vec<u8>,
+    draft: Option<Draft>,
+    is_terminal: bool,
+}
+
+/// The file that is written beside the target, and takes its place when it is complete.
+struct Draft {
+    file: File,
+    path: PathBuf,
+    target: PathBuf,
+}
+
+impl Output {
+    pub(crate) fn stdout() -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        Self {
+            name: "standard output".into(),
+            sink: Box::new(io::stdout()),
+            buffer: Vec::new(),
+            draft: None,
+            is_terminal,
+        }
+    }
+
+    /// Opens what `--output` names, which must be none of `inputs`.
+    pub(crate) fn open(path: Option<&Path>, inputs: &[Input]) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return Ok(Self::stdout()) };
+        let name = path.display().to_string();
+        let failed = |error| Failure::Write(name.clone(), error);
+        let existing = fs::metadata(path).ok();
+        let (file, draft) = if existing.as_ref().is_some_and(|file| !file.is_file()) {
+            // A device or a pipe cannot be replaced.
+            (File::create(path).map_err(failed)?, None)
+        } else if is_among(path, inputs) {
+            return Err(Failure::OutputIsInput(path.to_owned()));
+        } else {
+            let draft = Draft::create(path, existing.as_ref()).map_err(failed)?;
+            (draft.file.try_clone().map_err(failed)?, Some(draft))
+        };
+        Ok(Self { name, sink: Box::new(file), buffer: Vec::new(), draft, is_terminal: false })
+    }
+
+    pub(crate) fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.buffer.extend_from_slice(bytes);
+        if self.buffer.len() >= BUFFER_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<(), Failure> {
+        let written = self.sink.write_all(&self.buffer).and_then(|()| self.sink.flush());
+        self.buffer.clear();
+        written.map_err(|error| self.failure(error))
+    }
+
+    /// Puts the finished output in place. Without this, an output file is left as it was.
+    pub(crate) fn commit(mut self) -> Result<(), Failure> {
+        self.flush()?;
+        if let Some(Draft { file, path, target }) = &self.draft {
+            file.sync_all().and_then(|()| fs::rename(path, target)).map_err(|error| self.failure(error))?;
+        }
+        self.draft = None;
+        Ok(())
+    }
+
+    /// Keeps the results of an unfinished run beside the output file, and says where.
+    pub(super) fn set_aside(mut self) -> Result<(), Failure> {
+        self.flush()?;
+        if let Some(Draft { path, .. }) = self.draft.take() {
+            Severity::Note.print(format_args!("the results so far are in {}", path.display()));
+        }
+        Ok(())
+    }
+
+    fn failure(&self, error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Write(self.name.clone(), error),
+        }
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if let Some(draft) = self.draft.take() {
+            // The failure that brought us here is the one to report.
+            let _ = fs::remove_file(draft.path);
+        }
+    }
+}
+
+impl Draft {
+    fn create(path: &Path, existing: Option<&fs::Metadata>) -> io::Result<Self> {
+        if existing.is_some_and(|file| file.permissions().readonly()) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        // A link keeps pointing at the new content.
+        let target =
+            if path.is_symlink() && existing.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
+        let mut attempt = 1;
+        let (file, path) = loop {
+            // An earlier run's partial results are never overwritten.
+            let path = target.with_added_extension(format!("{attempt}.partial"));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path != target => attempt += 1,
+                file => break (file?, path),
+            }
+        };
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(Self { file, path, target })
+    }
+}
+
+fn is_among(path: &Path, inputs: &[Input]) -> bool {
+    let Ok(output) = Handle::from_path(path) else { return false };
+    inputs.iter().any(|input| match input {
+        // Opening a named pipe just to look at it would disturb its writer.
+        Input::File(path) => path.is_file() && Handle::from_path(path).is_ok_and(|input| input == output),
+        Input::Stdin => Handle::stdin().is_ok_and(|input| input == output),
+        Input::Text(_) => false,
+    })
+}

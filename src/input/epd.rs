@@ -1,0 +1,233 @@
+//! Reads one line of EPD, or a FEN with whatever people put after it.
+
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _};
+
+use super::moves::{move_words, read_line, read_move};
+use super::record::{Cause, Key, Origin, Original, Record, Refusal};
+use super::warning::Warning;
+use super::{fen, pgn};
+use crate::Position;
+
+/// Opcodes that start an operation even where the semicolon before them is missing.
+const OPCODES: [&str; 13] =
+    ["bm", "am", "dm", "id", "pv", "ce", "acd", "acn", "acs", "sm", "pm", "hmvc", "fmvn"];
+
+pub(super) fn read(origin: Origin, line: &str) -> Result<Record, Refusal> {
+    let line = unquote_cell(line.trim());
+    let line = fen::unwrap_link(&line);
+    let mut warnings = Vec::new();
+    let (chess, rest) = match fen::read_prefix(&line, CastlingMode::Standard, &mut warnings) {
+        Ok(read) => read,
+        Err(error) => {
+            let id = operations(&line).into_iter().find(|operation| operation.opcode == "id");
+            return Err(Refusal::new(origin, id.map(|id| id.operand.into_owned()), error));
+        }
+    };
+    let mut record = Record {
+        origin,
+        id: None,
+        position: Position::new(chess),
+        before: None,
+        key: Key::default(),
+        warnings,
+        original: Original::Operations(Vec::new()),
+    };
+    // The quote that closes a quoted FEN opens no string.
+    let rest = rest.trim_start_matches(['"', '\'', '`', '”', '’']).trim_start();
+    if let Some(fields) = rest.strip_prefix('|') {
+        read_lucas_fields(&mut record, fields);
+    } else if let Err(cause) = apply_all(&mut record, operations(rest.trim_start_matches(','))) {
+        return Err(Refusal::new(record.origin, record.id, cause));
+    }
+    Ok(record)
+}
+
+/// A line that a spreadsheet saved as one cell is in quotes, with its own quotes doubled.
+fn unquote_cell(line: &str) -> Cow<'_, str> {
+    match line.strip_prefix('"').and_then(|line| line.strip_suffix('"')) {
+        Some(cell) if !cell.replace("\"\"", "").contains('"') => Cow::Owned(cell.replace("\"\"", "\"")),
+        _ => Cow::Borrowed(line),
+    }
+}
+
+/// Lucas Chess writes `FEN|label|solution`.
+fn read_lucas_fields(record: &mut Record, fields: &str) {
+    let mut fields = fields.split('|');
+    let label = fields.next().filter(|label| !label.is_empty());
+    record.original =
+        Original::Operations(label.map(|label| ("c0".into(), label.into())).into_iter().collect());
+    record.key =
+        pgn::read_solution(record.position.chess(), fields.next().unwrap_or_default(), &mut record.warnings);
+}
+
+struct Operation<'t> {
+    opcode: &'t str,
+    operand: Cow<'t, str>,
+}
+
+fn operations(mut text: &str) -> Vec<Operation<'_>> {
+    let mut operations = Vec::new();
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ';');
+        if text.is_empty() {
+            return operations;
+        }
+        let end = text.find(|c: char| c.is_whitespace() || c == ';' || is_quote(c)).unwrap_or(text.len());
+        let (opcode, rest) = text.split_at(end);
+        let known = OPCODES.into_iter().find(|known| known.eq_ignore_ascii_case(opcode));
+        let rest = rest.trim_start();
+        let (operand, rest) = match rest.strip_prefix(is_quote) {
+            Some(string) => quoted_operand(string),
+            None => bare_operand(rest, is_comment_opcode(opcode)),
+        };
+        operations.push(Operation { opcode: known.unwrap_or(opcode), operand });
+        text = rest;
+    }
+}
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”')
+}
+
+fn is_comment_opcode(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'c', b'0'..=b'9'])
+}
+
+/// A string ends at its closing quote, or else with the line.
+fn quoted_operand(text: &str) -> (Cow<'_, str>, &str) {
+    let closing = text.char_indices().filter(|&(_, c)| is_quote(c)).find_map(|(at, quote)| {
+        let rest = &text[at + quote.len_utf8()..];
+        let escaped = text[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+        // An unescaped quote inside the string is followed by more of its text.
+        let next = rest.trim_start();
+        let word = next.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        let closes = next.is_empty()
+            || next.starts_with([';', ','])
+            || OPCODES.contains(&word)
+            || is_comment_opcode(word);
+        (closes && !escaped).then_some((&text[..at], rest))
+    });
+    let (string, rest) = closing.unwrap_or((text.trim_end_matches([';', '"']), ""));
+    (pgn::unescape(string), rest)
+}
+
+/// An operand without quotes ends at a semicolon or, unless it is free text, before the next opcode.
+fn bare_operand(text: &str, is_free_text: bool) -> (Cow<'_, str>, &str) {
+    let mut end = 0;
+    for piece in text.split_inclusive(|c: char| c.is_whitespace() || c == ';') {
+        let word = piece.trim_end();
+        // `c5` is a move, unless a string follows.
+        let opens_comment =
+            is_comment_opcode(word) && text[end + piece.len()..].trim_start().starts_with(is_quote);
+        if opens_comment || (!is_free_text && OPCODES.contains(&word)) {
+            break;
+        }
+        if let Some(last) = piece.strip_suffix(';') {
+            end += last.len();
+            break;
+        }
+        end += piece.len();
+    }
+    (text[..end].trim_end().into(), &text[end..])
+}
+
+fn apply_all(record: &mut Record, mut operations: Vec<Operation<'_>>) -> Result<(), Cause> {
+    // `bm bm Nf3` says it once.
+    operations.dedup_by(|next, previous| {
+        let doubled = previous.opcode == next.opcode && previous.operand.is_empty();
+        if doubled {
+            std::mem::swap(next, previous);
+        }
+        doubled
+    });
+    let mut others = Vec::new();
+    let mut open_list = None;
+    for Operation { opcode, operand } in operations {
+        let continued = open_list.take();
+        match opcode {
+            "id" => record.id = Some(operand.into_owned()).filter(|id| !id.is_empty()),
+            "bm" if operand.starts_with('#') => record.key.mate = number(record, "bm #", &operand[1..]),
+            "bm" => open_list = Some(add_moves(record, List::Best, &operand)),
+            "am" => open_list = Some(add_moves(record, List::Avoid, &operand)),
+            "dm" => record.key.mate = number(record, "dm", &operand).filter(|&moves| moves != 0),
+            "pv" => {
+                record.key.line =
+                    read_line(record.position.chess(), move_words(&operand), "pv", &mut record.warnings)
+            }
+            "hmvc" => set_clock(record, "hmvc", &operand)?,
+            "fmvn" => set_clock(record, "fmvn", &operand)?,
+            "moves" => move_words(&operand)
+                .try_for_each(|word| record.position.play(word))
+                .map_err(Cause::LeadingMove)?,
+            _ => match continued {
+                // `bm Be3; Bd2; Bc1` lists three moves.
+                Some(list) if operand.is_empty() && read_move(record.position.chess(), opcode).is_ok() => {
+                    open_list = Some(add_moves(record, list, opcode));
+                }
+                _ => {
+                    if opcode == "ce" {
+                        record.key.mate = record.key.mate.or_else(|| mate_score(&operand));
+                    }
+                    others.push((opcode.to_owned(), operand.into_owned()));
+                }
+            },
+        }
+    }
+    record.original = Original::Operations(others);
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum List {
+    Best,
+    Avoid,
+}
+
+fn add_moves(record: &mut Record, list: List, operand: &str) -> List {
+    let (field, moves): (_, &mut Vec<Move>) = match list {
+        List::Best => ("bm", &mut record.key.best),
+        List::Avoid => ("am", &mut record.key.avoid),
+    };
+    if operand.is_empty() {
+        record.warnings.push(Warning::EmptyKey(field));
+    }
+    let operand = operand.replace(" =", "=").replace("= ", "=");
+    for word in move_words(&operand) {
+        match read_move(record.position.chess(), word) {
+            Ok(played) if moves.contains(&played) => {}
+            Ok(played) => moves.push(played),
+            Err(error) => record.warnings.push(Warning::KeyMove { field, error }),
+        }
+    }
+    list
+}
+
+fn number<N: std::str::FromStr>(record: &mut Record, field: &'static str, text: &str) -> Option<N> {
+    let number = text.parse().ok();
+    if number.is_none() {
+        record.warnings.push(Warning::NotANumber { field, found: text.into() });
+    }
+    number
+}
+
+/// Some suites give a mate as the score `+M2`.
+fn mate_score(score: &str) -> Option<i32> {
+    let (sign, moves) = score.split_once(['M', '#'])?;
+    format!("{sign}{moves}").parse().ok()
+}
+
+fn set_clock(record: &mut Record, field: &'static str, operand: &str) -> Result<(), Cause> {
+    let Some(value) = number(record, field, operand) else { return Ok(()) };
+    let chess: &Chess = record.position.chess();
+    let mut setup = chess.to_setup(EnPassantMode::Always);
+    if field == "hmvc" {
+        setup.halfmoves = value;
+    } else {
+        setup.fullmoves = NonZeroU32::new(value).unwrap_or(NonZeroU32::MIN);
+    }
+    record.position = Position::new(fen::build(setup, chess.castles().mode(), &mut record.warnings)?);
+    Ok(())
+}
