@@ -5,6 +5,10 @@ mod board;
 #[doc(hidden)]
 pub mod cli;
 mod input;
+#[cfg(feature = "cli")]
+mod recall;
+#[cfg(feature = "cli")]
+mod search;
 
 pub use board::Position;
 pub use input::{MoveError, PositionError};
