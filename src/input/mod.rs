@@ -38,3 +38,6 @@ pub(crate) use {
     split::Raw,
     text::printable,
 };
+
+#[cfg(all(test, feature = "cli"))]
+mod tests;

@@ -129,6 +129,10 @@ struct Written {
 impl Written {
     /// Reads from the end, where the parts are not optional.
     fn read(text: &str) -> Option<Self> {
+        // In `Bcx3` the square is broken, and what was meant is a guess.
+        if text.split_once('x').is_some_and(|(_, to)| to.starts_with(|c: char| c.is_ascii_digit())) {
+            return None;
+        }
         let mut letters = text.chars().rev().filter(|&c| !is_joiner(c)).peekable();
         let promotion = match letters.next_if(|c| !c.is_ascii_digit()) {
             Some(letter) => Some(read_role(letter)?),

@@ -136,7 +136,7 @@ impl RowSplitter {
         if self.open.as_ref().is_some_and(|(start, row)| {
             number - start >= Self::ROW_LINES
                 || row.len() > limits::LINE_BYTES
-                || (holds_board(line) && holds_board(row))
+                || (holds_board(line) && (holds_board(row) || line.matches('"').count().is_multiple_of(2)))
         }) {
             self.finish(emit);
         }

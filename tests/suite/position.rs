@@ -43,7 +43,10 @@ fn an_error_says_what_is_wrong() {
         ("6k1/8/8/8/8/8/8/R3K3 w - e9 0 1", "`e9` in the FEN"),
         ("6k1/5ppp/8/8/8/8/8/R7 w - - 0 1", "White's king is missing"),
         ("k5k1/8/8/8/8/8/8/4K3 w - -", "Black has more than one king"),
-        ("R5k1/8/8/8/8/8/8/4K3 w - - 0 1", "Black is in check but not to move; should the side to move be `b`?"),
+        (
+            "R5k1/8/8/8/8/8/8/4K3 w - - 0 1",
+            "Black is in check but not to move; should the side to move be `b`?",
+        ),
         ("P5k1/8/8/8/8/8/8/4K3 w - -", "a pawn stands on a8"),
         ("6k1/8/8/8/8/P7/PPPPPPPP/4K3 w - -", "White has 9 pawns"),
         ("6k1/8/8/8/8/N7/NNNNNNNN/NNNNKNNN w - -", "White has 17 men"),
@@ -85,7 +88,14 @@ fn a_move_is_read_in_any_notation() {
             assert_eq!(after(fen, &[text]), expected, "{text}");
         }
     }
-    for (text, cause) in [("d6", "not a legal"), ("Bb1c3", "not a legal"), ("Zc3", "not a move"), ("", "not a move"), ("a8", "a8=Q or")] {
+    for (text, cause) in [
+        ("d6", "not a legal"),
+        ("Bb1c3", "not a legal"),
+        ("Zc3", "not a move"),
+        ("Ncx3", "not a move"),
+        ("", "not a move"),
+        ("a8", "a8=Q or"),
+    ] {
         assert!(after(fen, &[text]).contains(cause), "{text}: {}", after(fen, &[text]));
     }
 }

@@ -4,6 +4,8 @@
 
 mod pool;
 mod selection;
+#[cfg(test)]
+mod tests;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal as _};

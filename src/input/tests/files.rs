@@ -1,0 +1,125 @@
+//! Encodings, compression, arguments and the limits on them.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::input::limits;
+use crate::input::record::Entry;
+
+fn failure(bytes: impl AsRef<[u8]>) -> String {
+    try_read::<Record>(bytes).unwrap_err().to_string()
+}
+
+fn compress(bytes: &[u8], window_log: u32) -> Vec<u8> {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(window_log).unwrap();
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_format_reads_the_same_in_every_encoding_and_line_end() {
+    for clean in [
+        format!("{R} bm Ra8; id \"Réti’s\";\n\nnonsense\n"),
+        format!("PuzzleId,FEN,Moves\nRéti’s,{R},a1a2 h7h6\nnonsense\n"),
+        format!("[Event \"Réti’s\"]\n[FEN \"{R}\"]\n\n1. Ra8# 1-0\n\n[FEN \"nonsense\"]\n"),
+    ] {
+        let expected = summaries(&clean);
+        assert!(expected.len() == 2 && expected[0].starts_with("Réti’s|"), "{expected:?}");
+        for text in ["\n", "\r\n", "\r", "\0\n"].map(|end| clean.replace('\n', end)) {
+            let marked = format!("\u{feff}{text}");
+            let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+            let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
+            let windows = encoding_rs::WINDOWS_1252.encode(&text).0.into_owned();
+            let unended = text.trim_end().into();
+            for bytes in
+                [little(&text), little(&marked), big(&text), big(&marked), windows, unended, marked.into()]
+            {
+                assert_eq!(summaries(&bytes), expected, "{text:?}");
+                assert_eq!(summaries(compress(&bytes, 10)), expected, "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn lines_are_whole_and_counted_across_blocks() {
+    let records = read::<Record>(format!("{R} id \"é\";\r\n").repeat(70_000));
+    assert_eq!(records.len(), 70_000);
+    for (record, line) in records.into_iter().map(Result::unwrap).zip(1..) {
+        assert_eq!((record.origin.line, record.id.as_deref()), (line, Some("é")));
+    }
+}
+
+#[test]
+fn an_unusable_file_is_named_for_what_it_is() {
+    assert_has(failure([0x1f, 0x8b, 8, 0]), "gzip");
+    assert_has(failure("Dear diary,\nno chess today."), "does not start like");
+    let packed = compress(R.as_bytes(), 10);
+    assert_has(failure(&packed[..packed.len() - 3]), "cut short");
+    assert!(summaries("\n# nothing yet\n").is_empty());
+}
+
+#[test]
+fn zstd_frames_may_be_several_or_skippable() {
+    let frame = compress(format!("{R}\n").as_bytes(), 10);
+    assert_eq!(
+        summaries([&[0x50, 0x2a, 0x4d, 0x18, 1, 0, 0, 0, 9], &frame[..], &frame[..]].concat()).len(),
+        2
+    );
+}
+
+#[test]
+fn the_zstd_window_is_limited() {
+    assert_eq!(summaries(compress(R.as_bytes(), limits::ZSTD_WINDOW_LOG)).len(), 1);
+    assert_has(failure(compress(R.as_bytes(), limits::ZSTD_WINDOW_LOG + 1)), "window is over 128 MiB");
+}
+
+#[test]
+fn line_length_is_limited() {
+    let file = |length: usize| format!("{R}\n{R}{}\n{R}", " ".repeat(length - R.len()));
+    assert_eq!(summaries(file(limits::LINE_BYTES)), vec![format!("|{R} 0 1||||"); 3]);
+    let over = summaries(file(limits::LINE_BYTES + 1));
+    assert_has(&over[1], "2: the line is over 1 MiB");
+    assert_eq!(over[2], over[0]);
+}
+
+#[test]
+fn title_length_is_limited() {
+    assert_eq!(summaries("Title\n".repeat(limits::TITLE_LINES) + R).len(), 1);
+    assert_has(failure("Title\n".repeat(limits::TITLE_LINES + 1) + R), "does not start like");
+}
+
+#[test]
+fn an_argument_is_a_record_or_a_path() {
+    let classify = |text: &str| Input::from_argument(text.as_ref());
+    for record in [R, "startpos", "8/8/8 w - -", "lichess.org/analysis/k7/8/8/8/8/8/8/K7_w"] {
+        assert!(matches!(classify(record), Ok(Input::Text(_))), "{record}");
+    }
+    assert_has(classify("my/suites/of/2024/best/wac.epd").unwrap_err(), "neither a file nor a FEN");
+    assert_has(classify(env!("CARGO_MANIFEST_DIR")).unwrap_err(), "is a folder");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn damage_never_panics_or_hides_a_later_record(
+        format in 0..3_usize,
+        edits in prop::collection::vec((any::<prop::sample::Index>(), r#"[\]\[{}()"\\;,|$!*.#=/ \n0-9a-hKQ“é♘…-]{0,3}"#), 1..5),
+    ) {
+        let (start, sample) = [
+            (format!("{R}\n"), format!("{R} 0 1 bm Ra8#; c0 \"a;b\"; pv Ra7 h6; hmvc 3; id \"last\";")),
+            ("PuzzleId,FEN,Moves\n".into(), format!("last,\"{R}\",a1a2 h7h6")),
+            ("1. e4 *\n\n".into(), format!("[Event \"last\"]\n[FEN \"{R}\"]\n\n1. Ra7! {{a}} (1. Ra8# $1) -- ; b\n*")),
+        ][format].clone();
+        let mut damaged: Vec<String> = sample.chars().map(String::from).collect();
+        for (index, text) in edits {
+            *index.get_mut(&mut damaged) = text;
+        }
+        let file = format!("{start}{}\n\n{sample}", damaged.concat());
+        prop_assert!(read::<Entry>(&file).last().unwrap().is_ok());
+        prop_assert_eq!(summaries(&file).pop(), summaries(start + &sample).pop());
+    }
+}

@@ -1,0 +1,134 @@
+//! PGN.
+
+use super::*;
+use crate::input::game::{Game, Note, Variation};
+use crate::input::limits;
+
+fn outline(line: &Variation) -> String {
+    let note = |note: &Note| match note {
+        Note::Glyph(glyph) => format!("${glyph}"),
+        Note::Comment(text) => format!("{{{text}}}"),
+        Note::Variation(other) => format!("({})", outline(other)),
+    };
+    let mut words: Vec<String> = line.opening_notes.iter().map(note).collect();
+    for ply in &line.plies {
+        words.push(ply.played.map_or("--".into(), |played| uci(&[played])));
+        words.extend(ply.notes.iter().map(note));
+    }
+    words.join(" ")
+}
+
+fn outlines(text: &str) -> Vec<String> {
+    let describe = |game: Result<Game, Refusal>| {
+        game.map_or_else(|refusal| refusal.to_string(), |game| outline(&game.main_line))
+    };
+    read(text).into_iter().map(describe).collect()
+}
+
+#[test]
+fn everything_in_the_moves_is_kept() {
+    for (moves, expected) in [
+        ("1. e4 Z0 2. d4 -- 3. Nf3 *", "e2e4 -- d2d4 -- g1f3"),
+        ("1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0-0 *", "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1 e8g8"),
+        ("e2e4 e7-e5 ♘f3 ½-½", "e2e4 e7e5 g1f3"),
+        (
+            "{a} 1.e4!? $14{b}(1.d4 (1 c4) d5 ±)1...e5 ; c {\n2. Nf3 1-0 {d}",
+            "{a} e2e4 $5 $14 {b} (d2d4 (c2c4) d7d5 $16) e7e5 { c {} g1f3 {d}",
+        ),
+        (
+            "1. e4 {a\n\n[%clk 0:01]\n[White \"b\"] 1-0}\n\n% note\n1... e5",
+            "e2e4 {a\n\n[%clk 0:01]\n[White \"b\"] 1-0} e7e5",
+        ),
+    ] {
+        assert_eq!(outlines(&format!("\u{feff}[Event \"a\"]\n\n{moves}")), [expected]);
+    }
+}
+
+#[test]
+fn headers_keep_their_order_and_text() {
+    let game: Game = only(
+        "[Event \"Cup \\\"]\n\n[White \"A \\\"B\\\" \\\\\"] [Black \"C \"D\" {\"]\n[Site \"open\n1. e4 0-1",
+    );
+    let values: Vec<_> = game.headers.iter().map(|(_, value)| value).collect();
+    assert_eq!(values, ["Cup \\", "A \"B\" \\", "C \"D\" {", "open"]);
+    assert_eq!((game.header("site"), game.outcome.unwrap().as_str()), (Some("open"), "0-1"));
+}
+
+#[test]
+fn games_are_told_apart_without_results_blank_lines_or_headers() {
+    for text in [
+        "[Event \"a\"]\n\n1. e4 e5\n\n[Event \"b\"]\n\n1. d4 *",
+        "[Event \"a\"]\n1. e4 e5 1-0\n[Event \"b\"]\n1. d4",
+        "[Event \"a\"] 1. e4 e5 1-0[Event \"b\"] 1. d4 *",
+        "My games\n1. e4 e5 1-0\n1. d4 *",
+    ] {
+        assert_eq!(outlines(text), ["e2e4 e7e5", "d2d4"], "{text}");
+    }
+    assert_eq!(outlines("[Event \"a\"]\n\n[Event \"b\"]\n\n1. d4 *"), ["", "d2d4"]);
+}
+
+#[test]
+fn a_bad_game_has_its_number_and_line_and_the_rest_go_on() {
+    for (bad, cause) in [
+        ("\n1. e4\ne4 2. d4 *", ":6 (game 2): at move 1..., `e4` is not a legal move"),
+        ("1. e4 e5 2. Sf3 *", "`Sf3` is not a move"),
+        ("1. e4 {open\ne5 *", ":4 (game 2): a comment is never closed"),
+        ("1. e4 (1. d4 *", "a variation is never closed"),
+        ("1. e4 ) *", "closes no variation"),
+        ("(1. d4) 1. e4 *", "before any move"),
+        ("1. e4 f5 2. Qh5+ -- *", "null move is played in check"),
+        ("1. e4 1-0 e5", "follows the end"),
+        ("[Variant \"Atomic\"]\n1. e4 *", "`Atomic` is not supported"),
+        ("[FEN \"8/8/8/8/8/8/8/K7 w - -\"]\n*", "Black's king is missing"),
+    ] {
+        let games = outlines(&format!("1. c4 *\n\n[Event \"bad\"]\n{bad}\n\n[Event \"c\"]\n1. d4 *"));
+        assert_eq!((games.len(), &*games[0], &*games[2]), (3, "c2c4", "d2d4"));
+        assert_has(&games[1], cause);
+    }
+}
+
+#[test]
+fn the_variant_header_makes_castling_chess960() {
+    let game: Game = only("[Variant \"Chess960\"]\n[FEN \"1r2k3/8/8/8/8/8/8/4K1R1 w Kq -\"]\n1. O-O O-O-O *");
+    assert_eq!((game.main_line.plies.len(), game.warnings.len()), (2, 0));
+}
+
+#[test]
+fn a_set_up_position_has_its_main_line_as_key() {
+    let fen = "6k1/8/8/8/8/8/r4PPP/6K1 b - - 0 23";
+    let puzzle = |moves| format!("[Event \"x\"]\n[FEN \"{fen}\"]\n\n{moves}");
+    assert_eq!(summaries(puzzle("23... Ra1# (23... Rb2) 0-1")), [format!("x|{fen}|a2a1||1|a2a1")]);
+    assert_has(&only::<Record>(&puzzle("23... Rb1")).warnings[0], "at move 23..., `Rb1`");
+    assert_has(&summaries("1. e4 *")[0], "a whole game");
+    assert_has(&outlines(R)[0], "not a game");
+}
+
+#[test]
+fn variation_depth_is_limited() {
+    let nested = |depth| format!("1. e4 {}{} *", "(1. d4 ".repeat(depth), ")".repeat(depth));
+    assert_eq!(
+        outlines(&nested(limits::VARIATION_DEPTH))[0].matches("d2d4").count(),
+        limits::VARIATION_DEPTH
+    );
+    assert_has(&outlines(&nested(limits::VARIATION_DEPTH + 1))[0], "nested more than 100 deep");
+}
+
+#[test]
+fn game_length_is_limited_in_moves() {
+    let longest = format!("1. {}", "Nf3 Nf6 Ng1 Ng8\n".repeat(limits::PLIES / 4));
+    assert_eq!(only::<Game>(&longest).main_line.plies.len(), limits::PLIES);
+    assert_has(&outlines(&(longest + "e4"))[0], "more than 20000 half-moves");
+}
+
+#[test]
+fn game_length_is_limited_in_bytes() {
+    let games = |bytes: usize| {
+        let comment: String =
+            (0..bytes - "1. e4 {} *".len()).map(|at| if at % 80 == 0 { '\n' } else { 'a' }).collect();
+        outlines(&format!("1. e4 {{{comment}}} *\n\n1. d4 *"))
+    };
+    assert!(games(limits::GAME_BYTES)[0].starts_with("e2e4"));
+    let over = games(limits::GAME_BYTES + 1);
+    assert_has(&over[0], "the game is over 4 MiB");
+    assert_eq!(over[1], "d2d4");
+}
