@@ -2,7 +2,9 @@
 
 mod batch;
 mod failure;
+mod memory;
 mod output;
+mod search;
 
 use std::process::ExitCode;
 
@@ -19,11 +21,20 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Run a conventional alpha-beta search; its moves are not proved
+    Search(search::SearchArgs),
+    /// Look into a memory file
+    #[command(subcommand)]
+    Memory(memory::MemoryCommand),
+}
 
 impl Command {
     fn run(self) -> Result<Status, Failure> {
-        match self {}
+        match self {
+            Self::Search(args) => args.run(),
+            Self::Memory(command) => command.run(),
+        }
     }
 }
 
