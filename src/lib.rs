@@ -1,14 +1,60 @@
 //! Finds chess tactics by pattern, plan and proof, and says why they work.
+//!
+//! Parse a [`Position`], and give it to a [`Reasoner`] that knows some [`Patterns`]. The [`Analysis`] holds
+//! a [`Solution`] if a plan withstood every defence: the move, its [`Claim`], the explanation and the [`Proof`].
+//!
+//! ```
+//! use wherefore::{Claim, Options, Patterns, Position, Reasoner};
+//!
+//! let position: Position = "3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - - 0 29".parse()?;
+//! let mut reasoner = Reasoner::new(&Patterns::built_in());
+//! let analysis = reasoner.solve(&position, &Options::default())?;
+//!
+//! let solution = analysis.solution().expect("Black has a tactic");
+//! assert_eq!(solution.san(), "Qb2");
+//! println!("{}", solution.explanation());
+//!
+//! // Anyone can replay the proof.
+//! if let (Some(claim @ Claim::Material { .. }), Some(proof)) = (solution.claim(), solution.proof()) {
+//!     proof.check(&position, claim)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod explain;
+#[cfg(feature = "cli")]
+mod fit;
 mod input;
 #[cfg(feature = "cli")]
 mod recall;
 #[cfg(feature = "cli")]
 mod search;
+mod lang;
+mod matcher;
+mod plan;
+mod reasoner;
+#[cfg(feature = "cli")]
+mod report;
+mod tree;
+mod verify;
 
 pub use board::Position;
 pub use input::{MoveError, PositionError};
+pub use lang::{PatternError, Patterns, PatternsBuilder};
+pub use reasoner::{Analysis, Options, Reasoner, RunawayRule, Solution, Source, Stop};
+pub use tree::{Claim, Outcome, Proof};
+pub use verify::Flaw;
+
+macro_rules! tune {
+    ($name:ident, $default:expr) => {{
+        static VALUE: std::sync::LazyLock<i16> = std::sync::LazyLock::new(|| {
+            std::env::var(concat!("T_", stringify!($name))).map_or($default, |text| text.parse().unwrap())
+        });
+        *VALUE
+    }};
+}
+pub(crate) use tune;

@@ -1,10 +1,15 @@
 //! The command line: one file a command.
 
 mod batch;
+mod check;
 mod failure;
 mod memory;
 mod output;
 mod search;
+mod fit;
+mod knowledge;
+mod saved;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -22,11 +27,17 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Find a move for each position, with its claim, plan and explanation
+    Solve(solve::Args),
+    /// Replay the proofs in saved JSON results
+    Check(check::Args),
     /// Run a conventional alpha-beta search; its moves are not proved
     Search(search::SearchArgs),
     /// Look into a memory file
     #[command(subcommand)]
     Memory(memory::MemoryCommand),
+    /// Fit the costs in pattern files to solved puzzles
+    Fit(fit::Args),
 }
 
 impl Command {
@@ -34,6 +45,9 @@ impl Command {
         match self {
             Self::Search(args) => args.run(),
             Self::Memory(command) => command.run(),
+            Self::Solve(args) => solve::run(&args),
+            Self::Fit(args) => fit::run(&args),
+            Self::Check(args) => check::run(&args),
         }
     }
 }

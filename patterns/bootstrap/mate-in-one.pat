@@ -1,0 +1,15 @@
+group bootstrap
+
+/// A move that ends the game.
+pattern MateInOne(mate: Move) {
+    mate in checks
+    mates(mate)
+}
+
+/// Nothing is better than mate.
+plan Mate free {
+    MateInOne(mate)
+    play mate
+    cost -100
+    say "The king has no escape"
+}

@@ -1,0 +1,35 @@
+// Words that every group uses. A definition with no parameters is worked out once for each position.
+
+define sliders = bishops | rooks | queens
+
+/// Knights, bishops, rooks and queens.
+define pieces = occupied - pawns - kings
+
+/// Every square that we attack, seeing through their king, since it cannot hide behind itself.
+define our_cover = attacks(us, occupied - their_king)
+
+/// The squares that their men other than the king attack.
+define their_watch = attacks(them - kings)
+
+define their_cover = their_watch | around(their_king)
+
+define their_pawn_cover = attacks(them & pawns)
+
+/// Their men that attack or defend a square.
+define guards(square: Squares) = attackers(square) & them
+
+/// Our men that attack or defend a square.
+define backers(square: Squares) = attackers(square) & us
+
+/// The board's men once a move is made.
+define occupancy(m: Move) = occupied - m.from | m.to
+
+/// The first man past `through`, looking from `start`.
+define next_behind(start: Square, through: Square) =
+    only(beyond(start, through) & occupied & reach(queen, through))
+
+/// Whether the mover can be taken at a profit where it lands.
+define is_sacrifice(m: Move) = profit(m) < 0
+
+/// Whether the side to move is looking for material.
+define seeking_gain = not seeking_mate and not seeking_draw

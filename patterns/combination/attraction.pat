@@ -1,0 +1,40 @@
+group Combination
+
+/// A forcing move that their king, queen or rook may take.
+pattern Decoy(lure: Move, taker: ManSq) {
+    seeking_gain
+    taker in them & worth(5)
+    lure in moves to attacks(taker) - their_pawn_cover
+    lure.gain > 0 or gives_check(lure) or any(hits(lure) & them & queens)
+    none(guards(lure.to) - worth(5))
+}
+
+/// A move that would fork, pin or skewer if `taker` stood on `square`.
+pattern Ambush(lure: Move, taker: ManSq, blow: Move, other: ManSq) {
+    Decoy(lure, taker)
+    let board = occupied - lure.from - taker | lure.to
+    let watched = attacks(them - taker - lure.to, board)
+    man in us - kings - lure.from
+    value(man) < value(taker)
+    let steps = if man in pawns then forward(man) - board | attacks(man) & them else attacks(man, board) - us | attacks(man, board) & lure.from
+    post in steps & approach(man.role, lure.to, board - man) - lure.to - watched
+    other in reach(man.role, post, board - man - lure.to) & (them - taker - lure.to - post - pawns) & (worth(value(man) + 1) | everywhere - watched)
+    let blow = move(man, post)
+}
+
+/// Draw a dear man onto the square where a fork, pin or skewer waits for it.
+plan Attract cost 20 {
+    Ambush(lure, taker, blow, other)
+    let prize = min(value(taker), value(other))
+    play lure
+    on taker: TryToWin(blow)
+    cost -10 if gives_check(lure)
+    cost +20 if prize + lure.gain + blow.gain - value(lure.from) < need
+    cost -10 if taker in kings or other in kings
+    cost +10 if count(guards(lure.to)) > 1
+    cost -5 if blow.role == knight
+    cost +15 if blow.to in reach(taker.role, lure.to) and none(backers(blow.to) - blow.from - lure.from)
+    cost -5 if lure.gain >= 3
+    cost -5 if is_sacrifice(lure)
+    say "If the {taker} takes, {blow} hits it and the {other} together"
+}

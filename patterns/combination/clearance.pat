@@ -1,0 +1,29 @@
+group Combination
+
+/// A check that one of our own men is in the way of, on the square itself or on the line to it.
+pattern Obstructed(blow: Move, blocker: ManSq) {
+    man in us & pieces
+    blocker in attacks(man) & us - kings
+    let path = blocker | beyond(man, blocker) & attacks(man, occupied - blocker) - us
+    post in path & approach(man.role, their_king, occupied - blocker - man) - their_watch
+    let blow = move(man, post)
+    say "The {blocker} is in the way of {blow}"
+}
+
+/// Get out of the way with a threat, so that they have no time to prepare.
+plan Clear cost 40 {
+    Obstructed(blow, blocker)
+    m in moves from blocker to everywhere - blow.to - between(blow.from, blow.to)
+    m.gain > 0 or any(hits(m) & them & worth(9))
+    let room = count(escapes(blow))
+    play m
+    otherwise: TryToMate(blow)
+    cost -15 if gives_check(m)
+    cost +5 per min(room, 3)
+    cost -10 if room == 0
+    cost -10 if any(hits(blow) & them & worth(5) - kings)
+    cost -5 if m.gain > 0
+    cost +0 if blow.role == queen
+    cost -5 if is_sacrifice(m)
+    say "It clears the way for {blow}, with gain of time"
+}

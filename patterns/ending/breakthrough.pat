@@ -1,0 +1,27 @@
+group Ending
+
+/// A pawn of theirs that alone holds back an advanced pawn of ours.
+pattern Sentry(sentry: ManSq, man: ManSq) {
+    man in us & pawns & ahead(rank(3)) - passers
+    let stoppers = them & pawns & ahead(man | beside(man))
+    count(stoppers) <= 2
+    sentry in stoppers
+}
+
+/// Take the sentry, or make it take, and the pawn is through.
+plan BreakThrough cost 55 {
+    budget > 20
+    Sentry(sentry, man)
+    m in moves to sentry | attacks(sentry)
+    m.gain > 0 or m.role == pawn
+    play m
+    on them & pawns: TryToWin(move(man, forward(man)))
+    cost -8 per man.rank - 4
+    cost +5 per min(count(them & pieces), 3)
+    cost -10 if is_outside(forward(man))
+    cost +0 if m.from == man
+    cost +0 if m.role == pawn
+    cost -5 if is_sacrifice(m)
+    cost +0 if seeking_mate or need > 8
+    say "It gets past the {sentry}, which was holding back the {man}"
+}

@@ -1,0 +1,77 @@
+/// Passed pawns and the play of positions with few men.
+group Ending
+
+/// A pawn of ours with no pawn of theirs to stop it.
+pattern Passer(man: ManSq) {
+    man in us & pawns - behind(them & pawns | beside(them & pawns))
+}
+
+define passers = gather man { Passer(man) }
+
+/// The square on which a pawn would promote.
+define goal_of(man: Square) = only(ahead(man) & rank(8))
+
+/// Make a queen or, where that would not do, something less.
+plan Promote cost 10 {
+    push in moves from pawns & rank(7)
+    play push
+    cost +15 if profit(push) <= 0
+    cost +0 if seeking_mate
+    cost -30 if push.promotion == knight and count(hits(push) & them & worth(5)) >= 2
+    say "The pawn promotes"
+}
+
+/// A passed pawn must be pushed.
+plan Advance cost 45 {
+    Passer(man)
+    push in moves from man - rank(7)
+    let road = ahead(push.to)
+    play push
+    otherwise: TryToWin(move(push.to, forward(push.to)))
+    cost -10 if push.to.rank >= 6
+    cost -10 if push.to.rank == 7
+    cost +10 if any(road & occupied)
+    cost +8 if any(road & their_cover)
+    cost -8 if any(beside(around(push.to)) & passers - man)
+    cost -8 if any(goal_of(man) & our_cover)
+    cost +4 per min(count(them & pieces), 3)
+    cost +0 if is_sacrifice(push)
+    cost +0 if seeking_mate or need > 8
+    say "The {man} is passed, and runs"
+}
+
+/// Escort a far advanced pawn: cover its road, or attack what stands on it or watches it.
+plan Escort cost 55 {
+    budget > 20
+    Passer(man)
+    man.rank >= 6
+    let road = ahead(man)
+    let stoppers = guards(road) | road & them
+    helper in us - man
+    m in moves from helper to approach(helper.role, road | stoppers - kings, occupied - helper) | between(goal_of(man), stoppers) | stoppers
+    play m
+    otherwise: TryToWin(move(man, forward(man)))
+    cost -10 if man.rank == 7
+    cost -10 if m.to in stoppers
+    cost -5 if any(hits(m) & stoppers)
+    cost -5 if m.to in between(goal_of(man), stoppers)
+    cost -5 if m.to in road
+    cost +5 per min(count(stoppers), 3)
+    cost +0 if is_sacrifice(m)
+    cost +0 if seeking_mate or need > 8
+    say "It helps the {man} on its way"
+}
+
+/// Our own man stands in front of the pawn: move it away with a threat.
+plan Unblock cost 35 {
+    Passer(man)
+    man.rank >= 6
+    m in moves from forward(man) & us
+    play m
+    otherwise: TryToWin(move(man, forward(man)))
+    cost -20 if gives_check(m)
+    cost -10 if man.rank == 7
+    cost -5 if any(hits(m) & man)
+    cost -5 if is_sacrifice(m)
+    say "It clears the road of the {man}"
+}

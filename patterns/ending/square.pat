@@ -1,0 +1,36 @@
+group Ending
+
+/// Whether their king, moving first, is too far to catch a pawn on this square.
+define is_outside(square: Square) = distance(their_king, goal_of(square)) > min(8 - square.rank, 5) + 1
+
+/// A pawn that, once pushed, their king cannot catch: the rule of the square.
+pattern Runner(push: Move) {
+    Passer(man)
+    push in moves from man to empty - rank(8)
+    none(ahead(push.to) & occupied), is_outside(push.to)
+}
+
+/// With no piece to stop it, the pawn queens. What matters is whether theirs is faster.
+plan Run cost 5 {
+    count(them & pieces) <= 1
+    Runner(push)
+    let rival = most 9 - man.rank { man in them & pawns - ahead(us & pawns | beside(us & pawns)) }
+    play push
+    otherwise: TryToWin(move(push.to, forward(push.to)))
+    cost +25 if any(them & pieces)
+    cost +15 if rival > push.to.rank
+    cost +0 if seeking_mate
+    say "Their king is outside the square of the pawn"
+}
+
+/// Trade the last pieces when the pawn ending is won.
+plan Simplify cost 30 {
+    last_piece in only(them & pieces)
+    take in captures to last_piece
+    any(us & pawns)
+    play take
+    cost -15 if some { Passer(man), is_outside(forward(man)) }
+    cost -5 if count(us & pawns) > count(them & pawns)
+    cost +0 if is_sacrifice(take)
+    say "It leaves a pawn ending"
+}

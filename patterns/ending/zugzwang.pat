@@ -1,0 +1,21 @@
+group Ending
+
+/// They have only a few moves, and would rather make none.
+pattern Squeezed(spare: Number) {
+    budget > 20, count(them & pieces) <= 1
+    pass { let spare = count { m in moves from them - kings } + count(destinations(their_king)) }
+    spare <= 5
+}
+
+/// Keep the bind and let them move.
+plan Wait cost 50 {
+    Squeezed(spare)
+    m in moves to empty
+    play m
+    cost +3 per spare
+    cost +0 if m.role == king
+    cost +0 if m.role == pawn
+    cost +0 if any(hits(m) & flights)
+    cost +0 if seeking_mate
+    say "It threatens little, but they must move, and every move gives something up"
+}

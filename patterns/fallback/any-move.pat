@@ -1,0 +1,20 @@
+/// Moves with no idea behind them. They cost most, and catch what the other groups miss.
+group Fallback
+
+/// Every check deserves a look.
+plan AnyCheck cost 45 {
+    check in checks
+    play check
+}
+
+/// So does every capture.
+plan AnyCapture cost 55 {
+    take in captures
+    play take
+}
+
+/// With budget enough, anything: composed problems are made of moves that no rule suggests.
+plan AnyMove cost 96 {
+    m in moves
+    play m
+}

@@ -1,0 +1,76 @@
+/// Which replies meet a threat, whatever kind of threat it is.
+group ForcedReplies
+
+/// A move that threatens a blow, which would mate or else win `prize`. Any file may add a kind of threat.
+pattern Threat(m: Move, blow: Move, prize: Number) {
+    ThreatenMateInOne(m)
+    MateThreat(m, blow)
+    let prize = value(king)
+}
+
+extend pattern Threat(m: Move, blow: Move, prize: Number) {
+    Trap(m, prey)
+    after m { pass { blow in captures from m.to to prey } }
+    let prize = 2
+}
+
+/// A reply after which the blow no longer works.
+pattern Parry(m: Move, blow: Move, reply: Move) {
+    Threat(m, blow, prize)
+    after m {
+        reply in moves
+        after reply { not mates(blow), not (legal(blow) and profit(blow) >= prize) }
+    }
+}
+
+/// One of the few replies that parry a threat.
+pattern ForcedReply(m: Move, reply: Move) {
+    Threat(m, blow, _)
+    count { Parry(m, blow, _) } <= 6
+    Parry(m, blow, reply)
+    say "{reply} is one of the few ways to meet {m}"
+}
+
+/// A check is a threat too, and its legal replies are the parries.
+extend pattern ForcedReply(m: Move, reply: Move) {
+    Check(m, exits, stoppers)
+    count(exits | stoppers) <= 2
+    after m { reply in moves }
+}
+
+/// Force the one guard of a mating square to move.
+plan DeflectGuard cost 15 {
+    AlmostMate(mate, guard)
+    Threat(lure, blow, _)
+    ForcedReply(lure, reply), reply.from == guard
+    lure.from != mate.from
+    play lure
+    on reply: TryToMate(mate)
+    otherwise: TryToMate(blow)
+    cost +8 per count { Parry(lure, blow, other), not some { AlmostMate(_, other.from) } }
+    say "It threatens {blow}, and {reply} gives up the guard against {mate}"
+}
+
+/// A threat that can hardly be met.
+plan Corner cost 20 {
+    Threat(m, blow, prize)
+    let defences = count { Parry(m, blow, reply), not gives_check(reply) }
+    defences <= 4
+    play m
+    otherwise: TryToWin(blow)
+    cost +5 per defences
+    cost -10 if defences == 0
+    cost +3 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
+    cost +10 if prize < value(king)
+    say "It threatens {blow}, and there is hardly a way to stop it"
+}
+
+/// A check whose only reply takes a guard away from its post.
+plan DivertByCheck cost 10 {
+    AlmostMate(mate, guard)
+    Check(lure, exits, guard), none(exits), lure.from != mate.from
+    ForcedReply(lure, reply)
+    play lure
+    on reply: TryToMate(mate)
+    say "{reply} is forced, and then the {guard} no longer stops {mate}"
+}

@@ -1,0 +1,42 @@
+group KingHunt
+
+/// A check that would be mate but for one defender.
+pattern AlmostMate(check: Move, guard: ManSq) {
+    Check(check, nowhere, stoppers)
+    guard in only(stoppers)
+    not mates(check)
+    without guard { mates(check) }
+    say "{check} would be mate but for the {guard}"
+}
+
+/// A check that would be mate but for one square: a flight, or its own if the king can take it.
+pattern AlmostNet(check: Move, hole: Square) {
+    Check(check, exits, nowhere)
+    hole in only(exits)
+    say "{check} would be mate if {hole} were covered"
+}
+
+/// Give the check even though it can be taken: the man that stands behind it takes back with mate.
+plan SecondWave cost 10 {
+    Check(check, exits, stoppers)
+    none(exits), count(stoppers) in 1..2
+    second in attackers(check.to, occupancy(check)) & us - check.from - kings
+    let again = move(second, check.to)
+    any(reach(second.role, check.to, occupancy(check)) & their_king)
+    play check
+    on stoppers: TryToMate(again)
+    cost +10 if count(stoppers) == 2
+    cost -5 if AlmostMate(check, _)
+    say "If {check} is taken, the {second} takes back with check"
+}
+
+/// Force a defender onto the king's last free square.
+plan SelfBlock cost 25 {
+    AlmostNet(mate, hole)
+    hole != mate.to, hole in their_watch
+    lure in moves from us - mate.from to hole
+    play lure
+    on guards(hole) - kings: TryToMate(mate)
+    cost -15 if gives_check(lure)
+    say "Whatever takes on {hole} blocks the king's last flight, and {mate} follows"
+}

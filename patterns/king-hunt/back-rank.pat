@@ -1,0 +1,20 @@
+group KingHunt
+
+/// Their king is on its back rank and cannot leave it.
+pattern WeakBackRank(victim: ManSq) {
+    victim in their_king & rank(8)
+    none(flights - rank(8))
+    any(us & (rooks | queens))
+}
+
+/// Come in on the back rank, or take one of the men that hold it.
+plan InvadeBackRank cost 30 {
+    WeakBackRank(victim)
+    m in moves from rooks | queens to rank(8)
+    gives_check(m) or m.gain > 0
+    play m
+    cost -10 if any(attackers(m.to, occupancy(m)) & us & (rooks | queens) - m.from)
+    cost +8 per min(count(guards(m.to)), 2)
+    cost +0 if gives_check(m)
+    say "The {victim} is shut in on the back rank"
+}

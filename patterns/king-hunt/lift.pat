@@ -1,0 +1,38 @@
+group KingHunt
+
+/// The files on and next to their king's.
+define king_files = ahead(ring) | behind(ring) | ring
+
+/// A rook or queen goes to a square from which it can swing across to the king's side.
+pattern Lift(m: Move, post: Square) {
+    any(besiegers)
+    man in us & (rooks | queens) - besiegers
+    let posts = approach(rook, ring & our_cover | their_king) & king_files - occupied - their_cover
+    m in moves from man to approach(man.role, posts) - their_cover - occupied
+    post in hits(m) & posts
+}
+
+/// Lift a heavy piece: the attack needs one more.
+plan LiftAndSwing cost 65 {
+    budget > 45
+    Lift(m, post)
+    play m
+    otherwise: TryToMate(move(m.to, post))
+    cost -3 per min(count(besiegers), 3)
+    cost +0 if m.role == queen
+    cost +0 if seeking_mate or need > 3
+    say "It prepares to swing across to {post}"
+}
+
+/// Put a second slider behind one that already bears on the king's squares.
+plan Double cost 55 {
+    budget > 20
+    front in besiegers & sliders
+    point in attacks(front) & (ring | entries(front.role) & rank(8))
+    m in moves from sliders - front to beyond(point, front) & attacks(front)
+    any(hits(m) & front)
+    play m
+    otherwise: TryToMate(move(front, point))
+    cost -5 if count(guards(point)) <= 1
+    say "It doubles behind the {front}, against {point}"
+}

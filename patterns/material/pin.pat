@@ -1,0 +1,56 @@
+group Material
+
+/// A slider moves onto a line on which two of their men stand.
+pattern LineAttack(m: Move, front: ManSq, back: ManSq) {
+    man in us & sliders
+    let dear = them & (worth(value(man) + 1) | loose - pawns)
+    let fronts = approach(man.role, dear, occupied - man) & them - pawns
+    front in fronts
+    m in moves from man to approach(man.role, front, occupied - man)
+    back in only(beyond(m.to, front) & reach(queen, front, occupied - man) & occupied - man) & dear
+}
+
+/// Pin a man, and it cannot run from what attacks it next.
+plan PinDown cost 35 {
+    LineAttack(m, front, back)
+    value(back) > value(front)
+    play m
+    otherwise: TryToWin(move(m.to, front))
+    cost -20 if value(front) > value(m.from)
+    cost -10 if front in loose or front in strained
+    cost -5 if back in kings
+    cost +20 if is_sacrifice(m)
+    cost +10 if value(front) + m.gain < need
+    cost +10 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
+    say "It pins the {front} against the {back}"
+}
+
+/// Attack a pinned man once more.
+plan PileOn cost 25 {
+    Pin(pinner, man, shielded)
+    helper in us - pinner - attackers(man)
+    m in moves from helper to approach(helper.role, man, occupied - helper)
+    play m
+    otherwise: TryToWin(move(m.to, man))
+    cost -15 if value(helper) < value(man)
+    cost +20 if man in pawns
+    cost -5 if shielded in kings
+    cost +15 if is_sacrifice(m)
+    cost -8 if count(guards(man)) <= count(backers(man))
+    cost +10 if value(man) + m.gain < need
+    say "The {man} is pinned against the {shielded}, and now it is attacked once more"
+}
+
+/// A pinned man guards nothing: take or occupy what it seems to protect.
+plan UsePin cost 25 {
+    Pin(pinner, man, shielded)
+    m in moves from us - pinner to attacks(man) - line(pinner, man)
+    m.gain > 0 or any(hits(m) & them & worth(5))
+    play m
+    on man: TryToWin(move(pinner, shielded))
+    cost +20 if any(guards(m.to) - man)
+    cost -5 if shielded in kings
+    cost -2 per m.gain
+    cost +10 if value(shielded) - value(pinner) < value(m.from) - m.gain and not shielded in loose
+    say "The {man} is pinned against the {shielded}, so it cannot safely take"
+}

@@ -1,0 +1,47 @@
+group Material
+
+/// A piece of theirs with at most two squares where it would be safe.
+pattern Cramped(man: ManSq, exits: Squares) {
+    man in them & pieces - tied
+    let cheaper = attacks(us - worth(value(man)))
+    let exits = attacks(man) - them - cheaper - (our_cover - attacks(them - man))  - (us & our_cover - worth(value(man)))
+    count(exits) <= 2
+}
+
+/// An attack on a piece that has nowhere to go.
+pattern Trap(m: Move, man: ManSq) {
+    Cramped(man, exits)
+    Attack(m, targets)
+    man in targets
+    none(exits - hits(m) - m.to - beyond(m.to, man))
+    say "The {man} has no safe square"
+}
+
+plan TrapPiece cost 25 {
+    budget > 20
+    Trap(m, man)
+    play m
+    otherwise: TryToWin(move(m.to, man))
+    cost +20 if is_sacrifice(m)
+    cost +10 if booty(m.from, man) + m.gain < need
+    cost -8 if man in queens
+    cost -5 if man.rank <= 4
+    cost +0 if man in loose
+    cost +0 if value(m.from) < value(man)
+    cost +8 if any(attacks(man, occupancy(m)) & m.from)
+    say "The {man} is attacked and has no safe square"
+}
+
+/// Take away the last squares of a piece that has strayed, and collect it afterwards.
+plan CutOff cost 55 {
+    budget > 45
+    Cramped(man, exits)
+    any(exits), man.rank <= 5
+    helper in us
+    m in moves from helper to approach(helper.role, exits) | between(man, exits) | exits
+    none(exits - hits(m) - m.to - beyond(man, m.to)), not is_sacrifice(m)
+    play m
+    cost -5 if man in queens
+    cost -10 if man in hung
+    say "It takes the last safe squares from the {man}"
+}

@@ -1,0 +1,125 @@
+//! The flags that choose the pattern files and limit the reasoner, shared by every command that reasons.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+use super::failure::Failure;
+use crate::{Analysis, Options, Patterns, PatternsBuilder, Position, Reasoner, RunawayRule};
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct PatternArgs {
+    /// Add a pattern file, or every .pat file under a folder; may repeat
+    #[arg(long, value_name = "PATH")]
+    pub(crate) patterns: Vec<PathBuf>,
+    /// Switch off a group or a rule; may repeat
+    #[arg(long, value_name = "NAME")]
+    pub(crate) without: Vec<String>,
+    /// Leave out the built-in pattern files, to work on an edited copy of them
+    #[arg(long, requires = "patterns")]
+    pub(crate) no_built_in: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum PathError {
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Unreadable(PathBuf, io::Error),
+    #[error("{} holds no .pat file; name a pattern file, or a folder that has some", .0.display())]
+    NoFiles(PathBuf),
+}
+
+/// The file at `path`, or the pattern files under it in the order of their names.
+pub(crate) fn pattern_files(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                collect(&entry.path(), files)?;
+            } else if entry.path().extension().is_some_and(|extension| extension == "pat") {
+                files.push(entry.path());
+            }
+        }
+        Ok(())
+    }
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    collect(path, &mut files).map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
+    files.sort();
+    if files.is_empty() { Err(Failure::unusable(PathError::NoFiles(path.to_owned()))) } else { Ok(files) }
+}
+
+/// The text of a pattern file: UTF-8 or, by its mark, UTF-16; else Windows-1252.
+pub(crate) fn read_pattern_file(path: &Path) -> Result<String, Failure> {
+    let bytes = fs::read(path).map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(if is_malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text }.into_owned())
+}
+
+impl PatternArgs {
+    pub(crate) fn builder(&self) -> Result<PatternsBuilder, Failure> {
+        let mut builder = if self.no_built_in { PatternsBuilder::default() } else { Patterns::builder() };
+        for path in &self.patterns {
+            for file in pattern_files(path)? {
+                builder = builder.file(file.display().to_string(), read_pattern_file(&file)?);
+            }
+        }
+        Ok(self.without.iter().fold(builder, PatternsBuilder::without))
+    }
+
+    pub(crate) fn load(&self) -> Result<Patterns, Failure> {
+        self.builder()?.build().map_err(Failure::unusable)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum GoalArg {
+    /// Mate, else material, else a draw in a lost position
+    #[default]
+    Best,
+    /// Mate and nothing else
+    Mate,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct LimitArgs {
+    /// The most nodes for each position [default: 100000, unless --time is given]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The most time for each position, such as 250ms or 2s
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The most memory for each job's tables, in MiB [default: 256]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u16).range(1..))]
+    hash: Option<u16>,
+    /// What to look for
+    #[arg(long, value_enum, default_value_t)]
+    goal: GoalArg,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("give a number and a unit, such as 250ms, 2s or 1m")]
+struct BadTime;
+
+fn parse_time(text: &str) -> Result<Duration, BadTime> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0)];
+    let (number, unit) = units.iter().find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit))).ok_or(BadTime)?;
+    let seconds = number.trim().parse::<f64>().map_err(|_| BadTime)? * unit;
+    Duration::try_from_secs_f64(seconds).map_err(|_| BadTime)
+}
+
+impl LimitArgs {
+    /// The options, with `usual` as the node limit where neither nodes nor time were given.
+    pub(crate) fn options(&self, usual: Options) -> Options {
+        let options = usual.mate_only(self.goal == GoalArg::Mate);
+        let options = self.hash.into_iter().fold(options, |options, mib| options.hash_mib(mib.into()));
+        self.nodes.or(self.time.map(|_| u64::MAX)).into_iter().fold(options, Options::nodes)
+    }
+
+    /// Solves one position within the time limit.
+    pub(crate) fn solve(&self, reasoner: &mut Reasoner, position: &Position, options: &Options) -> Result<Analysis, RunawayRule> {
+        let start = Instant::now();
+        reasoner.solve_until(position, options, &|| self.time.is_some_and(|limit| start.elapsed() >= limit))
+    }
+}

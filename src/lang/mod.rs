@@ -1,0 +1,21 @@
+//! The pattern language, one file a stage.
+//!
+//! Text is parsed into [`syntax`], checked into the typed rules of [`rules`], and lowered to the
+//! [`code`] that the matcher runs. [`Patterns`] holds the result.
+
+mod check;
+pub(crate) mod code;
+mod diagnostic;
+mod lower;
+mod order;
+mod parse;
+mod patterns;
+pub(crate) mod primitives;
+pub(crate) mod rules;
+pub(crate) mod syntax;
+mod typing;
+
+pub use diagnostic::PatternError;
+pub(crate) use diagnostic::{Source, Span};
+pub(crate) use patterns::Compiled;
+pub use patterns::{Patterns, PatternsBuilder};

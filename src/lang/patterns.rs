@@ -1,0 +1,119 @@
+//! A compiled set of pattern files: all that the reasoner knows about tactics.
+
+use std::sync::{Arc, LazyLock};
+
+use super::check::{SURVEYOR, check};
+use super::code::Program;
+use super::diagnostic::Diagnostic;
+use super::lower::lower;
+use super::order::order;
+use super::parse::parse;
+use super::rules::{CostId, PatternId, Rule, RuleId, Rulebook};
+use super::syntax::Kind;
+use super::{PatternError, Source};
+
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+/// A compiled set of pattern files. Cloning it is cheap, and threads may share it.
+///
+/// ```
+/// let patterns = wherefore::Patterns::builder()
+///     .file("mine.pat", "group Material\nplan PawnBreak cost 40 { push in moves from pawns, play push }")
+///     .without("Fallback")
+///     .build()?;
+/// # Ok::<(), wherefore::PatternError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Patterns(pub(crate) Arc<Compiled>);
+
+#[derive(Debug)]
+pub(crate) struct Compiled {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) book: Rulebook,
+    pub(crate) program: Program,
+    pub(crate) surveyor: Option<PatternId>,
+    pub(crate) free_plans: Vec<RuleId>,
+    /// The other plans with their costs after every discount, cheapest first.
+    pub(crate) plans: Vec<(i32, RuleId)>,
+    pub(crate) tolls: Vec<RuleId>,
+    pub(crate) defences: Vec<RuleId>,
+}
+
+impl Patterns {
+    /// The files that come with wherefore.
+    pub fn built_in() -> Self {
+        static COMPILED: LazyLock<Patterns> =
+            LazyLock::new(|| Patterns::builder().build().unwrap_or_else(|error| panic!("{error}")));
+        COMPILED.clone()
+    }
+
+    /// Starts from the built-in files, to add others or switch rules off.
+    pub fn builder() -> PatternsBuilder {
+        let source = |&(name, text): &(&'static str, &'static str)| Source { name: name.into(), text: text.into() };
+        PatternsBuilder { sources: BUILT_IN.iter().map(source).collect(), without: Vec::new() }
+    }
+}
+
+/// Gathers pattern files, to compile them as one set. The default has none, not even the built-in ones.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct PatternsBuilder {
+    sources: Vec<Source>,
+    without: Vec<String>,
+}
+
+impl PatternsBuilder {
+    /// Adds a file's text. Errors call it `name`.
+    pub fn file(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.sources.push(Source { name: name.into().into(), text: text.into().into() });
+        self
+    }
+
+    /// Switches off a group or a rule.
+    pub fn without(mut self, name: impl Into<String>) -> Self {
+        self.without.push(name.into());
+        self
+    }
+
+    /// Compiles the files.
+    ///
+    /// # Errors
+    /// When a file has a fault, or a name to switch off is unknown.
+    pub fn build(self) -> Result<Patterns, PatternError> {
+        let (book, program) = self.compile().map_err(|errors| PatternError::new(errors, &self.sources))?;
+        let of_kind = |kind| book.rules().filter(move |(_, rule)| rule.kind == kind);
+        let ids = |kind| of_kind(kind).map(|(id, _)| id).collect();
+        let amount = |cost: CostId| book.prices[cost.index()].amount;
+        let discounts = |rule: &Rule| rule.charges.iter().map(|charge| amount(charge.cost).min(0)).sum::<i32>();
+        let priced = of_kind(Kind::Plan).filter_map(|(id, rule)| Some((amount(rule.cost?) + discounts(rule), id)));
+        let mut plans: Vec<_> = priced.collect();
+        plans.sort_unstable();
+        Ok(Patterns(Arc::new(Compiled {
+            surveyor: book.find_pattern(SURVEYOR),
+            free_plans: of_kind(Kind::Plan).filter(|(_, rule)| rule.free).map(|(id, _)| id).collect(),
+            plans,
+            tolls: ids(Kind::Toll),
+            defences: ids(Kind::Defence),
+            sources: self.sources,
+            book,
+            program,
+        })))
+    }
+
+    fn compile(&self) -> Result<(Rulebook, Program), Vec<Diagnostic>> {
+        let (mut files, mut errors) = (Vec::new(), Vec::new());
+        for (index, source) in self.sources.iter().enumerate() {
+            match parse(index, &source.text) {
+                Ok(items) => files.push(items),
+                Err(error) => errors.push(error),
+            }
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let mut book = check(&files, &self.without)?;
+        order(&mut book)?;
+        let program = lower(&book).map_err(|error| vec![error])?;
+        Ok((book, program))
+    }
+}

@@ -1,0 +1,199 @@
+//! Rules whose names are resolved and whose types are checked.
+
+use super::Span;
+use super::code::{Code, ReplyClass};
+use super::primitives::Type;
+use super::syntax::{Edit, Example, Kind, MoveKind};
+
+macro_rules! indices {
+    ($($(#[$doc:meta])* $name:ident),*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) struct $name(pub(crate) u16);
+
+        impl $name {
+            pub(crate) fn new(index: usize) -> Self {
+                Self(index as u16)
+            }
+
+            pub(crate) fn index(self) -> usize {
+                usize::from(self.0)
+            }
+        }
+    )*};
+}
+
+indices!(
+    GroupId,
+    PatternId,
+    RuleId,
+    DefineId,
+    /// One of the numbers after the word `cost`.
+    CostId,
+    /// A variable of one rule or definition; the parameters come first.
+    Variable
+);
+
+/// The group that is always active.
+pub(crate) const BOOTSTRAP: GroupId = GroupId(0);
+/// So that a set of groups fits in a word.
+pub(crate) const MAX_GROUPS: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    pub(crate) doc: String,
+}
+
+/// A named relation. Its instances are those of all its rules together.
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern {
+    pub(crate) name: String,
+    pub(crate) group: GroupId,
+    pub(crate) parameters: Vec<(String, Type)>,
+    pub(crate) rules: Vec<RuleId>,
+    /// The patterns that feed each other with this one, itself included; empty if it has no cycle.
+    pub(crate) cycle: Vec<PatternId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Define {
+    pub(crate) span: Span,
+    pub(crate) parameters: Vec<Type>,
+    pub(crate) result: Type,
+    pub(crate) variable_count: usize,
+    pub(crate) value: Term,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub(crate) kind: Kind,
+    pub(crate) name: String,
+    pub(crate) doc: String,
+    pub(crate) span: Span,
+    pub(crate) group: GroupId,
+    /// The pattern that this rule gives instances to.
+    pub(crate) pattern: Option<PatternId>,
+    /// A plan that is tried whatever the budget, and without a survey.
+    pub(crate) free: bool,
+    /// The cost in the heading of a plan or defence.
+    pub(crate) cost: Option<CostId>,
+    pub(crate) variable_count: usize,
+    /// The variables that are bound once all conditions hold.
+    pub(crate) named: Vec<(String, Type, Variable)>,
+    pub(crate) conditions: Vec<Condition>,
+    /// Where each of `conditions` was written.
+    pub(crate) condition_spans: Vec<Span>,
+    /// A pattern's arguments, or the move of a plan, toll or defence.
+    pub(crate) results: Vec<Term>,
+    pub(crate) follow_ups: Vec<(ReplyClass<Term>, Aim, Term)>,
+    pub(crate) charges: Vec<Charge>,
+    pub(crate) sayings: Vec<Saying>,
+    pub(crate) examples: Vec<Example>,
+}
+
+/// What a follow-up move is played for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Mate,
+    Win,
+    Draw,
+}
+
+impl Aim {
+    pub(crate) const ALL: [Self; 3] = [Self::Mate, Self::Win, Self::Draw];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Mate => "TryToMate",
+            Self::Win => "TryToWin",
+            Self::Draw => "TryToDraw",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Charge {
+    pub(crate) cost: CostId,
+    pub(crate) times: Term,
+    pub(crate) condition: Option<Term>,
+}
+
+/// A number after the word `cost`, and where to write a better one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Price {
+    pub(crate) amount: i32,
+    pub(crate) span: Span,
+}
+
+/// Words for a match. `{name}` and `{name:form}` in the template stand for a variable.
+#[derive(Clone, Debug)]
+pub(crate) struct Saying {
+    pub(crate) label: Option<String>,
+    pub(crate) template: String,
+}
+
+/// Something with one value. A truth is 1 or 0.
+#[derive(Clone, Debug)]
+pub(crate) enum Term {
+    Constant(u64),
+    Variable(Variable),
+    Apply(Code, Vec<Term>),
+    Define(DefineId, Vec<Term>),
+    Choice(Box<[Term; 3]>),
+    Not(Box<Term>),
+    Or(Box<[Term; 2]>),
+    /// Whether the conditions can all be met.
+    Exists(Vec<Condition>),
+    /// Starts from zero and combines, by the code, the term's value for each way to meet the conditions.
+    Fold(Code, Box<Term>, Vec<Condition>),
+}
+
+/// Something that can be met in any number of ways, each binding variables for what follows.
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    Holds(Term),
+    Let(Variable, Term),
+    EachSquare(Variable, Term),
+    /// From the first term to the second, both included.
+    EachNumber(Variable, Term, Term),
+    /// Moves from the first term's squares to the second's.
+    EachMove(Variable, MoveKind, Term, Term),
+    Instance(PatternId, Vec<Argument>),
+    WhatIf(Edit, Term, Vec<Condition>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Argument {
+    Any,
+    Bind(Variable),
+    Equal(Term),
+}
+
+/// Everything that a set of files declares.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rulebook {
+    pub(crate) groups: Vec<Group>,
+    pub(crate) patterns: Vec<Pattern>,
+    pub(crate) defines: Vec<Define>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) prices: Vec<Price>,
+}
+
+impl Rulebook {
+    pub(crate) fn rule(&self, id: RuleId) -> &Rule {
+        &self.rules[id.index()]
+    }
+
+    pub(crate) fn pattern(&self, id: PatternId) -> &Pattern {
+        &self.patterns[id.index()]
+    }
+
+    pub(crate) fn rules(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
+        self.rules.iter().enumerate().map(|(index, rule)| (RuleId::new(index), rule))
+    }
+
+    pub(crate) fn find_pattern(&self, name: &str) -> Option<PatternId> {
+        self.patterns.iter().position(|pattern| pattern.name == name).map(PatternId::new)
+    }
+}

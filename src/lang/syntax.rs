@@ -1,0 +1,181 @@
+//! A pattern file as it was written, before any name is looked up.
+
+use super::Span;
+
+/// A name or a quoted text, and where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word<'s> {
+    pub(crate) text: &'s str,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Number {
+    pub(crate) value: i32,
+    pub(crate) span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Item<'s> {
+    pub(crate) doc: String,
+    pub(crate) name: Word<'s>,
+    pub(crate) parameters: Vec<Parameter<'s>>,
+    pub(crate) body: Body<'s>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Body<'s> {
+    Group,
+    Define(Expression<'s>),
+    Rule(Box<Rule<'s>>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Parameter<'s> {
+    pub(crate) name: Word<'s>,
+    pub(crate) type_name: Word<'s>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Describes a position.
+    Pattern,
+    /// Proposes a move, and what to do after the replies.
+    Plan,
+    /// Changes the cost of every plan that opens with a kind of move.
+    Toll,
+    /// Says which replies to try first.
+    Defence,
+    /// Describes a line.
+    Theme,
+}
+
+impl Kind {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Pattern => "pattern",
+            Self::Plan => "plan",
+            Self::Toll => "toll",
+            Self::Defence => "defence",
+            Self::Theme => "theme",
+        }
+    }
+}
+
+/// How a rule stands to an earlier one of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stance {
+    New,
+    Extend,
+    Replace,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rule<'s> {
+    pub(crate) stance: Stance,
+    pub(crate) kind: Kind,
+    pub(crate) free: bool,
+    pub(crate) cost: Option<Number>,
+    pub(crate) conditions: Vec<Expression<'s>>,
+    pub(crate) plays: Vec<Expression<'s>>,
+    pub(crate) follow_ups: Vec<FollowUp<'s>>,
+    pub(crate) charges: Vec<Charge<'s>>,
+    pub(crate) sayings: Vec<Saying<'s>>,
+    pub(crate) examples: Vec<Example>,
+}
+
+#[derive(Debug)]
+pub(crate) struct FollowUp<'s> {
+    /// None for `otherwise`.
+    pub(crate) replies: Option<Expression<'s>>,
+    pub(crate) aim: Word<'s>,
+    pub(crate) play: Expression<'s>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Charge<'s> {
+    pub(crate) amount: Number,
+    pub(crate) per: Option<Expression<'s>>,
+    pub(crate) condition: Option<Expression<'s>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Saying<'s> {
+    pub(crate) label: Option<Word<'s>>,
+    pub(crate) template: Word<'s>,
+}
+
+/// A position, and what a rule should find in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Example {
+    pub(crate) span: Span,
+    pub(crate) fen: String,
+    /// Such as `need 3` or `last "Nf3"`, with quotes removed.
+    pub(crate) settings: Vec<(String, String)>,
+    /// The arguments of each match; none for a near miss.
+    pub(crate) matches: Vec<Vec<String>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expression<'s> {
+    pub(crate) span: Span,
+    pub(crate) form: Form<'s>,
+}
+
+type Inner<'s> = Box<Expression<'s>>;
+pub(crate) type Block<'s> = Vec<Expression<'s>>;
+
+#[derive(Debug)]
+pub(crate) enum Form<'s> {
+    Name(&'s str),
+    Number(i32),
+    Call(Word<'s>, Vec<Expression<'s>>),
+    Field(Inner<'s>, Word<'s>),
+    Not(Inner<'s>),
+    Negate(Inner<'s>),
+    Binary(Operator, Inner<'s>, Inner<'s>),
+    Choice(Inner<'s>, Inner<'s>, Inner<'s>),
+    Moves { kind: MoveKind, from: Option<Inner<'s>>, to: Option<Inner<'s>> },
+    Let(Word<'s>, Inner<'s>),
+    Some(Block<'s>),
+    All(Inner<'s>, Block<'s>),
+    Count(Block<'s>),
+    Gather(Inner<'s>, Block<'s>),
+    Most(Inner<'s>, Block<'s>),
+    WhatIf(Edit, Option<Inner<'s>>, Block<'s>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    In,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Range,
+    Union,
+    Intersect,
+    Plus,
+    Minus,
+    Times,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveKind {
+    Moves,
+    Checks,
+    Captures,
+}
+
+/// How a block's position is made from the one around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Edit {
+    After,
+    Pass,
+    Without,
+    At,
+}

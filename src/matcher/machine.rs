@@ -1,0 +1,337 @@
+//! The loop that runs instructions.
+
+use std::ops::{Index, IndexMut};
+
+use shakmaty::{Bitboard, Role, Square};
+
+use super::{FollowUp, Matcher, Proposal, Scene};
+use crate::board::{Move, PROMOTIONS};
+use crate::lang::Compiled;
+use crate::lang::code::{Address, Code, Instruction, NO_COLUMN, Program, Register};
+use crate::lang::rules::{CostId, PatternId, RuleId};
+use crate::lang::syntax::Kind;
+use crate::tree::Cost;
+
+/// One word for each possible [`Register`], so that no index needs a bounds check.
+pub(super) struct Registers(Box<[u64; 1 << 16]>);
+
+impl Registers {
+    pub(super) fn new(program: &Program) -> Self {
+        let mut registers = Self(vec![0; 1 << 16].try_into().expect("the lengths are the same"));
+        for &(register, value) in &program.constants {
+            registers[register] = value;
+        }
+        registers
+    }
+
+    #[inline(always)]
+    pub(super) fn set_move(&mut self, first: Register, play: Move) {
+        self[first] = play.bits();
+        self[first.plus(1)] = play.origin().0;
+        self[first.plus(2)] = play.landing().0;
+    }
+}
+
+impl Index<Register> for Registers {
+    type Output = u64;
+
+    fn index(&self, register: Register) -> &u64 {
+        &self.0[usize::from(register.0)]
+    }
+}
+
+impl IndexMut<Register> for Registers {
+    fn index_mut(&mut self, register: Register) -> &mut u64 {
+        &mut self.0[usize::from(register.0)]
+    }
+}
+
+// The registers of a loop over moves.
+const ORIGINS: usize = 0;
+const TARGETS: usize = 1;
+const ORIGIN: usize = 2;
+const DESTINATIONS: usize = 3;
+const PROMOTION: usize = 4;
+
+impl Matcher {
+    /// Puts the values that take no argument in their registers.
+    pub(super) fn load_bank(&mut self) {
+        macro_rules! load {
+            ($($code:ident)*) => {$(self.registers[Register(Code::$code as u16)] = self.evaluate(Code::$code, 0, 0, 0);)*};
+        }
+        load!(Us Them Occupied Empty Pawns Knights Bishops Rooks Queens Kings OurKing TheirKing Pinned);
+        load!(Checkers InCheck Balance Need Budget Ply Plies SeekingMate SeekingDraw Last Previous Threat);
+    }
+
+    #[inline]
+    pub(super) fn run_rule(&mut self, patterns: &Compiled, rule: RuleId) {
+        let routine = &patterns.program.routines[rule.index()];
+        self.run(patterns, routine.entry);
+        if self.fuel == 0 {
+            self.runaway.get_or_insert(rule);
+        }
+    }
+
+    /// Matches a pattern in the position being looked at, for the side to move there, unless that is done.
+    #[inline]
+    pub(super) fn demand(&mut self, patterns: &Compiled, pattern: PatternId) {
+        let frame = &self.frames[self.frame];
+        if frame.matched[pattern.index()] == frame.stamp {
+            return;
+        }
+        if self.frame == 0 {
+            return self.match_pattern(patterns, pattern);
+        }
+        let bank: [u64; crate::lang::code::BANK] = std::array::from_fn(|index| self.registers.0[index]);
+        let side = std::mem::replace(&mut self.side, frame.scene.board.turn());
+        self.load_bank();
+        self.match_pattern(patterns, pattern);
+        self.side = side;
+        self.registers.0[..bank.len()].copy_from_slice(&bank);
+    }
+
+    /// Patterns that feed each other are matched together until nothing new appears.
+    fn match_pattern(&mut self, patterns: &Compiled, id: PatternId) {
+        let cycle = &patterns.book.pattern(id).cycle;
+        let members = if cycle.is_empty() { std::slice::from_ref(&id) } else { cycle };
+        let frame = &mut self.frames[self.frame];
+        for member in members {
+            frame.rows[member.index()].clear();
+            frame.matched[member.index()] = frame.stamp;
+        }
+        let found = |frame: &super::Frame| cycle.iter().map(|member| frame.rows[member.index()].len()).sum::<usize>();
+        loop {
+            let before = found(&self.frames[self.frame]);
+            for &member in members {
+                self.propose(patterns, patterns.book.pattern(member).rules.iter().copied());
+            }
+            if found(&self.frames[self.frame]) == before {
+                return;
+            }
+        }
+    }
+
+    fn run(&mut self, patterns: &Compiled, entry: Address) -> u64 {
+        let instructions = patterns.program.instructions.as_slice();
+        let mut next = usize::from(entry.0);
+        loop {
+            let instruction = &instructions[next];
+            let Instruction { code, out, c, .. } = *instruction;
+            let (a, b) = (self.registers[instruction.a], self.registers[instruction.b]);
+            next += 1;
+            // A real branch for each code lets the processor learn which way each kind of test goes.
+            macro_rules! jump_if {
+                ($condition:expr) => {
+                    if $condition {
+                        std::hint::black_box(());
+                        next = usize::from(instruction.jump.0);
+                    }
+                };
+            }
+            match code {
+                Code::Jump => next = usize::from(instruction.jump.0),
+                Code::JumpIfZero => jump_if!(a == 0),
+                Code::JumpIfAny => jump_if!(a != 0),
+                Code::JumpIfMeet => jump_if!(a & b != 0),
+                Code::JumpIfApart => jump_if!(a & b == 0),
+                Code::JumpIfEqual => jump_if!(a == b),
+                Code::JumpIfUnequal => jump_if!(a != b),
+                Code::JumpIfLess => jump_if!((a as i64) < b as i64),
+                Code::JumpIfAtLeast => jump_if!(a as i64 >= b as i64),
+                Code::NextSquare => {
+                    self.registers[out] = a & a.wrapping_neg();
+                    self.registers[instruction.a] = a & a.wrapping_sub(1);
+                    jump_if!(a == 0 || !self.burn());
+                }
+                Code::NextNumber => {
+                    self.registers[out] = a;
+                    self.registers[instruction.a] = a.wrapping_add(1);
+                    jump_if!(a as i64 > b as i64 || !self.burn());
+                }
+                Code::StartMoves => {
+                    let movers = if b == 0 { 0 } else { self.board().men(self.board().turn()).0 };
+                    self.registers[out.plus(ORIGINS)] = a & movers;
+                    self.registers[out.plus(TARGETS)] = b;
+                    self.registers[out.plus(DESTINATIONS)] = 0;
+                    self.registers[out.plus(PROMOTION)] = 0;
+                }
+                Code::NextMove => jump_if!(!self.next_move(Code::NextMove, instruction)),
+                Code::NextCheck => jump_if!(!self.next_move(Code::NextCheck, instruction)),
+                Code::NextCapture => jump_if!(!self.next_move(Code::NextCapture, instruction)),
+                Code::StartInstances => {
+                    self.demand(patterns, PatternId(c));
+                    self.registers[out] = 0;
+                }
+                Code::NextInstance => jump_if!(!self.next_instance(patterns, instruction)),
+                Code::EnterAfter | Code::EnterPass | Code::EnterWithout | Code::EnterAt => {
+                    jump_if!(!self.enter(instruction));
+                }
+                Code::Visit => self.frame = a as usize,
+                Code::Shared => {
+                    let frame = &self.frames[self.frame];
+                    let (stamp, mut value) = frame.shared[usize::from(c)];
+                    if stamp != frame.stamp {
+                        value = self.run(patterns, patterns.program.shared[usize::from(c)]);
+                        let frame = &mut self.frames[self.frame];
+                        frame.shared[usize::from(c)] = (frame.stamp, value);
+                    }
+                    self.registers[out] = value;
+                }
+                Code::Charge => self.charge(patterns, CostId(c), a as i64),
+                Code::Emit => {
+                    self.emit(patterns, RuleId(c));
+                    next = usize::from(instruction.jump.0);
+                }
+                Code::Return => return a,
+                _ => self.registers[out] = self.evaluate(code, a, b, self.registers[Register(c)]),
+            }
+        }
+    }
+
+    /// Pays for one turn of a loop, if there is fuel left.
+    #[inline(always)]
+    fn burn(&mut self) -> bool {
+        self.fuel = self.fuel.saturating_sub(1);
+        self.fuel > 0
+    }
+
+    #[inline(always)]
+    fn next_move(&mut self, code: Code, instruction: &Instruction) -> bool {
+        let (board, registers) = (&self.frames[self.frame].scene.board, &mut self.registers);
+        let state = |offset| instruction.a.plus(offset);
+        loop {
+            let mut destinations = registers[state(DESTINATIONS)];
+            while destinations == 0 {
+                let mut origins = Bitboard(registers[state(ORIGINS)]);
+                let Some(from) = origins.pop_front() else { return false };
+                registers[state(ORIGINS)] = origins.0;
+                registers[state(ORIGIN)] = from.into();
+                let wanted = Bitboard(registers[state(TARGETS)]) & match code {
+                    Code::NextCheck => board.checking_squares(from),
+                    Code::NextCapture => board.capturing_squares(),
+                    _ => Bitboard::FULL,
+                };
+                destinations = board.destinations(from, wanted).0;
+            }
+            let from = Square::new(registers[state(ORIGIN)] as u32 & 63);
+            let promotion = registers[state(PROMOTION)] as usize % PROMOTIONS.len();
+            let play = board.compose(from, Square::new(destinations.trailing_zeros() & 63), PROMOTIONS[promotion]);
+            if play.promotion().is_some_and(|role| role != PROMOTIONS[PROMOTIONS.len() - 1]) {
+                registers[state(PROMOTION)] += 1;
+            } else {
+                registers[state(PROMOTION)] = 0;
+                destinations &= destinations - 1;
+            }
+            registers[state(DESTINATIONS)] = destinations;
+            let fits = match code {
+                Code::NextCheck => {
+                    let is_plain = !matches!(play.role(), Role::Pawn | Role::King);
+                    is_plain && !board.shields(!play.side()).contains(from) || board.gives_check(play)
+                }
+                Code::NextCapture => play.victim().is_some(),
+                _ => true,
+            };
+            if fits {
+                registers.set_move(instruction.out, play);
+                return self.burn();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next_instance(&mut self, patterns: &Compiled, instruction: &Instruction) -> bool {
+        let pattern = PatternId(instruction.c);
+        let rows = &self.frames[self.frame].rows[pattern.index()];
+        let arity = patterns.book.pattern(pattern).parameters.len();
+        // An instance with no arguments takes one word all the same.
+        let width = arity.max(1);
+        let (mut cursor, wanted) = (self.registers[instruction.a] as usize, self.registers[instruction.b]);
+        while let Some(row) = rows.get(cursor * width..(cursor + 1) * width) {
+            cursor += 1;
+            if instruction.column == NO_COLUMN || row[usize::from(instruction.column)] == wanted {
+                self.registers[instruction.a] = cursor as u64;
+                for (column, &value) in row[..arity].iter().enumerate() {
+                    self.registers[instruction.out.plus(column)] = value;
+                }
+                return self.burn();
+            }
+        }
+        false
+    }
+
+    fn enter(&mut self, instruction: &Instruction) -> bool {
+        let Some(scene) = self.edited(instruction.code, self.registers[instruction.a]) else { return false };
+        if instruction.code != Code::EnterAt {
+            self.probe();
+        }
+        self.registers[instruction.out] = self.frame as u64;
+        self.frame = usize::from(instruction.c);
+        self.frames[self.frame].reset(scene);
+        true
+    }
+
+    fn edited(&self, code: Code, operand: u64) -> Option<Scene> {
+        let scene = &self.frames[self.frame].scene;
+        match code {
+            Code::EnterAfter => Some(scene.after(scene.board.adopt(Move::from_bits(operand))?)),
+            Code::EnterPass => scene.pass(),
+            Code::EnterWithout => Some(Scene { board: scene.board.without(Bitboard(operand))?, ..*scene }),
+            _ if operand as i64 == -1 => self.before_line.clone(),
+            _ => self.line.get(operand as usize).cloned(),
+        }
+    }
+
+    #[inline(always)]
+    fn charge(&mut self, patterns: &Compiled, cost: CostId, times: i64) {
+        let amount = i64::from(patterns.book.prices[cost.index()].amount);
+        self.charged = self.charged.wrapping_add(amount.wrapping_mul(times));
+        if let Some(record) = &mut self.record {
+            record.charges.push((cost, times));
+        }
+    }
+
+    fn emit(&mut self, patterns: &Compiled, id: RuleId) {
+        let (rule, routine) = (patterns.book.rule(id), &patterns.program.routines[id.index()]);
+        let is_new = match (rule.pattern, rule.kind) {
+            (Some(pattern), _) => self.add_instance(pattern, &routine.results),
+            (None, Kind::Plan | Kind::Defence) => {
+                if let Some(cost) = rule.cost {
+                    self.charge(patterns, cost, 1);
+                }
+                self.add_proposal(patterns, id)
+            }
+            (None, _) => true,
+        };
+        if self.record.is_some() && self.frame == 0 {
+            self.note_match(patterns, id, is_new);
+        }
+    }
+
+    fn add_instance(&mut self, pattern: PatternId, arguments: &[Register]) -> bool {
+        let (rows, registers) = (&mut self.frames[self.frame].rows[pattern.index()], &self.registers);
+        let is_same = |row: &[u64]| row.iter().zip(arguments).all(|(&value, &argument)| value == registers[argument]);
+        self.fuel = self.fuel.saturating_sub(rows.len() as u32 / 4);
+        if rows.chunks_exact(arguments.len().max(1)).any(is_same) {
+            return false;
+        }
+        rows.extend(arguments.iter().map(|&argument| registers[argument]));
+        if arguments.is_empty() {
+            rows.push(0);
+        }
+        true
+    }
+
+    fn add_proposal(&mut self, patterns: &Compiled, rule: RuleId) -> bool {
+        let (routine, registers) = (&patterns.program.routines[rule.index()], &self.registers);
+        let cost = Cost::clamped(std::mem::take(&mut self.charged));
+        let Some(play) = self.board().adopt(Move::from_bits(registers[routine.results[0]])) else { return false };
+        let start = self.follow_ups.len();
+        self.follow_ups.extend(routine.follow_ups.iter().map(|&(replies, aim, play)| FollowUp {
+            replies: replies.map(|&register| registers[register]),
+            aim,
+            play: Move::from_bits(registers[play]),
+        }));
+        self.proposals.push(Proposal { rule, play, cost, follow_ups: start..self.follow_ups.len() });
+        true
+    }
+}

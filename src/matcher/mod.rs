@@ -1,0 +1,211 @@
+//! Runs compiled rules on a position or a line.
+//!
+//! Matching is lazy. A pattern is matched when a rule first asks for its instances, and they stay on
+//! the node until the matcher is pointed at another.
+
+mod evaluate;
+mod frame;
+mod machine;
+mod record;
+#[cfg(test)]
+mod reference;
+
+use std::sync::Arc;
+
+use shakmaty::Color;
+
+pub(crate) use self::frame::Scene;
+use self::frame::Frame;
+use self::machine::Registers;
+pub(crate) use self::record::{Match, Record};
+use crate::board::{Board, Move, Points};
+use crate::lang::code::{ReplyClass, TOLLED_MOVE};
+use crate::lang::rules::{Aim, BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
+use crate::lang::{Compiled, Patterns};
+use crate::tree::{Cost, Goal};
+
+/// What the side to move is asking of a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Question {
+    pub(crate) goal: Goal,
+    pub(crate) budget: Cost,
+    pub(crate) ply: usize,
+    /// What the other side would play if it were their turn; no move where that is not known.
+    pub(crate) threat: Move,
+}
+
+impl Question {
+    /// What `need` reads as when no material would be enough.
+    const UNREACHABLE: Points = 100;
+
+    /// Any gain, with no limit on cost: what a position is asked when nothing more is known.
+    pub(crate) fn open(board: &Board) -> Self {
+        let goal = Goal::Material(board.balance(board.turn()) + 1);
+        Self { goal, budget: Cost::UNLIMITED, ply: 0, threat: Move::NONE }
+    }
+
+    fn need(&self, balance: Points) -> Points {
+        match self.goal {
+            Goal::Material(target) => target - balance,
+            _ => Self::UNREACHABLE,
+        }
+    }
+}
+
+/// A set of pattern groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Groups(u64);
+
+impl Groups {
+    pub(crate) const BOOTSTRAP: Self = Self(1 << BOOTSTRAP.0);
+    const ALL: Self = Self(u64::MAX);
+
+    pub(crate) fn contains(self, group: GroupId) -> bool {
+        self.0 >> group.0 & 1 == 1
+    }
+
+    pub(crate) fn names(self, book: &Rulebook) -> Vec<String> {
+        let active = book.groups.iter().enumerate().filter(|&(index, _)| self.contains(GroupId::new(index)));
+        active.map(|(_, group)| group.name.clone()).collect()
+    }
+}
+
+/// A move that a plan or defence rule puts forward.
+#[derive(Clone, Debug)]
+pub(crate) struct Proposal {
+    pub(crate) rule: RuleId,
+    /// Legal in the position.
+    pub(crate) play: Move,
+    pub(crate) cost: Cost,
+    /// A range of [`Matcher::follow_ups`].
+    pub(crate) follow_ups: std::ops::Range<usize>,
+}
+
+/// What a plan means to play after some of the replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FollowUp {
+    pub(crate) replies: ReplyClass<u64>,
+    pub(crate) aim: Aim,
+    pub(crate) play: Move,
+}
+
+pub(crate) struct Matcher {
+    patterns: Arc<Compiled>,
+    registers: Registers,
+    /// The node's position, then one for each what-if block.
+    frames: Vec<Frame>,
+    /// The index of the frame that is being looked at.
+    frame: usize,
+    /// Whom `us` means.
+    side: Color,
+    question: Question,
+    need: Points,
+    active: Groups,
+    /// For themes: each position of the line, and the one before it where that is known.
+    line: Vec<Scene>,
+    before_line: Option<Scene>,
+    charged: i64,
+    /// Loop turns left at this node.
+    fuel: u32,
+    /// The rule that used up the fuel; after it, matches are incomplete.
+    pub(crate) runaway: Option<RuleId>,
+    /// What-if positions made so far.
+    pub(crate) probes: u64,
+    pub(crate) proposals: Vec<Proposal>,
+    pub(crate) follow_ups: Vec<FollowUp>,
+    /// Kept only where someone will read it, since it allocates.
+    pub(crate) record: Option<Record>,
+}
+
+/// How many turns of its loops all rules together may take at one node. A what-if position counts as
+/// [`PROBE_FUEL`] turns, and an instance as many as there are already.
+pub(crate) const FUEL: u32 = 1_000_000;
+const PROBE_FUEL: u32 = 50;
+
+impl Matcher {
+    pub(crate) fn new(patterns: &Patterns) -> Self {
+        let compiled = Arc::clone(&patterns.0);
+        let board = Board::default();
+        Self {
+            registers: Registers::new(&compiled.program),
+            frames: (0..compiled.program.frames).map(|_| Frame::new(&compiled.book)).collect(),
+            frame: 0,
+            side: Color::White,
+            question: Question::open(&board),
+            need: 1,
+            active: Groups::ALL,
+            line: Vec::new(),
+            before_line: None,
+            charged: 0,
+            fuel: FUEL,
+            runaway: None,
+            probes: 0,
+            proposals: Vec::new(),
+            follow_ups: Vec::new(),
+            record: None,
+            patterns: compiled,
+        }
+    }
+
+    /// Points the matcher at a node. Until a survey, every group is active.
+    pub(crate) fn visit(&mut self, scene: &Scene, question: Question) {
+        self.frames[0].reset(scene.clone());
+        self.frame = 0;
+        self.side = scene.board.turn();
+        self.question = question;
+        self.need = question.need(scene.board.balance(self.side));
+        self.active = Groups::ALL;
+        self.fuel = FUEL;
+        self.proposals.clear();
+        self.follow_ups.clear();
+        if let Some(record) = &mut self.record {
+            record.clear();
+        }
+        self.load_bank();
+    }
+
+    /// Points the matcher at a line of legal moves, for themes. `before` is the position that
+    /// `start.last` was played in.
+    pub(crate) fn visit_line(&mut self, before: Option<Board>, start: &Scene, moves: &[Move]) {
+        self.before_line = before.map(Scene::new);
+        self.line.clear();
+        self.line.push(start.clone());
+        for (index, &play) in moves.iter().enumerate() {
+            self.line.push(self.line[index].after(play));
+        }
+        self.visit(start, Question::open(&start.board));
+    }
+
+    /// Runs the Surveyor, and from then on matches only the groups that it activates.
+    pub(crate) fn survey(&mut self, patterns: &Compiled) -> Groups {
+        if let Some(surveyor) = patterns.surveyor {
+            self.demand(patterns, surveyor);
+        }
+        let named = patterns.surveyor.map_or(&[][..], |surveyor| &self.frames[0].rows[surveyor.index()]);
+        self.active = Groups(named.iter().fold(Groups::BOOTSTRAP.0, |groups, group| groups | 1 << (group & 63)));
+        self.active
+    }
+
+    /// The arguments of every instance of a pattern, one instance after another.
+    pub(crate) fn rows(&mut self, pattern: PatternId) -> &[u64] {
+        let patterns = Arc::clone(&self.patterns);
+        self.demand(&patterns, pattern);
+        &self.frames[0].rows[pattern.index()]
+    }
+
+    /// Adds to `proposals` from those plans or defences that are in an active group.
+    pub(crate) fn propose(&mut self, patterns: &Compiled, rules: impl IntoIterator<Item = RuleId>) {
+        for rule in rules {
+            if self.active.contains(patterns.book.rule(rule).group) {
+                self.run_rule(patterns, rule);
+            }
+        }
+    }
+
+    /// What the given tolls, where their groups are active, add to the cost of a move.
+    pub(crate) fn toll(&mut self, patterns: &Compiled, tolls: &[RuleId], play: Move) -> Cost {
+        self.registers.set_move(TOLLED_MOVE, play);
+        self.propose(patterns, tolls.iter().copied());
+        Cost::clamped(std::mem::take(&mut self.charged))
+    }
+}

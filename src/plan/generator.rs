@@ -1,0 +1,198 @@
+//! Runs plan rules at a node, and merges what they put forward into one priced plan for each move.
+
+use std::sync::LazyLock;
+
+use super::Plan;
+use crate::board::Move;
+use crate::lang::Patterns;
+use crate::lang::rules::RuleId;
+use crate::matcher::{FollowUp, Groups, Matcher, Question, Scene};
+use crate::tree::{Cost, Reason};
+use crate::tune;
+
+/// How much of the knowledge has been brought to a node. Each stage includes the plans of those before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    /// The free plans, with no survey.
+    Glance,
+    Obvious,
+    Likely,
+    Unlikely,
+    Everything,
+}
+
+impl Stage {
+    const ALL: [Self; 5] = [Self::Glance, Self::Obvious, Self::Likely, Self::Unlikely, Self::Everything];
+
+    /// The greatest budget that this stage serves.
+    pub(crate) fn budget(self) -> Cost {
+        match self {
+            Self::Glance => Cost(tune!(S0, 2)),
+            Self::Obvious => Cost(tune!(S1, 20)),
+            Self::Likely => Cost(tune!(S2, 45)),
+            Self::Unlikely => Cost(tune!(S3, 70)),
+            Self::Everything => Cost::UNLIMITED,
+        }
+    }
+
+    pub(crate) fn serving(budget: Cost) -> Self {
+        Self::ALL.into_iter().find(|stage| budget <= stage.budget()).unwrap_or(Self::Everything)
+    }
+
+    /// The least budget that calls for a later stage.
+    pub(crate) fn outgrown_at(self) -> Cost {
+        if self == Self::Everything { Cost::NEVER } else { self.budget() + Cost(1) }
+    }
+}
+
+/// A plan rule is run when its cost is within this much of the budget, since tolls may lower it.
+const TOLL_ALLOWANCE: i32 = 25;
+/// A move keeps the follow-ups of plans that cost at most this much more than its cheapest.
+const FOLLOW_UP_MARGIN: Cost = Cost(10);
+const MAX_FOLLOW_UPS: usize = 8;
+/// The place of a reply that no defence rule puts forward.
+const UNREMARKABLE: Cost = Cost(100);
+
+/// The cost of "one or the other", for costs that stand for odds: a little less than the cheaper.
+pub(crate) fn combined(first: Cost, second: Cost) -> Cost {
+    static SAVING: LazyLock<[i16; 64]> = LazyLock::new(|| {
+        std::array::from_fn(|gap| (10.0 * (1.0 + (-(gap as f64) / 10.0).exp2()).log2()).round() as i16)
+    });
+    first.min(second) - Cost(SAVING.get(usize::from(first.0.abs_diff(second.0))).copied().unwrap_or(0))
+}
+
+/// From a cost that stands for odds, and may be negative, to one that stands for a share of one.
+fn as_share(odds: Cost) -> Cost {
+    (odds - combined(odds, Cost::FREE)).max(Cost(tune!(MINC, 1)))
+}
+
+/// What the rules have put forward for one move so far.
+struct Tally {
+    plan: Plan,
+    cheapest: Cost,
+    /// The rule that spoke last, and its best offer, which is not in `plan.cost` yet.
+    pending: (RuleId, Cost),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Statistics {
+    pub(crate) expanded: u64,
+}
+
+pub(crate) struct Planner {
+    pub(crate) patterns: Patterns,
+    pub(crate) matcher: Matcher,
+    pub(crate) statistics: Statistics,
+    tallies: Vec<Tally>,
+}
+
+impl Planner {
+    pub(crate) fn new(patterns: &Patterns) -> Self {
+        let matcher = Matcher::new(patterns);
+        Self { patterns: patterns.clone(), matcher, statistics: Statistics::default(), tallies: Vec::new() }
+    }
+
+    /// Fills `plans` with the free plans, the greatest gain first.
+    pub(crate) fn glance(&mut self, scene: &Scene, question: Question, plans: &mut Vec<Plan>) {
+        self.matcher.visit(scene, Question { budget: Cost::FREE, ..question });
+        self.matcher.propose(&self.patterns.0, self.patterns.0.free_plans.iter().copied());
+        self.matcher.proposals.sort_by_key(|proposal| (proposal.cost, proposal.play.tie_break()));
+        plans.clear();
+        for proposal in &self.matcher.proposals {
+            if plans.iter().all(|plan| plan.play != proposal.play) {
+                plans.push(Plan { play: proposal.play, cost: Cost::FREE, rule: proposal.rule });
+            }
+        }
+    }
+
+    /// Surveys a node, and fills `plans` with those of the active groups that `stage` affords, cheapest first.
+    pub(crate) fn expand(&mut self, scene: &Scene, question: Question, stage: Stage, plans: &mut Vec<Plan>) -> Groups {
+        self.statistics.expanded += 1;
+        let groups = self.propose(scene, question, stage);
+        self.merge();
+        plans.clear();
+        for tally in &self.tallies {
+            let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, tally.plan.play);
+            plans.push(Plan { cost: as_share(combined(tally.plan.cost, tally.pending.1) + toll), ..tally.plan });
+        }
+        plans.sort_unstable_by_key(|plan| (plan.cost, plan.play.tie_break()));
+        groups
+    }
+
+    /// Surveys a node, and leaves the affordable plans unmerged in the matcher.
+    pub(crate) fn propose(&mut self, scene: &Scene, question: Question, stage: Stage) -> Groups {
+        self.matcher.visit(scene, Question { budget: stage.budget(), ..question });
+        let groups = self.matcher.survey(&self.patterns.0);
+        let ceiling = i32::from(stage.budget().0) + i32::from(tune!(ALLOW, TOLL_ALLOWANCE as i16));
+        let affordable = self.patterns.0.plans.iter().take_while(|(cost, _)| *cost <= ceiling);
+        self.matcher.propose(&self.patterns.0, affordable.map(|&(_, rule)| rule));
+        groups
+    }
+
+    /// Each rule counts once for a move, with its best offer.
+    fn merge(&mut self) {
+        self.tallies.clear();
+        for proposal in &self.matcher.proposals {
+            let (play, cost, rule) = (proposal.play, proposal.cost, proposal.rule);
+            let Some(tally) = self.tallies.iter_mut().find(|tally| tally.plan.play == play) else {
+                let plan = Plan { play, cost: Cost::UNLIMITED, rule };
+                self.tallies.push(Tally { plan, cheapest: cost, pending: (rule, cost) });
+                continue;
+            };
+            if tally.pending.0 == rule {
+                tally.pending.1 = tally.pending.1.min(cost);
+            } else {
+                tally.plan.cost = combined(tally.plan.cost, std::mem::replace(&mut tally.pending, (rule, cost)).1);
+            }
+            if cost < tally.cheapest {
+                (tally.cheapest, tally.plan.rule) = (cost, rule);
+            }
+        }
+    }
+
+    /// Appends the follow-ups for `play` from the latest expansion.
+    pub(crate) fn follow_ups(&self, play: Move, branches: &mut Vec<FollowUp>) {
+        let Some(tally) = self.tallies.iter().find(|tally| tally.plan.play == play) else { return };
+        let (start, dearest) = (branches.len(), tally.cheapest + Cost(tune!(FUM, FOLLOW_UP_MARGIN.0)));
+        for proposal in self.matcher.proposals.iter().filter(|proposal| proposal.play == play && proposal.cost <= dearest) {
+            for branch in &self.matcher.follow_ups[proposal.follow_ups.clone()] {
+                if branches.len() < start + MAX_FOLLOW_UPS && !branches[start..].contains(branch) {
+                    branches.push(*branch);
+                }
+            }
+        }
+    }
+
+    /// Gives each reply its place by the defence rules: the lower, the likelier to refute.
+    pub(crate) fn rank_replies(&mut self, scene: &Scene, question: Question) -> impl Fn(Move) -> Option<Cost> {
+        self.matcher.visit(scene, question);
+        self.matcher.propose(&self.patterns.0, self.patterns.0.defences.iter().copied());
+        |reply| {
+            let offers = self.matcher.proposals.iter().filter(|proposal| proposal.play == reply);
+            offers.map(|proposal| proposal.cost).reduce(combined)
+        }
+    }
+
+    pub(crate) fn unremarkable() -> Cost {
+        UNREMARKABLE
+    }
+
+    /// The plans that open with `play`, with their instances, cheapest first.
+    pub(crate) fn reasons(&mut self, scene: &Scene, question: Question, play: Move, stage: Stage) -> (Groups, Vec<Reason>) {
+        self.matcher.keep_record(true);
+        let mut groups = Groups::BOOTSTRAP;
+        if stage == Stage::Glance {
+            self.matcher.visit(scene, question);
+        } else {
+            groups = self.propose(scene, question, stage);
+        }
+        self.matcher.propose(&self.patterns.0, self.patterns.0.free_plans.iter().copied());
+        let matches = self.matcher.record.iter().flat_map(|record| &record.proposals);
+        let chosen = self.matcher.proposals.iter().zip(matches).filter(|(proposal, _)| proposal.play == play);
+        let reason = |(proposal, found): (&crate::matcher::Proposal, _)| Reason { plan: self.matcher.instance(found), cost: proposal.cost };
+        let mut reasons: Vec<_> = chosen.map(reason).collect();
+        reasons.sort_by_key(|reason| reason.cost);
+        self.matcher.keep_record(false);
+        (groups, reasons)
+    }
+}

@@ -1,0 +1,179 @@
+//! What the reasoner gives back.
+
+use serde::Serialize;
+use shakmaty::{Chess, Move, Position as _};
+
+use crate::lang::Patterns;
+use crate::lang::rules::RuleId;
+use crate::matcher::FUEL;
+use crate::tree::{Claim, Node, Proof};
+
+/// What the reasoner made of one position.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    pub(crate) solution: Option<Solution>,
+    pub(crate) stop: Stop,
+    pub(crate) nodes: u64,
+    pub(crate) expanded: u64,
+    pub(crate) probes: u64,
+    pub(crate) trace: Vec<String>,
+}
+
+impl Analysis {
+    pub(crate) fn new(stop: Stop) -> Self {
+        Self { solution: None, stop, nodes: 0, expanded: 0, probes: 0, trace: Vec::new() }
+    }
+
+    /// The move, if one was proved. None means "unknown", never "there is nothing".
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref()
+    }
+
+    /// Why the search ended.
+    pub fn stop(&self) -> Stop {
+        self.stop
+    }
+
+    /// The verifier's visits to positions made by a move or a pass.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How many times the Surveyor ran.
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// The what-if positions that patterns made.
+    pub fn probes(&self) -> u64 {
+        self.probes
+    }
+
+    /// The steps of the reasoning, a line each, for people to read. Empty unless the options ask for it.
+    pub fn trace(&self) -> &[String] {
+        &self.trace
+    }
+}
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Stop {
+    /// A claim holds, and nothing better is hoped for.
+    Settled,
+    /// Every plan was tried.
+    Plans,
+    /// The node limit was reached.
+    Nodes,
+    /// The tables were full.
+    Memory,
+    /// The caller's time ran out.
+    Interrupted,
+    /// The game had ended already.
+    GameOver,
+}
+
+/// Where a move came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// A verified plan.
+    Plan,
+    /// It mates at once.
+    #[serde(rename = "mate-in-1")]
+    MateInOne,
+    /// An endgame tablebase.
+    Tablebase,
+    /// An opening book.
+    Book,
+}
+
+/// A move, with what it achieves and the reasoning that found it.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(crate) position: Chess,
+    pub(crate) source: Source,
+    pub(crate) claim: Option<Claim>,
+    pub(crate) proof: Option<Proof>,
+    /// Never empty.
+    pub(crate) pv: Vec<Move>,
+    /// The nodes of the PV at which we move.
+    pub(crate) line: Vec<Node>,
+    pub(crate) groups: Vec<String>,
+    pub(crate) instances: Vec<String>,
+    pub(crate) plan: String,
+    /// The sentence of the explanation that says why.
+    pub(crate) idea: String,
+    pub(crate) explanation: String,
+}
+
+impl Solution {
+    /// The move in UCI notation.
+    pub fn uci(&self) -> String {
+        self.pv[0].to_uci(self.position.castles().mode()).to_string()
+    }
+
+    /// The move in standard notation, with its sign for check or mate.
+    pub fn san(&self) -> String {
+        shakmaty::san::SanPlus::from_move(self.position.clone(), self.pv[0]).to_string()
+    }
+
+    /// Where the move came from.
+    pub fn source(&self) -> Source {
+        self.source
+    }
+
+    /// What the move achieves. A book move claims nothing.
+    pub fn claim(&self) -> Option<Claim> {
+        self.claim
+    }
+
+    /// The proof, which has been replayed. A book or tablebase move has none.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_ref()
+    }
+
+    /// The principal variation in UCI notation, starting with the move.
+    pub fn pv(&self) -> Vec<String> {
+        self.pv.iter().map(|play| play.to_uci(self.position.castles().mode()).to_string()).collect()
+    }
+
+    /// The pattern groups that were active at the root.
+    pub fn groups(&self) -> &[String] {
+        &self.groups
+    }
+
+    /// The instances at the root that the plan was built from; with a trace, all of them.
+    pub fn instances(&self) -> &[String] {
+        &self.instances
+    }
+
+    /// The verified plan: the move, the classes of reply, and the answer to each.
+    pub fn plan(&self) -> &str {
+        &self.plan
+    }
+
+    /// Why the move works, in a chess player's English.
+    pub fn explanation(&self) -> &str {
+        &self.explanation
+    }
+}
+
+/// A rule of a pattern file that would not stop matching.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the rule `{name}` ({place}) took over {FUEL} steps in one position; narrow its choices, or switch it off")]
+pub struct RunawayRule {
+    name: String,
+    place: String,
+}
+
+impl RunawayRule {
+    pub(crate) fn new(patterns: &Patterns, rule: RuleId) -> Self {
+        let rule = patterns.0.book.rule(rule);
+        let source = &patterns.0.sources[rule.span.source];
+        let line = source.text[..rule.span.start].matches('\n').count() + 1;
+        Self { name: rule.name.clone(), place: format!("{}:{line}", source.name) }
+    }
+}

@@ -1,0 +1,133 @@
+//! The library's front door: the steps from a position to an explained, proved move, in order.
+
+mod analysis;
+mod line;
+mod options;
+mod trace;
+
+use shakmaty::Position as _;
+
+pub use self::analysis::{Analysis, RunawayRule, Solution, Source, Stop};
+pub use self::options::Options;
+use crate::board::{Move, Position};
+use crate::explain;
+use crate::lang::Patterns;
+use crate::plan;
+use crate::tree::Claim;
+use crate::verify::{Allowance, Finding, Halt, Search, Verifier, Workspace};
+
+/// The most steps that a committed proof has when it is written out.
+const MAX_PROOF_STEPS: u32 = 400_000;
+
+/// Solves positions, one at a time. It keeps its tables between them, but no result depends on an earlier one.
+///
+/// ```
+/// use wherefore::{Options, Patterns, Reasoner};
+///
+/// let position = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1".parse()?;
+/// let analysis = Reasoner::new(&Patterns::built_in()).solve(&position, &Options::default())?;
+/// let solution = analysis.solution().expect("a mate in two");
+/// assert_eq!(solution.san(), "Qg6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Reasoner {
+    pub(crate) work: Workspace,
+}
+
+impl std::fmt::Debug for Reasoner {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reasoner").finish_non_exhaustive()
+    }
+}
+
+impl Reasoner {
+    /// A reasoner that knows these patterns.
+    pub fn new(patterns: &Patterns) -> Self {
+        Self { work: Workspace::new(patterns) }
+    }
+
+    /// Looks for a mate, a gain of material or, in a lost position, a draw.
+    ///
+    /// # Errors
+    /// When a rule of a pattern file would not stop matching.
+    pub fn solve(&mut self, position: &Position, options: &Options) -> Result<Analysis, RunawayRule> {
+        self.solve_until(position, options, &|| false)
+    }
+
+    /// Like [`solve`](Self::solve), but gives what it has as soon as `interrupt` returns true.
+    /// The reasoner reads no clock, so this is how to limit its time.
+    ///
+    /// # Errors
+    /// When a rule of a pattern file would not stop matching.
+    pub fn solve_until(&mut self, position: &Position, options: &Options, interrupt: &dyn Fn() -> bool) -> Result<Analysis, RunawayRule> {
+        // 1. Make the root of the move tree.
+        let chess = position.chess();
+        let mut analysis = Analysis::new(Stop::GameOver);
+        if chess.is_game_over() || chess.halfmoves() >= 100 {
+            return Ok(analysis);
+        }
+        let root_moves: Vec<_> = options.root_moves.iter().map(|&play| Move::from_chess(chess.turn(), play)).collect();
+        let allowance = Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
+        (self.work.planner.statistics.expanded, self.work.planner.matcher.probes) = (0, 0);
+        let mut search = Search::new(Verifier::new(&mut self.work, position, &root_moves, allowance), options.mate_only);
+
+        // 2 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
+        let halted = search.run();
+        let Search { verifier, findings, tests, .. } = search;
+        analysis.nodes = verifier.nodes;
+        analysis.expanded = self.work.planner.statistics.expanded;
+        analysis.stop = match self.work.planner.matcher.runaway.map_or(halted, |rule| Err(Halt::Runaway(rule))) {
+            Ok(()) if findings.is_empty() => Stop::Plans,
+            Ok(()) => Stop::Settled,
+            Err(Halt::Nodes) => Stop::Nodes,
+            Err(Halt::Memory) => Stop::Memory,
+            Err(Halt::Interrupted) => Stop::Interrupted,
+            Err(Halt::Runaway(rule)) => return Err(RunawayRule::new(&self.work.planner.patterns, rule)),
+        };
+
+        // 8. Commit the best finding whose proof the checker accepts.
+        let committed = findings.iter().rev().find_map(|finding| Some((finding, self.commit(position, finding)?)));
+        analysis.probes = self.work.planner.matcher.probes;
+        let best = committed.as_ref().map(|(finding, _)| **finding);
+        analysis.solution = committed.map(|(_, solution)| solution);
+        if analysis.solution.is_none() && analysis.stop == Stop::Settled {
+            analysis.stop = Stop::Plans;
+        }
+        if options.trace {
+            trace::tell(&mut self.work, position, &tests, best.as_ref(), &mut analysis);
+        }
+        Ok(analysis)
+    }
+
+    fn commit(&mut self, position: &Position, finding: &Finding) -> Option<Solution> {
+        let (chess, claim) = (position.chess(), finding.claim);
+        if self.work.steps[finding.step].size > MAX_PROOF_STEPS {
+            return None;
+        }
+        let proof = self.work.steps.export(finding.step, chess.castles().mode());
+        proof.check(position, claim).ok()?;
+        let (groups, line) = line::follow(&mut self.work, position, finding);
+        let book = &self.work.planner.patterns.0.book;
+        let mut instances = Vec::new();
+        for instance in line[0].reasons.iter().flat_map(|reason| reason.plan.foundations()) {
+            let notation = instance.notation(book, chess);
+            if !instances.contains(&notation) {
+                instances.push(notation);
+            }
+        }
+        let pv = line.iter().flat_map(|node| [node.play, node.reply]).filter(|play| play.is_some());
+        Some(Solution {
+            position: chess.clone(),
+            source: if claim == (Claim::Mate { moves: 1 }) { Source::MateInOne } else { Source::Plan },
+            claim: Some(claim),
+            pv: pv.map(Move::to_chess).collect(),
+            groups: groups.names(book),
+            instances,
+            plan: plan::notation(chess, claim, &proof),
+            idea: explain::idea(book, &line[0]).unwrap_or_default(),
+            explanation: explain::explanation(book, claim, &line),
+            proof: Some(proof),
+            line,
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! What to look for, and how much to spend on it.
+
+/// What to look for in a position, and how much to spend on it.
+///
+/// ```
+/// let options = wherefore::Options::default().nodes(10_000).mate_only(true);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) nodes: u64,
+    pub(crate) hash_mib: usize,
+    pub(crate) mate_only: bool,
+    pub(crate) trace: bool,
+    /// Where not empty, the only first moves to consider. All must be legal.
+    pub(crate) root_moves: Vec<shakmaty::Move>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { nodes: 100_000, hash_mib: 256, mate_only: false, trace: false, root_moves: Vec::new() }
+    }
+}
+
+impl Options {
+    /// The most positions that the verifier visits; 100,000 by default. The same limit gives the same result.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: nodes.min(1 << 48), ..self }
+    }
+
+    /// The most memory that the verifier's tables take, in MiB; 256 by default. They grow only as needed.
+    pub fn hash_mib(self, hash_mib: usize) -> Self {
+        Self { hash_mib: hash_mib.min(1 << 15), ..self }
+    }
+
+    /// Whether to look for mate and nothing else.
+    pub fn mate_only(self, mate_only: bool) -> Self {
+        Self { mate_only, ..self }
+    }
+
+    /// Whether to tell each step of the reasoning, and list every instance at the root.
+    pub fn trace(self, trace: bool) -> Self {
+        Self { trace, ..self }
+    }
+}

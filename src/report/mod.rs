@@ -1,0 +1,19 @@
+//! Results as people and programs read them.
+
+pub(crate) mod json;
+mod score;
+pub(crate) mod text;
+
+use std::time::Duration;
+
+pub(crate) use score::{Mark, Summary};
+
+use crate::input::record::Record;
+use crate::reasoner::Analysis;
+
+/// One record and what came of it.
+pub(crate) struct Report<'a> {
+    pub(crate) record: &'a Record,
+    pub(crate) analysis: &'a Analysis,
+    pub(crate) elapsed: Duration,
+}

@@ -1,0 +1,79 @@
+//! Marks results against the input's answer key, once the reasoner has finished.
+
+use std::fmt;
+
+use super::Report;
+use crate::reasoner::Stop;
+use crate::tree::Claim;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Right,
+    Wrong,
+    /// Solved, with no key to compare with.
+    Unmarked,
+    Unknown,
+    GameOver,
+    Refused,
+}
+
+impl Mark {
+    const ALL: [Self; 6] = [Self::Right, Self::Wrong, Self::Unmarked, Self::Unknown, Self::GameOver, Self::Refused];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::Unmarked => "solved",
+            Self::Unknown => "unknown",
+            Self::GameOver => "game over",
+            Self::Refused => "refused",
+        }
+    }
+}
+
+impl Report<'_> {
+    /// A move is right by `bm` and `am`. A mate is right too, if it is no longer than `dm`.
+    pub(crate) fn mark(&self) -> Mark {
+        let Some(solution) = self.analysis.solution() else {
+            return if self.analysis.stop == Stop::GameOver { Mark::GameOver } else { Mark::Unknown };
+        };
+        let (key, play) = (&self.record.key, solution.pv[0]);
+        let mates_in_time = matches!(solution.claim, Some(Claim::Mate { moves }) if key.mate.is_none_or(|limit| i32::from(moves) <= limit));
+        match key.accepts(&solution.position, play) {
+            None if key.mate.is_none() => Mark::Unmarked,
+            Some(true) => Mark::Right,
+            _ if mates_in_time && !key.avoid.contains(&play) => Mark::Right,
+            _ => Mark::Wrong,
+        }
+    }
+}
+
+/// The count of each mark in a run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Summary {
+    counts: [u64; Mark::ALL.len()],
+    nodes: u64,
+}
+
+impl Summary {
+    pub(crate) fn add(&mut self, mark: Mark, nodes: u64) {
+        self.counts[mark as usize] += 1;
+        self.nodes += nodes;
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total: u64 = self.counts.iter().sum();
+        let has_keys = self.counts[Mark::Right as usize] + self.counts[Mark::Wrong as usize] > 0;
+        write!(f, "{total} position{}:", if total == 1 { "" } else { "s" })?;
+        for (mark, count) in Mark::ALL.into_iter().zip(self.counts) {
+            let always = mark == Mark::Unknown || has_keys && matches!(mark, Mark::Right | Mark::Wrong);
+            if count > 0 || always {
+                write!(f, " {count} {} ({:.1}%),", mark.word(), 100.0 * count as f64 / total.max(1) as f64)?;
+            }
+        }
+        write!(f, " {} nodes", self.nodes)
+    }
+}

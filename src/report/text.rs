@@ -1,0 +1,142 @@
+//! Results for a terminal: a page for one position, or a line for each of many.
+
+use std::fmt::Write as _;
+
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, File, Move, Position as _, Rank, Square};
+
+use super::{Mark, Report};
+use crate::explain::numbered;
+use crate::input::printable;
+use crate::input::record::Record;
+use crate::reasoner::{Solution, Stop};
+use crate::tree::{Claim, Proof};
+
+const WIDTH: usize = 88;
+
+/// The board from the side to move's end.
+pub(crate) fn diagram(position: &Chess) -> String {
+    let (mut ranks, mut files) = (Rank::ALL, File::ALL);
+    match position.turn() {
+        Color::White => ranks.reverse(),
+        Color::Black => files.reverse(),
+    }
+    let row = |label: char, cell: &dyn Fn(File) -> char| format!("  {label}  {}\n", files.map(|file| cell(file).to_string()).join(" "));
+    let man = |square| position.board().piece_at(square).map_or('.', shakmaty::Piece::char);
+    let rows = ranks.map(|rank| row(rank.char(), &|file| man(Square::from_coords(file, rank))));
+    rows.concat() + &row(' ', &File::char)
+}
+
+/// Breaks text at spaces, with `label` before the first line and the rest indented to match.
+pub(crate) fn wrapped(label: &str, text: &str) -> String {
+    let (mut lines, mut column) = (label.to_owned(), label.len());
+    for word in text.split_whitespace() {
+        if column > label.len() && column + 1 + word.len() > WIDTH {
+            lines = lines + "\n" + &" ".repeat(label.len());
+            column = label.len();
+        } else if column > label.len() {
+            lines.push(' ');
+            column += 1;
+        }
+        lines += &printable(word);
+        column += word.len();
+    }
+    lines + "\n"
+}
+
+pub(crate) fn name(record: &Record) -> String {
+    record.id.as_deref().map_or_else(|| format!("line {}", record.origin.line), |id| printable(id).to_string())
+}
+
+fn why_unsolved(report: &Report<'_>) -> &'static str {
+    let position = report.record.position.chess();
+    match report.analysis.stop {
+        Stop::GameOver if position.is_checkmate() => "checkmate",
+        Stop::GameOver if position.is_stalemate() => "stalemate",
+        Stop::GameOver if position.is_insufficient_material() => "neither side can mate",
+        Stop::GameOver => "drawn by the fifty-move rule",
+        Stop::Nodes => "the node limit ran out",
+        Stop::Memory => "the memory for tables ran out",
+        Stop::Interrupted => "the time ran out",
+        Stop::Plans | Stop::Settled => "the plans ran out",
+    }
+}
+
+fn claim(solution: &Solution) -> String {
+    solution.claim.map_or("book move".to_owned(), |claim| claim.to_string())
+}
+
+fn key(record: &Record) -> String {
+    let moves = |opcode: &str, moves: &[Move]| {
+        let sans = moves.iter().map(|&play| SanPlus::from_move(record.position.chess().clone(), play).to_string());
+        (!moves.is_empty()).then(|| format!("{opcode} {}", sans.collect::<Vec<_>>().join(" ")))
+    };
+    let parts = [moves("bm", &record.key.best), moves("am", &record.key.avoid), record.key.mate.map(|n| format!("dm {n}"))];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+/// One line: the id, the mark, and the explained move.
+pub(crate) fn row(report: &Report<'_>) -> String {
+    let mark = report.mark();
+    let mut outcome = match report.analysis.solution() {
+        Some(solution) => format!("{:<8} {:<15} {}", solution.san(), claim(solution), printable(&solution.idea)),
+        None => why_unsolved(report).to_owned(),
+    };
+    if mark == Mark::Wrong {
+        outcome = format!("{} (key: {})", outcome.trim_end(), key(report.record));
+    }
+    format!("{:<12} {:<9} {}\n", name(report.record), mark.word(), outcome.trim_end())
+}
+
+/// The board, the move and claim, the explanation, the plan and the PV.
+pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
+    let (position, analysis) = (report.record.position.chess(), report.analysis);
+    let mut page = report.record.id.as_ref().map(|_| name(report.record) + "\n").unwrap_or_default();
+    let _ = writeln!(page, "{}\n{} to move\n", diagram(position), position.turn().fold_wb("White", "Black"));
+    if !analysis.trace.is_empty() {
+        page = page + &analysis.trace.join("\n") + "\n\n";
+    }
+    match analysis.solution() {
+        Some(solution) => {
+            let horizon = match solution.claim {
+                Some(Claim::Material { horizon, .. }) => format!(" (counterplay checked to ply {horizon})"),
+                _ => String::new(),
+            };
+            let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), claim(solution));
+            page = page + &wrapped("", &solution.explanation) + "\n";
+            if !solution.plan.is_empty() {
+                page += &wrapped("Plan   ", &solution.plan);
+            }
+            page += &wrapped("PV     ", &numbered(position, solution.pv.iter().copied()));
+        }
+        None if analysis.stop == Stop::GameOver => return page + "The game is over: " + why_unsolved(report) + ".\n",
+        None => page = page + "Unknown: " + why_unsolved(report) + " before any plan held.\n\n",
+    }
+    let key = key(report.record);
+    if !key.is_empty() {
+        let _ = writeln!(page, "Key    {key}: {}", report.mark().word());
+    }
+    let _ = writeln!(page, "Effort {} nodes, {} expanded, {} probes", analysis.nodes, analysis.expanded, analysis.probes);
+    if let Some(proof) = analysis.solution().and_then(Solution::proof).filter(|_| with_proof) {
+        page += "\nProof\n";
+        outline(&mut page, position, proof, 1);
+    }
+    page
+}
+
+/// Writes a step, then each listed reply under it. `otherwise` is shown with the first reply that it answers.
+fn outline(page: &mut String, position: &Chess, step: &Proof, depth: usize) {
+    let Some(play) = step.play.and_then(|play| play.0.to_move(position).ok()) else { return page.push('\n') };
+    let _ = writeln!(page, "{}{}", if depth == 1 { "  " } else { " " }, numbered(position, [play]));
+    let mut after = position.clone();
+    after.play_unchecked(play);
+    let listed = step.replies.iter().filter_map(|(reply, answer)| Some((reply.0.to_move(&after).ok()?, &**answer, "")));
+    let is_other = |reply: &Move| step.replies.iter().all(|(listed, _)| listed.0 != reply.to_uci(after.castles().mode()));
+    let other = after.legal_moves().into_iter().find(is_other).zip(step.otherwise());
+    for (reply, answer, label) in listed.chain(other.map(|(reply, answer)| (reply, answer, "any other, as "))) {
+        let _ = write!(page, "{}{label}{}", "  ".repeat(depth + 1), numbered(&after, [reply]));
+        let mut next = after.clone();
+        next.play_unchecked(reply);
+        outline(page, &next, answer, depth + 1);
+    }
+}

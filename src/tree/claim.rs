@@ -1,0 +1,61 @@
+//! What is claimed for a move.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// What a move achieves against every legal defence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Claim {
+    /// Every defence is mated. This is exact, though a shorter mate may exist.
+    #[non_exhaustive]
+    Mate {
+        /// The most moves that it takes, counting the first.
+        moves: u16,
+    },
+    /// The balance (1, 3, 3, 5, 9) rises, and no reply takes the gain straight back. That much is exact.
+    #[non_exhaustive]
+    Material {
+        /// The least that it rises by.
+        gain: i16,
+        /// For how many plies after the gain the opponent's forcing plans were refuted.
+        #[serde(default)]
+        horizon: u16,
+    },
+    /// In a position otherwise lost, every defence ends in repetition, stalemate or bare material.
+    Draw,
+    /// The verdict of an endgame tablebase.
+    #[non_exhaustive]
+    Tablebase {
+        /// For the side to move.
+        result: Outcome,
+    },
+}
+
+/// How a game ends for one side, with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// It mates.
+    Win,
+    /// Neither side mates.
+    Draw,
+    /// It is mated.
+    Loss,
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mate { moves } => write!(f, "mate in {moves}"),
+            Self::Material { gain: 1, .. } => f.write_str("wins 1 point"),
+            Self::Material { gain, .. } => write!(f, "wins {gain} points"),
+            Self::Draw => f.write_str("draws"),
+            Self::Tablebase { result: Outcome::Win } => f.write_str("tablebase win"),
+            Self::Tablebase { result: Outcome::Draw } => f.write_str("tablebase draw"),
+            Self::Tablebase { result: Outcome::Loss } => f.write_str("tablebase loss"),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Replays a proof against every legal defence.
+//!
+//! This is the only code that a claim's truth rests on. It shares nothing with the verifier or the
+//! matcher: it uses shakmaty's rules, no table and no pattern.
+
+use shakmaty::san::SanPlus;
+use shakmaty::{Chess, Color, Move, MoveList, Position as _, Role};
+
+use crate::board::{Position, points};
+use crate::tree::{Claim, Proof, Uci};
+
+/// The most moves that a replay makes.
+pub(crate) const MAX_MOVES: u64 = 20_000_000;
+/// The longest line of a proof, in plies.
+pub(crate) const MAX_PLIES: usize = 120;
+
+/// Why a proof does not establish its claim.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}", if line.is_empty() { "at the start".to_owned() } else { format!("after {}", line.join(" ")) })]
+pub struct Flaw {
+    line: Vec<String>,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("the claim gains nothing")]
+    NoGain,
+    #[error("a tablebase claim has no proof to replay")]
+    Tablebase,
+    #[error("the proof stops before the claim is met")]
+    Unfinished,
+    #[error("{} is not legal", .0.0)]
+    Illegal(Uci),
+    #[error("there is no mate within the claimed number of moves")]
+    TooSlow,
+    #[error("the claiming side is mated")]
+    Mated,
+    #[error("the game is drawn")]
+    Drawn,
+    #[error("the proof is over the limit of {MAX_PLIES} plies or {MAX_MOVES} moves")]
+    TooLarge,
+}
+
+impl Proof {
+    /// Replays the proof from `position` against every legal defence.
+    ///
+    /// # Errors
+    /// With the first line on which it fails to establish `claim`.
+    pub fn check(&self, position: &Position, claim: Claim) -> Result<(), Flaw> {
+        let start = position.chess();
+        // A draw is proved by the first repetition within the proof, so the game's past must not count.
+        let past = if claim == Claim::Draw { Vec::new() } else { position.history().to_vec() };
+        let mut replay = Replay { claim, side: start.turn(), start: 0, line: Vec::new(), past, moves: 0 };
+        replay.start = replay.balance(start);
+        let outcome = match claim {
+            Claim::Material { gain: ..=0, .. } => Err(Cause::NoGain),
+            Claim::Tablebase { .. } => Err(Cause::Tablebase),
+            _ if self.play.is_none() => Err(Cause::Unfinished),
+            _ => replay.play(start, Some(self)),
+        };
+        outcome.map_err(|cause| {
+            let mut position = start.clone();
+            let san = |&played| SanPlus::from_move_and_play_unchecked(&mut position, played).to_string();
+            Flaw { line: replay.line.iter().map(san).collect(), cause }
+        })
+    }
+}
+
+/// After a failure, `line` is left as the way to it.
+struct Replay {
+    claim: Claim,
+    side: Color,
+    start: i32,
+    line: Vec<Move>,
+    past: Vec<Chess>,
+    moves: u64,
+}
+
+impl Replay {
+    fn balance(&self, position: &Chess) -> i32 {
+        let count = |piece| position.board().by_piece(piece).count() as i32;
+        let lead = |role: Role| i32::from(points(role)) * (count(role.of(self.side)) - count(role.of(!self.side)));
+        Role::ALL.into_iter().map(lead).sum()
+    }
+
+    /// Our turn, in a game that goes on.
+    fn play(&mut self, position: &Chess, step: Option<&Proof>) -> Result<(), Cause> {
+        let Some((step, play)) = step.and_then(|step| step.play.map(|play| (step, play))) else {
+            return match self.claim {
+                Claim::Material { gain, .. } if self.balance(position) >= self.start + i32::from(gain) => Ok(()),
+                _ => Err(Cause::Unfinished),
+            };
+        };
+        let legal = play.0.to_move(position).map_err(|_| Cause::Illegal(play))?;
+        self.push(position, legal, |replay, after, replies| replay.answer(after, replies, step))
+    }
+
+    /// Their turn, in a game that goes on.
+    fn answer(&mut self, position: &Chess, replies: &MoveList, step: &Proof) -> Result<(), Cause> {
+        if matches!(self.claim, Claim::Mate { moves } if self.line.len() + 1 >= 2 * usize::from(moves)) {
+            return Err(Cause::TooSlow);
+        }
+        let uci = |reply: Move| reply.to_uci(position.castles().mode());
+        if let Some(&(listed, _)) = step.replies.iter().find(|(listed, _)| replies.iter().all(|&reply| uci(reply) != listed.0)) {
+            return Err(Cause::Illegal(listed));
+        }
+        for &reply in replies {
+            self.push(position, reply, |replay, after, _| replay.play(after, step.answer(uci(reply))))?;
+        }
+        Ok(())
+    }
+
+    /// Plays a move and, unless that ends the game, goes on with `next`.
+    fn push(
+        &mut self,
+        position: &Chess,
+        legal: Move,
+        next: impl FnOnce(&mut Self, &Chess, &MoveList) -> Result<(), Cause>,
+    ) -> Result<(), Cause> {
+        self.moves += 1;
+        if self.moves > MAX_MOVES || self.line.len() == MAX_PLIES {
+            return Err(Cause::TooLarge);
+        }
+        let mut after = position.clone();
+        after.play_unchecked(legal);
+        self.line.push(legal);
+        self.past.push(position.clone());
+        let moves = after.legal_moves();
+        if moves.is_empty() && after.is_check() {
+            if after.turn() == self.side {
+                return Err(Cause::Mated);
+            }
+            if self.claim == (Claim::Mate { moves: 0 }) {
+                return Err(Cause::TooSlow);
+            }
+        } else if !moves.is_empty() && !self.is_drawn(&after) {
+            next(self, &after, &moves)?;
+        } else if self.claim != Claim::Draw {
+            return Err(Cause::Drawn);
+        }
+        self.line.pop();
+        self.past.pop();
+        Ok(())
+    }
+
+    fn is_drawn(&self, position: &Chess) -> bool {
+        let recent = self.past.iter().rev().take(position.halfmoves() as usize);
+        let earlier = recent.filter(|&past| past == position).count();
+        position.halfmoves() >= 100
+            || position.is_insufficient_material()
+            || earlier >= if self.claim == Claim::Draw { 1 } else { 2 }
+    }
+}
