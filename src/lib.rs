@@ -29,16 +29,16 @@ mod explain;
 #[cfg(feature = "cli")]
 mod fit;
 mod input;
-#[cfg(feature = "cli")]
-mod recall;
-#[cfg(feature = "cli")]
-mod search;
 mod lang;
 mod matcher;
 mod plan;
 mod reasoner;
 #[cfg(feature = "cli")]
+mod recall;
+#[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
+mod search;
 mod tree;
 mod verify;
 

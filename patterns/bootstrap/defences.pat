@@ -6,7 +6,6 @@ group bootstrap
 defence Take cost 30 {
     take in captures
     let net = profit(take)
-    play take
     cost -3 per min(net, 9) if net > 0
     cost -15 if net > 0
     cost -10 if take.to == last.to
@@ -15,33 +14,34 @@ defence Take cost 30 {
     cost -15 if take.to == threat.from
     cost +5 if take.role == king
     cost +30 if take.promotion != nobody and take.promotion != queen
+    play take
 }
 
 /// A new queen changes everything.
 defence Queen cost 5 {
     push in moves from pawns & rank(7) to empty
     push.promotion == queen
-    play push
     cost +55 if profit(push) < 0
+    play push
 }
 
 /// Out of check, a step into the open is safer than one into a corner.
 defence StepAside cost 46 {
     in_check
     step in moves from our_king to empty
-    play step
     cost -3 per count(around(step.to) - us - their_cover)
     cost +1 per step.to.rank
+    play step
 }
 
 /// A block holds if the blocker cannot simply be taken.
 defence Interpose cost 38 {
     in_check
     block in moves from us - kings to empty
-    play block
     cost +35 if is_sacrifice(block)
     cost +1 per value(block.from)
     cost -15 if block.from in en_prise
+    play block
 }
 
 /// Move the attacked man to a safe square, with a threat if there is one.
@@ -51,12 +51,12 @@ defence Withdraw cost 50 {
     let stake = max(danger(man), 1)
     away in moves from man to empty
     not is_sacrifice(away)
-    play away
     cost -3 per stake
     cost -12 if gives_check(away)
     cost -8 if any(hits(away) & en_prise)
     cost -5 if any(hits(away) & them & worth(value(man) + 1))
     cost +3 if away.to in their_cover
+    play away
 }
 
 /// Guard the square that they are aiming at, or close the line to it.
@@ -65,23 +65,23 @@ defence Cover cost 55 {
     let path = between(threat.from, threat.to)
     man in us - kings
     cover in moves from man to (approach(man.role, threat.to) | path) & empty
-    play cover
     cost +30 if is_sacrifice(cover)
     cost -5 if cover.to in path
     cost +10 if value(threat.to) > value(threat.from)
+    play cover
 }
 
 /// Get the king away from a coming check, or give it air.
 defence Sidestep cost 62 {
     not in_check, any(threat.to), gives_check(threat)
     step in moves from our_king | around(our_king) to empty
-    play step
     cost -8 if step.role == king
+    play step
 }
 
 /// A check gains time, whatever they threaten.
 defence Countercheck cost 58 {
     check in checks
-    play check
     cost +30 if is_sacrifice(check)
+    play check
 }

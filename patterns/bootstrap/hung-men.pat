@@ -36,8 +36,8 @@ extend pattern Harvest(take: Move) {
 /// Take what is there to be taken, the most first.
 plan Collect free {
     Harvest(take)
-    play take
     cost -4 per profit(take)
     cost +1 per min(value(take.from), 10)
+    play take
     say "{take} wins material outright"
 }

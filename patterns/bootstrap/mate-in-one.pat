@@ -9,7 +9,7 @@ pattern MateInOne(mate: Move) {
 /// Nothing is better than mate.
 plan Mate free {
     MateInOne(mate)
-    play mate
     cost -100
+    play mate
     say "The king has no escape"
 }

@@ -23,18 +23,18 @@ pattern Ambush(lure: Move, taker: ManSq, blow: Move, other: ManSq) {
 }
 
 /// Draw a dear man onto the square where a fork, pin or skewer waits for it.
-plan Attract cost 20 {
+plan Attract cost 46 {
     Ambush(lure, taker, blow, other)
     let prize = min(value(taker), value(other))
+    cost +0 if gives_check(lure)
+    cost +42 if prize + lure.gain + blow.gain - value(lure.from) < need
+    cost -20 if taker in kings or other in kings
+    cost +33 if count(guards(lure.to)) > 1
+    cost -27 if blow.role == knight
+    cost +40 if blow.to in reach(taker.role, lure.to) and none(backers(blow.to) - blow.from - lure.from)
+    cost -29 if lure.gain >= 3
+    cost -21 if is_sacrifice(lure)
     play lure
     on taker: TryToWin(blow)
-    cost -10 if gives_check(lure)
-    cost +20 if prize + lure.gain + blow.gain - value(lure.from) < need
-    cost -10 if taker in kings or other in kings
-    cost +10 if count(guards(lure.to)) > 1
-    cost -5 if blow.role == knight
-    cost +15 if blow.to in reach(taker.role, lure.to) and none(backers(blow.to) - blow.from - lure.from)
-    cost -5 if lure.gain >= 3
-    cost -5 if is_sacrifice(lure)
     say "If the {taker} takes, {blow} hits it and the {other} together"
 }

@@ -8,14 +8,14 @@ pattern Squeezed(spare: Number) {
 }
 
 /// Keep the bind and let them move.
-plan Wait cost 50 {
+plan Wait cost 36 {
     Squeezed(spare)
     m in moves to empty
+    cost +4 per spare
+    cost +7 if m.role == king
+    cost -13 if m.role == pawn
+    cost -15 if any(hits(m) & flights)
+    cost -5 if seeking_mate
     play m
-    cost +3 per spare
-    cost +0 if m.role == king
-    cost +0 if m.role == pawn
-    cost +0 if any(hits(m) & flights)
-    cost +0 if seeking_mate
     say "It threatens little, but they must move, and every move gives something up"
 }

@@ -2,19 +2,19 @@
 group Fallback
 
 /// Every check deserves a look.
-plan AnyCheck cost 45 {
+plan AnyCheck cost 44 {
     check in checks
     play check
 }
 
 /// So does every capture.
-plan AnyCapture cost 55 {
+plan AnyCapture cost 46 {
     take in captures
     play take
 }
 
 /// With budget enough, anything: composed problems are made of moves that no rule suggests.
-plan AnyMove cost 96 {
+plan AnyMove cost 86 {
     m in moves
     play m
 }

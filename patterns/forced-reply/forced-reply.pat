@@ -39,34 +39,34 @@ extend pattern ForcedReply(m: Move, reply: Move) {
 }
 
 /// Force the one guard of a mating square to move.
-plan DeflectGuard cost 15 {
+plan DeflectGuard cost 39 {
     AlmostMate(mate, guard)
     Threat(lure, blow, _)
     ForcedReply(lure, reply), reply.from == guard
     lure.from != mate.from
+    cost +3 per count { Parry(lure, blow, other), not some { AlmostMate(_, other.from) } }
     play lure
     on reply: TryToMate(mate)
     otherwise: TryToMate(blow)
-    cost +8 per count { Parry(lure, blow, other), not some { AlmostMate(_, other.from) } }
     say "It threatens {blow}, and {reply} gives up the guard against {mate}"
 }
 
 /// A threat that can hardly be met.
-plan Corner cost 20 {
+plan Corner cost 0 {
     Threat(m, blow, prize)
     let defences = count { Parry(m, blow, reply), not gives_check(reply) }
     defences <= 4
+    cost +1 per defences
+    cost -18 if defences == 0
+    cost +5 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
+    cost +21 if prize < value(king)
     play m
     otherwise: TryToWin(blow)
-    cost +5 per defences
-    cost -10 if defences == 0
-    cost +3 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
-    cost +10 if prize < value(king)
     say "It threatens {blow}, and there is hardly a way to stop it"
 }
 
 /// A check whose only reply takes a guard away from its post.
-plan DivertByCheck cost 10 {
+plan DivertByCheck cost 49 {
     AlmostMate(mate, guard)
     Check(lure, exits, guard), none(exits), lure.from != mate.from
     ForcedReply(lure, reply)

@@ -17,26 +17,26 @@ pattern AlmostNet(check: Move, hole: Square) {
 }
 
 /// Give the check even though it can be taken: the man that stands behind it takes back with mate.
-plan SecondWave cost 10 {
+plan SecondWave cost 38 {
     Check(check, exits, stoppers)
     none(exits), count(stoppers) in 1..2
     second in attackers(check.to, occupancy(check)) & us - check.from - kings
     let again = move(second, check.to)
     any(reach(second.role, check.to, occupancy(check)) & their_king)
+    cost -5 if count(stoppers) == 2
+    cost +8 if AlmostMate(check, _)
     play check
     on stoppers: TryToMate(again)
-    cost +10 if count(stoppers) == 2
-    cost -5 if AlmostMate(check, _)
     say "If {check} is taken, the {second} takes back with check"
 }
 
 /// Force a defender onto the king's last free square.
-plan SelfBlock cost 25 {
+plan SelfBlock cost 48 {
     AlmostNet(mate, hole)
     hole != mate.to, hole in their_watch
     lure in moves from us - mate.from to hole
+    cost +1 if gives_check(lure)
     play lure
     on guards(hole) - kings: TryToMate(mate)
-    cost -15 if gives_check(lure)
     say "Whatever takes on {hole} blocks the king's last flight, and {mate} follows"
 }

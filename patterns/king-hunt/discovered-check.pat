@@ -9,14 +9,14 @@ pattern DiscoveredCheck(check: Move, checker: ManSq) {
 }
 
 /// The mover is free to go anywhere, since the check must be met first.
-plan DiscoverCheck cost 30 {
+plan DiscoverCheck cost 75 {
     DiscoveredCheck(check, checker)
+    cost -22 if any(hits(check) & their_king)
+    cost -6 per min(value(hits(check) & them - kings), 9)
+    cost +3 per check.gain
+    cost -28 if is_sacrifice(check)
+    cost -13 if any(hits(check) & flights)
+    cost +14 if checker in en_prise and none(hits(check) & their_king)
     play check
-    cost -20 if any(hits(check) & their_king)
-    cost -3 per min(value(hits(check) & them - kings), 9)
-    cost -2 per check.gain
-    cost -5 if is_sacrifice(check)
-    cost -5 if any(hits(check) & flights)
-    cost +10 if checker in en_prise and none(hits(check) & their_king)
     say "It uncovers a check from the {checker}"
 }

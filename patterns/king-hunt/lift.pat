@@ -13,26 +13,26 @@ pattern Lift(m: Move, post: Square) {
 }
 
 /// Lift a heavy piece: the attack needs one more.
-plan LiftAndSwing cost 65 {
+plan LiftAndSwing cost 60 {
     budget > 45
     Lift(m, post)
+    cost +10 per min(count(besiegers), 3)
+    cost -11 if m.role == queen
+    cost +0 if seeking_mate or need > 3
     play m
     otherwise: TryToMate(move(m.to, post))
-    cost -3 per min(count(besiegers), 3)
-    cost +0 if m.role == queen
-    cost +0 if seeking_mate or need > 3
     say "It prepares to swing across to {post}"
 }
 
 /// Put a second slider behind one that already bears on the king's squares.
-plan Double cost 55 {
+plan Double cost 52 {
     budget > 20
     front in besiegers & sliders
     point in attacks(front) & (ring | entries(front.role) & rank(8))
     m in moves from sliders - front to beyond(point, front) & attacks(front)
     any(hits(m) & front)
+    cost -24 if count(guards(point)) <= 1
     play m
     otherwise: TryToMate(move(front, point))
-    cost -5 if count(guards(point)) <= 1
     say "It doubles behind the {front}, against {point}"
 }

@@ -13,29 +13,29 @@ pattern KingLure(lure: Move, next: Move) {
 }
 
 /// Give up a man to drag the king into the line of fire.
-plan LureKing cost 25 {
+plan LureKing cost 7 {
     KingLure(lure, next)
+    cost +6 if next.to in their_watch
+    cost +25 if next.to in around(lure.to) and none(backers(next.to) - next.from - lure.from)
+    cost +0 if next.role == queen
+    cost +14 if next.gain > 0
+    cost +25 if lure.to in their_watch
+    cost +18 if not gives_check(lure)
+    cost +17 per min(count(around(lure.to) - them - our_cover), 4)
     play lure
     on their_king: TryToMate(next)
-    cost +15 if next.to in their_watch
-    cost +10 if next.to in around(lure.to) and none(backers(next.to) - next.from - lure.from)
-    cost -5 if next.role == queen
-    cost -3 if next.gain > 0
-    cost +10 if lure.to in their_watch
-    cost +0 if not gives_check(lure)
-    cost +2 per min(count(around(lure.to) - them - our_cover), 4)
     say "If the king takes, {next} comes with check"
 }
 
 /// The bishop takes the rook's pawn with check; the knight and then the queen follow.
-plan GreekGift cost 15 {
+plan GreekGift cost 33 {
     their_king in rank(8), their_king in file(2) | file(7)
     gift in checks from bishops to them & pawns & (file(1) | file(8))
     let post = only(backward(backward(backward(their_king))))
     horse in backers(post) & knights
     any(us & queens & approach(queen, behind(gift.to), occupied - horse))
+    cost +0 if post in their_watch and count(backers(post)) < 2
     play gift
     on their_king: TryToMate(move(horse, post))
-    cost +15 if post in their_watch and count(backers(post)) < 2
     say "It is the Greek gift: the knight checks on {post} and the queen joins in"
 }

@@ -38,18 +38,18 @@ pattern ThreatenMateInOne(m: Move) {
 }
 
 /// Threaten mate. If there are few ways to stop it, one of them usually gives something away.
-plan ThreatenMate cost 25 {
+plan ThreatenMate cost 19 {
     MateThreat(m, mate)
+    cost +2 if count { MateThreat(m, _) } > 1
+    cost +19 if is_sacrifice(m)
+    cost +4 if is_sacrifice(m) and guards(m.to) - pinned == nowhere
+    cost -9 if mate.from == m.to
+    cost -12 if mate.to in ring
+    cost -16 if seeking_mate or need > 5
+    cost +0 if m.gain > 0
+    cost +8 per min(count(approach(queen, mate.to) & attacks(them & queens) - them), 2)
+    cost +1 per min(count(around(ring) & them & pieces), 3)
     play m
     otherwise: TryToMate(mate)
-    cost -8 if count { MateThreat(m, _) } > 1
-    cost +0 if is_sacrifice(m)
-    cost +0 if is_sacrifice(m) and guards(m.to) - pinned == nowhere
-    cost +0 if mate.from == m.to
-    cost +0 if mate.to in ring
-    cost +0 if seeking_mate or need > 5
-    cost +0 if m.gain > 0
-    cost +3 per min(count(approach(queen, mate.to) & attacks(them & queens) - them), 2)
-    cost +0 per min(count(around(ring) & them & pieces), 3)
     say "It threatens {mate}"
 }

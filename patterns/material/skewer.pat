@@ -1,37 +1,37 @@
 group Material
 
 /// The dearer man must step aside, and the one behind it falls.
-plan Skewer cost 20 {
+plan Skewer cost 4 {
     LineAttack(m, front, back)
     value(front) >= value(back), value(front) > value(m.from) or front in loose
+    cost -12 if front in kings
+    cost +46 if is_sacrifice(m)
+    cost +10 if booty(m.from, back) + m.gain < need
+    cost -4 if back in loose
     play m
     on front: TryToWin(move(m.to, back))
-    cost -10 if front in kings
-    cost +25 if is_sacrifice(m)
-    cost +10 if booty(m.from, back) + m.gain < need
-    cost -5 if back in loose
     say "It skewers the {front} and the {back} behind it"
 }
 
 /// A check through the king, to a man that only the king protects.
-plan SkewerKing cost 30 {
+plan SkewerKing cost 23 {
     back in them & pieces - their_watch & approach(queen, their_king)
     check in checks from sliders to beyond(back, their_king)
+    cost +26 if is_sacrifice(check)
+    cost -20 if back in ring
     play check
     on their_king: TryToWin(move(check.to, back))
-    cost +20 if is_sacrifice(check)
-    cost +5 if back in ring
     say "The king must step aside, and the {back} stands behind it"
 }
 
 /// Our slider backs up a capture through one of their men.
-plan XRay cost 25 {
+plan XRay cost 40 {
     Lineup(slider, front, back)
     front in sliders, any(attacks(front) & back)
     take in captures from us - slider to back
+    cost +1 if any(guards(back) - front)
+    cost +0 if back in pawns
     play take
     on front: TryToWin(move(slider, back))
-    cost +15 if any(guards(back) - front)
-    cost +0 if back in pawns
     say "The {slider} backs up the capture through the {front}"
 }

@@ -17,18 +17,18 @@ pattern Trap(m: Move, man: ManSq) {
     say "The {man} has no safe square"
 }
 
-plan TrapPiece cost 25 {
+plan TrapPiece cost 41 {
     budget > 20
     Trap(m, man)
+    cost +30 if is_sacrifice(m)
+    cost +13 if booty(m.from, man) + m.gain < need
+    cost -25 if man in queens
+    cost +2 if man.rank <= 4
+    cost -5 if man in loose
+    cost -29 if value(m.from) < value(man)
+    cost +8 if any(attacks(man, occupancy(m)) & m.from)
     play m
     otherwise: TryToWin(move(m.to, man))
-    cost +20 if is_sacrifice(m)
-    cost +10 if booty(m.from, man) + m.gain < need
-    cost -8 if man in queens
-    cost -5 if man.rank <= 4
-    cost +0 if man in loose
-    cost +0 if value(m.from) < value(man)
-    cost +8 if any(attacks(man, occupancy(m)) & m.from)
     say "The {man} is attacked and has no safe square"
 }
 
@@ -40,8 +40,8 @@ plan CutOff cost 55 {
     helper in us
     m in moves from helper to approach(helper.role, exits) | between(man, exits) | exits
     none(exits - hits(m) - m.to - beyond(man, m.to)), not is_sacrifice(m)
+    cost +3 if man in queens
+    cost +5 if man in hung
     play m
-    cost -5 if man in queens
-    cost -10 if man in hung
     say "It takes the last safe squares from the {man}"
 }

@@ -4,9 +4,9 @@ group Rescue
 plan Perpetual cost 12 {
     seeking_draw
     check in checks
-    play check
     cost +25 if is_sacrifice(check)
     cost -20 if check.to == previous.from and check.from == previous.to
+    play check
     say "The king cannot get away from the checks"
 }
 
@@ -22,8 +22,8 @@ plan SeekStalemate cost 0 {
     LastMover(man)
     m in moves from man to their_cover
     gives_check(m) or m.gain > 0
-    play m
     cost -20 if is_sacrifice(m)
+    play m
     say "Once the {man} is gone, we have no move left"
 }
 

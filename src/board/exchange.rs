@@ -46,11 +46,14 @@ impl Board {
         if takers.is_empty() {
             return 0;
         }
-        let cheapest = Role::ALL.into_iter().find_map(|role| Some((role, (takers & self.all(role)).first()?)));
+        let cheapest =
+            Role::ALL.into_iter().find_map(|role| Some((role, (takers & self.all(role)).first()?)));
         match cheapest {
             Some((Role::King, _)) if attackers.intersects(self.men(!side)) => 0,
             Some((Role::King, _)) => points(victim),
-            Some((role, from)) => (points(victim) - self.best_take(square, role, !side, occupied.without(from))).max(0),
+            Some((role, from)) => {
+                (points(victim) - self.best_take(square, role, !side, occupied.without(from))).max(0)
+            }
             None => 0,
         }
     }
@@ -60,7 +63,8 @@ impl Board {
         let king = self.king(side);
         let line = ray(king, shield);
         let sliders = (self.diagonal_sliders() | self.straight_sliders()) & self.men(!side) & occupied;
-        !line.contains(square) && (sliders & line).into_iter().any(|pinner| between(king, pinner).contains(shield))
+        !line.contains(square)
+            && (sliders & line).into_iter().any(|pinner| between(king, pinner).contains(shield))
     }
 }
 

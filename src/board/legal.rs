@@ -27,9 +27,10 @@ impl Board {
         };
         let mut legal = reach & wanted;
         if self.in_check() {
-            legal &= self.checkers().single_square().map_or(Bitboard::EMPTY, |checker| {
-                between(self.king(side), checker).with(checker)
-            });
+            legal &= self
+                .checkers()
+                .single_square()
+                .map_or(Bitboard::EMPTY, |checker| between(self.king(side), checker).with(checker));
         }
         if self.shields(side).contains(from) {
             legal &= ray(self.king(side), from);
@@ -144,7 +145,8 @@ impl Board {
             None => Bitboard::EMPTY,
             Some(Role::King) => self.castling,
             Some(Role::Pawn) => {
-                let odd = self.en_passant.map_or(Bitboard::BACKRANKS, |square| Bitboard::BACKRANKS.with(square));
+                let odd =
+                    self.en_passant.map_or(Bitboard::BACKRANKS, |square| Bitboard::BACKRANKS.with(square));
                 pawn_attacks(enemy, self.king(enemy)) | odd
             }
             Some(role) => attacks(self.king(enemy), role.of(enemy), self.occupied()),

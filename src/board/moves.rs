@@ -149,7 +149,11 @@ impl Move {
 
     /// Where the victim stands, which en passant is not where the mover lands.
     pub(crate) fn victim_square(self) -> Square {
-        if self.is_en_passant() { Square::from_coords(self.to().file(), self.from().rank()) } else { self.to() }
+        if self.is_en_passant() {
+            Square::from_coords(self.to().file(), self.from().rank())
+        } else {
+            self.to()
+        }
     }
 
     /// A rank among moves that is the same with the colours exchanged, to break ties.

@@ -148,7 +148,8 @@ impl Board {
             return false;
         }
         let (knights, bishops) = (self.all(Role::Knight), self.all(Role::Bishop));
-        let one_colour = bishops.is_disjoint(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::DARK_SQUARES);
+        let one_colour =
+            bishops.is_disjoint(Bitboard::DARK_SQUARES) || bishops.is_subset(Bitboard::DARK_SQUARES);
         !(knights | bishops).more_than_one() || knights.is_empty() && one_colour
     }
 

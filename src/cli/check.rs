@@ -58,22 +58,21 @@ fn check(result: &Claimed) -> Result<bool, Fault> {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (mut sound, mut faulty, mut unclaimed) = (0_u64, 0_u64, 0_u64);
-    saved::read(&args.file, |place, result: Result<Claimed, _>| {
-        match result.as_ref().map(check) {
-            Ok(Ok(true)) => sound += 1,
-            Ok(Ok(false)) => unclaimed += 1,
-            Ok(Err(fault)) => {
-                Severity::Error.print(format_args!("{place}: {fault}"));
-                faulty += 1;
-            }
-            Err(unreadable) => {
-                Severity::Error.print(format_args!("{place}: {unreadable}"));
-                faulty += 1;
-            }
+    saved::read(&args.file, |place, result: Result<Claimed, _>| match result.as_ref().map(check) {
+        Ok(Ok(true)) => sound += 1,
+        Ok(Ok(false)) => unclaimed += 1,
+        Ok(Err(fault)) => {
+            Severity::Error.print(format_args!("{place}: {fault}"));
+            faulty += 1;
+        }
+        Err(unreadable) => {
+            Severity::Error.print(format_args!("{place}: {unreadable}"));
+            faulty += 1;
         }
     })?;
     let mut output = super::output::Output::open(None, &[])?;
-    output.write(format!("{sound} sound, {faulty} faulty, {unclaimed} with nothing to replay\n").as_bytes())?;
+    output
+        .write(format!("{sound} sound, {faulty} faulty, {unclaimed} with nothing to replay\n").as_bytes())?;
     output.commit()?;
     Ok(if faulty == 0 { Status::Success } else { Status::Faults })
 }

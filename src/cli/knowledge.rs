@@ -45,14 +45,16 @@ pub(crate) fn pattern_files(path: &Path) -> Result<Vec<PathBuf>, Failure> {
         return Ok(vec![path.to_owned()]);
     }
     let mut files = Vec::new();
-    collect(path, &mut files).map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
+    collect(path, &mut files)
+        .map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
     files.sort();
     if files.is_empty() { Err(Failure::unusable(PathError::NoFiles(path.to_owned()))) } else { Ok(files) }
 }
 
 /// The text of a pattern file: UTF-8 or, by its mark, UTF-16; else Windows-1252.
 pub(crate) fn read_pattern_file(path: &Path) -> Result<String, Failure> {
-    let bytes = fs::read(path).map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
+    let bytes =
+        fs::read(path).map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     Ok(if is_malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text }.into_owned())
 }
@@ -104,7 +106,8 @@ struct BadTime;
 
 fn parse_time(text: &str) -> Result<Duration, BadTime> {
     let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0)];
-    let (number, unit) = units.iter().find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit))).ok_or(BadTime)?;
+    let (number, unit) =
+        units.iter().find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit))).ok_or(BadTime)?;
     let seconds = number.trim().parse::<f64>().map_err(|_| BadTime)? * unit;
     Duration::try_from_secs_f64(seconds).map_err(|_| BadTime)
 }
@@ -118,7 +121,12 @@ impl LimitArgs {
     }
 
     /// Solves one position within the time limit.
-    pub(crate) fn solve(&self, reasoner: &mut Reasoner, position: &Position, options: &Options) -> Result<Analysis, RunawayRule> {
+    pub(crate) fn solve(
+        &self,
+        reasoner: &mut Reasoner,
+        position: &Position,
+        options: &Options,
+    ) -> Result<Analysis, RunawayRule> {
         let start = Instant::now();
         reasoner.solve_until(position, options, &|| self.time.is_some_and(|limit| start.elapsed() >= limit))
     }

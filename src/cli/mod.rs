@@ -3,12 +3,12 @@
 mod batch;
 mod check;
 mod failure;
-mod memory;
-mod output;
-mod search;
 mod fit;
 mod knowledge;
+mod memory;
+mod output;
 mod saved;
+mod search;
 mod solve;
 
 use std::process::ExitCode;

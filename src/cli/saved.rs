@@ -61,9 +61,13 @@ fn parse<T: DeserializeOwned>(line: &[u8], heading: &Heading) -> Result<T, Unrea
 }
 
 /// Calls `visit` with each result in the file, or in standard input for `-`.
-pub(super) fn read<T: DeserializeOwned>(path: &Path, mut visit: impl FnMut(Place<'_>, Result<T, Unreadable>)) -> Result<(), Failure> {
+pub(super) fn read<T: DeserializeOwned>(
+    path: &Path,
+    mut visit: impl FnMut(Place<'_>, Result<T, Unreadable>),
+) -> Result<(), Failure> {
     let failed = |error| Failure::unusable(FileError::Io(path.to_owned(), error));
-    let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(failed)?) };
+    let source: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(failed)?) };
     let (mut source, mut bytes, mut is_empty) = (BufReader::new(source), Vec::new(), true);
     for line in 1.. {
         bytes.clear();

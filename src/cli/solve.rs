@@ -91,7 +91,9 @@ fn solve(
     match args.format {
         Format::Json => json::result(out, &report, args.proof),
         Format::Text if is_single => out.extend(text::page(&report, args.proof).bytes()),
-        Format::Text if args.proof || args.trace => out.extend((text::page(&report, args.proof) + "\n").bytes()),
+        Format::Text if args.proof || args.trace => {
+            out.extend((text::page(&report, args.proof) + "\n").bytes())
+        }
         Format::Text => out.extend(text::row(&report).bytes()),
     }
     Ok((report.mark(), analysis.nodes()))

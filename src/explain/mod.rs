@@ -31,7 +31,10 @@ pub(crate) fn explanation(book: &Rulebook, claim: Claim, line: &[Node]) -> Strin
     sentences.extend(idea(book, root));
     if root.reply.is_some() {
         let moves = line.iter().flat_map(|node| [node.play, node.reply]).filter(|play| play.is_some());
-        sentences.push(format!("The main line is {}.", numbered(&root.position, moves.map(|play| play.to_chess()))));
+        sentences.push(format!(
+            "The main line is {}.",
+            numbered(&root.position, moves.map(|play| play.to_chess()))
+        ));
     }
     sentences.join(" ")
 }
@@ -54,7 +57,9 @@ fn say(book: &Rulebook, instance: &Instance, node: &Node) -> Option<String> {
             Value::Move(play) => san(&node.position, node.play, play),
             Value::Man(piece, square) => format!("{} on {square}", role(piece.role)),
             Value::Square(square) => square?.to_string(),
-            Value::Squares(set) => set.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" and "),
+            Value::Squares(set) => {
+                set.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" and ")
+            }
             Value::Role(named) => role(named?),
             Value::Number(number) => number.to_string(),
             Value::Truth(_) | Value::Group(_) => return None,

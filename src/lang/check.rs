@@ -6,8 +6,8 @@ use super::code::ReplyClass;
 use super::diagnostic::Diagnostic;
 use super::primitives::{CONSTANTS, PRIMITIVES, Type};
 use super::rules::{
-    Aim, Charge, CostId, Define, DefineId, Group, GroupId, MAX_GROUPS, Pattern, PatternId, Price, Rule, RuleId,
-    Rulebook, Saying, Term, Variable,
+    Aim, Charge, CostId, Define, DefineId, Group, GroupId, MAX_GROUPS, Pattern, PatternId, Price, Rule,
+    RuleId, Rulebook, Saying, Term, Variable,
 };
 use super::syntax::{self, Body, Item, Kind, Number, Stance, Word};
 use super::typing::Scope;
@@ -52,7 +52,10 @@ struct Declared<'s> {
 /// Checks `files` as one set. The groups and rules named in `without` are checked but left out.
 pub(super) fn check<'s>(files: &'s [Vec<Item<'s>>], without: &[String]) -> Result<Rulebook, Vec<Diagnostic>> {
     if files.iter().map(Vec::len).sum::<usize>() > MAX_DECLARATIONS {
-        return Err(vec![Diagnostic::new(None, format!("the files hold more than {MAX_DECLARATIONS} declarations"))]);
+        return Err(vec![Diagnostic::new(
+            None,
+            format!("the files hold more than {MAX_DECLARATIONS} declarations"),
+        )]);
     }
     let mut checker = Checker {
         book: Rulebook::default(),
@@ -69,7 +72,10 @@ pub(super) fn check<'s>(files: &'s [Vec<Item<'s>>], without: &[String]) -> Resul
     checker.check_switched_off(without, &declared);
     for declared in &declared {
         let rule = checker.rule(declared);
-        if without.iter().any(|name| *name == rule.name || *name == checker.book.groups[rule.group.index()].name) {
+        if without
+            .iter()
+            .any(|name| *name == rule.name || *name == checker.book.groups[rule.group.index()].name)
+        {
             continue;
         }
         if let Some(pattern) = rule.pattern {
@@ -105,7 +111,11 @@ impl<'s> Checker<'s> {
                     }
                     Body::Rule(rule) => {
                         let group = group.unwrap_or_else(|| {
-                            self.error(item.name, "this rule is in no group", "put a line such as `group Material` above it");
+                            self.error(
+                                item.name,
+                                "this rule is in no group",
+                                "put a line such as `group Material` above it",
+                            );
                             GroupId(0)
                         });
                         let declared = Declared { item, rule, group };
@@ -139,7 +149,11 @@ impl<'s> Checker<'s> {
         if let Some(&Meaning::Group(known)) = self.names.get(item.name.text) {
             id = known;
         } else if id.index() == MAX_GROUPS {
-            self.error(item.name, format!("there are more than {MAX_GROUPS} groups"), "add to an existing group");
+            self.error(
+                item.name,
+                format!("there are more than {MAX_GROUPS} groups"),
+                "add to an existing group",
+            );
             return GroupId(0);
         } else {
             self.claim(item.name, Meaning::Group(id));
@@ -168,7 +182,13 @@ impl<'s> Checker<'s> {
                 self.error(name, "the Surveyor names one group", "write `Surveyor(group: Group)`");
             }
             let (name, group) = (name.text.to_owned(), new.group);
-            self.book.patterns.push(Pattern { name, group, parameters, rules: Vec::new(), cycle: Vec::new() });
+            self.book.patterns.push(Pattern {
+                name,
+                group,
+                parameters,
+                rules: Vec::new(),
+                cycle: Vec::new(),
+            });
         }
         rules.push(new);
     }
@@ -177,11 +197,13 @@ impl<'s> Checker<'s> {
         let (name, kind) = (new.item.name, new.rule.kind);
         let Some(old) = rules.iter().find(|old| old.is_namesake(&new)) else {
             let known = rules.iter().filter(|old| old.rule.kind == kind).map(|old| old.item.name.text);
-            let error = Diagnostic::new(name.span, format!("there is no {} `{}` to change", kind.word(), name.text));
+            let error =
+                Diagnostic::new(name.span, format!("there is no {} `{}` to change", kind.word(), name.text));
             return self.errors.push(error.help("remove `extend` or `replace`").suggest(name.text, known));
         };
         if parameter_types(old.item) != parameter_types(new.item) {
-            let types: Vec<_> = old.item.parameters.iter().map(|parameter| parameter.type_name.text).collect();
+            let types: Vec<_> =
+                old.item.parameters.iter().map(|parameter| parameter.type_name.text).collect();
             let help = format!("its parameters are ({})", types.join(", "));
             return self.error(name, format!("`{}` was declared with other parameters", name.text), help);
         }
@@ -212,13 +234,18 @@ impl<'s> Checker<'s> {
                 let mut scope = self.scope(item, true, true);
                 let (value, result) = scope.term(value);
                 let (span, variable_count) = (item.name.span, scope.variable_count());
-                let define = Define { span, parameters: parameter_types(item), result, variable_count, value };
+                let define =
+                    Define { span, parameters: parameter_types(item), result, variable_count, value };
                 self.chain -= 1;
                 self.defines[id.index()].1 = Progress::Done(define);
                 return self.define(id, usage);
             }
             (Progress::Waiting, _) => {
-                self.error(usage, format!("definitions use each other more than {MAX_CHAIN} deep"), "write some out");
+                self.error(
+                    usage,
+                    format!("definitions use each other more than {MAX_CHAIN} deep"),
+                    "write some out",
+                );
             }
             (Progress::Checking, _) => {
                 let help = "only a pattern may build on its own instances";
@@ -236,7 +263,9 @@ impl<'s> Checker<'s> {
             if type_named(word.text) == Type::Unknown {
                 let names = Type::NAMES.map(|(name, _)| name);
                 let error = Diagnostic::new(word.span, format!("there is no type `{}`", word.text));
-                self.errors.push(error.help(format!("the types are {}", names.join(", "))).suggest(word.text, names));
+                self.errors.push(
+                    error.help(format!("the types are {}", names.join(", "))).suggest(word.text, names),
+                );
             }
         }
         let names = item.parameters.iter().map(|parameter| parameter.name);
@@ -261,16 +290,32 @@ impl<'s> Checker<'s> {
         require(!proposes || priced, "needs a cost", "write one after its name, such as `cost 30`");
         require(proposes || !priced, "has no cost in its heading", "only plans and defences do");
         require(!rule.free || rule.kind != Kind::Defence, "cannot be free", "give it a cost");
-        require(!proposes || rule.plays.len() == 1, "plays exactly one move", "give it one line such as `play check`");
+        require(
+            !proposes || rule.plays.len() == 1,
+            "plays exactly one move",
+            "give it one line such as `play check`",
+        );
         require(proposes || rule.plays.is_empty(), "plays no move", "only plans and defences have `play`");
         require(rule.kind == Kind::Plan || rule.follow_ups.is_empty(), "has no follow-ups", "only plans do");
         let may_charge = proposes || rule.kind == Kind::Toll;
-        require(may_charge || rule.charges.is_empty(), "has no `cost` lines", "only plans, tolls and defences do");
+        require(
+            may_charge || rule.charges.is_empty(),
+            "has no `cost` lines",
+            "only plans, tolls and defences do",
+        );
         let lines = rule.conditions.len() + rule.charges.len() + rule.follow_ups.len();
-        require(lines <= MAX_RULE_LINES, &format!("has at most {MAX_RULE_LINES} statements"), "split the idea");
+        require(
+            lines <= MAX_RULE_LINES,
+            &format!("has at most {MAX_RULE_LINES} statements"),
+            "split the idea",
+        );
         match rule.kind {
             Kind::Pattern => {}
-            Kind::Toll => require(parameter_types(item) == [Type::Move], "takes one move", "write `(m: Move)` after its name"),
+            Kind::Toll => require(
+                parameter_types(item) == [Type::Move],
+                "takes one move",
+                "write `(m: Move)` after its name",
+            ),
             _ => require(item.parameters.is_empty(), "has no parameters", "remove them"),
         }
     }
@@ -344,11 +389,17 @@ impl<'s> Scope<'_, 's> {
         for slot in written.template.text.split('{').skip(1) {
             let name = slot.split(['}', ':']).next().unwrap_or_default();
             if !slot.contains('}') || !named.iter().any(|(known, ..)| known == name) {
-                let error = Diagnostic::new(written.template.span, format!("`{{{name}}}` is not a variable of this rule"));
+                let error = Diagnostic::new(
+                    written.template.span,
+                    format!("`{{{name}}}` is not a variable of this rule"),
+                );
                 self.report(error.suggest(name, named.iter().map(|(known, ..)| known.as_str())));
             }
         }
-        Saying { label: written.label.map(|label| label.text.to_owned()), template: written.template.text.to_owned() }
+        Saying {
+            label: written.label.map(|label| label.text.to_owned()),
+            template: written.template.text.to_owned(),
+        }
     }
 }
 

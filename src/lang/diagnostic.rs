@@ -11,6 +11,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 pub(crate) struct Source {
     pub(crate) name: Cow<'static, str>,
     pub(crate) text: Cow<'static, str>,
+    pub(crate) is_built_in: bool,
 }
 
 /// A stretch of one of the sources, in bytes.
@@ -66,7 +67,8 @@ impl Diagnostic {
                 .annotation(AnnotationKind::Primary.span(span.range()))
         });
         let help = self.help.as_deref().map(|help| Level::HELP.message(help));
-        Renderer::plain().render(&[Level::ERROR.primary_title(&self.message).elements(snippet).elements(help)])
+        Renderer::plain()
+            .render(&[Level::ERROR.primary_title(&self.message).elements(snippet).elements(help)])
     }
 }
 

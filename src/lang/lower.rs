@@ -110,11 +110,26 @@ impl Lowering<'_> {
     }
 
     fn push(&mut self, code: Code, out: Register, [a, b]: [Register; 2], c: u16) {
-        self.program.instructions.push(Instruction { code, column: NO_COLUMN, out, a, b, c, jump: Address(0) });
+        self.program.instructions.push(Instruction {
+            code,
+            column: NO_COLUMN,
+            out,
+            a,
+            b,
+            c,
+            jump: Address(0),
+        });
     }
 
     /// Pushes an instruction that may go to `target`, and gives the label of that instruction.
-    fn push_jump(&mut self, code: Code, out: Register, operands: [Register; 2], c: u16, target: Label) -> Label {
+    fn push_jump(
+        &mut self,
+        code: Code,
+        out: Register,
+        operands: [Register; 2],
+        c: u16,
+        target: Label,
+    ) -> Label {
         let here = self.label();
         self.place(here);
         self.jumps.push((self.program.instructions.len(), target));
@@ -155,7 +170,8 @@ impl Lowering<'_> {
         let supports = std::mem::take(&mut self.supports);
         let results = rule.results.iter().map(|term| self.value(term)).collect();
         let follow_ups = rule.follow_ups.iter();
-        let follow_ups = follow_ups.map(|(class, aim, play)| (class.map(|term| self.value(term)), *aim, self.value(play)));
+        let follow_ups =
+            follow_ups.map(|(class, aim, play)| (class.map(|term| self.value(term)), *aim, self.value(play)));
         let follow_ups = follow_ups.collect();
         for charge in &rule.charges {
             let skip = self.label();
@@ -207,10 +223,15 @@ impl Lowering<'_> {
                 self.variables[variable.index()] = self.value(term);
                 fail
             }
-            Condition::EachSquare(variable, set) => self.each(Code::NextSquare, *variable, set, &Term::Constant(0), fail),
-            Condition::EachNumber(variable, low, high) => self.each(Code::NextNumber, *variable, low, high, fail),
+            Condition::EachSquare(variable, set) => {
+                self.each(Code::NextSquare, *variable, set, &Term::Constant(0), fail)
+            }
+            Condition::EachNumber(variable, low, high) => {
+                self.each(Code::NextNumber, *variable, low, high, fail)
+            }
             Condition::EachMove(variable, kind, from, to) => {
-                let (ends, state, out) = ([self.value(from), self.value(to)], self.registers(5), self.registers(3));
+                let (ends, state, out) =
+                    ([self.value(from), self.value(to)], self.registers(5), self.registers(3));
                 self.push(Code::StartMoves, state, ends, 0);
                 self.bind_move(*variable, out);
                 let code = match kind {
@@ -226,7 +247,8 @@ impl Lowering<'_> {
     }
 
     fn each(&mut self, code: Code, variable: Variable, start: &Term, end: &Term, fail: Label) -> Label {
-        let (start, end, state, out) = (self.value(start), self.value(end), self.registers(1), self.registers(1));
+        let (start, end, state, out) =
+            (self.value(start), self.value(end), self.registers(1), self.registers(1));
         self.copy(state, start);
         self.variables[variable.index()] = out;
         self.push_jump(code, out, [state, end], 0, fail)
@@ -288,7 +310,12 @@ impl Lowering<'_> {
     }
 
     /// Lowers the body of a definition in place, with `lower`.
-    fn inline<T: Default>(&mut self, id: DefineId, arguments: &[Term], lower: impl FnOnce(&mut Self, &Term) -> T) -> T {
+    fn inline<T: Default>(
+        &mut self,
+        id: DefineId,
+        arguments: &[Term],
+        lower: impl FnOnce(&mut Self, &Term) -> T,
+    ) -> T {
         // Each use takes a label, so that definitions that double at each level are stopped by the size limit.
         self.label();
         if self.is_full() {
@@ -331,7 +358,9 @@ impl Lowering<'_> {
             Term::Define(id, arguments) if !self.is_shared(arguments) => {
                 return self.inline(*id, arguments, |lowering, body| lowering.branch(body, sense, target));
             }
-            Term::Apply(Code::None, set) => return self.branch(&Term::Apply(Code::Any, set.clone()), !sense, target),
+            Term::Apply(Code::None, set) => {
+                return self.branch(&Term::Apply(Code::Any, set.clone()), !sense, target);
+            }
             Term::Apply(Code::Any, set) => match &set[0] {
                 Term::Apply(Code::Intersect, sets) => ([Code::JumpIfApart, Code::JumpIfMeet], sets),
                 _ => ([Code::JumpIfZero, Code::JumpIfAny], set),
@@ -376,7 +405,9 @@ impl Lowering<'_> {
             }
             Term::Define(id, arguments) => self.inline(*id, arguments, Self::value),
             Term::Choice(parts) => self.choice(&parts[0], [&parts[1], &parts[2]]),
-            Term::Not(_) | Term::Or(_) | Term::Exists(_) => self.choice(term, [&Term::Constant(1), &Term::Constant(0)]),
+            Term::Not(_) | Term::Or(_) | Term::Exists(_) => {
+                self.choice(term, [&Term::Constant(1), &Term::Constant(0)])
+            }
             Term::Fold(code, value, conditions) => {
                 let (total, zero, done) = (self.registers(1), self.constant(0), self.label());
                 self.copy(total, zero);

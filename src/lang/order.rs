@@ -73,7 +73,9 @@ impl Uses {
     fn conditions(&mut self, conditions: &[Condition], usage: Usage) {
         for condition in conditions {
             match condition {
-                Condition::Holds(term) | Condition::Let(_, term) | Condition::EachSquare(_, term) => self.term(term, usage),
+                Condition::Holds(term) | Condition::Let(_, term) | Condition::EachSquare(_, term) => {
+                    self.term(term, usage)
+                }
                 Condition::EachNumber(_, first, second) | Condition::EachMove(_, _, first, second) => {
                     self.term(first, usage);
                     self.term(second, usage);
@@ -106,7 +108,8 @@ pub(super) fn order(book: &mut Rulebook) -> Result<(), Vec<Diagnostic>> {
         (node, rule.span, Uses::of_rule(rule))
     });
     let defines = book.defines.iter().enumerate();
-    let defines = defines.map(|(index, define)| (patterns + index, define.span, Uses::of_term(&define.value)));
+    let defines =
+        defines.map(|(index, define)| (patterns + index, define.span, Uses::of_term(&define.value)));
     let mut graph = DiGraph::new();
     for _ in 0..patterns + book.defines.len() + book.rules.len() {
         graph.add_node((None, 0));
@@ -143,9 +146,14 @@ pub(super) fn order(book: &mut Rulebook) -> Result<(), Vec<Diagnostic>> {
             ));
         } else if lookahead > MAX_LOOKAHEAD {
             let message = format!("this rule looks more than {MAX_LOOKAHEAD} positions ahead");
-            errors.push(Diagnostic::new(span, message).help("patterns never search: let a plan play the first move"));
+            errors.push(
+                Diagnostic::new(span, message).help("patterns never search: let a plan play the first move"),
+            );
         } else if chain > MAX_CHAIN {
-            errors.push(Diagnostic::new(span, format!("this rule rests on a chain of more than {MAX_CHAIN} others")));
+            errors.push(Diagnostic::new(
+                span,
+                format!("this rule rests on a chain of more than {MAX_CHAIN} others"),
+            ));
         } else {
             let members: Vec<_> = component.iter().map(|node| PatternId::new(node.index())).collect();
             for node in &component {

@@ -75,12 +75,29 @@ fn next<'s>(parts: &mut Pairs<'s, Token>) -> Pair<'s, Token> {
 
 fn is_keyword(token: Token) -> bool {
     use Token::{
-        after_word, all_word, at_word, cost_word, count_word, define_word, else_word, example_word, gather_word,
-        let_word, most_word, on_word, pass_word, play_word, say_word, some_word, then_word, without_word,
+        after_word, all_word, at_word, cost_word, count_word, define_word, else_word, example_word,
+        gather_word, let_word, most_word, on_word, pass_word, play_word, say_word, some_word, then_word,
+        without_word,
     };
     [
-        after_word, all_word, at_word, cost_word, count_word, define_word, else_word, example_word, gather_word,
-        let_word, most_word, on_word, pass_word, play_word, say_word, some_word, then_word, without_word,
+        after_word,
+        all_word,
+        at_word,
+        cost_word,
+        count_word,
+        define_word,
+        else_word,
+        example_word,
+        gather_word,
+        let_word,
+        most_word,
+        on_word,
+        pass_word,
+        play_word,
+        say_word,
+        some_word,
+        then_word,
+        without_word,
     ]
     .contains(&token)
 }
@@ -96,7 +113,11 @@ impl Reader {
     }
 
     fn character_at(&self, text: &str, start: usize) -> Span {
-        let width = text[start..].chars().next().filter(|next| !matches!(next, '\n' | '\r')).map_or(0, char::len_utf8);
+        let width = text[start..]
+            .chars()
+            .next()
+            .filter(|next| !matches!(next, '\n' | '\r'))
+            .map_or(0, char::len_utf8);
         Span { source: self.source, start, end: start + width }
     }
 
@@ -112,14 +133,20 @@ impl Reader {
             let code = code.split("//").next().unwrap_or_default().trim();
             let mut deepest = depth;
             for symbol in code.bytes() {
-                depth = (depth + usize::from(b"({".contains(&symbol))).saturating_sub(b")}".contains(&symbol).into());
+                depth = (depth + usize::from(b"({".contains(&symbol)))
+                    .saturating_sub(b")}".contains(&symbol).into());
                 deepest = deepest.max(depth);
             }
-            let nests = ["if", "after", "all", "at", "without", "gather", "most", "moves", "checks", "captures"];
-            words += code.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| nests.contains(word)).count();
+            let nests =
+                ["if", "after", "all", "at", "without", "gather", "most", "moves", "checks", "captures"];
+            words +=
+                code.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| nests.contains(word)).count();
             if deepest > MAX_NESTING || words > MAX_STATEMENT_TOKENS {
-                let limit = format!("brackets nest at most {MAX_NESTING} deep; name the inner parts with `define`");
-                return Err(Diagnostic::new(self.character_at(text, offset), "this is nested too deeply").help(limit));
+                let limit =
+                    format!("brackets nest at most {MAX_NESTING} deep; name the inner parts with `define`");
+                return Err(
+                    Diagnostic::new(self.character_at(text, offset), "this is nested too deeply").help(limit)
+                );
             }
             if depth == 0 && (code.ends_with('}') || code.starts_with("define ")) {
                 words = 0;
@@ -228,7 +255,8 @@ impl Reader {
                 (Token::charge, _) => rule.charges.push(self.charge(inner)?),
                 (Token::say, _) => {
                     let mut words = inner.skip(1).map(|word| self.word(&word)).rev();
-                    rule.sayings.extend(words.next().map(|template| Saying { template, label: words.next() }));
+                    rule.sayings
+                        .extend(words.next().map(|template| Saying { template, label: words.next() }));
                 }
                 (Token::example, _) => rule.examples.push(self.example(part)),
                 _ => {}
@@ -259,7 +287,8 @@ impl Reader {
         let span = self.span(&pair);
         let text = |pair: Pair<'_, Token>| pair.as_str().trim().trim_matches('"').to_owned();
         let mut parts = pair.into_inner();
-        let mut example = Example { span, fen: text(next(&mut parts)), settings: Vec::new(), matches: Vec::new() };
+        let mut example =
+            Example { span, fen: text(next(&mut parts)), settings: Vec::new(), matches: Vec::new() };
         for part in parts {
             let mut inner = part.clone().into_inner();
             match part.as_rule() {
@@ -280,7 +309,8 @@ impl Reader {
     fn statement<'s>(&self, pair: Pair<'s, Token>) -> Parsed<Expression<'s>> {
         let tokens = pair.clone().into_inner().flatten().filter(|part| part.as_rule() != Token::expression);
         if tokens.count() > MAX_STATEMENT_TOKENS {
-            let limit = format!("a statement has at most {MAX_STATEMENT_TOKENS} parts; name some with `define`");
+            let limit =
+                format!("a statement has at most {MAX_STATEMENT_TOKENS} parts; name some with `define`");
             return Err(Diagnostic::new(self.span(&pair), "this statement is too long").help(limit));
         }
         self.expression(pair)
@@ -295,7 +325,8 @@ impl Reader {
             .map_prefix(|prefix, operand| {
                 let operand = Box::new(operand?);
                 let span = self.span(&prefix).to(operand.span);
-                let form = if prefix.as_rule() == Token::not { Form::Not(operand) } else { Form::Negate(operand) };
+                let form =
+                    if prefix.as_rule() == Token::not { Form::Not(operand) } else { Form::Negate(operand) };
                 Ok(Expression { span, form })
             })
             .map_postfix(|owner, field| {
@@ -340,7 +371,8 @@ impl Reader {
                 };
                 let (mut from, mut to) = (None, None);
                 while let Some(keyword) = parts.next() {
-                    *(if keyword.as_rule() == Token::from_word { &mut from } else { &mut to }) = Some(inner(parts)?);
+                    *(if keyword.as_rule() == Token::from_word { &mut from } else { &mut to }) =
+                        Some(inner(parts)?);
                 }
                 Form::Moves { kind, from, to }
             }

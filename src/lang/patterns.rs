@@ -49,7 +49,11 @@ impl Patterns {
 
     /// Starts from the built-in files, to add others or switch rules off.
     pub fn builder() -> PatternsBuilder {
-        let source = |&(name, text): &(&'static str, &'static str)| Source { name: name.into(), text: text.into() };
+        let source = |&(name, text): &(&'static str, &'static str)| Source {
+            name: name.into(),
+            text: text.into(),
+            is_built_in: true,
+        };
         PatternsBuilder { sources: BUILT_IN.iter().map(source).collect(), without: Vec::new() }
     }
 }
@@ -65,7 +69,7 @@ pub struct PatternsBuilder {
 impl PatternsBuilder {
     /// Adds a file's text. Errors call it `name`.
     pub fn file(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
-        self.sources.push(Source { name: name.into().into(), text: text.into().into() });
+        self.sources.push(Source { name: name.into().into(), text: text.into().into(), is_built_in: false });
         self
     }
 
@@ -84,8 +88,10 @@ impl PatternsBuilder {
         let of_kind = |kind| book.rules().filter(move |(_, rule)| rule.kind == kind);
         let ids = |kind| of_kind(kind).map(|(id, _)| id).collect();
         let amount = |cost: CostId| book.prices[cost.index()].amount;
-        let discounts = |rule: &Rule| rule.charges.iter().map(|charge| amount(charge.cost).min(0)).sum::<i32>();
-        let priced = of_kind(Kind::Plan).filter_map(|(id, rule)| Some((amount(rule.cost?) + discounts(rule), id)));
+        let discounts =
+            |rule: &Rule| rule.charges.iter().map(|charge| amount(charge.cost).min(0)).sum::<i32>();
+        let priced =
+            of_kind(Kind::Plan).filter_map(|(id, rule)| Some((amount(rule.cost?) + discounts(rule), id)));
         let mut plans: Vec<_> = priced.collect();
         plans.sort_unstable();
         Ok(Patterns(Arc::new(Compiled {

@@ -40,7 +40,8 @@ impl<'c, 's> Scope<'c, 's> {
         let mut scope = Self { checker, locals: Vec::new(), variable_count: 0, sealed: false, has_line };
         for (name, of) in parameters {
             if scope.local(name.text).is_some() {
-                scope.report(Diagnostic::new(name.span, format!("two parameters are called `{}`", name.text)));
+                scope
+                    .report(Diagnostic::new(name.span, format!("two parameters are called `{}`", name.text)));
             }
             let variable = scope.fresh();
             scope.locals.push(Local { name, variable, of, bound: given });
@@ -63,7 +64,9 @@ impl<'c, 's> Scope<'c, 's> {
     pub(super) fn require_parameters(&mut self) {
         for Local { name, .. } in self.locals.iter().filter(|local| !local.bound) {
             let error = Diagnostic::new(name.span, format!("no condition chooses `{}`", name.text));
-            self.checker.errors.push(error.help(format!("add one such as `{0} in ...` or `let {0} = ...`", name.text)));
+            self.checker
+                .errors
+                .push(error.help(format!("add one such as `{0} in ...` or `let {0} = ...`", name.text)));
         }
     }
 
@@ -104,7 +107,8 @@ impl<'c, 's> Scope<'c, 's> {
                 local.bound = true;
                 let Local { variable, of: declared, .. } = *local;
                 if !of.fits(declared) {
-                    let message = format!("`{}` is {}, but is given {} here", name.text, declared.noun(), of.noun());
+                    let message =
+                        format!("`{}` is {}, but is given {} here", name.text, declared.noun(), of.noun());
                     self.report(Diagnostic::new(name.span, message));
                 }
                 return variable;
@@ -129,8 +133,12 @@ impl<'c, 's> Scope<'c, 's> {
         self.report(match (found, wanted) {
             (_, Type::Move) => error.help("choose a move first, such as `reply in moves`"),
             (Type::Move, Type::Square | Type::Man | Type::Squares) => error.help("use its `.from` or `.to`"),
-            (Type::Squares, Type::Square | Type::Man) => error.help("choose one first, such as `man in them`"),
-            (Type::Squares | Type::Square | Type::Man, Type::Truth) => error.help("write `any(...)` or `none(...)`"),
+            (Type::Squares, Type::Square | Type::Man) => {
+                error.help("choose one first, such as `man in them`")
+            }
+            (Type::Squares | Type::Square | Type::Man, Type::Truth) => {
+                error.help("write `any(...)` or `none(...)`")
+            }
             (Type::Squares, Type::Number) => error.help("write `count(...)` or `value(...)`"),
             _ => error,
         });
@@ -152,7 +160,9 @@ impl<'c, 's> Scope<'c, 's> {
             Form::Binary(Operator::In, member, domain) if let Some(name) = self.unbound(member) => {
                 self.each(name, domain)
             }
-            Form::Call(name, arguments) if let Some(&Meaning::Pattern(id)) = self.checker.names.get(name.text) => {
+            Form::Call(name, arguments)
+                if let Some(&Meaning::Pattern(id)) = self.checker.names.get(name.text) =>
+            {
                 self.instance(id, *name, arguments)
             }
             Form::WhatIf(edit, operand, block) => self.what_if(expression, *edit, operand.as_deref(), block),
@@ -186,7 +196,8 @@ impl<'c, 's> Scope<'c, 's> {
         if parameters.len() != arguments.len() {
             let names: Vec<_> = parameters.iter().map(|(name, _)| name.as_str()).collect();
             let message = format!("`{}` has {} arguments, not {}", name.text, names.len(), arguments.len());
-            let help = format!("write `{}({})`, with `_` for any that do not matter", name.text, names.join(", "));
+            let help =
+                format!("write `{}({})`, with `_` for any that do not matter", name.text, names.join(", "));
             self.report(Diagnostic::new(name.span, message).help(help));
         }
         let types = parameters.iter().map(|&(_, of)| of).chain(std::iter::repeat(Type::Unknown));
@@ -198,7 +209,13 @@ impl<'c, 's> Scope<'c, 's> {
         Condition::Instance(id, arguments.collect())
     }
 
-    fn what_if(&mut self, whole: &Expression<'s>, edit: Edit, operand: Option<&Expression<'s>>, block: &Block<'s>) -> Condition {
+    fn what_if(
+        &mut self,
+        whole: &Expression<'s>,
+        edit: Edit,
+        operand: Option<&Expression<'s>>,
+        block: &Block<'s>,
+    ) -> Condition {
         if edit == Edit::At && !self.has_line {
             let error = Diagnostic::new(whole.span, "only a theme has a line to look along");
             self.report(error.help("use `after` to look at the position after a move"));
@@ -248,11 +265,14 @@ impl<'c, 's> Scope<'c, 's> {
                 (self.exists(alone), Type::Truth)
             }
             Form::Call(name, arguments) => self.call(*name, name.text, arguments),
-            Form::Field(owner, name) => self.call(*name, &format!(".{}", name.text), std::slice::from_ref(owner)),
-            Form::Not(inner) => (Term::Not(Box::new(self.typed(inner, Type::Truth))), Type::Truth),
-            Form::Negate(inner) => {
-                (Term::Apply(Code::Subtract, vec![Term::Constant(0), self.typed(inner, Type::Number)]), Type::Number)
+            Form::Field(owner, name) => {
+                self.call(*name, &format!(".{}", name.text), std::slice::from_ref(owner))
             }
+            Form::Not(inner) => (Term::Not(Box::new(self.typed(inner, Type::Truth))), Type::Truth),
+            Form::Negate(inner) => (
+                Term::Apply(Code::Subtract, vec![Term::Constant(0), self.typed(inner, Type::Number)]),
+                Type::Number,
+            ),
             Form::Binary(operator, left, right) => self.binary(*operator, left, right),
             Form::Choice(condition, yes, no) => {
                 let (condition, (yes, first)) = (self.typed(condition, Type::Truth), self.term(yes));
@@ -285,8 +305,11 @@ impl<'c, 's> Scope<'c, 's> {
     fn name(&mut self, name: Word<'s>) -> Typed {
         if let Some(local) = self.local(name.text) {
             if !local.bound {
-                let error = Diagnostic::new(name.span, format!("`{}` is used before it is chosen", name.text));
-                self.report(error.help(format!("put a condition such as `{} in ...` above this one", name.text)));
+                let error =
+                    Diagnostic::new(name.span, format!("`{}` is used before it is chosen", name.text));
+                self.report(
+                    error.help(format!("put a condition such as `{} in ...` above this one", name.text)),
+                );
             }
             return (Term::Variable(local.variable), local.of);
         }
@@ -296,7 +319,8 @@ impl<'c, 's> Scope<'c, 's> {
         match self.checker.names.get(name.text) {
             Some(Meaning::Group(group)) => (Term::Constant(group.0.into()), Type::Group),
             Some(Meaning::Pattern(_)) => {
-                let error = Diagnostic::new(name.span, format!("the pattern `{}` needs its arguments", name.text));
+                let error =
+                    Diagnostic::new(name.span, format!("the pattern `{}` needs its arguments", name.text));
                 self.report(error.help("put them in brackets, with `_` for any that do not matter"));
                 WRONG
             }
@@ -313,7 +337,8 @@ impl<'c, 's> Scope<'c, 's> {
         }
         let namesakes = || PRIMITIVES.iter().filter(|primitive| primitive.name == key);
         let same_arity = |primitive: &&Primitive| primitive.parameters.len() == types.len();
-        let fitting = |primitive: &&Primitive| types.iter().zip(primitive.parameters).all(|(a, &b)| a.fits(b));
+        let fitting =
+            |primitive: &&Primitive| types.iter().zip(primitive.parameters).all(|(a, &b)| a.fits(b));
         let best = namesakes().filter(same_arity).find(fitting).or_else(|| namesakes().find(same_arity));
         let Some(primitive) = best.or_else(|| namesakes().next()) else {
             self.unknown(name, key);
@@ -344,7 +369,13 @@ impl<'c, 's> Scope<'c, 's> {
         self.report(error);
     }
 
-    fn check_arguments(&mut self, name: Word<'s>, arguments: &[Expression<'s>], found: &[Type], wanted: &[Type]) {
+    fn check_arguments(
+        &mut self,
+        name: Word<'s>,
+        arguments: &[Expression<'s>],
+        found: &[Type],
+        wanted: &[Type],
+    ) {
         if found.len() != wanted.len() {
             let nouns: Vec<_> = wanted.iter().map(|of| of.noun()).collect();
             let takes = if nouns.is_empty() { "no arguments".to_owned() } else { nouns.join(" and ") };
@@ -364,7 +395,9 @@ impl<'c, 's> Scope<'c, 's> {
             Operator::Or | Operator::And => Type::Truth,
             Operator::Union | Operator::Intersect => Type::Squares,
             Operator::Minus | Operator::Equal | Operator::Unequal if first == Type::Unknown => first,
-            Operator::Minus | Operator::Equal | Operator::Unequal if first.fits(Type::Squares) => Type::Squares,
+            Operator::Minus | Operator::Equal | Operator::Unequal if first.fits(Type::Squares) => {
+                Type::Squares
+            }
             Operator::Equal | Operator::Unequal => first,
             _ => Type::Number,
         };
@@ -382,7 +415,9 @@ impl<'c, 's> Scope<'c, 's> {
             Operator::AtMost => (not(apply(Code::Less, b, a)), Type::Truth),
             Operator::AtLeast => (not(apply(Code::Less, a, b)), Type::Truth),
             Operator::Union => (apply(Code::Union, a, b), Type::Squares),
-            Operator::Intersect => (apply(Code::Intersect, a, b), if second.is_square() { second } else { first }),
+            Operator::Intersect => {
+                (apply(Code::Intersect, a, b), if second.is_square() { second } else { first })
+            }
             Operator::Minus if operands == Type::Number => (apply(Code::Subtract, a, b), operands),
             Operator::Minus => (apply(Code::Remove, a, b), first),
             Operator::Plus => (apply(Code::Add, a, b), operands),
@@ -416,9 +451,15 @@ impl<'c, 's> Scope<'c, 's> {
             }
             Form::Binary(Operator::Range, low, high) => {
                 let [member, low, high] = [member, low, high].map(|number| self.typed(number, Type::Number));
-                Term::Exists(vec![fails(Code::Less, vec![member.clone(), low]), fails(Code::Less, vec![high, member])])
+                Term::Exists(vec![
+                    fails(Code::Less, vec![member.clone(), low]),
+                    fails(Code::Less, vec![high, member]),
+                ])
             }
-            _ => Term::Apply(Code::Meets, vec![self.typed(member, Type::Square), self.typed(domain, Type::Squares)]),
+            _ => Term::Apply(
+                Code::Meets,
+                vec![self.typed(member, Type::Square), self.typed(domain, Type::Squares)],
+            ),
         }
     }
 }

@@ -96,7 +96,9 @@ impl Matcher {
             Code::Threat => self.question.threat.bits(),
 
             Code::Attacks => self.board().attacks(set, other).0,
-            Code::Attackers => set.into_iter().fold(0, |all, square| all | self.board().attackers(square, other).0),
+            Code::Attackers => {
+                set.into_iter().fold(0, |all, square| all | self.board().attackers(square, other).0)
+            }
             Code::Reach => role(a).map_or(0, |role| reach(role.of(side), other, Bitboard(c)).0),
             Code::Approach => role(a).map_or(0, |role| reach(role.of(!side), other, Bitboard(c)).0),
             Code::Destinations => {
@@ -113,7 +115,9 @@ impl Matcher {
             Code::Backward => forward(!side, set).0,
             Code::Ahead => ahead(side, set).0,
             Code::Behind => ahead(!side, set).0,
-            Code::Rank => line_index(a).map_or(0, |index| Bitboard::from(side.relative_rank(Rank::new(index))).0),
+            Code::Rank => {
+                line_index(a).map_or(0, |index| Bitboard::from(side.relative_rank(Rank::new(index))).0)
+            }
             Code::File => line_index(a).map_or(0, |index| Bitboard::from(File::new(index)).0),
             Code::Colour => set.first().map_or(0, |square| {
                 if square.is_dark() { Bitboard::DARK_SQUARES.0 } else { Bitboard::LIGHT_SQUARES.0 }
@@ -122,7 +126,13 @@ impl Matcher {
             Code::Any => (a != 0).into(),
             Code::None => (a == 0).into(),
             Code::Count => a.count_ones().into(),
-            Code::Only => if set.more_than_one() { 0 } else { a },
+            Code::Only => {
+                if set.more_than_one() {
+                    0
+                } else {
+                    a
+                }
+            }
             Code::Men => role(a).map_or(0, |role| self.board().all(role).0),
             Code::Worth => {
                 let dear = Role::ALL.into_iter().filter(|&role| worth(role) >= x);
@@ -130,12 +140,16 @@ impl Matcher {
             }
             Code::Value => first_worth(self.board(), set, Role::ALL.into_iter().rev()).unwrap_or(0),
             Code::RoleValue => role(a).map_or(0, |role| worth(role) as u64),
-            Code::Cheapest => first_worth(self.board(), set, Role::ALL.into_iter()).unwrap_or(2 * KING_VALUE as u64),
+            Code::Cheapest => {
+                first_worth(self.board(), set, Role::ALL.into_iter()).unwrap_or(2 * KING_VALUE as u64)
+            }
             Code::Danger => set.first().map_or(0, |square| self.board().danger(square) as u64),
             Code::Min => x.min(y) as u64,
             Code::Max => x.max(y) as u64,
 
-            Code::Compose => pair().map_or(0, |(from, to)| self.board().compose(from, to, Role::Queen).bits()),
+            Code::Compose => {
+                pair().map_or(0, |(from, to)| self.board().compose(from, to, Role::Queen).bits())
+            }
             Code::Played => self.played(a).bits(),
             Code::Legal => self.board().adopt(play).is_some().into(),
             Code::GivesCheck => (play.is_some() && self.board().gives_check(play)).into(),

@@ -99,7 +99,8 @@ impl Matcher {
             frame.rows[member.index()].clear();
             frame.matched[member.index()] = frame.stamp;
         }
-        let found = |frame: &super::Frame| cycle.iter().map(|member| frame.rows[member.index()].len()).sum::<usize>();
+        let found =
+            |frame: &super::Frame| cycle.iter().map(|member| frame.rows[member.index()].len()).sum::<usize>();
         loop {
             let before = found(&self.frames[self.frame]);
             for &member in members {
@@ -206,16 +207,18 @@ impl Matcher {
                 let Some(from) = origins.pop_front() else { return false };
                 registers[state(ORIGINS)] = origins.0;
                 registers[state(ORIGIN)] = from.into();
-                let wanted = Bitboard(registers[state(TARGETS)]) & match code {
-                    Code::NextCheck => board.checking_squares(from),
-                    Code::NextCapture => board.capturing_squares(),
-                    _ => Bitboard::FULL,
-                };
+                let wanted = Bitboard(registers[state(TARGETS)])
+                    & match code {
+                        Code::NextCheck => board.checking_squares(from),
+                        Code::NextCapture => board.capturing_squares(),
+                        _ => Bitboard::FULL,
+                    };
                 destinations = board.destinations(from, wanted).0;
             }
             let from = Square::new(registers[state(ORIGIN)] as u32 & 63);
             let promotion = registers[state(PROMOTION)] as usize % PROMOTIONS.len();
-            let play = board.compose(from, Square::new(destinations.trailing_zeros() & 63), PROMOTIONS[promotion]);
+            let play =
+                board.compose(from, Square::new(destinations.trailing_zeros() & 63), PROMOTIONS[promotion]);
             if play.promotion().is_some_and(|role| role != PROMOTIONS[PROMOTIONS.len() - 1]) {
                 registers[state(PROMOTION)] += 1;
             } else {
@@ -309,7 +312,8 @@ impl Matcher {
 
     fn add_instance(&mut self, pattern: PatternId, arguments: &[Register]) -> bool {
         let (rows, registers) = (&mut self.frames[self.frame].rows[pattern.index()], &self.registers);
-        let is_same = |row: &[u64]| row.iter().zip(arguments).all(|(&value, &argument)| value == registers[argument]);
+        let is_same =
+            |row: &[u64]| row.iter().zip(arguments).all(|(&value, &argument)| value == registers[argument]);
         self.fuel = self.fuel.saturating_sub(rows.len() as u32 / 4);
         if rows.chunks_exact(arguments.len().max(1)).any(is_same) {
             return false;
@@ -324,7 +328,9 @@ impl Matcher {
     fn add_proposal(&mut self, patterns: &Compiled, rule: RuleId) -> bool {
         let (routine, registers) = (&patterns.program.routines[rule.index()], &self.registers);
         let cost = Cost::clamped(std::mem::take(&mut self.charged));
-        let Some(play) = self.board().adopt(Move::from_bits(registers[routine.results[0]])) else { return false };
+        let Some(play) = self.board().adopt(Move::from_bits(registers[routine.results[0]])) else {
+            return false;
+        };
         let start = self.follow_ups.len();
         self.follow_ups.extend(routine.follow_ups.iter().map(|&(replies, aim, play)| FollowUp {
             replies: replies.map(|&register| registers[register]),

@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 use shakmaty::Color;
 
-pub(crate) use self::frame::Scene;
 use self::frame::Frame;
+pub(crate) use self::frame::Scene;
 use self::machine::Registers;
 pub(crate) use self::record::{Match, Record};
 use crate::board::{Board, Move, Points};
@@ -182,7 +182,8 @@ impl Matcher {
             self.demand(patterns, surveyor);
         }
         let named = patterns.surveyor.map_or(&[][..], |surveyor| &self.frames[0].rows[surveyor.index()]);
-        self.active = Groups(named.iter().fold(Groups::BOOTSTRAP.0, |groups, group| groups | 1 << (group & 63)));
+        self.active =
+            Groups(named.iter().fold(Groups::BOOTSTRAP.0, |groups, group| groups | 1 << (group & 63)));
         self.active
     }
 

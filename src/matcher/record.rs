@@ -48,7 +48,9 @@ pub(super) fn typed(board: &Board, of: Type, word: u64) -> Value {
     match of {
         Type::Truth => Value::Truth(word != 0),
         Type::Number | Type::Unknown => Value::Number(word as i64),
-        Type::Man if let Some((piece, on)) = square.and_then(|on| board.piece_at(on)).zip(square) => Value::Man(piece, on),
+        Type::Man if let Some((piece, on)) = square.and_then(|on| board.piece_at(on)).zip(square) => {
+            Value::Man(piece, on)
+        }
         Type::Square | Type::Man => Value::Square(square),
         Type::Squares => Value::Squares(Bitboard(word)),
         Type::Move => Value::Move(Move::from_bits(word)),
@@ -71,7 +73,8 @@ impl Matcher {
             return;
         }
         let words = routine.variables.iter().map(|&variable| registers[variable]).collect();
-        let supports = routine.supports.iter().map(|&(pattern, cursor)| (pattern, registers[cursor] as usize - 1));
+        let supports =
+            routine.supports.iter().map(|&(pattern, cursor)| (pattern, registers[cursor] as usize - 1));
         let found = Match { rule: id, charges, words, supports: supports.collect() };
         match rule.pattern {
             Some(pattern) => record.instances.push((pattern, found)),
@@ -89,7 +92,8 @@ impl Matcher {
         let (board, rule) = (&self.frames[0].scene.board, self.patterns.book.rule(found.rule));
         let values = rule.named.iter().zip(&found.words).map(|(&(_, of, _), &word)| typed(board, of, word));
         let supports = found.supports.iter().filter(|_| depth > 0).filter_map(|&(pattern, index)| {
-            let (_, support) = self.record.as_ref()?.instances.iter().filter(|(of, _)| *of == pattern).nth(index)?;
+            let (_, support) =
+                self.record.as_ref()?.instances.iter().filter(|(of, _)| *of == pattern).nth(index)?;
             Some(self.instance_to_depth(support, depth - 1))
         });
         Instance { rule: found.rule, values: values.collect(), supports: supports.collect() }

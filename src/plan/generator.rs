@@ -106,14 +106,23 @@ impl Planner {
     }
 
     /// Surveys a node, and fills `plans` with those of the active groups that `stage` affords, cheapest first.
-    pub(crate) fn expand(&mut self, scene: &Scene, question: Question, stage: Stage, plans: &mut Vec<Plan>) -> Groups {
+    pub(crate) fn expand(
+        &mut self,
+        scene: &Scene,
+        question: Question,
+        stage: Stage,
+        plans: &mut Vec<Plan>,
+    ) -> Groups {
         self.statistics.expanded += 1;
         let groups = self.propose(scene, question, stage);
         self.merge();
         plans.clear();
         for tally in &self.tallies {
             let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, tally.plan.play);
-            plans.push(Plan { cost: as_share(combined(tally.plan.cost, tally.pending.1) + toll), ..tally.plan });
+            plans.push(Plan {
+                cost: as_share(combined(tally.plan.cost, tally.pending.1) + toll),
+                ..tally.plan
+            });
         }
         plans.sort_unstable_by_key(|plan| (plan.cost, plan.play.tie_break()));
         groups
@@ -142,7 +151,8 @@ impl Planner {
             if tally.pending.0 == rule {
                 tally.pending.1 = tally.pending.1.min(cost);
             } else {
-                tally.plan.cost = combined(tally.plan.cost, std::mem::replace(&mut tally.pending, (rule, cost)).1);
+                tally.plan.cost =
+                    combined(tally.plan.cost, std::mem::replace(&mut tally.pending, (rule, cost)).1);
             }
             if cost < tally.cheapest {
                 (tally.cheapest, tally.plan.rule) = (cost, rule);
@@ -154,7 +164,9 @@ impl Planner {
     pub(crate) fn follow_ups(&self, play: Move, branches: &mut Vec<FollowUp>) {
         let Some(tally) = self.tallies.iter().find(|tally| tally.plan.play == play) else { return };
         let (start, dearest) = (branches.len(), tally.cheapest + Cost(tune!(FUM, FOLLOW_UP_MARGIN.0)));
-        for proposal in self.matcher.proposals.iter().filter(|proposal| proposal.play == play && proposal.cost <= dearest) {
+        for proposal in
+            self.matcher.proposals.iter().filter(|proposal| proposal.play == play && proposal.cost <= dearest)
+        {
             for branch in &self.matcher.follow_ups[proposal.follow_ups.clone()] {
                 if branches.len() < start + MAX_FOLLOW_UPS && !branches[start..].contains(branch) {
                     branches.push(*branch);
@@ -164,7 +176,11 @@ impl Planner {
     }
 
     /// Gives each reply its place by the defence rules: the lower, the likelier to refute.
-    pub(crate) fn rank_replies(&mut self, scene: &Scene, question: Question) -> impl Fn(Move) -> Option<Cost> {
+    pub(crate) fn rank_replies(
+        &mut self,
+        scene: &Scene,
+        question: Question,
+    ) -> impl Fn(Move) -> Option<Cost> {
         self.matcher.visit(scene, question);
         self.matcher.propose(&self.patterns.0, self.patterns.0.defences.iter().copied());
         |reply| {
@@ -178,7 +194,13 @@ impl Planner {
     }
 
     /// The plans that open with `play`, with their instances, cheapest first.
-    pub(crate) fn reasons(&mut self, scene: &Scene, question: Question, play: Move, stage: Stage) -> (Groups, Vec<Reason>) {
+    pub(crate) fn reasons(
+        &mut self,
+        scene: &Scene,
+        question: Question,
+        play: Move,
+        stage: Stage,
+    ) -> (Groups, Vec<Reason>) {
         self.matcher.keep_record(true);
         let mut groups = Groups::BOOTSTRAP;
         if stage == Stage::Glance {
@@ -189,7 +211,10 @@ impl Planner {
         self.matcher.propose(&self.patterns.0, self.patterns.0.free_plans.iter().copied());
         let matches = self.matcher.record.iter().flat_map(|record| &record.proposals);
         let chosen = self.matcher.proposals.iter().zip(matches).filter(|(proposal, _)| proposal.play == play);
-        let reason = |(proposal, found): (&crate::matcher::Proposal, _)| Reason { plan: self.matcher.instance(found), cost: proposal.cost };
+        let reason = |(proposal, found): (&crate::matcher::Proposal, _)| Reason {
+            plan: self.matcher.instance(found),
+            cost: proposal.cost,
+        };
         let mut reasons: Vec<_> = chosen.map(reason).collect();
         reasons.sort_by_key(|reason| reason.cost);
         self.matcher.keep_record(false);

@@ -36,6 +36,8 @@ pub(crate) fn follow_ups_for(branches: &[FollowUp], reply: Move, goal: Goal) -> 
         Aim::Win => matches!(goal, Goal::Material(_)),
         Aim::Draw => goal == Goal::Draw,
     };
-    let applies = move |branch: &&FollowUp| if is_named { names_reply(branch) } else { branch.replies == ReplyClass::Other };
+    let applies = move |branch: &&FollowUp| {
+        if is_named { names_reply(branch) } else { branch.replies == ReplyClass::Other }
+    };
     branches.iter().filter(applies).filter(serves_goal).map(|branch| branch.play)
 }

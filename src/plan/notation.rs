@@ -24,26 +24,35 @@ pub(crate) fn notation(position: &Chess, claim: Claim, proof: &Proof) -> String 
     let replies = after.legal_moves();
     let mut classes: Vec<(String, Vec<String>)> = Vec::new();
     for &reply in &replies {
-        let answer = proof.answer(reply.to_uci(after.castles().mode())).filter(|answer| answer.play.is_some());
+        let answer =
+            proof.answer(reply.to_uci(after.castles().mode())).filter(|answer| answer.play.is_some());
         let goal = answer.and_then(|answer| {
             let mut next = after.clone();
             next.play_unchecked(reply);
             Some(format!("({} {})", aim.word(), San::from_move(&next, play(&next, answer)?)))
         });
-        let (goal, reply) = (goal.unwrap_or_else(|| "(Keep)".to_owned()), San::disambiguate(reply, &replies).to_string());
+        let (goal, reply) =
+            (goal.unwrap_or_else(|| "(Keep)".to_owned()), San::disambiguate(reply, &replies).to_string());
         match classes.iter_mut().find(|(known, _)| *known == goal) {
             Some((_, members)) => members.push(reply),
             None => classes.push((goal, vec![reply])),
         }
     }
     // Captures come first, so that an accepted sacrifice leads.
-    classes.iter_mut().for_each(|(_, members)| members.sort_by_key(|reply| (!reply.contains('x'), reply.clone())));
+    classes
+        .iter_mut()
+        .for_each(|(_, members)| members.sort_by_key(|reply| (!reply.contains('x'), reply.clone())));
     classes.sort_by_key(|(goal, members)| (!members[0].contains('x'), members.len(), goal.clone()));
     let largest = (0..classes.len()).max_by_key(|&index| classes[index].1.len());
     let other = largest.filter(|&index| classes[index].1.len() > 2).map(|index| classes.remove(index).0);
-    let mut branches: Vec<_> = classes.iter().map(|(goal, members)| format!("(({}) {goal})", members.join(" "))).collect();
+    let mut branches: Vec<_> =
+        classes.iter().map(|(goal, members)| format!("(({}) {goal})", members.join(" "))).collect();
     let named: Vec<_> = classes.into_iter().flat_map(|(_, members)| members).collect();
     branches.extend(other.map(|goal| format!("((Other ({})) {goal})", named.join(" "))));
     let opening = format!("(Play {})", San::from_move(position, first));
-    if branches.is_empty() { format!("({opening})") } else { format!("({opening} (Replies {}))", branches.join(" ")) }
+    if branches.is_empty() {
+        format!("({opening})")
+    } else {
+        format!("({opening} (Replies {}))", branches.join(" "))
+    }
 }

@@ -163,7 +163,9 @@ impl Solution {
 
 /// A rule of a pattern file that would not stop matching.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("the rule `{name}` ({place}) took over {FUEL} steps in one position; narrow its choices, or switch it off")]
+#[error(
+    "the rule `{name}` ({place}) took over {FUEL} steps in one position; narrow its choices, or switch it off"
+)]
 pub struct RunawayRule {
     name: String,
     place: String,

@@ -18,7 +18,8 @@ pub(super) fn follow(work: &mut Workspace, position: &Position, finding: &Findin
     while id.plays() {
         let step = &work.steps[id];
         let question = Question { goal: finding.goal, ply: 2 * line.len(), ..Question::open(&scene.board) };
-        let was_surveyed = matches!(step.origin, Origin::Plan(rule) if !work.planner.patterns.0.book.rule(rule).free);
+        let was_surveyed =
+            matches!(step.origin, Origin::Plan(rule) if !work.planner.patterns.0.book.rule(rule).free);
         let stages: &[Stage] = match (was_surveyed, line.is_empty()) {
             (false, _) => &[Stage::Glance],
             (true, true) => &[Stage::Everything],
@@ -37,7 +38,15 @@ pub(super) fn follow(work: &mut Workspace, position: &Position, finding: &Findin
         let threat = work.steps[step.threat].play;
         let inherited = context.clone();
         context.extend(reasons.first().cloned());
-        line.push(Node { position: chess.clone(), play: step.play, origin: step.origin, reasons, context: inherited, threat, reply });
+        line.push(Node {
+            position: chess.clone(),
+            play: step.play,
+            origin: step.origin,
+            reasons,
+            context: inherited,
+            threat,
+            reply,
+        });
         for play in [step.play, reply].into_iter().filter(|play| play.is_some()) {
             scene = scene.after(play);
             chess.play_unchecked(play.to_chess());
@@ -51,7 +60,15 @@ pub(super) fn follow(work: &mut Workspace, position: &Position, finding: &Findin
 fn main_defence(steps: &Steps, id: StepId) -> (Move, StepId) {
     let step = &steps[id];
     // Once the gain is in hand, only a reply that takes it back is part of the point.
-    let matters = |&&(reply, answer): &&(Move, StepId)| step.complete || answer.plays() && reply.gain() > 0 && steps[answer].origin != Origin::Defence;
+    let matters = |&&(reply, answer): &&(Move, StepId)| {
+        step.complete || answer.plays() && reply.gain() > 0 && steps[answer].origin != Origin::Defence
+    };
     let resistance = |&&(_, answer): &&(Move, StepId)| (steps[answer].floor, Reverse(steps[answer].mate_in));
-    steps.answers(id).iter().filter(matters).min_by_key(resistance).copied().unwrap_or((Move::NONE, StepId::DONE))
+    steps
+        .answers(id)
+        .iter()
+        .filter(matters)
+        .min_by_key(resistance)
+        .copied()
+        .unwrap_or((Move::NONE, StepId::DONE))
 }

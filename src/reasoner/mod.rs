@@ -59,34 +59,44 @@ impl Reasoner {
     ///
     /// # Errors
     /// When a rule of a pattern file would not stop matching.
-    pub fn solve_until(&mut self, position: &Position, options: &Options, interrupt: &dyn Fn() -> bool) -> Result<Analysis, RunawayRule> {
+    pub fn solve_until(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        interrupt: &dyn Fn() -> bool,
+    ) -> Result<Analysis, RunawayRule> {
         // 1. Make the root of the move tree.
         let chess = position.chess();
         let mut analysis = Analysis::new(Stop::GameOver);
         if chess.is_game_over() || chess.halfmoves() >= 100 {
             return Ok(analysis);
         }
-        let root_moves: Vec<_> = options.root_moves.iter().map(|&play| Move::from_chess(chess.turn(), play)).collect();
-        let allowance = Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
+        let root_moves: Vec<_> =
+            options.root_moves.iter().map(|&play| Move::from_chess(chess.turn(), play)).collect();
+        let allowance =
+            Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
         (self.work.planner.statistics.expanded, self.work.planner.matcher.probes) = (0, 0);
-        let mut search = Search::new(Verifier::new(&mut self.work, position, &root_moves, allowance), options.mate_only);
+        let mut search =
+            Search::new(Verifier::new(&mut self.work, position, &root_moves, allowance), options.mate_only);
 
         // 2 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
         let Search { verifier, findings, tests, .. } = search;
         analysis.nodes = verifier.nodes;
         analysis.expanded = self.work.planner.statistics.expanded;
-        analysis.stop = match self.work.planner.matcher.runaway.map_or(halted, |rule| Err(Halt::Runaway(rule))) {
-            Ok(()) if findings.is_empty() => Stop::Plans,
-            Ok(()) => Stop::Settled,
-            Err(Halt::Nodes) => Stop::Nodes,
-            Err(Halt::Memory) => Stop::Memory,
-            Err(Halt::Interrupted) => Stop::Interrupted,
-            Err(Halt::Runaway(rule)) => return Err(RunawayRule::new(&self.work.planner.patterns, rule)),
-        };
+        analysis.stop =
+            match self.work.planner.matcher.runaway.map_or(halted, |rule| Err(Halt::Runaway(rule))) {
+                Ok(()) if findings.is_empty() => Stop::Plans,
+                Ok(()) => Stop::Settled,
+                Err(Halt::Nodes) => Stop::Nodes,
+                Err(Halt::Memory) => Stop::Memory,
+                Err(Halt::Interrupted) => Stop::Interrupted,
+                Err(Halt::Runaway(rule)) => return Err(RunawayRule::new(&self.work.planner.patterns, rule)),
+            };
 
         // 8. Commit the best finding whose proof the checker accepts.
-        let committed = findings.iter().rev().find_map(|finding| Some((finding, self.commit(position, finding)?)));
+        let committed =
+            findings.iter().rev().find_map(|finding| Some((finding, self.commit(position, finding)?)));
         analysis.probes = self.work.planner.matcher.probes;
         let best = committed.as_ref().map(|(finding, _)| **finding);
         analysis.solution = committed.map(|(_, solution)| solution);

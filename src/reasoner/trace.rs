@@ -13,7 +13,13 @@ use crate::verify::{Finding, StepId, Steps, TestReport, Workspace};
 const PLANS_SHOWN: usize = 12;
 
 /// Fills in the trace, and widens the solution's instances to all that matched.
-pub(super) fn tell(work: &mut Workspace, position: &Position, tests: &[TestReport], best: Option<&Finding>, analysis: &mut Analysis) {
+pub(super) fn tell(
+    work: &mut Workspace,
+    position: &Position,
+    tests: &[TestReport],
+    best: Option<&Finding>,
+    analysis: &mut Analysis,
+) {
     let (scene, chess, patterns) = (Scene::from(position), position.chess(), work.planner.patterns.clone());
     let book = &patterns.0.book;
     let open = Question::open(&scene.board);
@@ -27,8 +33,12 @@ pub(super) fn tell(work: &mut Workspace, position: &Position, tests: &[TestRepor
     let indented = |instance: &Instance| format!("   {}", instance.notation(book, chess));
 
     let mut lines = vec![format!("1. Read the position: {position}")];
-    let is_mate_in_one = analysis.solution().is_some_and(|solution| solution.source == super::Source::MateInOne);
-    lines.push(format!("2. Try the easy answers: {} mate in one", if is_mate_in_one { "there is a" } else { "no" }));
+    let is_mate_in_one =
+        analysis.solution().is_some_and(|solution| solution.source == super::Source::MateInOne);
+    lines.push(format!(
+        "2. Try the easy answers: {} mate in one",
+        if is_mate_in_one { "there is a" } else { "no" }
+    ));
     lines.push("3. Match the bootstrap group".to_owned());
     let is_survey = |instance: &&Instance| book.rule(instance.rule).pattern == patterns.0.surveyor;
     lines.extend(instances.iter().filter(is_bootstrap).filter(|instance| !is_survey(instance)).map(indented));
@@ -37,7 +47,12 @@ pub(super) fn tell(work: &mut Workspace, position: &Position, tests: &[TestRepor
     lines.extend(instances.iter().filter(|instance| !is_bootstrap(instance)).map(indented));
     lines.push(format!("6. Generate plans for {goal}, cheapest first"));
     lines.extend(plans.iter().take(PLANS_SHOWN).map(|plan| {
-        format!("   {:<8} cost {:>3}  {}", san(chess, Move::NONE, plan.play), plan.cost, book.rule(plan.rule).name)
+        format!(
+            "   {:<8} cost {:>3}  {}",
+            san(chess, Move::NONE, plan.play),
+            plan.cost,
+            book.rule(plan.rule).name
+        )
     }));
     if plans.len() > PLANS_SHOWN {
         lines.push(format!("   and {} more", plans.len() - PLANS_SHOWN));
@@ -46,7 +61,9 @@ pub(super) fn tell(work: &mut Workspace, position: &Position, tests: &[TestRepor
     lines.extend(tests.iter().map(|test| tell_test(chess, test)));
     lines.extend(best.into_iter().flat_map(|best| tell_replies(book, &work.steps, chess, best.step)));
     lines.push(match (analysis.solution(), best) {
-        (Some(solution), Some(best)) => format!("8. Commit {}: {}; the checker has replayed the proof", solution.san(), best.claim),
+        (Some(solution), Some(best)) => {
+            format!("8. Commit {}: {}; the checker has replayed the proof", solution.san(), best.claim)
+        }
         _ if analysis.stop == Stop::Plans => "8. Commit nothing: the plans ran out".to_owned(),
         _ => "8. Commit nothing: the budget ran out".to_owned(),
     });
@@ -58,8 +75,14 @@ pub(super) fn tell(work: &mut Workspace, position: &Position, tests: &[TestRepor
 }
 
 fn tell_test(chess: &Chess, test: &TestReport) -> String {
-    let audit = if test.horizon > 1 { format!(", against {} plies of counterplay", test.horizon) } else { String::new() };
-    let answer = test.proved_by.map_or("not shown".to_owned(), |play| format!("yes, by {}", san(chess, Move::NONE, play)));
+    let audit = if test.horizon > 1 {
+        format!(", against {} plies of counterplay", test.horizon)
+    } else {
+        String::new()
+    };
+    let answer = test
+        .proved_by
+        .map_or("not shown".to_owned(), |play| format!("yes, by {}", san(chess, Move::NONE, play)));
     format!("   {} within a budget of {}{audit}? {answer} ({} nodes)", test.goal, test.budget, test.nodes)
 }
 

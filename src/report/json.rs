@@ -85,7 +85,10 @@ pub(crate) fn refusal(out: &mut Vec<u8>, refusal: &Refusal) {
 }
 
 pub(crate) fn error(out: &mut Vec<u8>, id: Option<&str>, origin: &Origin, cause: &impl ToString) {
-    line(out, &Refused { format: FORMAT, id, line: origin.line, status: Status::Error, error: cause.to_string() });
+    line(
+        out,
+        &Refused { format: FORMAT, id, line: origin.line, status: Status::Error, error: cause.to_string() },
+    );
 }
 
 fn answer(solution: &Solution, with_proof: bool) -> Answer<'_> {
@@ -103,7 +106,11 @@ fn answer(solution: &Solution, with_proof: bool) -> Answer<'_> {
     }
 }
 
-pub(crate) fn result(out: &mut Vec<u8>, &Report { record, analysis, elapsed }: &Report<'_>, with_proof: bool) {
+pub(crate) fn result(
+    out: &mut Vec<u8>,
+    &Report { record, analysis, elapsed }: &Report<'_>,
+    with_proof: bool,
+) {
     let mode = record.position.chess().castles().mode();
     let uci = |moves: &[Move]| moves.iter().map(|play| play.to_uci(mode).to_string()).collect();
     let status = match analysis.solution {

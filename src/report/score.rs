@@ -18,7 +18,8 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
-    const ALL: [Self; 6] = [Self::Right, Self::Wrong, Self::Unmarked, Self::Unknown, Self::GameOver, Self::Refused];
+    const ALL: [Self; 6] =
+        [Self::Right, Self::Wrong, Self::Unmarked, Self::Unknown, Self::GameOver, Self::Refused];
 
     pub(crate) fn word(self) -> &'static str {
         match self {

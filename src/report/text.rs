@@ -21,7 +21,9 @@ pub(crate) fn diagram(position: &Chess) -> String {
         Color::White => ranks.reverse(),
         Color::Black => files.reverse(),
     }
-    let row = |label: char, cell: &dyn Fn(File) -> char| format!("  {label}  {}\n", files.map(|file| cell(file).to_string()).join(" "));
+    let row = |label: char, cell: &dyn Fn(File) -> char| {
+        format!("  {label}  {}\n", files.map(|file| cell(file).to_string()).join(" "))
+    };
     let man = |square| position.board().piece_at(square).map_or('.', shakmaty::Piece::char);
     let rows = ranks.map(|rank| row(rank.char(), &|file| man(Square::from_coords(file, rank))));
     rows.concat() + &row(' ', &File::char)
@@ -45,7 +47,10 @@ pub(crate) fn wrapped(label: &str, text: &str) -> String {
 }
 
 pub(crate) fn name(record: &Record) -> String {
-    record.id.as_deref().map_or_else(|| format!("line {}", record.origin.line), |id| printable(id).to_string())
+    record
+        .id
+        .as_deref()
+        .map_or_else(|| format!("line {}", record.origin.line), |id| printable(id).to_string())
 }
 
 fn why_unsolved(report: &Report<'_>) -> &'static str {
@@ -68,10 +73,15 @@ fn claim(solution: &Solution) -> String {
 
 fn key(record: &Record) -> String {
     let moves = |opcode: &str, moves: &[Move]| {
-        let sans = moves.iter().map(|&play| SanPlus::from_move(record.position.chess().clone(), play).to_string());
+        let sans =
+            moves.iter().map(|&play| SanPlus::from_move(record.position.chess().clone(), play).to_string());
         (!moves.is_empty()).then(|| format!("{opcode} {}", sans.collect::<Vec<_>>().join(" ")))
     };
-    let parts = [moves("bm", &record.key.best), moves("am", &record.key.avoid), record.key.mate.map(|n| format!("dm {n}"))];
+    let parts = [
+        moves("bm", &record.key.best),
+        moves("am", &record.key.avoid),
+        record.key.mate.map(|n| format!("dm {n}")),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
@@ -79,7 +89,9 @@ fn key(record: &Record) -> String {
 pub(crate) fn row(report: &Report<'_>) -> String {
     let mark = report.mark();
     let mut outcome = match report.analysis.solution() {
-        Some(solution) => format!("{:<8} {:<15} {}", solution.san(), claim(solution), printable(&solution.idea)),
+        Some(solution) => {
+            format!("{:<8} {:<15} {}", solution.san(), claim(solution), printable(&solution.idea))
+        }
         None => why_unsolved(report).to_owned(),
     };
     if mark == Mark::Wrong {
@@ -109,14 +121,20 @@ pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
             }
             page += &wrapped("PV     ", &numbered(position, solution.pv.iter().copied()));
         }
-        None if analysis.stop == Stop::GameOver => return page + "The game is over: " + why_unsolved(report) + ".\n",
+        None if analysis.stop == Stop::GameOver => {
+            return page + "The game is over: " + why_unsolved(report) + ".\n";
+        }
         None => page = page + "Unknown: " + why_unsolved(report) + " before any plan held.\n\n",
     }
     let key = key(report.record);
     if !key.is_empty() {
         let _ = writeln!(page, "Key    {key}: {}", report.mark().word());
     }
-    let _ = writeln!(page, "Effort {} nodes, {} expanded, {} probes", analysis.nodes, analysis.expanded, analysis.probes);
+    let _ = writeln!(
+        page,
+        "Effort {} nodes, {} expanded, {} probes",
+        analysis.nodes, analysis.expanded, analysis.probes
+    );
     if let Some(proof) = analysis.solution().and_then(Solution::proof).filter(|_| with_proof) {
         page += "\nProof\n";
         outline(&mut page, position, proof, 1);
@@ -130,10 +148,16 @@ fn outline(page: &mut String, position: &Chess, step: &Proof, depth: usize) {
     let _ = writeln!(page, "{}{}", if depth == 1 { "  " } else { " " }, numbered(position, [play]));
     let mut after = position.clone();
     after.play_unchecked(play);
-    let listed = step.replies.iter().filter_map(|(reply, answer)| Some((reply.0.to_move(&after).ok()?, &**answer, "")));
-    let is_other = |reply: &Move| step.replies.iter().all(|(listed, _)| listed.0 != reply.to_uci(after.castles().mode()));
+    let listed = step
+        .replies
+        .iter()
+        .filter_map(|(reply, answer)| Some((reply.0.to_move(&after).ok()?, &**answer, "")));
+    let is_other = |reply: &Move| {
+        step.replies.iter().all(|(listed, _)| listed.0 != reply.to_uci(after.castles().mode()))
+    };
     let other = after.legal_moves().into_iter().find(is_other).zip(step.otherwise());
-    for (reply, answer, label) in listed.chain(other.map(|(reply, answer)| (reply, answer, "any other, as "))) {
+    for (reply, answer, label) in listed.chain(other.map(|(reply, answer)| (reply, answer, "any other, as ")))
+    {
         let _ = write!(page, "{}{label}{}", "  ".repeat(depth + 1), numbered(&after, [reply]));
         let mut next = after.clone();
         next.play_unchecked(reply);

@@ -53,7 +53,9 @@ impl Instance {
                 Value::Truth(truth) => ("Truth", truth.to_string()),
                 Value::Number(number) => ("Number", number.to_string()),
                 Value::Square(one) => ("Square", one.map_or("None".to_owned(), square)),
-                Value::Man(piece, on) => ("ManSq", format!("({:?}{:?} {})", piece.color, piece.role, square(on))),
+                Value::Man(piece, on) => {
+                    ("ManSq", format!("({:?}{:?} {})", piece.color, piece.role, square(on)))
+                }
                 Value::Squares(Bitboard::EMPTY) => ("Squares", "None".to_owned()),
                 Value::Squares(set) => ("Squares", set.into_iter().map(square).collect::<Vec<_>>().join(" ")),
                 Value::Move(play) => {
@@ -77,7 +79,9 @@ pub(crate) fn san(position: &Chess, earlier: Move, play: Move) -> String {
         let legal = Board::from(&position).adopt(play)?;
         Some(SanPlus::from_move(position, legal.to_chess()).to_string())
     };
-    let later = || legal_in(position.clone().play(Some(earlier).filter(|earlier| earlier.is_some())?.to_chess()).ok()?);
+    let later = || {
+        legal_in(position.clone().play(Some(earlier).filter(|earlier| earlier.is_some())?.to_chess()).ok()?)
+    };
     later().or_else(|| legal_in(position.clone())).unwrap_or_else(|| wish(play))
 }
 

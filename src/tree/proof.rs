@@ -38,7 +38,11 @@ impl Proof {
     }
 
     pub(crate) fn answer(&self, reply: UciMove) -> Option<&Self> {
-        self.replies.iter().find(|(listed, _)| listed.0 == reply).map(|(_, answer)| &**answer).or(self.otherwise())
+        self.replies
+            .iter()
+            .find(|(listed, _)| listed.0 == reply)
+            .map(|(_, answer)| &**answer)
+            .or(self.otherwise())
     }
 }
 
@@ -82,7 +86,10 @@ mod replies {
                 let mut replies = Replies::new();
                 while let Some((reply, answer)) = map.next_entry::<Uci, _>()? {
                     if replies.iter().any(|(listed, _)| *listed == reply) {
-                        return Err(serde::de::Error::custom(format!("the reply {} is listed twice", reply.0)));
+                        return Err(serde::de::Error::custom(format!(
+                            "the reply {} is listed twice",
+                            reply.0
+                        )));
                     }
                     replies.push((reply, answer));
                 }

@@ -40,7 +40,13 @@ impl Verifier<'_> {
         Ok(verdict)
     }
 
-    fn attack_afresh(&mut self, node: NodeId, scene: &Scene, ask: Ask, guide: &Guide) -> Result<Verdict, Halt> {
+    fn attack_afresh(
+        &mut self,
+        node: NodeId,
+        scene: &Scene,
+        ask: Ask,
+        guide: &Guide,
+    ) -> Result<Verdict, Halt> {
         let known = &self.work.table[node];
         let failed = (known.failed.0 <= ask.goal && ask.budget < known.failed.1).then_some(known.failed.1);
         let is_new = known.asked.is_none_or(|(goal, _)| goal != ask.goal);
@@ -54,7 +60,8 @@ impl Verifier<'_> {
             }
         }
         let repair = Ask { budget: ask.budget.min(Cost(tune!(REPB, 0))), ..ask };
-        let is_small = guide.replay.map(|hint| self.work.steps[hint].size <= tune!(SMALL, SMALL_PROOF as i16) as u32);
+        let is_small =
+            guide.replay.map(|hint| self.work.steps[hint].size <= tune!(SMALL, SMALL_PROOF as i16) as u32);
         for (hint, _) in guide.replay.into_iter().zip(is_small).filter(|&(_, is_small)| is_small) {
             if let Some(step) = self.replay(scene, hint, repair)? {
                 return Ok(Ok(step));
@@ -67,7 +74,9 @@ impl Verifier<'_> {
             if is_new {
                 self.glance(node, scene, ask, guide);
             }
-            match self.try_branches(node, scene, ask, |branch| branch.cost == Cost::FREE && branch.origin != Origin::FollowUp)? {
+            match self.try_branches(node, scene, ask, |branch| {
+                branch.cost == Cost::FREE && branch.origin != Origin::FollowUp
+            })? {
                 Ok(step) => return Ok(Ok(step)),
                 Err(free) => failure = free,
             }
@@ -84,7 +93,9 @@ impl Verifier<'_> {
         // 3. Survey, and try each plan that the budget affords.
         let stage = match ask.goal.moves_left() {
             Some(1) => Stage::Glance,
-            _ if self.ply() == 0 && ask.budget > Cost::FREE => Stage::serving(ask.budget.max(Cost(tune!(ROOTS, 100)))),
+            _ if self.ply() == 0 && ask.budget > Cost::FREE => {
+                Stage::serving(ask.budget.max(Cost(tune!(ROOTS, 100))))
+            }
             _ => Stage::serving(ask.budget),
         };
         if stage > self.work.table[node].stage {
@@ -95,7 +106,11 @@ impl Verifier<'_> {
             self.expand(node, scene, ask, stage);
         }
         let verdict = self.try_branches(node, scene, ask, |_| true)?;
-        let more_plans = if ask.goal.moves_left() == Some(1) { Cost::NEVER } else { self.work.table[node].stage.outgrown_at() };
+        let more_plans = if ask.goal.moves_left() == Some(1) {
+            Cost::NEVER
+        } else {
+            self.work.table[node].stage.outgrown_at()
+        };
         Ok(verdict.map_err(|priced| failure.and(priced).or_retry_at(more_plans)))
     }
 
@@ -119,7 +134,13 @@ impl Verifier<'_> {
     }
 
     /// Tries the chosen branches that the budget affords and that are not known to fail.
-    fn try_branches(&mut self, node: NodeId, scene: &Scene, ask: Ask, chosen: impl Fn(&Branch) -> bool) -> Result<Verdict, Halt> {
+    fn try_branches(
+        &mut self,
+        node: NodeId,
+        scene: &Scene,
+        ask: Ask,
+        chosen: impl Fn(&Branch) -> bool,
+    ) -> Result<Verdict, Halt> {
         let mut failure = Failure::FINAL;
         for index in self.work.table[node].branches() {
             let branch = &self.work.table.branches[index];
@@ -132,7 +153,12 @@ impl Verifier<'_> {
                 continue;
             }
             let branch = branch.clone();
-            match self.try_move(scene, &branch, Ask { budget: ask.budget - branch.cost, ..ask }, StepId::NONE)? {
+            match self.try_move(
+                scene,
+                &branch,
+                Ask { budget: ask.budget - branch.cost, ..ask },
+                StepId::NONE,
+            )? {
                 Ok(step) => return Ok(Ok(step)),
                 Err(refuted) => {
                     let refuted = refuted.costing(branch.cost);
@@ -157,7 +183,8 @@ impl Verifier<'_> {
         let allowed = work.plans.iter().filter(|plan| !restricted || self.root_moves.contains(&plan.play));
         table.branches.extend(allowed.map(|plan| Branch::new(plan.play, plan.cost, Origin::Plan(plan.rule))));
         let in_hand = &table.follow_ups[guide.follow_ups.start as usize..guide.follow_ups.end as usize];
-        let planned = follow_ups_for(in_hand, scene.last, ask.goal).filter(|_| ask.goal.moves_left() != Some(1));
+        let planned =
+            follow_ups_for(in_hand, scene.last, ask.goal).filter(|_| ask.goal.moves_left() != Some(1));
         let planned = planned.filter_map(|play| scene.board.adopt(play)).map(|play| (play, Origin::FollowUp));
         // Moves that the caller names are tried even where no plan puts them forward.
         let named = self.root_moves.iter().filter(|_| restricted).map(|&play| (play, Origin::Suggestion));
@@ -189,8 +216,13 @@ impl Verifier<'_> {
             work.planner.follow_ups(plan.play, &mut table.follow_ups);
             let follow_ups = first..table.follow_ups.len() as u32;
             let fresh = Branch { follow_ups, ..Branch::new(plan.play, plan.cost, Origin::Plan(plan.rule)) };
-            match table.branches[start..start + earlier.len()].iter_mut().find(|branch| branch.play == plan.play) {
-                Some(branch) if plan.cost < branch.cost => *branch = Branch { retry: branch.retry - (branch.cost - plan.cost), ..fresh },
+            match table.branches[start..start + earlier.len()]
+                .iter_mut()
+                .find(|branch| branch.play == plan.play)
+            {
+                Some(branch) if plan.cost < branch.cost => {
+                    *branch = Branch { retry: branch.retry - (branch.cost - plan.cost), ..fresh }
+                }
                 Some(branch) => branch.follow_ups = fresh.follow_ups,
                 None => table.branches.push(fresh),
             }

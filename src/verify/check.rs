@@ -80,7 +80,8 @@ struct Replay {
 impl Replay {
     fn balance(&self, position: &Chess) -> i32 {
         let count = |piece| position.board().by_piece(piece).count() as i32;
-        let lead = |role: Role| i32::from(points(role)) * (count(role.of(self.side)) - count(role.of(!self.side)));
+        let lead =
+            |role: Role| i32::from(points(role)) * (count(role.of(self.side)) - count(role.of(!self.side)));
         Role::ALL.into_iter().map(lead).sum()
     }
 
@@ -88,7 +89,9 @@ impl Replay {
     fn play(&mut self, position: &Chess, step: Option<&Proof>) -> Result<(), Cause> {
         let Some((step, play)) = step.and_then(|step| step.play.map(|play| (step, play))) else {
             return match self.claim {
-                Claim::Material { gain, .. } if self.balance(position) >= self.start + i32::from(gain) => Ok(()),
+                Claim::Material { gain, .. } if self.balance(position) >= self.start + i32::from(gain) => {
+                    Ok(())
+                }
                 _ => Err(Cause::Unfinished),
             };
         };
@@ -102,7 +105,9 @@ impl Replay {
             return Err(Cause::TooSlow);
         }
         let uci = |reply: Move| reply.to_uci(position.castles().mode());
-        if let Some(&(listed, _)) = step.replies.iter().find(|(listed, _)| replies.iter().all(|&reply| uci(reply) != listed.0)) {
+        if let Some(&(listed, _)) =
+            step.replies.iter().find(|(listed, _)| replies.iter().all(|&reply| uci(reply) != listed.0))
+        {
             return Err(Cause::Illegal(listed));
         }
         for &reply in replies {

@@ -22,7 +22,13 @@ pub(super) fn horizon(counterplay: Cost) -> u16 {
 
 impl Verifier<'_> {
     /// Their turn after `branch`, with our gain in hand.
-    pub(super) fn counter(&mut self, scene: &Scene, branch: &Branch, ask: Ask, replay: StepId) -> Result<Verdict, Halt> {
+    pub(super) fn counter(
+        &mut self,
+        scene: &Scene,
+        branch: &Branch,
+        ask: Ask,
+        replay: StepId,
+    ) -> Result<Verdict, Halt> {
         let mut tries = self.counterplay(scene, ask);
         for index in 0..tries.len() {
             let reply = &tries[index];
@@ -30,15 +36,24 @@ impl Verifier<'_> {
             let hint = self.work.steps.answer_like(replay, reply.play);
             let guide = Guide { replay: [hint, StepId::NONE], follow_ups: branch.follow_ups.clone() };
             let refund = if index == 0 { Cost::FREE } else { Cost(branch.cost.0 * tune!(CREF, 5) / 10) };
-            match self.our_turn(&scene.after(reply.play), Ask { counterplay, budget: ask.budget + refund, ..ask }, &guide)? {
+            match self.our_turn(
+                &scene.after(reply.play),
+                Ask { counterplay, budget: ask.budget + refund, ..ask },
+                &guide,
+            )? {
                 Ok(answer) => tries[index].answer = answer,
                 Err(failure) => {
                     self.killers[self.ply()] = reply.play;
-                    return Ok(Err(Failure { refutation: reply.play, retry: failure.retry - refund, ..failure }));
+                    return Ok(Err(Failure {
+                        refutation: reply.play,
+                        retry: failure.retry - refund,
+                        ..failure
+                    }));
                 }
             }
         }
-        let (answers, balance) = (tries.iter().map(|reply| (reply.play, reply.answer)), scene.board.balance(self.side));
+        let (answers, balance) =
+            (tries.iter().map(|reply| (reply.play, reply.answer)), scene.board.balance(self.side));
         Ok(Ok(self.work.steps.add(branch.play, branch.origin, answers, Some(balance), StepId::NONE)))
     }
 
@@ -58,10 +73,13 @@ impl Verifier<'_> {
             }
         });
         if tries.len() > 1 {
-            tries.sort_by_cached_key(|reply| (-board.profit(reply.play), reply.play != killer, -reply.play.gain(), reply.play.tie_break()));
+            tries.sort_by_cached_key(|reply| {
+                (-board.profit(reply.play), reply.play != killer, -reply.play.gain(), reply.play.tie_break())
+            });
         }
         // A capture that wins the exchange on its square nearly always refutes us, and costs no matching.
-        let is_urgent = tries.first().is_some_and(|reply| !ask.goal.is_met_by(balance - board.profit(reply.play)));
+        let is_urgent =
+            tries.first().is_some_and(|reply| !ask.goal.is_met_by(balance - board.profit(reply.play)));
         let _ = is_urgent;
 
         let question = self.question(ask.goal.for_opponent(), ask.counterplay, Move::NONE);
@@ -97,8 +115,13 @@ impl Verifier<'_> {
         }
         let verdict = self.keep(scene, ask, self.work.steps[known.proof].play)?;
         match verdict {
-            Ok(step) => (self.work.table[node].proof, self.work.table[node].proved) = (step, (ask.goal, ask.counterplay)),
-            Err(failure) if self.is_path_free(failure) => self.work.table[node].failed = (ask.goal, failure.retry),
+            Ok(step) => {
+                (self.work.table[node].proof, self.work.table[node].proved) =
+                    (step, (ask.goal, ask.counterplay))
+            }
+            Err(failure) if self.is_path_free(failure) => {
+                self.work.table[node].failed = (ask.goal, failure.retry)
+            }
             Err(_) => {}
         }
         Ok(verdict)
@@ -129,7 +152,8 @@ impl Verifier<'_> {
         let mut failure = Failure::FINAL;
         for mut branch in moves {
             // A check of our own may only put the threat off, so it is paid for.
-            let is_delay = scene.board.gives_check(branch.play) && branch.play.gain() == 0 && !scene.board.in_check();
+            let is_delay =
+                scene.board.gives_check(branch.play) && branch.play.gain() == 0 && !scene.board.in_check();
             branch.cost = if is_delay { Cost(tune!(HCHK, 20)) } else { Cost::FREE };
             if branch.cost > ask.budget {
                 failure = failure.or_retry_at(branch.cost);

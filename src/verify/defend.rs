@@ -17,7 +17,13 @@ const WORTH_A_PASS: usize = 5;
 
 impl Verifier<'_> {
     /// Answers their replies to `branch`, which has just been played. `replay` is its proof elsewhere.
-    pub(super) fn their_turn(&mut self, scene: &Scene, branch: &Branch, ask: Ask, replay: StepId) -> Result<Verdict, Halt> {
+    pub(super) fn their_turn(
+        &mut self,
+        scene: &Scene,
+        branch: &Branch,
+        ask: Ask,
+        replay: StepId,
+    ) -> Result<Verdict, Halt> {
         let balance = scene.board.balance(self.side);
         if ask.goal.is_met_by(balance) {
             return self.counter(scene, branch, ask, replay);
@@ -38,7 +44,9 @@ impl Verifier<'_> {
         } else if known.asked != asked || ask.goal == Goal::Draw {
             // The answers were to another question or, for a draw, may rest on another path.
             let replies = known.branches();
-            self.work.table.branches[replies].iter_mut().for_each(|reply| (reply.answer, reply.retry) = (StepId::NONE, Cost::FREE));
+            self.work.table.branches[replies]
+                .iter_mut()
+                .for_each(|reply| (reply.answer, reply.retry) = (StepId::NONE, Cost::FREE));
         }
         self.work.table[node].asked = asked;
 
@@ -49,12 +57,20 @@ impl Verifier<'_> {
             return Ok(Err(failure));
         }
         let known = &self.work.table[node];
-        let answers = self.work.table.branches[known.branches()].iter().map(|reply| (reply.play, reply.answer));
+        let answers =
+            self.work.table.branches[known.branches()].iter().map(|reply| (reply.play, reply.answer));
         Ok(Ok(self.work.steps.add(branch.play, branch.origin, answers, None, known.threat)))
     }
 
     /// Finds an answer for each reply that has none, or else the failure against one.
-    fn defend(&mut self, node: NodeId, scene: &Scene, branch: &Branch, ask: Ask, replay: StepId) -> Result<Option<Failure>, Halt> {
+    fn defend(
+        &mut self,
+        node: NodeId,
+        scene: &Scene,
+        branch: &Branch,
+        ask: Ask,
+        replay: StepId,
+    ) -> Result<Option<Failure>, Halt> {
         let replies = self.work.table[node].branches();
         let mut latest = StepId::NONE;
         for index in replies.clone() {
@@ -67,7 +83,8 @@ impl Verifier<'_> {
             let refund = if answered == 0 { Cost::FREE } else { Cost(branch.cost.0 * tune!(REFUND, 5) / 10) };
             let refund = if scene.board.in_check() { refund } else { Cost(refund.0 * tune!(QREF, 10) / 10) };
             let ask = Ask { budget: ask.budget + refund, ..ask };
-            let wants_threat = self.work.table[node].threat == StepId::NONE && !replay.plays() && ask.goal != Goal::Draw;
+            let wants_threat =
+                self.work.table[node].threat == StepId::NONE && !replay.plays() && ask.goal != Goal::Draw;
             if answered == tune!(PASSAT, 1) as usize && wants_threat && replies.end - index >= WORTH_A_PASS {
                 self.learn_threat(node, scene, ask, latest, index..replies.end)?;
             }
@@ -88,7 +105,11 @@ impl Verifier<'_> {
                 Err(failure) => {
                     self.work.table.branches[index].retry = failure.retry;
                     self.killers[self.ply()] = reply.play;
-                    return Ok(Some(Failure { retry: failure.retry - refund, refutation: reply.play, ..failure }));
+                    return Ok(Some(Failure {
+                        retry: failure.retry - refund,
+                        refutation: reply.play,
+                        ..failure
+                    }));
                 }
             }
         }
@@ -96,7 +117,14 @@ impl Verifier<'_> {
     }
 
     /// Lets them pass. What we then do is only ever a guess at what to do against a real reply.
-    fn learn_threat(&mut self, node: NodeId, scene: &Scene, ask: Ask, latest: StepId, rest: Range<usize>) -> Result<(), Halt> {
+    fn learn_threat(
+        &mut self,
+        node: NodeId,
+        scene: &Scene,
+        ask: Ask,
+        latest: StepId,
+        rest: Range<usize>,
+    ) -> Result<(), Halt> {
         let Some(passed) = scene.pass() else { return Ok(()) };
         let guide = Guide { replay: [latest, StepId::NONE], ..Guide::default() };
         let threat = self.our_turn(&passed, ask, &guide)?.unwrap_or(StepId::DONE);

@@ -68,7 +68,12 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(crate) fn new(verifier: Verifier<'a>, mate_only: bool) -> Self {
         let balance = verifier.root.board.balance(verifier.side);
-        let inquiry = |aim, delay: i16, weight: i16| Inquiry { aim, budget: Cost::FREE, spent: delay as u64 * 100, weight: weight as u64 };
+        let inquiry = |aim, delay: i16, weight: i16| Inquiry {
+            aim,
+            budget: Cost::FREE,
+            spent: delay as u64 * 100,
+            weight: weight as u64,
+        };
         let mut inquiries = if mate_only {
             vec![inquiry(Aim::Mate, 0, 1), inquiry(Aim::Problem(2), tune!(PDEL, 10), tune!(PW, 2))]
         } else {
@@ -81,7 +86,14 @@ impl<'a> Search<'a> {
         if !mate_only && balance <= LOST {
             inquiries.push(inquiry(Aim::Draw, tune!(DDEL, 5), tune!(DW, 12)));
         }
-        Self { verifier, findings: Vec::new(), tests: Vec::new(), inquiries, balance, audit: Cost(tune!(AUDIT, 12)) }
+        Self {
+            verifier,
+            findings: Vec::new(),
+            tests: Vec::new(),
+            inquiries,
+            balance,
+            audit: Cost(tune!(AUDIT, 12)),
+        }
     }
 
     /// Searches until nothing better is hoped for, or something halts it.
@@ -116,9 +128,12 @@ impl<'a> Search<'a> {
                 (_, Aim::Problem(moves)) if moves < 5 => {
                     self.inquiries[index].aim = Aim::Problem(moves + 1);
                     // The next would cost far more, so it waits as if it already had.
-                    self.inquiries[index].spent += (self.verifier.nodes - before) * inquiry.weight * tune!(PNEXT, 10) as u64;
+                    self.inquiries[index].spent +=
+                        (self.verifier.nodes - before) * inquiry.weight * tune!(PNEXT, 10) as u64;
                 }
-                (retry, _) if retry >= Cost::UNLIMITED || matches!(inquiry.aim, Aim::Problem(_)) => drop(self.inquiries.remove(index)),
+                (retry, _) if retry >= Cost::UNLIMITED || matches!(inquiry.aim, Aim::Problem(_)) => {
+                    drop(self.inquiries.remove(index))
+                }
                 (retry, _) => self.inquiries[index].budget = retry.max(inquiry.budget + Cost(tune!(STEP, 6))),
             }
         }
@@ -140,10 +155,13 @@ impl<'a> Search<'a> {
         };
         let ask = Ask { goal, budget, counterplay: Cost::FREE };
         self.set_patience();
-        Ok(self.test(ask, StepId::NONE)?.map_or_else(|failure| failure.retry, |step| {
-            self.accept(step, ask);
-            Cost::NEVER
-        }))
+        Ok(self.test(ask, StepId::NONE)?.map_or_else(
+            |failure| failure.retry,
+            |step| {
+                self.accept(step, ask);
+                Cost::NEVER
+            },
+        ))
     }
 
     /// The balance that the best finding assures. A draw is as good as the best balance that is still lost.
@@ -157,7 +175,13 @@ impl<'a> Search<'a> {
     /// The rung above a balance. The rungs grow further apart, since a large gain wins either way.
     fn rung_above(&self, balance: Points) -> Option<Goal> {
         let gain = balance - self.balance;
-        let step = if balance.min(gain) < tune!(R1, 5) { 1 } else if gain < 9 { 2 } else { 3 };
+        let step = if balance.min(gain) < tune!(R1, 5) {
+            1
+        } else if gain < 9 {
+            2
+        } else {
+            3
+        };
         (gain < AMPLE_GAIN).then_some(Goal::Material(balance + step))
     }
 
@@ -188,8 +212,11 @@ impl<'a> Search<'a> {
             }
             // The proof may already reach further than was asked.
             let (mut ask, mut step, reached) = (ask, step, found.floor.min(self.balance + AMPLE_GAIN));
-            let further = Ask { goal: Goal::Material(reached), budget: budget.min(Cost(tune!(FURB, 10))), ..ask };
-            if reached > target + 1 && let Ok(Ok(better)) = self.test(further, step) {
+            let further =
+                Ask { goal: Goal::Material(reached), budget: budget.min(Cost(tune!(FURB, 10))), ..ask };
+            if reached > target + 1
+                && let Ok(Ok(better)) = self.test(further, step)
+            {
                 proved.push((step, ask));
                 (ask, step) = (Ask { budget, ..further }, better);
             }
@@ -197,7 +224,10 @@ impl<'a> Search<'a> {
             let Goal::Material(target) = ask.goal else { break };
             next = self.rung_above(target);
             if proved.len() <= 2 && self.findings.is_empty() {
-                self.verifier.node_limit = self.verifier.node_limit.min(self.verifier.nodes + self.verifier.nodes.max(tune!(CLIMB, 300) as u64));
+                self.verifier.node_limit = self
+                    .verifier
+                    .node_limit
+                    .min(self.verifier.nodes + self.verifier.nodes.max(tune!(CLIMB, 300) as u64));
             }
         }
         self.verifier.node_limit = self.verifier.allowance.nodes;
@@ -220,7 +250,11 @@ impl<'a> Search<'a> {
             }
         }
         match halt {
-            Some(Halt::Nodes) if self.findings.is_empty() && self.verifier.nodes < self.verifier.allowance.nodes => Ok(Cost::FREE),
+            Some(Halt::Nodes)
+                if self.findings.is_empty() && self.verifier.nodes < self.verifier.allowance.nodes =>
+            {
+                Ok(Cost::FREE)
+            }
             Some(stopped) => Err(stopped),
             None => Ok(retry),
         }
@@ -233,7 +267,13 @@ impl<'a> Search<'a> {
             (Some(best), Some(balance)) => {
                 // The less a gain decides, the likelier it is that the position holds more.
                 let gain = balance - self.balance;
-                let percent = if balance.min(gain) >= 5 { tune!(PAT5, 10) } else if gain >= 2 && balance >= 2 { tune!(PAT2, 30) } else { tune!(PAT1, 80) };
+                let percent = if balance.min(gain) >= 5 {
+                    tune!(PAT5, 10)
+                } else if gain >= 2 && balance >= 2 {
+                    tune!(PAT2, 30)
+                } else {
+                    tune!(PAT1, 80)
+                };
                 let patience = allowed / 100 * percent as u64;
                 (best.nodes * tune!(PATX, 2) as u64).max(patience).min(allowed - allowed / 10)
             }
@@ -245,10 +285,15 @@ impl<'a> Search<'a> {
     fn audit_deeply(&mut self) -> Result<bool, Halt> {
         let allowed = self.verifier.allowance.nodes;
         self.verifier.node_limit = allowed.min(self.verifier.nodes + allowed / tune!(AUDSH, 10) as u64);
-        while let Some(&best) = self.findings.last().filter(|best| best.counterplay < Cost(tune!(AUDMAX, 60))) {
+        while let Some(&best) = self.findings.last().filter(|best| best.counterplay < Cost(tune!(AUDMAX, 60)))
+        {
             let Claim::Material { gain, .. } = best.claim else { break };
             let counterplay = best.counterplay + Cost(tune!(AUDSTEP, 12));
-            let ask = Ask { goal: Goal::Material(self.balance + gain), budget: best.budget + Cost(tune!(AUDB, 10)), counterplay };
+            let ask = Ask {
+                goal: Goal::Material(self.balance + gain),
+                budget: best.budget + Cost(tune!(AUDB, 10)),
+                counterplay,
+            };
             if let Ok(step) = self.test(ask, best.step)? {
                 self.accept(step, Ask { budget: best.budget, ..ask });
                 continue;
@@ -267,7 +312,9 @@ impl<'a> Search<'a> {
         let (nodes, allowed) = (self.verifier.nodes, self.verifier.allowance.nodes);
         self.verifier.node_limit = allowed.min(nodes * tune!(SHX, 2) as u64 + tune!(SHC, 200) as u64);
         let mut budget = Cost(tune!(SH0, 20));
-        while let Some(&Finding { step, claim: Claim::Mate { moves: moves @ 3.. }, .. }) = self.findings.last() {
+        while let Some(&Finding { step, claim: Claim::Mate { moves: moves @ 3.. }, .. }) =
+            self.findings.last()
+        {
             let ask = Ask { goal: Goal::mate_within(moves as u8 - 1), budget, counterplay: Cost::FREE };
             match self.test(ask, step)? {
                 Ok(step) => self.accept(step, ask),
@@ -282,12 +329,22 @@ impl<'a> Search<'a> {
         let steps = &self.verifier.work.steps;
         let claim = match (steps[step].mate_in, ask.goal) {
             (Some(moves), _) => Claim::Mate { moves: moves.into() },
-            (None, Goal::Material(target)) => Claim::Material { gain: target - self.balance, horizon: horizon(ask.counterplay) },
+            (None, Goal::Material(target)) => {
+                Claim::Material { gain: target - self.balance, horizon: horizon(ask.counterplay) }
+            }
             (None, _) => Claim::Draw,
         };
         let earlier = self.findings.last().filter(|earlier| steps[earlier.step].play == steps[step].play);
-        let (goal, nodes) = earlier.map_or((ask.goal, self.verifier.nodes), |earlier| (earlier.goal, earlier.nodes));
-        self.findings.push(Finding { step, claim, goal, budget: ask.budget, counterplay: ask.counterplay, nodes });
+        let (goal, nodes) =
+            earlier.map_or((ask.goal, self.verifier.nodes), |earlier| (earlier.goal, earlier.nodes));
+        self.findings.push(Finding {
+            step,
+            claim,
+            goal,
+            budget: ask.budget,
+            counterplay: ask.counterplay,
+            nodes,
+        });
     }
 
     fn test(&mut self, ask: Ask, replay: StepId) -> Result<Verdict, Halt> {

@@ -138,7 +138,12 @@ pub(crate) struct Verifier<'a> {
 }
 
 impl<'a> Verifier<'a> {
-    pub(crate) fn new(work: &'a mut Workspace, position: &Position, root_moves: &'a [Move], allowance: Allowance<'a>) -> Self {
+    pub(crate) fn new(
+        work: &'a mut Workspace,
+        position: &Position,
+        root_moves: &'a [Move],
+        allowance: Allowance<'a>,
+    ) -> Self {
         let root = Scene::from(position);
         work.table.clear();
         work.steps.clear();
@@ -182,7 +187,11 @@ impl<'a> Verifier<'a> {
 
     /// Counts a node and searches it with `inside`. Every position made by a move or a pass comes through here.
     #[inline]
-    fn visit(&mut self, scene: &Scene, inside: impl FnOnce(&mut Self) -> Result<Verdict, Halt>) -> Result<Verdict, Halt> {
+    fn visit(
+        &mut self,
+        scene: &Scene,
+        inside: impl FnOnce(&mut Self) -> Result<Verdict, Halt>,
+    ) -> Result<Verdict, Halt> {
         if self.nodes >= self.node_limit {
             return Err(Halt::Nodes);
         }
@@ -208,8 +217,13 @@ impl<'a> Verifier<'a> {
     fn ending(&self, board: &Board, goal: Goal) -> Option<Verdict> {
         let (path, here) = (&self.work.path, self.work.path.len() - 1);
         // Only a repetition within the proof proves a draw, but any is enough to avoid.
-        let oldest = here.saturating_sub(board.clock().into()).max(if goal == Goal::Draw { self.root_index } else { 0 });
-        let repeated = (oldest..here.saturating_sub(3)).rev().step_by(2).find(|&index| path[index] == path[here]);
+        let oldest = here.saturating_sub(board.clock().into()).max(if goal == Goal::Draw {
+            self.root_index
+        } else {
+            0
+        });
+        let repeated =
+            (oldest..here.saturating_sub(3)).rev().step_by(2).find(|&index| path[index] == path[here]);
         if repeated.is_some() || board.clock() >= 100 || board.is_bare() {
             let failure = Failure { rests_on: repeated.unwrap_or(usize::MAX), ..Failure::FINAL };
             return Some(if goal == Goal::Draw { Ok(StepId::DONE) } else { Err(failure) });
@@ -222,7 +236,11 @@ impl<'a> Verifier<'a> {
         self.visit(scene, |verifier| {
             let board = &scene.board;
             if !board.can_move() {
-                return Ok(if ask.goal == Goal::Draw && !board.in_check() { Ok(StepId::DONE) } else { Err(Failure::FINAL) });
+                return Ok(if ask.goal == Goal::Draw && !board.in_check() {
+                    Ok(StepId::DONE)
+                } else {
+                    Err(Failure::FINAL)
+                });
             }
             match verifier.ending(board, ask.goal) {
                 Some(verdict) => Ok(verdict),
@@ -233,14 +251,26 @@ impl<'a> Verifier<'a> {
     }
 
     /// Plays one of our moves, whose cost is already taken from the budget, and answers the replies.
-    fn try_move(&mut self, scene: &Scene, branch: &table::Branch, ask: Ask, replay: StepId) -> Result<Verdict, Halt> {
+    fn try_move(
+        &mut self,
+        scene: &Scene,
+        branch: &table::Branch,
+        ask: Ask,
+        replay: StepId,
+    ) -> Result<Verdict, Halt> {
         let (scene, ask) = (scene.after(branch.play), Ask { goal: ask.goal.after_move(), ..ask });
         self.visit(&scene, |verifier| {
             let board = &scene.board;
             let ended = if board.can_move() {
-                verifier.ending(board, ask.goal).or((ask.goal.moves_left() == Some(0)).then_some(Err(Failure::FINAL)))
+                verifier
+                    .ending(board, ask.goal)
+                    .or((ask.goal.moves_left() == Some(0)).then_some(Err(Failure::FINAL)))
             } else {
-                Some(if board.in_check() || ask.goal == Goal::Draw { Ok(StepId::DONE) } else { Err(Failure::FINAL) })
+                Some(if board.in_check() || ask.goal == Goal::Draw {
+                    Ok(StepId::DONE)
+                } else {
+                    Err(Failure::FINAL)
+                })
             };
             let Some(verdict) = ended else { return verifier.their_turn(&scene, branch, ask, replay) };
             let in_hand = (!board.is_checkmate()).then(|| board.balance(verifier.side));

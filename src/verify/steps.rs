@@ -91,15 +91,28 @@ impl Steps {
     ) -> StepId {
         let start = self.answers.len();
         self.answers.extend(answers);
-        let (mut mate_in, mut floor, mut size) = (Some(0).filter(|_| in_hand.is_none()), in_hand.unwrap_or(Points::MAX), 1_u32);
+        let (mut mate_in, mut floor, mut size) =
+            (Some(0).filter(|_| in_hand.is_none()), in_hand.unwrap_or(Points::MAX), 1_u32);
         for &(reply, answer) in &self.answers[start..] {
             let step = &self[answer];
             mate_in = mate_in.zip(step.mate_in).map(|(longest, moves)| longest.max(moves));
-            floor = floor.min(in_hand.filter(|_| !answer.plays()).map_or(step.floor, |balance| balance - reply.gain()));
+            floor = floor.min(
+                in_hand.filter(|_| !answer.plays()).map_or(step.floor, |balance| balance - reply.gain()),
+            );
             size = size.saturating_add(step.size);
         }
-        let (mate_in, answers) = (mate_in.and_then(|moves| moves.checked_add(1)), start as u32..self.answers.len() as u32);
-        self.steps.push(Step { play, origin, threat, mate_in, floor, size, complete: in_hand.is_none(), answers });
+        let (mate_in, answers) =
+            (mate_in.and_then(|moves| moves.checked_add(1)), start as u32..self.answers.len() as u32);
+        self.steps.push(Step {
+            play,
+            origin,
+            threat,
+            mate_in,
+            floor,
+            size,
+            complete: in_hand.is_none(),
+            answers,
+        });
         StepId(self.steps.len() as u32 - 1)
     }
 
@@ -112,8 +125,10 @@ impl Steps {
     /// How a step answered a reply from and to the same squares, or else its threat or last answer.
     pub(super) fn answer_like(&self, id: StepId, reply: Move) -> StepId {
         let answers = self.answers(id);
-        let same = answers.iter().find(|(listed, _)| (listed.from(), listed.to()) == (reply.from(), reply.to()));
-        let usual = || Some(self[id].threat).filter(|threat| threat.plays()).or(answers.last().map(|last| last.1));
+        let same =
+            answers.iter().find(|(listed, _)| (listed.from(), listed.to()) == (reply.from(), reply.to()));
+        let usual =
+            || Some(self[id].threat).filter(|threat| threat.plays()).or(answers.last().map(|last| last.1));
         same.map(|&(_, answer)| answer).or_else(usual).unwrap_or(StepId::NONE)
     }
 
@@ -122,13 +137,19 @@ impl Steps {
         Arc::unwrap_or_clone(self.export_shared(id, mode, &mut HashMap::new()))
     }
 
-    fn export_shared(&self, id: StepId, mode: CastlingMode, done: &mut HashMap<StepId, Arc<Proof>>) -> Arc<Proof> {
+    fn export_shared(
+        &self,
+        id: StepId,
+        mode: CastlingMode,
+        done: &mut HashMap<StepId, Arc<Proof>>,
+    ) -> Arc<Proof> {
         if let Some(proof) = done.get(&id) {
             return Arc::clone(proof);
         }
         let (step, uci) = (&self[id], |play: Move| Uci(play.to_chess().to_uci(mode)));
         let needed = self.answers(id).iter().filter(|(_, answer)| step.complete || answer.plays());
-        let mut replies: Vec<_> = needed.map(|&(reply, answer)| (uci(reply), self.export_shared(answer, mode, done))).collect();
+        let mut replies: Vec<_> =
+            needed.map(|&(reply, answer)| (uci(reply), self.export_shared(answer, mode, done))).collect();
         let uses = |answer: &Arc<Proof>| replies.iter().filter(|(_, other)| other == answer).count();
         let commonest = replies.iter().map(|(_, answer)| answer).max_by_key(|answer| uses(answer));
         let otherwise = commonest.filter(|answer| step.complete && uses(answer) > 1).cloned();
