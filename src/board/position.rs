@@ -12,6 +12,8 @@ use shakmaty::{Chess, Color, EnPassantMode, File, Move, Position as _, Square};
 pub struct Position {
     chess: Chess,
     last_move: Option<Move>,
+    /// The position that `last_move` was played in.
+    before: Option<Chess>,
     /// The positions since the last capture or pawn move, oldest first: those that can recur.
     history: Vec<Chess>,
 }
@@ -19,7 +21,7 @@ pub struct Position {
 impl Position {
     /// A position with no known past.
     pub(crate) fn new(chess: Chess) -> Self {
-        Self { chess, last_move: None, history: Vec::new() }
+        Self { chess, last_move: None, before: None, history: Vec::new() }
     }
 
     pub(crate) fn chess(&self) -> &Chess {
@@ -28,6 +30,10 @@ impl Position {
 
     pub(crate) fn last_move(&self) -> Option<Move> {
         self.last_move
+    }
+
+    pub(crate) fn before(&self) -> Option<&Chess> {
+        self.before.as_ref()
     }
 
     pub(crate) fn history(&self) -> &[Chess] {
@@ -41,6 +47,7 @@ impl Position {
         } else {
             self.history.push(self.chess.clone());
         }
+        self.before = Some(self.chess.clone());
         self.chess.play_unchecked(legal);
         self.last_move = Some(legal);
     }

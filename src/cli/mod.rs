@@ -10,6 +10,7 @@ mod output;
 mod saved;
 mod search;
 mod solve;
+mod tag;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,8 @@ struct Cli {
 enum Command {
     /// Find a move for each position, with its claim, plan and explanation
     Solve(solve::Args),
+    /// Name the themes of each puzzle's given line, or else of the proved one
+    Tag(tag::Args),
     /// Replay the proofs in saved JSON results
     Check(check::Args),
     /// Run a conventional alpha-beta search; its moves are not proved
@@ -46,6 +49,7 @@ impl Command {
             Self::Search(args) => args.run(),
             Self::Memory(command) => command.run(),
             Self::Solve(args) => solve::run(&args),
+            Self::Tag(args) => tag::run(&args),
             Self::Fit(args) => fit::run(&args),
             Self::Check(args) => check::run(&args),
         }

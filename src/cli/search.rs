@@ -126,7 +126,7 @@ impl Report {
                     if found.best.is_some() { Outcome::Searched(found) } else { Outcome::GameOver(found) };
                 Self { id: record.id, line: record.origin.line, outcome }
             }
-            Err(Refusal { origin, id, cause }) => {
+            Err(Refusal { origin, id, cause, .. }) => {
                 Self { id, line: origin.line, outcome: Outcome::Error { error: cause.to_string() } }
             }
         }

@@ -1,5 +1,7 @@
 //! Puts the reasoning that found a move into words.
 
+pub(crate) mod themes;
+
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position as _};
 

@@ -33,6 +33,7 @@ mod split;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
+    puzzle::Row,
     reader::{Input, InputError, Reader},
     record::{Item, Refusal},
     split::Raw,

@@ -178,6 +178,10 @@ impl Row {
         &self.columns.header
     }
 
+    pub(crate) fn separator(&self) -> u8 {
+        self.columns.separator as u8
+    }
+
     /// The index of a column, however its name is spelled in this file.
     pub(crate) fn column(&self, name: &str) -> Option<usize> {
         find_column(self.header(), name)
@@ -196,7 +200,7 @@ pub(super) fn read(origin: Origin, columns: Arc<Columns>, text: &str) -> Result<
         Ok((position, before, key)) => {
             Ok(Record { origin, id, position, before, key, warnings, original: Original::Row(row) })
         }
-        Err(cause) => Err(Refusal::new(origin, id, cause)),
+        Err(cause) => Err(Refusal { row: Some(Box::new(row)), ..Refusal::new(origin, id, cause) }),
     }
 }
 

@@ -109,11 +109,13 @@ pub(crate) struct Refusal {
     pub(crate) origin: Origin,
     pub(crate) id: Option<String>,
     pub(crate) cause: Box<Cause>,
+    /// A puzzle row as it was written, so that a command that writes the file back loses nothing.
+    pub(crate) row: Option<Box<Row>>,
 }
 
 impl Refusal {
     pub(super) fn new(origin: Origin, id: Option<String>, cause: impl Into<Cause>) -> Self {
-        Self { origin, id, cause: Box::new(cause.into()) }
+        Self { origin, id, cause: Box::new(cause.into()), row: None }
     }
 }
 

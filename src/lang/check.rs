@@ -289,6 +289,7 @@ impl<'s> Checker<'s> {
         };
         require(!proposes || priced, "needs a cost", "write one after its name, such as `cost 30`");
         require(proposes || !priced, "has no cost in its heading", "only plans and defences do");
+        require(rule.kind == Kind::Theme || rule.weight.is_none(), "has no weight", "only themes do");
         require(!rule.free || rule.kind != Kind::Defence, "cannot be free", "give it a cost");
         require(
             !proposes || rule.plays.len() == 1,
@@ -348,6 +349,7 @@ impl<'s> Checker<'s> {
             pattern,
             free: rule.free,
             cost,
+            weight: rule.weight.map_or(0, |weight| weight.value),
             conditions,
             condition_spans: rule.conditions.iter().map(|condition| condition.span).collect(),
             results,

@@ -37,6 +37,8 @@ pub(crate) struct Compiled {
     pub(crate) plans: Vec<(i32, RuleId)>,
     pub(crate) tolls: Vec<RuleId>,
     pub(crate) defences: Vec<RuleId>,
+    /// Heaviest first.
+    pub(crate) themes: Vec<RuleId>,
 }
 
 impl Patterns {
@@ -94,12 +96,15 @@ impl PatternsBuilder {
             of_kind(Kind::Plan).filter_map(|(id, rule)| Some((amount(rule.cost?) + discounts(rule), id)));
         let mut plans: Vec<_> = priced.collect();
         plans.sort_unstable();
+        let mut themes: Vec<_> = ids(Kind::Theme);
+        themes.sort_by_key(|&id| std::cmp::Reverse(book.rule(id).weight));
         Ok(Patterns(Arc::new(Compiled {
             surveyor: book.find_pattern(SURVEYOR),
             free_plans: of_kind(Kind::Plan).filter(|(_, rule)| rule.free).map(|(id, _)| id).collect(),
             plans,
             tolls: ids(Kind::Toll),
             defences: ids(Kind::Defence),
+            themes,
             sources: self.sources,
             book,
             program,

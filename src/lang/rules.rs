@@ -78,6 +78,8 @@ pub(crate) struct Rule {
     pub(crate) free: bool,
     /// The cost in the heading of a plan or defence.
     pub(crate) cost: Option<CostId>,
+    /// Of the themes that a line has, the heaviest is its main one.
+    pub(crate) weight: i32,
     pub(crate) variable_count: usize,
     /// The variables that are bound once all conditions hold.
     pub(crate) named: Vec<(String, Type, Variable)>,

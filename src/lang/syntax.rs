@@ -76,6 +76,7 @@ pub(crate) struct Rule<'s> {
     pub(crate) kind: Kind,
     pub(crate) free: bool,
     pub(crate) cost: Option<Number>,
+    pub(crate) weight: Option<Number>,
     pub(crate) conditions: Vec<Expression<'s>>,
     pub(crate) plays: Vec<Expression<'s>>,
     pub(crate) follow_ups: Vec<FollowUp<'s>>,

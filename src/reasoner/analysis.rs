@@ -104,6 +104,7 @@ pub struct Solution {
     pub(crate) groups: Vec<String>,
     pub(crate) instances: Vec<String>,
     pub(crate) plan: String,
+    pub(crate) themes: Vec<String>,
     /// The sentence of the explanation that says why.
     pub(crate) idea: String,
     pub(crate) explanation: String,
@@ -153,6 +154,11 @@ impl Solution {
     /// The verified plan: the move, the classes of reply, and the answer to each.
     pub fn plan(&self) -> &str {
         &self.plan
+    }
+
+    /// The themes of the principal variation, in Lichess's names where it has one. The main theme is first.
+    pub fn themes(&self) -> &[String] {
+        &self.themes
     }
 
     /// Why the move works, in a chess player's English.

@@ -106,7 +106,21 @@ impl Reasoner {
         if options.trace {
             trace::tell(&mut self.work, position, &tests, best.as_ref(), &mut analysis);
         }
+        if let Some(solution) = &mut analysis.solution {
+            solution.themes = self.themes(position, &solution.pv)?;
+        }
         Ok(analysis)
+    }
+
+    /// The themes of a line of legal moves from `position`, the main one first.
+    pub(crate) fn themes(
+        &mut self,
+        position: &Position,
+        line: &[shakmaty::Move],
+    ) -> Result<Vec<String>, RunawayRule> {
+        let planner = &mut self.work.planner;
+        explain::themes::of_line(&mut planner.matcher, &planner.patterns.0, position, line)
+            .map_err(|rule| RunawayRule::new(&planner.patterns, rule))
     }
 
     fn commit(&mut self, position: &Position, finding: &Finding) -> Option<Solution> {
@@ -136,6 +150,7 @@ impl Reasoner {
             plan: plan::notation(chess, claim, &proof),
             idea: explain::idea(book, &line[0]).unwrap_or_default(),
             explanation: explain::explanation(book, claim, &line),
+            themes: Vec::new(),
             proof: Some(proof),
             line,
         })

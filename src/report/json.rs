@@ -40,6 +40,7 @@ struct Answer<'a> {
     groups: &'a [String],
     instances: &'a [String],
     plan: &'a str,
+    themes: &'a [String],
     explanation: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<&'a Proof>,
@@ -101,6 +102,7 @@ fn answer(solution: &Solution, with_proof: bool) -> Answer<'_> {
         groups: &solution.groups,
         instances: &solution.instances,
         plan: &solution.plan,
+        themes: &solution.themes,
         explanation: &solution.explanation,
         proof: solution.proof().filter(|_| with_proof),
     }

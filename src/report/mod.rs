@@ -1,5 +1,6 @@
 //! Results as people and programs read them.
 
+pub(crate) mod csv;
 pub(crate) mod json;
 mod score;
 pub(crate) mod text;

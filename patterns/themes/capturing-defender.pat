@@ -1,0 +1,15 @@
+group Themes
+
+/// We take a guard, and then mate or take on the square that it guarded.
+theme capturingDefender weight 65 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    let first = our_move(turn - 1)
+    first.victim != nobody and first.to != m.from and first.to != m.to
+    at 2 * turn - 2 { not in_check, m.to in attacks(first.to) }
+    not checks_on(turn - 1)
+    ends_in_mate and turn == final_turn or at 2 * turn {
+        m.victim != nobody and m.role != king and value(m.victim) <= value(m.role)
+        their_move(turn).to != m.to and is_unprotected(m.to, them)
+    }
+}

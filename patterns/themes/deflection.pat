@@ -1,0 +1,19 @@
+group Themes
+
+/// A check or an offer drags a guard from its post, and we take or queen on the square that it guarded.
+theme deflection weight 66 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    m.victim != nobody or m.promotion != nobody
+    value(m.victim) <= value(m.role)
+    let lure = our_move(turn - 1)
+    let reply = their_move(turn)
+    not m.to in (lure.to | reply.to)
+    reply.to == lure.to or checks_on(turn - 1)
+    value(lure.victim) < value(lure.arriving)
+    at 2 * turn - 1 {
+        m.to in attacks(reply.from) or
+            m.promotion != nobody and m.to.file == reply.from.file and m.from in attacks(reply.from)
+    }
+    at 2 * turn { not m.to in attacks(reply.to) }
+}

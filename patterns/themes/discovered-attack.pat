@@ -1,0 +1,33 @@
+group Themes
+
+define unmasks_check = some {
+    turn in 0..final_turn
+    at 2 * turn + 1 { in_check, not our_move(turn).to in checkers }
+}
+
+/// A man steps off a line, and the piece behind it gives check. The man may go almost anywhere.
+theme discoveredCheck weight 59 {
+    unmasks_check
+}
+
+/// Every discovered check is a discovered attack.
+theme discoveredAttack weight 60 {
+    unmasks_check
+}
+
+/// A man steps off a line with a threat of its own, and the piece behind it takes along that line.
+extend theme discoveredAttack weight 60 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    let mask = our_move(turn - 1)
+    m.victim != nobody and mask.from in between(m.from, m.to)
+    not mask.castles and not mask.to in (m.from | m.to)
+    // Once we have taken the man that just moved, the rest is an exchange.
+    not some { earlier in 1..turn, our_move(earlier).to == their_move(earlier).to }
+}
+
+/// Two men check at once. Neither can be taken or blocked, so the king must move.
+theme doubleCheck weight 72 {
+    turn in 0..final_turn
+    at 2 * turn + 1 { count(checkers) > 1 }
+}

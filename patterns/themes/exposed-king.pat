@@ -1,0 +1,16 @@
+group Themes
+
+/// Their king, near home, has no pawn beside it or in front, and we chase it with checks.
+theme exposedKing weight 18 {
+    their_king.rank >= 6
+    none((beside(their_king | backward(their_king)) | backward(their_king)) & them & pawns)
+    turn in 1..final_turn - 1
+    checks_on(turn)
+}
+
+/// We take on the square that only the uncastled king protects.
+theme attackingF2F7 weight 18 {
+    turn in 0..final_turn
+    our_move(turn).victim != nobody and our_move(turn).to in (file(6) & rank(7))
+    at 2 * turn { their_king in (file(5) & rank(8)) }
+}

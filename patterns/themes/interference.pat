@@ -1,0 +1,17 @@
+group Themes
+
+/// Whether the move of this ply came between the man on `target` and a piece that protected it.
+define cuts_off(target: Square, moment: Number) = at moment {
+    guard in guards(target) & sliders
+    played(moment).to in between(guard, target)
+}
+
+/// A man comes between a piece and its protector, and the piece is taken. The man may be ours, or one
+/// of theirs that was forced there.
+theme interference weight 69 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    m.victim != nobody and not m.en_passant
+    cuts_off(m.to, 2 * turn - 1) or m.to != their_move(turn).to and cuts_off(m.to, 2 * turn - 2)
+    at 2 * turn { is_unprotected(m.to, them) }
+}

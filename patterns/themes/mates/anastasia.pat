@@ -1,0 +1,13 @@
+group Themes
+
+define is_anastasia = at plies {
+    their_king in ((file(1) | file(8)) - corner_squares)
+    last.to in (rooks | queens) and last.to.file == their_king.file
+    let inner = beside(their_king) & them
+    any(beside(beside(inner)) & us & knights - inner)
+}
+
+/// A knight and the king's own pawn hold it on the side of the board, and a rook or queen mates down the file.
+theme anastasiaMate weight 82 {
+    ends_in_mate and is_anastasia and not is_on_back_rank
+}

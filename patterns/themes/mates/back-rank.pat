@@ -1,0 +1,12 @@
+group Themes
+
+define is_on_back_rank = at plies {
+    their_king in rank(8) and any(checkers & rank(8))
+    let shelter = ring & rank(7)
+    none(shelter - them) and none(backers(shelter))
+}
+
+/// A check along the home rank, where the king is shut in by the men that shelter it.
+theme backRankMate weight 80 {
+    ends_in_mate and is_on_back_rank
+}

@@ -1,0 +1,11 @@
+group Themes
+
+define is_hook = at plies {
+    last.to in (rooks & ring)
+    any(backers(backers(last.to) & knights & ring) & pawns)
+}
+
+/// A rook mates next to the king. A knight beside them protects the rook, and a pawn protects the knight.
+theme hookMate weight 82 {
+    ends_in_mate and is_hook and not is_anastasia
+}

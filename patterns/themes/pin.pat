@@ -1,0 +1,48 @@
+group Themes
+
+/// A man pinned to its king cannot take what it seems to attack.
+theme pin weight 48 {
+    turn in 0..final_turn
+    at 2 * turn + 1 {
+        man in pinned & them
+        spared in (attacks(man) & us) - line(their_king, man)
+        value(spared) > value(man) or is_unprotected(spared, us)
+    }
+}
+
+/// Nor can it run from the man that pins it.
+extend theme pin weight 48 {
+    turn in 0..final_turn
+    at 2 * turn + 1 {
+        man in pinned & them
+        let path = line(their_king, man)
+        pinner in backers(man) & path
+        let steps = if man in pawns then (backward(man) & empty) | (attacks(man) & us) else attacks(man) - them
+        value(man) > value(pinner) or is_unprotected(man, them) and not pinner in attacks(man) and any(steps - path)
+    }
+}
+
+/// A man is taken where it stood, because it shielded a dearer piece. Lichess counts only pins to the king.
+theme relativePin weight 49 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    m.victim != nobody and m.to != their_move(turn).to
+    at 2 * turn - 1 {
+        m.to in them and m.from in attackers(m.to)
+        pinner in backers(m.to) & sliders
+        shielded in next_behind(pinner, m.to) & (them - kings)
+        value(shielded) > value(m.to)
+        value(shielded) > value(pinner) or is_unprotected(shielded, them)
+        our_move(turn - 1).to in (pinner | m.from)
+    }
+}
+
+/// Or it does take, or step aside, and the piece behind it falls.
+extend theme relativePin weight 49 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    let reply = their_move(turn)
+    reply.from in between(m.from, m.to) and reply.to != m.to
+    value(m.victim) > value(reply.role)
+    at 2 * turn - 1 { reply.from in attacks(m.from) }
+}

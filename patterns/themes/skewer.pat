@@ -1,0 +1,12 @@
+group Themes
+
+/// A piece is attacked along a line and steps aside, and a cheaper one behind it is taken.
+theme skewer weight 63 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    let reply = their_move(turn)
+    m.victim != nobody and reply.from in between(m.from, m.to) and reply.to != m.to
+    value(reply.role) > value(m.victim)
+    not (ends_in_mate and turn == final_turn)
+    at 2 * turn { is_exposed(m.to, them) }
+}

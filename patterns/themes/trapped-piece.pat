@@ -1,0 +1,17 @@
+group Themes
+
+/// A piece is attacked and has no safe square. It is taken where it stands, or wherever it runs.
+theme trappedPiece weight 64 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    value(m.victim) >= 3
+    let reply = their_move(turn)
+    let man = if reply.to == m.to then reply.from else m.to
+    at 2 * turn - 1 {
+        not in_check and man in ((them & pieces) - pinned) and is_exposed(man, them)
+        all flight in moves from man {
+            value(flight.victim) < value(man)
+            after flight { is_exposed(flight.to, them) }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+group Themes
+
+/// A piece bears on a square through one of theirs. When that one takes there, ours takes back.
+theme xRayAttack weight 61 {
+    turn in 1..final_turn
+    let m = our_move(turn)
+    let reply = their_move(turn)
+    reply.to == m.to and our_move(turn - 1).to == m.to
+    reply.role != king and reply.from in between(m.from, m.to)
+}
