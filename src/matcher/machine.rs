@@ -65,6 +65,15 @@ impl Matcher {
 
     #[inline]
     pub(super) fn run_rule(&mut self, patterns: &Compiled, rule: RuleId) {
+        #[cfg(feature = "cli")]
+        if self.profile.is_some() {
+            return self.run_profiled(patterns, rule);
+        }
+        self.run_unprofiled(patterns, rule);
+    }
+
+    #[inline]
+    pub(super) fn run_unprofiled(&mut self, patterns: &Compiled, rule: RuleId) {
         let routine = &patterns.program.routines[rule.index()];
         self.run(patterns, routine.entry);
         if self.fuel == 0 {
@@ -305,6 +314,10 @@ impl Matcher {
             }
             (None, _) => true,
         };
+        #[cfg(feature = "cli")]
+        if let Some(profile) = &mut self.profile {
+            profile.rules[id.index()].matches += u64::from(is_new);
+        }
         if self.record.is_some() && self.frame == 0 {
             self.note_match(patterns, id, is_new);
         }

@@ -6,6 +6,8 @@
 mod evaluate;
 mod frame;
 mod machine;
+#[cfg(feature = "cli")]
+mod profile;
 mod record;
 #[cfg(test)]
 mod reference;
@@ -115,6 +117,8 @@ pub(crate) struct Matcher {
     pub(crate) follow_ups: Vec<FollowUp>,
     /// Kept only where someone will read it, since it allocates.
     pub(crate) record: Option<Record>,
+    #[cfg(feature = "cli")]
+    pub(crate) profile: Option<Box<profile::Profile>>,
 }
 
 /// How many turns of its loops all rules together may take at one node. A what-if position counts as
@@ -143,6 +147,8 @@ impl Matcher {
             proposals: Vec::new(),
             follow_ups: Vec::new(),
             record: None,
+            #[cfg(feature = "cli")]
+            profile: None,
             patterns: compiled,
         }
     }
