@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::failure::{Failure, Status};
-use super::output::Output;
-use super::search::Format;
+use super::output::{Output, TextOrJson};
 use crate::recall::memory::Statistics;
+use crate::report::json;
 
 /// The length of a histogram's longest bar.
 const BAR_WIDTH: usize = 40;
@@ -19,7 +19,7 @@ pub(super) enum MemoryCommand {
         file: PathBuf,
         /// How the figures are written
         #[arg(long, value_enum, default_value_t)]
-        format: Format,
+        format: TextOrJson,
     },
 }
 
@@ -27,12 +27,13 @@ impl MemoryCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let Self::Stats { file, format } = self;
         let statistics = Statistics::of(&file).map_err(Failure::unusable)?;
-        let rendered = match format {
-            Format::Json => serde_json::to_string(&statistics).map_err(Failure::unusable)? + "\n",
-            Format::Text => text(&statistics),
-        };
+        let mut rendered = Vec::new();
+        match format {
+            TextOrJson::Json => json::line(&mut rendered, &statistics),
+            TextOrJson::Text => rendered.extend(text(&statistics).bytes()),
+        }
         let mut output = Output::stdout();
-        output.write(rendered.as_bytes())?;
+        output.write(&rendered)?;
         output.commit().map(|()| Status::Success)
     }
 }

@@ -11,6 +11,16 @@ use crate::input::Input;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
+/// The `--format` of a command that has only these two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum TextOrJson {
+    /// For people
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+}
+
 /// A buffered output that is only ever cut between the pieces given to [`Output::write`].
 pub(crate) struct Output {
     name: String,

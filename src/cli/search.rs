@@ -8,8 +8,9 @@ use shakmaty::{Move, Position as _};
 
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Severity, Status};
-use crate::input::printable;
+use super::output::TextOrJson;
 use crate::input::record::{Record, Refusal};
+use crate::report::{json, text};
 use crate::search::{Counts, Depth, Driver, Search, Table};
 
 #[derive(Debug, clap::Args)]
@@ -34,15 +35,7 @@ pub(super) struct SearchArgs {
     exact: bool,
     /// How results are written
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-/// The formats of a command that gives only figures.
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-pub(super) enum Format {
-    #[default]
-    Text,
-    Json,
+    format: TextOrJson,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,23 +43,18 @@ pub(super) enum Format {
 struct CannotAspire;
 
 #[derive(Serialize)]
-struct Report {
-    id: Option<String>,
-    line: u64,
-    #[serde(flatten)]
-    outcome: Outcome,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "status", rename_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 enum Outcome {
-    Searched(Found),
-    GameOver(Found),
-    Error { error: String },
+    Searched,
+    GameOver,
 }
 
 #[derive(Serialize)]
-struct Found {
+struct Found<'r> {
+    format: u32,
+    id: Option<&'r str>,
+    line: u64,
+    status: Outcome,
     fen: String,
     #[serde(rename = "move")]
     best: Option<String>,
@@ -95,16 +83,12 @@ impl SearchArgs {
         let (mut positions, mut total) = (0, Counts::default());
         batch.run(
             || Table::with_mebibytes(Table::DEFAULT_MEBIBYTES),
-            |table, record, bytes| {
-                let report = Report::new(&search, table, record);
-                bytes.extend(report.render(self.format).bytes());
-                report.outcome
-            },
-            |outcome, _| {
-                if let Outcome::Searched(found) = outcome {
+            |table, record, out| self.report(&search, table, record, out),
+            |counts, _| {
+                if let Some(Counts { nodes, leaves }) = counts {
                     positions += 1;
-                    total.nodes += found.nodes;
-                    total.leaves += found.leaves;
+                    total.nodes += nodes;
+                    total.leaves += leaves;
                 }
             },
         )?;
@@ -115,37 +99,32 @@ impl SearchArgs {
         }
         Ok(status)
     }
-}
 
-impl Report {
-    fn new(search: &Search, table: &mut Table, record: Result<Record, Refusal>) -> Self {
-        match record {
-            Ok(record) => {
-                let found = Found::new(search, table, &record);
-                let outcome =
-                    if found.best.is_some() { Outcome::Searched(found) } else { Outcome::GameOver(found) };
-                Self { id: record.id, line: record.origin.line, outcome }
-            }
-            Err(Refusal { origin, id, cause, .. }) => {
-                Self { id, line: origin.line, outcome: Outcome::Error { error: cause.to_string() } }
-            }
+    /// Searches and renders one record, and gives the work done if there was a move to search.
+    fn report(
+        &self,
+        search: &Search,
+        table: &mut Table,
+        record: Result<Record, Refusal>,
+        out: &mut Vec<u8>,
+    ) -> Option<Counts> {
+        let is_json = self.format == TextOrJson::Json;
+        if is_json && let Err(refusal) = &record {
+            json::refusal(out, refusal);
         }
-    }
-
-    fn render(&self, format: Format) -> String {
-        let name = self.id.clone().unwrap_or_else(|| format!("line {}", self.line));
-        match (format, &self.outcome) {
-            (Format::Json, _) => serde_json::to_string(self).expect("strings and numbers serialize") + "\n",
-            (Format::Text, Outcome::Error { .. }) => format!("{}: refused\n", printable(&name)),
-            (Format::Text, Outcome::Searched(found) | Outcome::GameOver(found)) => {
-                format!("{}: {}\n", printable(&name), found.text)
-            }
+        let record = record.ok()?;
+        let found = Found::new(search, table, &record);
+        if is_json {
+            json::line(out, &found);
+        } else {
+            out.extend(format!("{}: {}\n", text::name(&record), found.text).bytes());
         }
+        found.best.is_some().then_some(Counts { nodes: found.nodes, leaves: found.leaves })
     }
 }
 
-impl Found {
-    fn new(search: &Search, table: &mut Table, record: &Record) -> Self {
+impl<'r> Found<'r> {
+    fn new(search: &Search, table: &mut Table, record: &'r Record) -> Self {
         // What a thread searched before must not change a result.
         table.clear();
         let (chess, started) = (record.position.chess(), Instant::now());
@@ -160,6 +139,10 @@ impl Found {
             None => "stalemate".into(),
         };
         Self {
+            format: json::FORMAT,
+            id: record.id.as_deref(),
+            line: record.origin.line,
+            status: if san.is_some() { Outcome::Searched } else { Outcome::GameOver },
             fen: record.position.to_string(),
             best: result.pv.first().map(uci),
             san,
