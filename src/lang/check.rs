@@ -1,70 +1,56 @@
-//! From the syntax of all files to one rulebook: what is declared, and whether each rule is whole.
-
-use std::collections::HashMap;
+//! From the syntax of all files to one rulebook: whether each definition and rule is whole.
 
 use super::code::ReplyClass;
+use super::declare::{Declared, Layer, Meaning, Names};
 use super::diagnostic::Diagnostic;
-use super::primitives::{CONSTANTS, PRIMITIVES, Type};
+use super::limits::{MAX_DECLARATIONS, MAX_PARAMETERS, MAX_RULE_LINES};
+use super::primitives::Type;
 use super::rules::{
-    Aim, Charge, CostId, Define, DefineId, Group, GroupId, MAX_GROUPS, Pattern, PatternId, Price, Rule,
-    RuleId, Rulebook, Saying, Term, Variable,
+    Aim, Charge, CostId, Define, DefineId, Price, Rule, RuleId, Rulebook, Saying, Term, Variable,
 };
-use super::syntax::{self, Body, Item, Kind, Number, Stance, Word};
-use super::typing::Scope;
-
-/// The pattern whose instances are the groups to activate.
-pub(super) const SURVEYOR: &str = "Surveyor";
-const MAX_DECLARATIONS: usize = 4000;
-const MAX_PARAMETERS: usize = 8;
-pub(super) const MAX_RULE_LINES: usize = 100;
-/// How long a chain of definitions, or of patterns, may be.
-pub(super) const MAX_CHAIN: usize = 24;
-
-/// What a name at the top level stands for.
-#[derive(Clone, Copy)]
-pub(super) enum Meaning {
-    Group(GroupId),
-    Define(DefineId),
-    Pattern(PatternId),
-}
+use super::scope::Scope;
+use super::syntax::{self, Body, Item, Kind, Number, Word};
 
 /// A definition is checked when it is first used, since its type is inferred.
-enum Progress {
+pub(super) enum Progress {
     Waiting,
     Checking,
-    Done(Define),
+    /// With how many levels its value nests.
+    Done(Define, usize),
 }
 
+/// How far the expression being checked nests, through the definitions that it uses.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Depth {
+    pub(super) now: usize,
+    pub(super) deepest: usize,
+}
+
+#[derive(Default)]
 pub(super) struct Checker<'s> {
     pub(super) book: Rulebook,
-    pub(super) names: HashMap<&'s str, Meaning>,
-    pub(super) errors: Vec<Diagnostic>,
-    defines: Vec<(&'s Item<'s>, Progress)>,
-    chain: usize,
-}
-
-struct Declared<'s> {
-    item: &'s Item<'s>,
-    rule: &'s syntax::Rule<'s>,
-    group: GroupId,
+    pub(super) names: Names<'s>,
+    pub(super) diagnostics: Vec<Diagnostic>,
+    pub(super) defines: Vec<(&'s Item<'s>, Layer, Progress)>,
+    pub(super) depth: Depth,
+    pub(super) warns: bool,
 }
 
 /// Checks `files` as one set. The groups and rules named in `without` are checked but left out.
-pub(super) fn check<'s>(files: &'s [Vec<Item<'s>>], without: &[String]) -> Result<Rulebook, Vec<Diagnostic>> {
-    if files.iter().map(Vec::len).sum::<usize>() > MAX_DECLARATIONS {
-        return Err(vec![Diagnostic::new(
-            None,
-            format!("the files hold more than {MAX_DECLARATIONS} declarations"),
-        )]);
+/// The rulebook may be run only if no diagnostic is an error.
+pub(super) fn check<'s>(
+    files: &'s [(Layer, Vec<Item<'s>>)],
+    without: &[String],
+    warns: bool,
+) -> (Rulebook, Vec<Diagnostic>) {
+    if let Some(item) = files.iter().flat_map(|(_, items)| items).nth(MAX_DECLARATIONS) {
+        let message = format!("the files hold more than {MAX_DECLARATIONS} declarations");
+        return (
+            Rulebook::default(),
+            vec![Diagnostic::new(item.name.span, message).help("load fewer files")],
+        );
     }
-    let mut checker = Checker {
-        book: Rulebook::default(),
-        names: HashMap::from([("bootstrap", Meaning::Group(GroupId(0)))]),
-        errors: Vec::new(),
-        defines: Vec::new(),
-        chain: 0,
-    };
-    checker.book.groups.push(Group { name: "bootstrap".to_owned(), doc: String::new() });
+    let mut checker = Checker { warns, ..Checker::default() };
     let declared = checker.declare(files);
     for index in 0..checker.defines.len() {
         checker.define(DefineId::new(index), checker.defines[index].0.name);
@@ -72,10 +58,8 @@ pub(super) fn check<'s>(files: &'s [Vec<Item<'s>>], without: &[String]) -> Resul
     checker.check_switched_off(without, &declared);
     for declared in &declared {
         let rule = checker.rule(declared);
-        if without
-            .iter()
-            .any(|name| *name == rule.name || *name == checker.book.groups[rule.group.index()].name)
-        {
+        let group = &checker.book.groups[rule.group.index()].name;
+        if without.contains(&rule.name) || without.contains(group) {
             continue;
         }
         if let Some(pattern) = rule.pattern {
@@ -83,134 +67,21 @@ pub(super) fn check<'s>(files: &'s [Vec<Item<'s>>], without: &[String]) -> Resul
         }
         checker.book.rules.push(rule);
     }
-    let Checker { mut book, errors, defines, .. } = checker;
-    book.defines.extend(defines.into_iter().filter_map(|(_, progress)| match progress {
-        Progress::Done(define) => Some(define),
+    let Checker { mut book, diagnostics, defines, .. } = checker;
+    book.defines.extend(defines.into_iter().filter_map(|(.., progress)| match progress {
+        Progress::Done(define, _) => Some(define),
         _ => None,
     }));
-    if errors.is_empty() { Ok(book) } else { Err(errors) }
+    (book, diagnostics)
 }
 
 impl<'s> Checker<'s> {
-    fn error(&mut self, name: Word<'_>, message: impl Into<String>, help: impl Into<String>) {
-        self.errors.push(Diagnostic::new(name.span, message).help(help));
+    pub(super) fn error(&mut self, name: Word<'_>, message: impl Into<String>, help: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::new(name.span, message).help(help));
     }
 
-    /// Enters every top-level name, so that rules may use them in any order.
-    fn declare(&mut self, files: &'s [Vec<Item<'s>>]) -> Vec<Declared<'s>> {
-        let (mut rules, mut amendments) = (Vec::new(), Vec::new());
-        for file in files {
-            let mut group = None;
-            for item in file {
-                match &item.body {
-                    Body::Group => group = Some(self.declare_group(item)),
-                    Body::Define(_) => {
-                        if self.claim(item.name, Meaning::Define(DefineId::new(self.defines.len()))) {
-                            self.defines.push((item, Progress::Waiting));
-                        }
-                    }
-                    Body::Rule(rule) => {
-                        let group = group.unwrap_or_else(|| {
-                            self.error(
-                                item.name,
-                                "this rule is in no group",
-                                "put a line such as `group Material` above it",
-                            );
-                            GroupId(0)
-                        });
-                        let declared = Declared { item, rule, group };
-                        match rule.stance {
-                            Stance::New => self.declare_rule(declared, &mut rules),
-                            _ => amendments.push(declared),
-                        }
-                    }
-                }
-            }
-        }
-        for amendment in amendments {
-            self.amend(amendment, &mut rules);
-        }
-        rules
-    }
-
-    fn claim(&mut self, name: Word<'s>, meaning: Meaning) -> bool {
-        let built_in = PRIMITIVES.iter().any(|primitive| primitive.name == name.text)
-            || CONSTANTS.iter().any(|constant| constant.0 == name.text);
-        if built_in || self.names.contains_key(name.text) {
-            self.error(name, format!("the name `{}` is taken", name.text), "choose another name");
-            return false;
-        }
-        self.names.insert(name.text, meaning);
-        true
-    }
-
-    fn declare_group(&mut self, item: &Item<'s>) -> GroupId {
-        let mut id = GroupId::new(self.book.groups.len());
-        if let Some(&Meaning::Group(known)) = self.names.get(item.name.text) {
-            id = known;
-        } else if id.index() == MAX_GROUPS {
-            self.error(
-                item.name,
-                format!("there are more than {MAX_GROUPS} groups"),
-                "add to an existing group",
-            );
-            return GroupId(0);
-        } else {
-            self.claim(item.name, Meaning::Group(id));
-            self.book.groups.push(Group { name: item.name.text.to_owned(), doc: String::new() });
-        }
-        let doc = &mut self.book.groups[id.index()].doc;
-        if doc.is_empty() {
-            doc.clone_from(&item.doc);
-        }
-        id
-    }
-
-    fn declare_rule(&mut self, new: Declared<'s>, rules: &mut Vec<Declared<'s>>) {
-        let (name, kind) = (new.item.name, new.rule.kind.word());
-        if rules.iter().any(|old| old.is_namesake(&new)) {
-            let help = format!("write `extend {kind}` to add to it, or `replace {kind}` to take its place");
-            return self.error(name, format!("there is already a {kind} `{}`", name.text), help);
-        }
-        if new.rule.kind == Kind::Pattern {
-            if !self.claim(name, Meaning::Pattern(PatternId::new(self.book.patterns.len()))) {
-                return;
-            }
-            let names = new.item.parameters.iter().map(|parameter| parameter.name.text.to_owned());
-            let parameters: Vec<_> = names.zip(parameter_types(new.item)).collect();
-            if name.text == SURVEYOR && !matches!(parameters[..], [(_, Type::Group)]) {
-                self.error(name, "the Surveyor names one group", "write `Surveyor(group: Group)`");
-            }
-            let (name, group) = (name.text.to_owned(), new.group);
-            self.book.patterns.push(Pattern {
-                name,
-                group,
-                parameters,
-                rules: Vec::new(),
-                cycle: Vec::new(),
-            });
-        }
-        rules.push(new);
-    }
-
-    fn amend(&mut self, new: Declared<'s>, rules: &mut Vec<Declared<'s>>) {
-        let (name, kind) = (new.item.name, new.rule.kind);
-        let Some(old) = rules.iter().find(|old| old.is_namesake(&new)) else {
-            let known = rules.iter().filter(|old| old.rule.kind == kind).map(|old| old.item.name.text);
-            let error =
-                Diagnostic::new(name.span, format!("there is no {} `{}` to change", kind.word(), name.text));
-            return self.errors.push(error.help("remove `extend` or `replace`").suggest(name.text, known));
-        };
-        if parameter_types(old.item) != parameter_types(new.item) {
-            let types: Vec<_> =
-                old.item.parameters.iter().map(|parameter| parameter.type_name.text).collect();
-            let help = format!("its parameters are ({})", types.join(", "));
-            return self.error(name, format!("`{}` was declared with other parameters", name.text), help);
-        }
-        if new.rule.stance == Stance::Replace {
-            rules.retain(|old| !old.is_namesake(&new));
-        }
-        rules.push(new);
+    pub(super) fn warn(&mut self, warning: impl FnOnce() -> Diagnostic) {
+        self.diagnostics.extend(self.warns.then(warning));
     }
 
     fn check_switched_off(&mut self, without: &[String], rules: &[Declared<'s>]) {
@@ -218,44 +89,42 @@ impl<'s> Checker<'s> {
         let known: Vec<_> = groups.chain(rules.iter().map(|rule| rule.item.name.text)).collect();
         for name in without.iter().filter(|name| !known.contains(&name.as_str())) {
             let error = Diagnostic::new(None, format!("there is no group or rule `{name}` to switch off"));
-            self.errors.push(error.help("`wherefore patterns list` shows them").suggest(name, known.clone()));
+            let error = error.help("`wherefore patterns list` shows them");
+            self.diagnostics.push(error.suggest(name, known.clone()));
         }
     }
 
     /// The parameter types and result type of a definition; none if it cannot be used at `usage`.
     pub(super) fn define(&mut self, id: DefineId, usage: Word<'_>) -> Option<(Vec<Type>, Type)> {
-        let (item, progress) = &mut self.defines[id.index()];
-        let item: &'s Item<'s> = item;
+        let (item, layer, progress) = &mut self.defines[id.index()];
+        let (item, layer): (&'s Item<'s>, _) = (item, *layer);
         match (&*progress, &item.body) {
-            (Progress::Done(define), _) => return Some((define.parameters.clone(), define.result)),
-            (Progress::Waiting, Body::Define(value)) if self.chain < MAX_CHAIN => {
+            (Progress::Done(define, height), _) => {
+                self.depth.deepest = self.depth.deepest.max(self.depth.now + height);
+                Some((define.parameters.iter().map(|&(_, of)| of).collect(), define.result))
+            }
+            (Progress::Waiting, Body::Define(value)) => {
                 *progress = Progress::Checking;
-                self.chain += 1;
-                let mut scope = self.scope(item, true, true);
+                let outer = self.depth;
+                self.depth.deepest = outer.now;
+                let mut scope = self.scope(item, layer, true, true);
                 let (value, result) = scope.term(value);
-                let (span, variable_count) = (item.name.span, scope.variable_count());
-                let define =
-                    Define { span, parameters: parameter_types(item), result, variable_count, value };
-                self.chain -= 1;
-                self.defines[id.index()].1 = Progress::Done(define);
-                return self.define(id, usage);
+                let (name, doc, span) = (item.name.text.to_owned(), item.doc.clone(), item.name.span);
+                let (parameters, variable_count) = (parameters(item), scope.finish());
+                let define = Define { name, doc, span, parameters, result, variable_count, value };
+                self.defines[id.index()].2 = Progress::Done(define, self.depth.deepest - outer.now);
+                self.depth = outer;
+                self.define(id, usage)
             }
-            (Progress::Waiting, _) => {
-                self.error(
-                    usage,
-                    format!("definitions use each other more than {MAX_CHAIN} deep"),
-                    "write some out",
-                );
-            }
-            (Progress::Checking, _) => {
+            _ => {
                 let help = "only a pattern may build on its own instances";
                 self.error(usage, format!("`{}` is defined in terms of itself", usage.text), help);
+                None
             }
         }
-        None
     }
 
-    fn scope(&mut self, item: &Item<'s>, given: bool, has_line: bool) -> Scope<'_, 's> {
+    fn scope(&mut self, item: &Item<'s>, layer: Layer, given: bool, has_line: bool) -> Scope<'_, 's> {
         if item.parameters.len() > MAX_PARAMETERS {
             self.error(item.name, format!("more than {MAX_PARAMETERS} parameters"), "split the idea in two");
         }
@@ -263,13 +132,13 @@ impl<'s> Checker<'s> {
             if type_named(word.text) == Type::Unknown {
                 let names = Type::NAMES.map(|(name, _)| name);
                 let error = Diagnostic::new(word.span, format!("there is no type `{}`", word.text));
-                self.errors.push(
+                self.diagnostics.push(
                     error.help(format!("the types are {}", names.join(", "))).suggest(word.text, names),
                 );
             }
         }
         let names = item.parameters.iter().map(|parameter| parameter.name);
-        Scope::new(self, names.zip(parameter_types(item)), given, has_line)
+        Scope::new(self, layer, names.zip(parameter_types(item)), given, has_line)
     }
 
     fn price(&mut self, number: Number) -> CostId {
@@ -321,15 +190,15 @@ impl<'s> Checker<'s> {
         }
     }
 
-    fn rule(&mut self, &Declared { item, rule, group }: &Declared<'s>) -> Rule {
+    fn rule(&mut self, &Declared { item, rule, group, layer, home }: &Declared<'s>) -> Rule {
         self.check_parts(item, rule);
         let cost = rule.cost.map(|number| self.price(number));
         let prices: Vec<_> = rule.charges.iter().map(|charge| self.price(charge.amount)).collect();
-        let pattern = match self.names.get(item.name.text) {
-            Some(&Meaning::Pattern(id)) if rule.kind == Kind::Pattern => Some(id),
+        let pattern = match self.names.find(home, item.name.text) {
+            Some(Meaning::Pattern(id)) if rule.kind == Kind::Pattern => Some(id),
             _ => None,
         };
-        let mut scope = self.scope(item, rule.kind != Kind::Pattern, rule.kind == Kind::Theme);
+        let mut scope = self.scope(item, layer, rule.kind != Kind::Pattern, rule.kind == Kind::Theme);
         let conditions = rule.conditions.iter().map(|condition| scope.condition(condition)).collect();
         scope.require_parameters();
         let parameters = (0..item.parameters.len()).map(|index| Term::Variable(Variable::new(index)));
@@ -358,14 +227,8 @@ impl<'s> Checker<'s> {
             sayings: rule.sayings.iter().map(|saying| scope.saying(saying)).collect(),
             examples: rule.examples.clone(),
             named: scope.named(),
-            variable_count: scope.variable_count(),
+            variable_count: scope.finish(),
         }
-    }
-}
-
-impl Declared<'_> {
-    fn is_namesake(&self, other: &Self) -> bool {
-        self.item.name.text == other.item.name.text && self.rule.kind == other.rule.kind
     }
 }
 
@@ -390,6 +253,7 @@ impl<'s> Scope<'_, 's> {
         let named = self.named();
         for slot in written.template.text.split('{').skip(1) {
             let name = slot.split(['}', ':']).next().unwrap_or_default();
+            self.mark_used(name);
             if !slot.contains('}') || !named.iter().any(|(known, ..)| known == name) {
                 let error = Diagnostic::new(
                     written.template.span,
@@ -409,6 +273,14 @@ fn type_named(name: &str) -> Type {
     Type::NAMES.iter().find(|(known, _)| *known == name).map_or(Type::Unknown, |&(_, found)| found)
 }
 
-fn parameter_types(item: &Item<'_>) -> Vec<Type> {
+pub(super) fn parameters(item: &Item<'_>) -> Vec<(String, Type)> {
+    item.parameters
+        .iter()
+        .map(|parameter| parameter.name.text.to_owned())
+        .zip(parameter_types(item))
+        .collect()
+}
+
+pub(super) fn parameter_types(item: &Item<'_>) -> Vec<Type> {
     item.parameters.iter().map(|parameter| type_named(parameter.type_name.text)).collect()
 }

@@ -6,6 +6,11 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use super::limits::MAX_REPORTS;
+
+/// Comparing two names takes the product of their lengths.
+const LONGEST_MISSPELLING: usize = 64;
+
 /// The text of one pattern file.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -34,14 +39,26 @@ impl Span {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Diagnostic {
-    span: Option<Span>,
+    pub(crate) span: Option<Span>,
+    pub(crate) is_warning: bool,
     message: String,
+    notes: Vec<String>,
     help: Option<String>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
-        Self { span: span.into(), message: message.into(), help: None }
+        Self { span: span.into(), is_warning: false, message: message.into(), notes: Vec::new(), help: None }
+    }
+
+    /// Something that compiles, but is unlikely to be what was meant.
+    pub(crate) fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self { is_warning: true, ..Self::new(span, message) }
+    }
+
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
@@ -51,15 +68,21 @@ impl Diagnostic {
     /// Advises the known name nearest to `name`, if one is near.
     pub(crate) fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let distance = |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
-        match known.into_iter().map(|other| (distance(other), other)).min() {
-            Some((distance, other)) if distance <= name.len().div_ceil(3) => {
+        let tolerance = name.len().div_ceil(3);
+        let alike = known.into_iter().filter(|other| other.len().abs_diff(name.len()) <= tolerance);
+        match alike
+            .take_while(|_| name.len() <= LONGEST_MISSPELLING)
+            .map(|other| (distance(other), other))
+            .min()
+        {
+            Some((distance, other)) if distance <= tolerance && distance < name.len() => {
                 self.help(format!("did you mean `{other}`?"))
             }
             _ => self,
         }
     }
 
-    fn render(&self, sources: &[Source]) -> String {
+    pub(crate) fn render(&self, sources: &[Source]) -> String {
         let snippet = self.span.map(|span| {
             let source = &sources[span.source];
             Snippet::source(&*source.text)
@@ -67,9 +90,21 @@ impl Diagnostic {
                 .annotation(AnnotationKind::Primary.span(span.range()))
         });
         let help = self.help.as_deref().map(|help| Level::HELP.message(help));
-        Renderer::plain()
-            .render(&[Level::ERROR.primary_title(&self.message).elements(snippet).elements(help)])
+        let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
+        let title = if self.is_warning { Level::WARNING } else { Level::ERROR }.primary_title(&self.message);
+        Renderer::plain().render(&[title.elements(snippet).elements(notes).elements(help)])
     }
+}
+
+/// The first diagnostics in the order of the files, and how many more there are.
+pub(crate) fn reports(mut diagnostics: Vec<Diagnostic>, sources: &[Source]) -> Vec<String> {
+    diagnostics.sort_by_key(|found| (found.is_warning, found.span.map(|span| (span.source, span.start))));
+    let mut reports: Vec<_> =
+        diagnostics.iter().take(MAX_REPORTS).map(|found| found.render(sources)).collect();
+    if diagnostics.len() > MAX_REPORTS {
+        reports.push(format!("and {} more", diagnostics.len() - MAX_REPORTS));
+    }
+    reports
 }
 
 /// Everything that is wrong with a set of pattern files, each fault with its file, line and column.
@@ -79,9 +114,8 @@ pub struct PatternError {
 }
 
 impl PatternError {
-    pub(crate) fn new(mut diagnostics: Vec<Diagnostic>, sources: &[Source]) -> Self {
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| (span.source, span.start)));
-        Self { reports: diagnostics.iter().map(|diagnostic| diagnostic.render(sources)).collect() }
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>, sources: &[Source]) -> Self {
+        Self { reports: reports(diagnostics, sources) }
     }
 }
 

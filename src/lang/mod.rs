@@ -5,13 +5,21 @@
 
 mod check;
 pub(crate) mod code;
-mod diagnostic;
+mod conditions;
+mod declare;
+pub(crate) mod diagnostic;
+#[cfg(feature = "cli")]
+pub(crate) mod format;
+mod lexeme;
+mod limits;
 mod lower;
-mod order;
+pub(crate) mod order;
 mod parse;
 mod patterns;
 pub(crate) mod primitives;
+mod recovery;
 pub(crate) mod rules;
+mod scope;
 pub(crate) mod syntax;
 mod typing;
 

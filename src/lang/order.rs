@@ -4,13 +4,10 @@ use petgraph::algo::tarjan_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::check::MAX_CHAIN;
 use super::diagnostic::Diagnostic;
+use super::limits::{MAX_CHAIN, MAX_LOOKAHEAD};
 use super::rules::{Argument, Condition, DefineId, PatternId, Rule, Rulebook, Term};
 use super::syntax::Edit;
-
-/// How many what-if blocks may stand inside each other, through every pattern that they use.
-pub(super) const MAX_LOOKAHEAD: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dependency {
@@ -100,7 +97,7 @@ impl Uses {
 }
 
 /// Finds the patterns that feed each other, and refuses cycles and chains that need not end.
-pub(super) fn order(book: &mut Rulebook) -> Result<(), Vec<Diagnostic>> {
+pub(super) fn order(book: &mut Rulebook) -> Vec<Diagnostic> {
     // The graph's nodes are the patterns, then the definitions, then the other rules.
     let patterns = book.patterns.len();
     let rules = book.rules.iter().enumerate().map(|(index, rule)| {
@@ -150,10 +147,8 @@ pub(super) fn order(book: &mut Rulebook) -> Result<(), Vec<Diagnostic>> {
                 Diagnostic::new(span, message).help("patterns never search: let a plan play the first move"),
             );
         } else if chain > MAX_CHAIN {
-            errors.push(Diagnostic::new(
-                span,
-                format!("this rule rests on a chain of more than {MAX_CHAIN} others"),
-            ));
+            let message = format!("this rule rests on a chain of more than {MAX_CHAIN} others");
+            errors.push(Diagnostic::new(span, message).help("write some of them out"));
         } else {
             let members: Vec<_> = component.iter().map(|node| PatternId::new(node.index())).collect();
             for node in &component {
@@ -164,5 +159,5 @@ pub(super) fn order(book: &mut Rulebook) -> Result<(), Vec<Diagnostic>> {
             }
         }
     }
-    if errors.is_empty() { Ok(()) } else { Err(errors) }
+    errors
 }

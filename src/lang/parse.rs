@@ -3,30 +3,26 @@
 use std::sync::LazyLock;
 
 use pest::Parser;
-use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::{Pair, Pairs};
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use self::grammar::{Grammar, Rule as Token};
-use super::Span;
+pub(super) use self::grammar::{Grammar, Rule as Token};
 use super::diagnostic::Diagnostic;
+use super::limits::{MAX_FILE_BYTES, MAX_STATEMENT_TOKENS};
 use super::syntax::{
-    Block, Body, Charge, Edit, Example, Expression, FollowUp, Form, Item, Kind, MoveKind, Number, Operator,
-    Parameter, Rule, Saying, Stance, Word,
+    Block, Body, Charge, Edit, Example, Expected, Expression, FollowUp, Form, Item, Kind, MoveKind, Number,
+    Operator, Parameter, Rule, Saying, Setting, Stance, Word,
 };
+use super::{Span, lexeme, recovery};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
     #[grammar = "lang/grammar.pest"]
-    pub(super) struct Grammar;
+    pub(in crate::lang) struct Grammar;
 }
 
 /// The newest version of the language.
 const VERSION: i32 = 1;
-pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
-/// Together these two bound the depth of every recursion over a rule.
-pub(super) const MAX_NESTING: usize = 16;
-pub(super) const MAX_STATEMENT_TOKENS: usize = 200;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
@@ -52,11 +48,44 @@ static PRECEDENCE: LazyLock<PrattParser<Token>> = LazyLock::new(|| {
         .op(Op::postfix(Token::field))
 });
 
-/// Reads one file, the `source`th of its set.
-pub(super) fn parse(source: usize, text: &str) -> Parsed<Vec<Item<'_>>> {
-    let reader = Reader { source };
-    reader.check_size(text)?;
-    let mut file = Grammar::parse(Token::file, text).map_err(|error| reader.syntax_error(text, &error))?;
+/// Reads one file, the `source`th of its set. A declaration with a fault adds to `errors`, and the rest are
+/// still read.
+pub(super) fn parse<'s>(source: usize, text: &'s str, errors: &mut Vec<Diagnostic>) -> Vec<Item<'s>> {
+    if text.len() > MAX_FILE_BYTES {
+        let error = Diagnostic::new(Span { source, start: 0, end: 0 }, "the file is larger than 1 MiB");
+        errors.push(error.help("split it into several files"));
+        return Vec::new();
+    }
+    let whole = Span { source, start: 0, end: text.len() };
+    let fault = match read(whole, text) {
+        Ok(items) => return items,
+        Err(fault) => fault,
+    };
+    let (mut items, known) = (Vec::new(), errors.len());
+    for declaration in recovery::declarations(source, text) {
+        match read(declaration, text) {
+            Ok(read) => items.extend(read),
+            Err(error) => {
+                errors.push(error);
+                // Nothing can be said of a file in a language that we do not know.
+                if text[declaration.range()].starts_with("version") {
+                    return Vec::new();
+                }
+                items.extend(recovery::broken_item(declaration, text));
+            }
+        }
+    }
+    if errors.len() == known {
+        errors.push(fault);
+    }
+    items
+}
+
+/// Reads a stretch of whole declarations, up to its first fault.
+fn read(stretch: Span, text: &str) -> Parsed<Vec<Item<'_>>> {
+    let reader = Reader { stretch };
+    let mut file = Grammar::parse(Token::file, &text[stretch.range()])
+        .map_err(|error| recovery::explain(stretch, text, &error))?;
     let mut items = Vec::new();
     for pair in next(&mut file).into_inner() {
         match pair.as_rule() {
@@ -68,121 +97,33 @@ pub(super) fn parse(source: usize, text: &str) -> Parsed<Vec<Item<'_>>> {
     Ok(items)
 }
 
-/// The next part of a construct, skipping its keywords.
+/// The next part of a construct.
 fn next<'s>(parts: &mut Pairs<'s, Token>) -> Pair<'s, Token> {
-    parts.find(|part| !is_keyword(part.as_rule())).expect("the grammar requires this part")
+    parts.find(is_part).expect("the grammar requires this part")
 }
 
-fn is_keyword(token: Token) -> bool {
-    use Token::{
-        after_word, all_word, at_word, cost_word, count_word, define_word, else_word, example_word,
-        gather_word, let_word, most_word, on_word, pass_word, play_word, say_word, some_word, then_word,
-        without_word,
-    };
-    [
-        after_word,
-        all_word,
-        at_word,
-        cost_word,
-        count_word,
-        define_word,
-        else_word,
-        example_word,
-        gather_word,
-        let_word,
-        most_word,
-        on_word,
-        pass_word,
-        play_word,
-        say_word,
-        some_word,
-        then_word,
-        without_word,
-    ]
-    .contains(&token)
+/// False for the keywords and punctuation that say nothing once their construct is known.
+#[rustfmt::skip]
+fn is_part(pair: &Pair<'_, Token>) -> bool {
+    !matches!(
+        pair.as_rule(),
+        Token::after_word | Token::all_word | Token::at_word | Token::cost_word | Token::count_word
+            | Token::define_word | Token::else_word | Token::example_word | Token::gather_word
+            | Token::let_word | Token::most_word | Token::on_word | Token::pass_word | Token::play_word
+            | Token::say_word | Token::some_word | Token::then_word | Token::without_word
+            | Token::matches_word | Token::includes_word | Token::excludes_word
+            | Token::brace | Token::bracket | Token::colon | Token::comma | Token::equals
+    )
 }
 
 struct Reader {
-    source: usize,
+    stretch: Span,
 }
 
 impl Reader {
     fn span(&self, pair: &Pair<'_, Token>) -> Span {
-        let start = pair.as_span().start();
-        Span { source: self.source, start, end: start + pair.as_str().trim_end().len() }
-    }
-
-    fn character_at(&self, text: &str, start: usize) -> Span {
-        let width = text[start..]
-            .chars()
-            .next()
-            .filter(|next| !matches!(next, '\n' | '\r'))
-            .map_or(0, char::len_utf8);
-        Span { source: self.source, start, end: start + width }
-    }
-
-    /// Refuses text that would take the parser too deep, before the parser sees it.
-    fn check_size(&self, text: &str) -> Parsed<()> {
-        if text.len() > MAX_FILE_BYTES {
-            return Err(Diagnostic::new(self.character_at(text, 0), "the file is larger than 1 MiB")
-                .help("split it into several files"));
-        }
-        let (mut depth, mut words, mut offset) = (0_usize, 0, 0);
-        for line in text.split_inclusive(['\n', '\r']) {
-            let code = line.split('"').step_by(2).collect::<Vec<_>>().join(" ");
-            let code = code.split("//").next().unwrap_or_default().trim();
-            let mut deepest = depth;
-            for symbol in code.bytes() {
-                depth = (depth + usize::from(b"({".contains(&symbol)))
-                    .saturating_sub(b")}".contains(&symbol).into());
-                deepest = deepest.max(depth);
-            }
-            let nests =
-                ["if", "after", "all", "at", "without", "gather", "most", "moves", "checks", "captures"];
-            words +=
-                code.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| nests.contains(word)).count();
-            if deepest > MAX_NESTING || words > MAX_STATEMENT_TOKENS {
-                let limit =
-                    format!("brackets nest at most {MAX_NESTING} deep; name the inner parts with `define`");
-                return Err(
-                    Diagnostic::new(self.character_at(text, offset), "this is nested too deeply").help(limit)
-                );
-            }
-            if depth == 0 && (code.ends_with('}') || code.starts_with("define ")) {
-                words = 0;
-            }
-            offset += line.len();
-        }
-        Ok(())
-    }
-
-    fn syntax_error(&self, text: &str, error: &pest::error::Error<Token>) -> Diagnostic {
-        let (InputLocation::Pos(start) | InputLocation::Span((start, _))) = error.location;
-        let expected = match &error.variant {
-            ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
-            ErrorVariant::CustomError { .. } => &[],
-        };
-        let has = |token| expected.contains(&token);
-        let wanted = if has(Token::or) || has(Token::union) {
-            "an operator, a closing bracket or the end of the line"
-        } else if has(Token::play_word) {
-            "a condition, `play`, `on`, `cost`, `say`, `example` or `}`"
-        } else if has(Token::expression) || has(Token::integer) && has(Token::name) {
-            "a value or a condition"
-        } else if has(Token::kind) || has(Token::item) || has(Token::file) {
-            "`group`, `define`, `pattern`, `plan`, `toll`, `defence` or `theme`"
-        } else if has(Token::matches_word) {
-            "`matches`"
-        } else if has(Token::text) {
-            "a text in double quotes, on one line"
-        } else if has(Token::signed) || has(Token::integer) {
-            "a whole number"
-        } else if has(Token::name) || has(Token::parameter) {
-            "a name"
-        } else {
-            "`{`, or the rest of the rule's heading"
-        };
-        Diagnostic::new(self.character_at(text, start), format!("expected {wanted} here"))
+        let start = self.stretch.start + pair.as_span().start();
+        Span { start, end: start + lexeme::without_trailing_comment(pair.as_str()).len(), ..self.stretch }
     }
 
     fn check_version(&self, pair: Pair<'_, Token>) -> Parsed<()> {
@@ -212,7 +153,8 @@ impl Reader {
         let doc = parts.iter().map(|line| line.as_str()[3..].trim()).collect::<Vec<_>>().join("\n");
         let find = |token| declaration.clone().into_inner().find(|part| part.as_rule() == token);
         let name = self.word(&find(Token::name).expect("every declaration has a name"));
-        let parameters = find(Token::parameters).into_iter().flat_map(Pair::into_inner).map(|parameter| {
+        let parameters = find(Token::parameters).into_iter().flat_map(Pair::into_inner).filter(is_part);
+        let parameters = parameters.map(|parameter| {
             let mut words = parameter.into_inner();
             Parameter { name: self.word(&next(&mut words)), type_name: self.word(&next(&mut words)) }
         });
@@ -289,31 +231,33 @@ impl Reader {
         let span = self.span(&pair);
         let text = |pair: Pair<'_, Token>| pair.as_str().trim().trim_matches('"').to_owned();
         let mut parts = pair.into_inner();
-        let mut example =
-            Example { span, fen: text(next(&mut parts)), settings: Vec::new(), matches: Vec::new() };
+        let tuples = |list: Pair<'_, Token>| {
+            let tuples = list.into_inner().filter(|part| part.as_rule() == Token::tuple);
+            tuples.map(|tuple| tuple.into_inner().map(text).collect()).collect()
+        };
+        let fen = text(next(&mut parts));
+        let (mut settings, mut whole, mut includes, mut excludes) =
+            (Vec::new(), None, Vec::new(), Vec::new());
         for part in parts {
             let mut inner = part.clone().into_inner();
             match part.as_rule() {
-                Token::setting => example.settings.push((text(next(&mut inner)), text(next(&mut inner)))),
-                // A bare `matches` is one match with no arguments, as a theme has.
-                Token::matches_word => example.matches.push(Vec::new()),
-                Token::nothing => example.matches.clear(),
-                _ => {
-                    example.matches.retain(|arguments| !arguments.is_empty());
-                    example.matches.push(inner.map(text).collect());
+                Token::setting => {
+                    settings.push(Setting { name: text(next(&mut inner)), value: text(next(&mut inner)) });
                 }
+                Token::includes => includes = tuples(part),
+                Token::excludes => excludes = tuples(part),
+                _ if inner.any(|listed| is_part(&listed)) => whole = Some(Expected::Exactly(tuples(part))),
+                _ => whole = Some(Expected::Something),
             }
         }
-        example
+        Example { span, fen, settings, expected: whole.unwrap_or(Expected::Partly { includes, excludes }) }
     }
 
     /// An outermost expression, whose size bounds its depth.
     fn statement<'s>(&self, pair: Pair<'s, Token>) -> Parsed<Expression<'s>> {
-        let tokens = pair.clone().into_inner().flatten().filter(|part| part.as_rule() != Token::expression);
-        if tokens.count() > MAX_STATEMENT_TOKENS {
-            let limit =
-                format!("a statement has at most {MAX_STATEMENT_TOKENS} parts; name some with `define`");
-            return Err(Diagnostic::new(self.span(&pair), "this statement is too long").help(limit));
+        let text = pair.as_str();
+        if text.len() > MAX_STATEMENT_TOKENS && lexeme::code(text).count() > MAX_STATEMENT_TOKENS {
+            return Err(recovery::too_long(self.span(&pair)));
         }
         self.expression(pair)
     }
@@ -348,9 +292,11 @@ impl Reader {
         let inner = |parts: &mut Pairs<'s, Token>| self.expression(next(parts)).map(Box::new);
         let block = |parts: &mut Pairs<'s, Token>| self.list(next(parts).into_inner());
         Ok(match pair.as_rule() {
-            Token::name => Form::Name(pair.as_str()),
             Token::integer => Form::Number(self.number(&pair)?.value),
-            Token::call => Form::Call(self.word(&next(parts)), self.list(parts.clone())?),
+            Token::call => match (self.word(&next(parts)), parts.next()) {
+                (name, Some(arguments)) => Form::Call(name, self.list(arguments.into_inner())?),
+                (name, None) => Form::Name(name.text),
+            },
             Token::binding => Form::Let(self.word(&next(parts)), inner(parts)?),
             Token::some => Form::Some(block(parts)?),
             Token::all => Form::All(inner(parts)?, block(parts)?),
@@ -382,7 +328,7 @@ impl Reader {
     }
 
     fn list<'s>(&self, parts: Pairs<'s, Token>) -> Parsed<Block<'s>> {
-        parts.map(|part| self.expression(part)).collect()
+        parts.filter(is_part).map(|part| self.expression(part)).collect()
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::check::{SURVEYOR, check};
+use super::check::check;
 use super::code::Program;
+use super::declare::{Layer, SURVEYOR};
 use super::diagnostic::Diagnostic;
 use super::lower::lower;
 use super::order::order;
@@ -64,14 +65,25 @@ impl Patterns {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct PatternsBuilder {
-    sources: Vec<Source>,
+    pub(crate) sources: Vec<Source>,
     without: Vec<String>,
 }
 
 impl PatternsBuilder {
     /// Adds a file's text. Errors call it `name`.
     pub fn file(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
-        self.sources.push(Source { name: name.into().into(), text: text.into().into(), is_built_in: false });
+        let (name, mut text) = (name.into().into(), text.into());
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n");
+        }
+        // A true copy of a built-in file is that file, and not a second set of its rules.
+        match self.sources.iter_mut().find(|source| source.is_built_in && source.text == text) {
+            Some(source) => source.name = name,
+            None => self.sources.push(Source { name, text: text.into(), is_built_in: false }),
+        }
         self
     }
 
@@ -86,7 +98,33 @@ impl PatternsBuilder {
     /// # Errors
     /// When a file has a fault, or a name to switch off is unknown.
     pub fn build(self) -> Result<Patterns, PatternError> {
-        let (book, program) = self.compile().map_err(|errors| PatternError::new(errors, &self.sources))?;
+        let (book, errors) = self.check(false);
+        if !errors.is_empty() {
+            return Err(PatternError::new(errors, &self.sources));
+        }
+        Patterns::compile(self.sources.clone(), book)
+            .map_err(|error| PatternError::new(vec![error], &self.sources))
+    }
+
+    /// Every stage but the last. The rulebook may be compiled only if no diagnostic is an error.
+    pub(crate) fn check(&self, warns: bool) -> (Rulebook, Vec<Diagnostic>) {
+        let mut diagnostics = Vec::new();
+        let files = self.sources.iter().enumerate().map(|(index, source)| {
+            let layer = if source.is_built_in { Layer::BuiltIn } else { Layer::User };
+            (layer, parse(index, &source.text, &mut diagnostics))
+        });
+        let files: Vec<_> = files.collect();
+        let (mut book, found) = check(&files, &self.without, warns);
+        diagnostics.extend(found);
+        diagnostics.extend(order(&mut book));
+        (book, diagnostics)
+    }
+}
+
+impl Patterns {
+    /// Lowers a rulebook that was checked without error.
+    pub(crate) fn compile(sources: Vec<Source>, book: Rulebook) -> Result<Self, Diagnostic> {
+        let program = lower(&book)?;
         let of_kind = |kind| book.rules().filter(move |(_, rule)| rule.kind == kind);
         let ids = |kind| of_kind(kind).map(|(id, _)| id).collect();
         let amount = |cost: CostId| book.prices[cost.index()].amount;
@@ -105,26 +143,9 @@ impl PatternsBuilder {
             tolls: ids(Kind::Toll),
             defences: ids(Kind::Defence),
             themes,
-            sources: self.sources,
+            sources,
             book,
             program,
         })))
-    }
-
-    fn compile(&self) -> Result<(Rulebook, Program), Vec<Diagnostic>> {
-        let (mut files, mut errors) = (Vec::new(), Vec::new());
-        for (index, source) in self.sources.iter().enumerate() {
-            match parse(index, &source.text) {
-                Ok(items) => files.push(items),
-                Err(error) => errors.push(error),
-            }
-        }
-        if !errors.is_empty() {
-            return Err(errors);
-        }
-        let mut book = check(&files, &self.without)?;
-        order(&mut book)?;
-        let program = lower(&book).map_err(|error| vec![error])?;
-        Ok((book, program))
     }
 }

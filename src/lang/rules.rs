@@ -36,13 +36,13 @@ indices!(
 
 /// The group that is always active.
 pub(crate) const BOOTSTRAP: GroupId = GroupId(0);
-/// So that a set of groups fits in a word.
-pub(crate) const MAX_GROUPS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub(crate) name: String,
     pub(crate) doc: String,
+    /// Whether some rule gives it as a value, as the Surveyor must to activate it.
+    pub(crate) is_named: bool,
 }
 
 /// A named relation. Its instances are those of all its rules together.
@@ -58,8 +58,10 @@ pub(crate) struct Pattern {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Define {
+    pub(crate) name: String,
+    pub(crate) doc: String,
     pub(crate) span: Span,
-    pub(crate) parameters: Vec<Type>,
+    pub(crate) parameters: Vec<(String, Type)>,
     pub(crate) result: Type,
     pub(crate) variable_count: usize,
     pub(crate) value: Term,
@@ -136,7 +138,7 @@ pub(crate) struct Saying {
 }
 
 /// Something with one value. A truth is 1 or 0.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Term {
     Constant(u64),
     Variable(Variable),
@@ -152,7 +154,7 @@ pub(crate) enum Term {
 }
 
 /// Something that can be met in any number of ways, each binding variables for what follows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Condition {
     Holds(Term),
     Let(Variable, Term),
@@ -165,7 +167,7 @@ pub(crate) enum Condition {
     WhatIf(Edit, Term, Vec<Condition>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Argument {
     Any,
     Bind(Variable),
@@ -195,7 +197,8 @@ impl Rulebook {
         self.rules.iter().enumerate().map(|(index, rule)| (RuleId::new(index), rule))
     }
 
+    /// The user's own pattern of that name, or else the built-in one.
     pub(crate) fn find_pattern(&self, name: &str) -> Option<PatternId> {
-        self.patterns.iter().position(|pattern| pattern.name == name).map(PatternId::new)
+        self.patterns.iter().rposition(|pattern| pattern.name == name).map(PatternId::new)
     }
 }

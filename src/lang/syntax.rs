@@ -28,6 +28,8 @@ pub(crate) enum Body<'s> {
     Group,
     Define(Expression<'s>),
     Rule(Box<Rule<'s>>),
+    /// A declaration with a syntax error. Its name is kept so that its uses are not reported too.
+    Broken,
 }
 
 #[derive(Debug)]
@@ -107,14 +109,34 @@ pub(crate) struct Saying<'s> {
 }
 
 /// A position, and what a rule should find in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Example {
     pub(crate) span: Span,
     pub(crate) fen: String,
-    /// Such as `need 3` or `last "Nf3"`, with quotes removed.
-    pub(crate) settings: Vec<(String, String)>,
-    /// The arguments of each match; none for a near miss.
-    pub(crate) matches: Vec<Vec<String>>,
+    pub(crate) settings: Vec<Setting>,
+    pub(crate) expected: Expected,
+}
+
+/// Such as `need 3` or `last "Nf3"`, with quotes removed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setting {
+    pub(crate) name: String,
+    pub(crate) value: String,
+}
+
+/// The arguments of one match, as they were written.
+pub(crate) type Tuple = Vec<String>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Expected {
+    /// A bare `matches`.
+    Something,
+    /// These matches and no others; none for `matches nothing`.
+    Exactly(Vec<Tuple>),
+    Partly {
+        includes: Vec<Tuple>,
+        excludes: Vec<Tuple>,
+    },
 }
 
 #[derive(Debug)]

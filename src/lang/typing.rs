@@ -1,125 +1,19 @@
-//! Names and types inside one rule or definition.
+//! The type of each expression, and the term that computes it.
 
-use super::check::{Checker, Meaning};
 use super::code::Code;
+use super::declare::Meaning;
 use super::diagnostic::Diagnostic;
+use super::limits::MAX_DEPTH;
 use super::primitives::{CONSTANTS, PRIMITIVES, Primitive, Type};
-use super::rules::{Argument, Condition, PatternId, Term, Variable};
-use super::syntax::{Block, Edit, Expression, Form, MoveKind, Operator, Word};
+use super::rules::{Condition, Term};
+use super::scope::Scope;
+use super::syntax::{Block, Expression, Form, MoveKind, Operator, Word};
 
 type Typed = (Term, Type);
 
 const WRONG: Typed = (Term::Constant(0), Type::Unknown);
 
-#[derive(Clone, Copy)]
-struct Local<'s> {
-    name: Word<'s>,
-    variable: Variable,
-    of: Type,
-    /// False for a pattern's parameter that no condition has chosen yet.
-    bound: bool,
-}
-
-pub(super) struct Scope<'c, 's> {
-    checker: &'c mut Checker<'s>,
-    locals: Vec<Local<'s>>,
-    variable_count: usize,
-    /// Inside `some`, `not` and their kin, whose bindings never leave them.
-    sealed: bool,
-    has_line: bool,
-}
-
-impl<'c, 's> Scope<'c, 's> {
-    /// The parameters are `given` by a caller, or else the conditions must bind them.
-    pub(super) fn new(
-        checker: &'c mut Checker<'s>,
-        parameters: impl Iterator<Item = (Word<'s>, Type)>,
-        given: bool,
-        has_line: bool,
-    ) -> Self {
-        let mut scope = Self { checker, locals: Vec::new(), variable_count: 0, sealed: false, has_line };
-        for (name, of) in parameters {
-            if scope.local(name.text).is_some() {
-                scope
-                    .report(Diagnostic::new(name.span, format!("two parameters are called `{}`", name.text)));
-            }
-            let variable = scope.fresh();
-            scope.locals.push(Local { name, variable, of, bound: given });
-        }
-        scope
-    }
-
-    pub(super) fn variable_count(&self) -> usize {
-        self.variable_count
-    }
-
-    pub(super) fn named(&self) -> Vec<(String, Type, Variable)> {
-        self.locals.iter().map(|local| (local.name.text.to_owned(), local.of, local.variable)).collect()
-    }
-
-    pub(super) fn report(&mut self, error: Diagnostic) {
-        self.checker.errors.push(error);
-    }
-
-    pub(super) fn require_parameters(&mut self) {
-        for Local { name, .. } in self.locals.iter().filter(|local| !local.bound) {
-            let error = Diagnostic::new(name.span, format!("no condition chooses `{}`", name.text));
-            self.checker
-                .errors
-                .push(error.help(format!("add one such as `{0} in ...` or `let {0} = ...`", name.text)));
-        }
-    }
-
-    fn fresh(&mut self) -> Variable {
-        self.variable_count += 1;
-        Variable::new(self.variable_count - 1)
-    }
-
-    fn local(&self, name: &str) -> Option<Local<'s>> {
-        self.locals.iter().rfind(|local| local.name.text == name).copied()
-    }
-
-    /// The name, if the expression is a bare name that has no value yet.
-    fn unbound(&self, expression: &Expression<'s>) -> Option<Word<'s>> {
-        let Form::Name(text) = expression.form else { return None };
-        let is_new = match self.local(text) {
-            Some(local) => !local.bound,
-            None => !self.is_built_in_value(text),
-        };
-        is_new.then_some(Word { text, span: expression.span })
-    }
-
-    /// A definition never keeps a name from being bound, so a later release may add definitions freely.
-    fn is_built_in_value(&self, name: &str) -> bool {
-        CONSTANTS.iter().any(|constant| constant.0 == name)
-            || PRIMITIVES.iter().any(|primitive| primitive.name == name && primitive.parameters.is_empty())
-            || matches!(self.checker.names.get(name), Some(Meaning::Group(_)))
-    }
-
-    fn bind(&mut self, name: Word<'s>, of: Type) -> Variable {
-        let parameter = self.locals.iter_mut().rfind(|local| local.name.text == name.text);
-        match parameter {
-            Some(local) if local.bound => {
-                let error = Diagnostic::new(name.span, format!("`{}` already has a value", name.text));
-                self.report(error.help("compare with `==`, or choose another name"));
-            }
-            Some(local) if !self.sealed => {
-                local.bound = true;
-                let Local { variable, of: declared, .. } = *local;
-                if !of.fits(declared) {
-                    let message =
-                        format!("`{}` is {}, but is given {} here", name.text, declared.noun(), of.noun());
-                    self.report(Diagnostic::new(name.span, message));
-                }
-                return variable;
-            }
-            _ => {}
-        }
-        let variable = self.fresh();
-        self.locals.push(Local { name, variable, of, bound: true });
-        variable
-    }
-
+impl<'s> Scope<'_, 's> {
     pub(super) fn expect(&mut self, expression: &Expression<'s>, found: Type, wanted: Type) {
         if found.fits(wanted) {
             return;
@@ -139,6 +33,9 @@ impl<'c, 's> Scope<'c, 's> {
             (Type::Squares | Type::Square | Type::Man, Type::Truth) => {
                 error.help("write `any(...)` or `none(...)`")
             }
+            (Type::Role, Type::Squares) => {
+                error.help("the men of a role are such as `knights` or `men(role)`")
+            }
             (Type::Squares, Type::Number) => error.help("write `count(...)` or `value(...)`"),
             _ => error,
         });
@@ -148,103 +45,6 @@ impl<'c, 's> Scope<'c, 's> {
         let (term, found) = self.term(expression);
         self.expect(expression, found, wanted);
         term
-    }
-
-    /// A statement, which may bind names for those after it.
-    pub(super) fn condition(&mut self, expression: &Expression<'s>) -> Condition {
-        match &expression.form {
-            Form::Let(name, value) => {
-                let (value, of) = self.term(value);
-                Condition::Let(self.bind(*name, of), value)
-            }
-            Form::Binary(Operator::In, member, domain) if let Some(name) = self.unbound(member) => {
-                self.each(name, domain)
-            }
-            Form::Call(name, arguments)
-                if let Some(&Meaning::Pattern(id)) = self.checker.names.get(name.text) =>
-            {
-                self.instance(id, *name, arguments)
-            }
-            Form::WhatIf(edit, operand, block) => self.what_if(expression, *edit, operand.as_deref(), block),
-            _ => Condition::Holds(self.typed(expression, Type::Truth)),
-        }
-    }
-
-    fn each(&mut self, name: Word<'s>, domain: &Expression<'s>) -> Condition {
-        match &domain.form {
-            Form::Moves { kind, from, to } => {
-                let (from, to) = (self.squares_or_all(from.as_deref()), self.squares_or_all(to.as_deref()));
-                Condition::EachMove(self.bind(name, Type::Move), *kind, from, to)
-            }
-            Form::Binary(Operator::Range, low, high) => {
-                let (low, high) = (self.typed(low, Type::Number), self.typed(high, Type::Number));
-                Condition::EachNumber(self.bind(name, Type::Number), low, high)
-            }
-            _ => {
-                let set = self.typed(domain, Type::Squares);
-                Condition::EachSquare(self.bind(name, Type::Square), set)
-            }
-        }
-    }
-
-    fn squares_or_all(&mut self, set: Option<&Expression<'s>>) -> Term {
-        set.map_or(Term::Constant(u64::MAX), |set| self.typed(set, Type::Squares))
-    }
-
-    fn instance(&mut self, id: PatternId, name: Word<'s>, arguments: &[Expression<'s>]) -> Condition {
-        let parameters = self.checker.book.pattern(id).parameters.clone();
-        if parameters.len() != arguments.len() {
-            let names: Vec<_> = parameters.iter().map(|(name, _)| name.as_str()).collect();
-            let message = format!("`{}` has {} arguments, not {}", name.text, names.len(), arguments.len());
-            let help =
-                format!("write `{}({})`, with `_` for any that do not matter", name.text, names.join(", "));
-            self.report(Diagnostic::new(name.span, message).help(help));
-        }
-        let types = parameters.iter().map(|&(_, of)| of).chain(std::iter::repeat(Type::Unknown));
-        let arguments = arguments.iter().zip(types).map(|(argument, of)| match self.unbound(argument) {
-            Some(name) if name.text == "_" => Argument::Any,
-            Some(name) => Argument::Bind(self.bind(name, of)),
-            None => Argument::Equal(self.typed(argument, of)),
-        });
-        Condition::Instance(id, arguments.collect())
-    }
-
-    fn what_if(
-        &mut self,
-        whole: &Expression<'s>,
-        edit: Edit,
-        operand: Option<&Expression<'s>>,
-        block: &Block<'s>,
-    ) -> Condition {
-        if edit == Edit::At && !self.has_line {
-            let error = Diagnostic::new(whole.span, "only a theme has a line to look along");
-            self.report(error.help("use `after` to look at the position after a move"));
-        }
-        let wanted = match edit {
-            Edit::After => Type::Move,
-            Edit::At => Type::Number,
-            Edit::Pass | Edit::Without => Type::Squares,
-        };
-        let operand = operand.map_or(Term::Constant(0), |operand| self.typed(operand, wanted));
-        let unbound = |scope: &Self| scope.locals.iter().filter(|local| !local.bound).count();
-        let (outer, open) = (self.locals.len(), unbound(self));
-        let conditions = block.iter().map(|condition| self.condition(condition)).collect();
-        self.locals.truncate(outer);
-        let what_if = Condition::WhatIf(edit, operand, conditions);
-        // A block that chooses no parameter is a plain test: one way to meet it is enough.
-        if unbound(self) == open { Condition::Holds(Term::Exists(vec![what_if])) } else { what_if }
-    }
-
-    fn seal<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
-        let (outer, sealed) = (self.locals.len(), std::mem::replace(&mut self.sealed, true));
-        let result = inside(self);
-        self.locals.truncate(outer);
-        self.sealed = sealed;
-        result
-    }
-
-    fn block(&mut self, block: &[Expression<'s>]) -> Vec<Condition> {
-        block.iter().map(|condition| self.condition(condition)).collect()
     }
 
     fn exists(&mut self, block: &[Expression<'s>]) -> Term {
@@ -257,11 +57,38 @@ impl<'c, 's> Scope<'c, 's> {
     }
 
     pub(super) fn term(&mut self, expression: &Expression<'s>) -> Typed {
+        self.nested(expression, |scope| scope.bare_term(expression)).unwrap_or(WRONG)
+    }
+
+    /// Goes one level down, unless that is too deep for the later stages to follow on a small stack.
+    pub(super) fn nested<T>(
+        &mut self,
+        whole: &Expression<'s>,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let depth = &mut self.checker.depth;
+        depth.now += 1;
+        let (now, outer) = (depth.now, std::mem::replace(&mut depth.deepest, depth.now));
+        let result = (now <= MAX_DEPTH).then(|| inside(self));
+        if self.checker.depth.deepest > MAX_DEPTH {
+            if !std::mem::replace(&mut self.is_too_deep, true) {
+                let message =
+                    format!("this nests more than {MAX_DEPTH} deep, with the definitions that it uses");
+                self.report(Diagnostic::new(whole.span, message).help("make a part of it a pattern"));
+            }
+            self.checker.depth.deepest = now - 1;
+        }
+        self.checker.depth.deepest = self.checker.depth.deepest.max(outer);
+        self.checker.depth.now -= 1;
+        result.filter(|_| !self.is_too_deep)
+    }
+
+    fn bare_term(&mut self, expression: &Expression<'s>) -> Typed {
         let alone = std::slice::from_ref(expression);
         match &expression.form {
             Form::Number(number) => (Term::Constant(i64::from(*number) as u64), Type::Number),
             Form::Name(text) => self.name(Word { text, span: expression.span }),
-            Form::Call(name, _) if matches!(self.checker.names.get(name.text), Some(Meaning::Pattern(_))) => {
+            Form::Call(name, _) if matches!(self.meaning(name.text), Some(Meaning::Pattern(_))) => {
                 (self.exists(alone), Type::Truth)
             }
             Form::Call(name, arguments) => self.call(*name, name.text, arguments),
@@ -303,21 +130,17 @@ impl<'c, 's> Scope<'c, 's> {
     }
 
     fn name(&mut self, name: Word<'s>) -> Typed {
-        if let Some(local) = self.local(name.text) {
-            if !local.bound {
-                let error =
-                    Diagnostic::new(name.span, format!("`{}` is used before it is chosen", name.text));
-                self.report(
-                    error.help(format!("put a condition such as `{} in ...` above this one", name.text)),
-                );
+        if let Some((variable, of)) = self.read(name) {
+            return (Term::Variable(variable), of);
+        }
+        match self.meaning(name.text) {
+            None if let Some(&(_, of, value)) = CONSTANTS.iter().find(|constant| constant.0 == name.text) => {
+                (Term::Constant(value), of)
             }
-            return (Term::Variable(local.variable), local.of);
-        }
-        if let Some(&(_, of, value)) = CONSTANTS.iter().find(|constant| constant.0 == name.text) {
-            return (Term::Constant(value), of);
-        }
-        match self.checker.names.get(name.text) {
-            Some(Meaning::Group(group)) => (Term::Constant(group.0.into()), Type::Group),
+            Some(Meaning::Group(group)) => {
+                self.checker.book.groups[group.index()].is_named = true;
+                (Term::Constant(group.0.into()), Type::Group)
+            }
             Some(Meaning::Pattern(_)) => {
                 let error =
                     Diagnostic::new(name.span, format!("the pattern `{}` needs its arguments", name.text));
@@ -329,8 +152,11 @@ impl<'c, 's> Scope<'c, 's> {
     }
 
     fn call(&mut self, name: Word<'s>, key: &str, arguments: &[Expression<'s>]) -> Typed {
+        if self.meaning(key) == Some(Meaning::Broken) {
+            return WRONG;
+        }
         let (terms, types): (Vec<_>, Vec<_>) = arguments.iter().map(|argument| self.term(argument)).unzip();
-        if let Some(&Meaning::Define(id)) = self.checker.names.get(key) {
+        if let Some(Meaning::Define(id)) = self.meaning(key) {
             let Some((parameters, result)) = self.checker.define(id, name) else { return WRONG };
             self.check_arguments(name, arguments, &types, &parameters);
             return (Term::Define(id, terms), result);
@@ -353,7 +179,7 @@ impl<'c, 's> Scope<'c, 's> {
         (Term::Apply(primitive.code, terms), primitive.result)
     }
 
-    fn unknown(&mut self, name: Word<'s>, key: &str) {
+    pub(super) fn unknown(&mut self, name: Word<'s>, key: &str) {
         let primitives = PRIMITIVES.iter().map(|primitive| primitive.name);
         let error = if key.starts_with('.') {
             Diagnostic::new(name.span, format!("there is no field `{key}`"))
@@ -362,9 +188,13 @@ impl<'c, 's> Scope<'c, 's> {
             let known = primitives
                 .chain(CONSTANTS.iter().map(|constant| constant.0))
                 .chain(["moves", "checks", "captures"])
-                .chain(self.checker.names.keys().copied())
-                .chain(self.locals.iter().map(|local| local.name.text));
-            Diagnostic::new(name.span, format!("`{key}` is not defined")).suggest(key, known)
+                .chain(self.visible_names());
+            let error = Diagnostic::new(name.span, format!("`{key}` is not defined"));
+            if key.parse::<shakmaty::Square>().is_ok() {
+                error.help("a rule serves both colours, so name a square as `only(file(8) & rank(7))`")
+            } else {
+                error.suggest(key, known)
+            }
         };
         self.report(error);
     }
@@ -423,7 +253,8 @@ impl<'c, 's> Scope<'c, 's> {
             Operator::Plus => (apply(Code::Add, a, b), operands),
             Operator::Times => (apply(Code::Multiply, a, b), operands),
             Operator::Range | Operator::In => {
-                self.report(Diagnostic::new(left.span.to(right.span), "a range can only follow `in`"));
+                let error = Diagnostic::new(left.span.to(right.span), "a range can only follow `in`");
+                self.report(error.help("write such as `count(them) in 1..3`"));
                 WRONG
             }
         }
