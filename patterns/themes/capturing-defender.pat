@@ -12,4 +12,7 @@ theme capturingDefender weight 65 {
         m.victim != nobody and m.role != king and value(m.victim) <= value(m.role)
         their_move(turn).to != m.to and is_unprotected(m.to, them)
     }
+    example "6k1/5pp1/5n2/3b2B1/8/8/8/3R2K1 w - -" line "Bxf6 gxf6 Rxd5" matches
+    // But not here. A second guard is left.
+    example "6k1/5pp1/4pn2/3b2B1/8/8/8/3R2K1 w - -" line "Bxf6 gxf6 Rxd5" matches nothing
 }

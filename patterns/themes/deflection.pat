@@ -16,4 +16,7 @@ theme deflection weight 66 {
             m.promotion != nobody and m.to.file == reply.from.file and m.from in attacks(reply.from)
     }
     at 2 * turn { not m.to in attacks(reply.to) }
+    example "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w - -" line "Bxf7+ Kxf7 Qxd8" matches
+    // But not here. The king stays by its queen.
+    example "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w - -" line "Bxf7+ Ke7 Qxd8+" matches nothing
 }

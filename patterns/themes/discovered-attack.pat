@@ -8,11 +8,17 @@ define unmasks_check = some {
 /// A man steps off a line, and the piece behind it gives check. The man may go almost anywhere.
 theme discoveredCheck weight 59 {
     unmasks_check
+    example "4k3/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+ Kf7 Nxb7" matches
+    // But not here. The king is off the file.
+    example "5k2/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5" matches nothing
 }
 
 /// Every discovered check is a discovered attack.
 theme discoveredAttack weight 60 {
     unmasks_check
+    example "4k3/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+ Kf7 Nxb7" matches
+    // But not here. The king is off the file.
+    example "5k2/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5" matches nothing
 }
 
 /// A man steps off a line with a threat of its own, and the piece behind it takes along that line.
@@ -24,10 +30,16 @@ extend theme discoveredAttack weight 60 {
     not mask.castles and not mask.to in (m.from | m.to)
     // Once we have taken the man that just moved, the rest is an exchange.
     not some { earlier in 1..turn, our_move(earlier).to == their_move(earlier).to }
+    example "3q2k1/7p/8/8/8/3B4/8/3R2K1 w - -" line "Bxh7+ Kxh7 Rxd8" matches
+    // But not here. The file was open already.
+    example "3q2k1/7p/8/8/8/8/2B5/3R2K1 w - -" line "Bxh7+ Kxh7 Rxd8" matches nothing
 }
 
 /// Two men check at once. Neither can be taken or blocked, so the king must move.
 theme doubleCheck weight 72 {
     turn in 0..final_turn
     at 2 * turn + 1 { count(checkers) > 1 }
+    example "4k3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nf6+" matches
+    // But not here. Only the rook checks.
+    example "4k3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+" matches nothing
 }

@@ -7,4 +7,7 @@ theme hangingPiece weight 46 {
     last.to != m.to or value(last.victim) < value(m.victim)
     let lead = balance + m.gain
     plies < 3 or at 3 { balance >= lead }
+    example "6k1/8/8/3n4/8/8/8/3R2K1 w - -" line "Rxd5" matches
+    // But not here. A pawn protects it.
+    example "6k1/8/4p3/3n4/8/8/8/3R2K1 w - -" line "Rxd5" matches nothing
 }

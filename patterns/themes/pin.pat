@@ -8,6 +8,9 @@ theme pin weight 48 {
         spared in (attacks(man) & us) - line(their_king, man)
         value(spared) > value(man) or is_unprotected(spared, us)
     }
+    example "4k3/4n3/8/8/8/8/8/3QR1K1 w - -" line "Qd5" matches
+    // But not here. The knight is free to take.
+    example "5k2/4n3/8/8/8/8/8/3QR1K1 w - -" line "Qd5" matches nothing
 }
 
 /// Nor can it run from the man that pins it.
@@ -20,6 +23,9 @@ extend theme pin weight 48 {
         let steps = if man in pawns then (backward(man) & empty) | (attacks(man) & us) else attacks(man) - them
         value(man) > value(pinner) or is_unprotected(man, them) and not pinner in attacks(man) and any(steps - path)
     }
+    example "4k3/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches
+    // But not here. The queen could have left.
+    example "3k4/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches nothing
 }
 
 /// A man is taken where it stood, because it shielded a dearer piece. Lichess counts only pins to the king.
@@ -35,6 +41,9 @@ theme relativePin weight 49 {
         value(shielded) > value(pinner) or is_unprotected(shielded, them)
         our_move(turn - 1).to in (pinner | m.from)
     }
+    example "3q2k1/8/5n2/6B1/4P3/8/8/6K1 w - -" line "e5 Kf7 exf6" matches
+    // But not here. The knight shields nothing.
+    example "6k1/8/5n2/6B1/4P3/8/8/6K1 w - -" line "e5 Kf7 exf6" matches nothing
 }
 
 /// Or it does take, or step aside, and the piece behind it falls.
@@ -44,5 +53,8 @@ extend theme relativePin weight 49 {
     let reply = their_move(turn)
     reply.from in between(m.from, m.to) and reply.to != m.to
     value(m.victim) > value(reply.role)
-    at 2 * turn - 1 { reply.from in attacks(m.from) }
+    at 2 * turn { is_exposed(m.to, them) }
+    example "3q2k1/8/5n2/6B1/8/2N5/8/6K1 w - -" line "Nd5 Nxd5 Bxd8" matches
+    // But not here. What it shields is no dearer.
+    example "3b2k1/8/5n2/6B1/8/2N5/8/6K1 w - -" line "Nd5 Nxd5 Bxd8" matches nothing
 }

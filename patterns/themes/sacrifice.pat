@@ -6,4 +6,7 @@ theme sacrifice weight 30 {
     turn in 1..final_turn
     at 2 * turn + 1 { balance <= start - 2 }
     not some { other in 1..final_turn, their_move(other).promotion != nobody }
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches
+    // But not here. We take more at once.
+    example "3q2k1/7p/8/8/8/3B4/8/3R2K1 w - -" line "Bxh7+ Kxh7 Rxd8" matches nothing
 }

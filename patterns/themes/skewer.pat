@@ -9,4 +9,7 @@ theme skewer weight 63 {
     value(reply.role) > value(m.victim)
     not (ends_in_mate and turn == final_turn)
     at 2 * turn { is_exposed(m.to, them) }
+    example "8/8/8/q2k4/8/8/8/6KR w - -" line "Rh5+ Kd4 Rxa5" matches
+    // But not here. The rook is protected, so this is a trade.
+    example "8/8/1p6/r2k4/8/8/8/6KR w - -" line "Rh5+ Kd4 Rxa5" matches nothing
 }

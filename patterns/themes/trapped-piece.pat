@@ -14,4 +14,7 @@ theme trappedPiece weight 64 {
             after flight { is_exposed(flight.to, them) }
         }
     }
+    example "6k1/8/8/8/8/8/bPP5/2K5 w - -" line "b3 Kg7 Kb2 Kg6 Kxa2" matches
+    // But not here. The bishop could have run.
+    example "6k1/8/8/8/8/8/b1P5/2K5 w - -" line "Kb2 Kg7 Kxa2" matches nothing
 }

@@ -7,4 +7,7 @@ theme xRayAttack weight 61 {
     let reply = their_move(turn)
     reply.to == m.to and our_move(turn - 1).to == m.to
     reply.role != king and reply.from in between(m.from, m.to)
+    example "6k1/5ppp/8/3r4/7Q/8/5PPP/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches
+    // But not here. Our rook sees d8 directly.
+    example "r5k1/5ppp/8/8/7Q/8/5PPP/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches nothing
 }

@@ -7,4 +7,7 @@ theme balestraMate weight 76 {
         checker in checkers & bishops
         any(reach(knight, their_king) & us & queens)
     }
+    example "4k3/8/5Q2/8/8/8/8/5BK1 w - -" line "Bb5#" matches
+    // But not here. A rook shuts it in.
+    example "7k/7p/8/8/8/8/8/2B3RK w - -" line "Bb2#" matches nothing
 }

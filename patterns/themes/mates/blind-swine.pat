@@ -7,4 +7,7 @@ theme blindSwineMate weight 78 {
         checker in checkers & rooks & ring
         any(abutting(checker) & ring & us & rooks)
     }
+    example "5rk1/R6R/8/8/8/8/8/6K1 w - -" line "Rag7#" matches
+    // But not here. The rooks mate from afar.
+    example "6k1/R7/8/8/8/8/8/1R4K1 w - -" line "Rb8#" matches nothing
 }

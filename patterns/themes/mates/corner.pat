@@ -1,7 +1,10 @@
 group Themes
 
-/// A knight mates a king that is held in the corner.
-theme cornerMate weight 76 {
-    ends_in_mate and not is_smothered
-    at plies { their_king in corner_squares and any(checkers & knights) }
+/// A knight mates a king that a rook or queen has cornered. Lichess uses the name anywhere on the board.
+theme cornerMate weight 74 {
+    ends_in_mate
+    at plies { any(checkers & knights) and any(backers(ring - them) & (rooks | queens)) }
+    example "7k/7p/8/6N1/8/8/8/6RK w - -" line "Nf7#" matches
+    // But not here. Its own men shut it in.
+    example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches nothing
 }

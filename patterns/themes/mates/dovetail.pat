@@ -9,4 +9,7 @@ theme dovetailMate weight 78 {
         let others = ring - last.to
         none(backers(others) - last.to) and none(attacks(last.to) & others & occupied)
     }
+    example "8/8/4p3/3pk3/8/6P1/8/5QK1 w - -" line "Qf4#" matches
+    // But not here. The queen is face to face with the king.
+    example "8/8/3p1p2/4k3/8/5P2/8/1Q4K1 w - -" line "Qe4#" matches nothing
 }

@@ -1,11 +1,13 @@
 group Themes
 
-/// The queen mates from in front, and the king's own men sit on both its shoulders.
-theme epauletteMate weight 76 {
+/// A rook or queen mates from in front, and a man sits on each of the king's shoulders.
+theme epauletteMate weight 75 {
     ends_in_mate
     at plies {
-        checker in checkers & queens
-        checker in reach(rook, their_king)
-        count((abutting(their_king) - line(checker, their_king)) & them) == 2
+        checker in checkers & reach(rook, their_king)
+        count((abutting(their_king) - line(checker, their_king)) & occupied) == 2
     }
+    example "3rkr2/8/8/8/8/8/Q7/6K1 w - -" line "Qe6#" matches
+    // But not here. The shoulders are bare.
+    example "4k3/8/4K3/8/8/8/Q7/8 w - -" line "Qa8#" matches nothing
 }

@@ -1,10 +1,10 @@
 group Themes
 
-/// A bishop mates a king that a rook holds on the edge.
-theme morphysMate weight 76 {
+/// A bishop mates a king that a rook has shut in.
+theme morphysMate weight 74 {
     ends_in_mate
-    at plies {
-        checker in checkers & bishops
-        any(backers(ring - them) & rooks)
-    }
+    at plies { any(checkers & bishops) and any(confiners & rooks) }
+    example "7k/7p/8/8/8/8/8/2B3RK w - -" line "Bb2#" matches
+    // But not here. A second bishop shuts it in.
+    example "7k/7p/8/8/8/8/B7/2B3K1 w - -" line "Bb2#" matches nothing
 }

@@ -1,10 +1,10 @@
 group Themes
 
-/// A rook mates from a distance, and a bishop takes away the flight.
-theme pillsburysMate weight 76 {
+/// A rook mates, and a bishop takes away a flight. One that protects the rook makes it the opera mate.
+theme pillsburysMate weight 73 {
     ends_in_mate
-    at plies {
-        checker in (checkers & rooks) - ring
-        any(backers(ring - them) & bishops)
-    }
+    at plies { any(checkers & rooks) and any((confiners & bishops) - backers(checkers & rooks & ring)) }
+    example "5rk1/5p1p/8/8/8/8/1B6/R6K w - -" line "Rg1#" matches
+    // But not here. The bishop protects the rook.
+    example "4k3/5p2/8/6B1/8/8/8/3R2K1 w - -" line "Rd8#" matches nothing
 }

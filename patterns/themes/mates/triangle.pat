@@ -7,4 +7,7 @@ theme triangleMate weight 76 {
         checker in checkers & queens & cornering(their_king)
         any(backers(checker) & rooks & cornering(their_king))
     }
+    example "4k3/5R2/8/8/8/8/8/3Q2K1 w - -" line "Qd7#" matches
+    // But not here. The queen does not touch the king.
+    example "4k3/8/5Q2/8/8/8/8/3R2K1 w - -" line "Rd8#" matches nothing
 }
