@@ -32,6 +32,8 @@ fn role_bits(role: Option<Role>) -> u32 {
 impl Move {
     /// No move: a pass, or a move that is not known.
     pub(crate) const NONE: Self = Self(0);
+    pub(crate) const PROMOTION_SHIFT: i8 = 12;
+    pub(crate) const MOVER_SHIFT: i8 = 15;
 
     pub(super) fn new(
         side: Color,
@@ -111,11 +113,11 @@ impl Move {
     }
 
     pub(crate) fn promotion(self) -> Option<Role> {
-        ROLES[(self.0 >> 12 & 7) as usize]
+        ROLES[(self.0 >> Self::PROMOTION_SHIFT & 7) as usize]
     }
 
     pub(crate) fn mover(self) -> Option<Role> {
-        ROLES[(self.0 >> 15 & 7) as usize]
+        ROLES[(self.0 >> Self::MOVER_SHIFT & 7) as usize]
     }
 
     pub(crate) fn role(self) -> Role {

@@ -2,7 +2,9 @@
 
 use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks};
 use shakmaty::zobrist::{Zobrist64, ZobristValue};
-use shakmaty::{Bitboard, ByColor, Chess, Color, Piece, Position, Role, Square};
+use shakmaty::{
+    Bitboard, ByColor, CastlingMode, Chess, Color, Piece, Position, PositionError, Role, Setup, Square,
+};
 
 use super::{Move, Points, points};
 
@@ -59,6 +61,18 @@ impl From<&Chess> for Board {
 }
 
 impl Board {
+    /// The same position as shakmaty's, at move one.
+    pub(crate) fn to_chess(&self) -> Option<Chess> {
+        let board =
+            self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?))).collect();
+        let (turn, castling_rights, ep_square) = (self.turn, self.castling, self.en_passant);
+        let setup =
+            Setup { board, turn, castling_rights, ep_square, halfmoves: self.clock.into(), ..Setup::empty() };
+        let position =
+            setup.position(CastlingMode::Chess960).or_else(PositionError::ignore_too_much_material);
+        position.or_else(PositionError::ignore_impossible_check).ok()
+    }
+
     pub(crate) fn turn(&self) -> Color {
         self.turn
     }

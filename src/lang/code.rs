@@ -55,13 +55,21 @@ pub(crate) enum Code {
     EnterAfter, EnterPass, EnterWithout, EnterAt,
     /// Goes to the position that `a` names.
     Visit,
-    /// Gives the value of definition `c`, computed once for each position.
+    /// Gives the value of definition `c`. It is kept in `b`, for the position whose stamp is in `a`.
     Shared,
     /// Adds cost `c`, `a` times, to the match in hand.
     Charge,
     /// Reports a match of rule `c`, and jumps to look for the next.
     Emit,
     Return,
+}
+
+impl Code {
+    pub(crate) fn may_jump(self) -> bool {
+        let never =
+            [Self::StartMoves, Self::StartInstances, Self::Visit, Self::Shared, Self::Charge, Self::Return];
+        self as u8 >= Self::Jump as u8 && !never.contains(&self)
+    }
 }
 
 /// How many codes, from the first, have a register of their own.
@@ -123,10 +131,18 @@ pub(crate) struct Program {
     /// One for each rule.
     pub(crate) routines: Vec<Routine>,
     /// The entry of each definition that has no parameters.
-    pub(crate) shared: Vec<Address>,
+    pub(crate) shared: Vec<Option<Address>>,
     /// How many positions the matcher must hold: the node's, and one for each what-if block.
     pub(crate) frames: usize,
 }
 
+/// A number that no other position has had, for the position whose values are in the bank.
+pub(crate) const STAMP: Register = Register(BANK as u16);
+/// How many more turns the loops may take at this node. It goes negative when they run out.
+pub(crate) const FUEL_LEFT: Register = Register(BANK as u16 + 1);
+/// The sum of the costs charged to the match in hand.
+pub(crate) const CHARGED: Register = Register(BANK as u16 + 2);
 /// Where a toll finds its move, with the origin and landing square after it.
-pub(crate) const TOLLED_MOVE: Register = Register(BANK as u16);
+pub(crate) const TOLLED_MOVE: Register = Register(BANK as u16 + 3);
+/// How many registers have a fixed use.
+pub(crate) const RESERVED: usize = BANK + 6;

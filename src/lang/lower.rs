@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::code::{Address, BANK, Code, Instruction, NO_COLUMN, Program, Register, Routine, TOLLED_MOVE};
+use super::code::{Address, Code, Instruction, NO_COLUMN, Program, RESERVED, Register, Routine, TOLLED_MOVE};
 use super::diagnostic::Diagnostic;
 use super::rules::{Argument, Condition, DefineId, PatternId, Rule, RuleId, Rulebook, Term, Variable};
 use super::syntax::{Edit, Kind, MoveKind};
@@ -39,7 +39,7 @@ pub(super) fn lower(book: &Rulebook) -> Result<Program, Diagnostic> {
     let mut lowering = Lowering {
         book,
         program: Program { frames: 1, ..Program::default() },
-        registers: BANK + 3,
+        registers: RESERVED + 2 * book.defines.len(),
         constants: HashMap::new(),
         labels: Vec::new(),
         jumps: Vec::new(),
@@ -59,7 +59,7 @@ pub(super) fn lower(book: &Rulebook) -> Result<Program, Diagnostic> {
             let value = lowering.inline(DefineId::new(index), &[], Lowering::value);
             lowering.finish(value);
         }
-        lowering.program.shared.push(entry);
+        lowering.program.shared.push(define.parameters.is_empty().then_some(entry));
         if lowering.is_full() {
             return Err(too_large(define.span));
         }
@@ -401,7 +401,8 @@ impl Lowering<'_> {
                 self.compute(*code, operands)
             }
             Term::Define(id, arguments) if self.is_shared(arguments) => {
-                self.compute(Code::Shared, [Register(0), Register(0), Register(id.0)])
+                let stamp = Register(0).plus(RESERVED + 2 * id.index());
+                self.compute(Code::Shared, [stamp, stamp.plus(1), Register(id.0)])
             }
             Term::Define(id, arguments) => self.inline(*id, arguments, Self::value),
             Term::Choice(parts) => self.choice(&parts[0], [&parts[1], &parts[2]]),

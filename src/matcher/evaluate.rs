@@ -43,7 +43,7 @@ impl Matcher {
     /// Counts a what-if position.
     pub(super) fn probe(&mut self) {
         self.probes += 1;
-        self.fuel = self.fuel.saturating_sub(PROBE_FUEL);
+        self.burn(PROBE_FUEL);
     }
 
     fn mates(&mut self, candidate: Move) -> bool {

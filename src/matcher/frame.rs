@@ -41,8 +41,6 @@ pub(super) struct Frame {
     /// For each pattern, the arguments of its instances, one instance after another.
     pub(super) rows: Vec<Vec<u64>>,
     pub(super) matched: Vec<u64>,
-    /// For each definition, its stamp and value.
-    pub(super) shared: Vec<(u64, u64)>,
 }
 
 impl Frame {
@@ -52,12 +50,11 @@ impl Frame {
             stamp: 1,
             rows: vec![Vec::new(); book.patterns.len()],
             matched: vec![0; book.patterns.len()],
-            shared: vec![(0, 0); book.defines.len()],
         }
     }
 
-    pub(super) fn reset(&mut self, scene: Scene) {
-        self.scene = scene;
-        self.stamp += 1;
+    pub(super) fn reset(&mut self, scene: Scene, stamps: &mut u64) {
+        *stamps += 1;
+        (self.scene, self.stamp) = (scene, *stamps);
     }
 }

@@ -7,13 +7,15 @@ use shakmaty::{Bitboard, Role, Square};
 use super::{FollowUp, Matcher, Proposal, Scene};
 use crate::board::{Move, PROMOTIONS};
 use crate::lang::Compiled;
-use crate::lang::code::{Address, Code, Instruction, NO_COLUMN, Program, Register};
+use crate::lang::code::{
+    Address, BANK, CHARGED, Code, FUEL_LEFT, Instruction, NO_COLUMN, Program, Register, STAMP,
+};
 use crate::lang::rules::{CostId, PatternId, RuleId};
 use crate::lang::syntax::Kind;
 use crate::tree::Cost;
 
 /// One word for each possible [`Register`], so that no index needs a bounds check.
-pub(super) struct Registers(Box<[u64; 1 << 16]>);
+pub(super) struct Registers(pub(super) Box<[u64; 1 << 16]>);
 
 impl Registers {
     pub(super) fn new(program: &Program) -> Self {
@@ -35,12 +37,14 @@ impl Registers {
 impl Index<Register> for Registers {
     type Output = u64;
 
+    #[inline(always)]
     fn index(&self, register: Register) -> &u64 {
         &self.0[usize::from(register.0)]
     }
 }
 
 impl IndexMut<Register> for Registers {
+    #[inline(always)]
     fn index_mut(&mut self, register: Register) -> &mut u64 {
         &mut self.0[usize::from(register.0)]
     }
@@ -61,6 +65,7 @@ impl Matcher {
         }
         load!(Us Them Occupied Empty Pawns Knights Bishops Rooks Queens Kings OurKing TheirKing Pinned);
         load!(Checkers InCheck Balance Need Budget Ply Plies SeekingMate SeekingDraw Last Previous Threat);
+        self.registers[STAMP] = self.frames[self.frame].stamp;
     }
 
     #[inline]
@@ -74,9 +79,14 @@ impl Matcher {
 
     #[inline]
     pub(super) fn run_unprofiled(&mut self, patterns: &Compiled, rule: RuleId) {
-        let routine = &patterns.program.routines[rule.index()];
-        self.run(patterns, routine.entry);
-        if self.fuel == 0 {
+        #[cfg(target_arch = "x86_64")]
+        let is_done = self.run_natively(rule);
+        #[cfg(not(target_arch = "x86_64"))]
+        let is_done = false;
+        if !is_done {
+            self.interpret(patterns, patterns.program.routines[rule.index()].entry);
+        }
+        if !self.burn(0) {
             self.runaway.get_or_insert(rule);
         }
     }
@@ -91,7 +101,7 @@ impl Matcher {
         if self.frame == 0 {
             return self.match_pattern(patterns, pattern);
         }
-        let bank: [u64; crate::lang::code::BANK] = std::array::from_fn(|index| self.registers.0[index]);
+        let bank: [u64; BANK + 1] = std::array::from_fn(|index| self.registers.0[index]);
         let side = std::mem::replace(&mut self.side, frame.scene.board.turn());
         self.load_bank();
         self.match_pattern(patterns, pattern);
@@ -121,88 +131,94 @@ impl Matcher {
         }
     }
 
-    fn run(&mut self, patterns: &Compiled, entry: Address) -> u64 {
-        let instructions = patterns.program.instructions.as_slice();
+    /// Runs a routine an instruction at a time, and gives its result.
+    fn interpret(&mut self, patterns: &Compiled, entry: Address) -> u64 {
         let mut next = usize::from(entry.0);
         loop {
-            let instruction = &instructions[next];
-            let Instruction { code, out, c, .. } = *instruction;
-            let (a, b) = (self.registers[instruction.a], self.registers[instruction.b]);
-            next += 1;
-            // A real branch for each code lets the processor learn which way each kind of test goes.
-            macro_rules! jump_if {
-                ($condition:expr) => {
-                    if $condition {
-                        std::hint::black_box(());
-                        next = usize::from(instruction.jump.0);
-                    }
-                };
+            let instruction = &patterns.program.instructions[next];
+            if instruction.code == Code::Return {
+                return self.registers[instruction.a];
             }
-            match code {
-                Code::Jump => next = usize::from(instruction.jump.0),
-                Code::JumpIfZero => jump_if!(a == 0),
-                Code::JumpIfAny => jump_if!(a != 0),
-                Code::JumpIfMeet => jump_if!(a & b != 0),
-                Code::JumpIfApart => jump_if!(a & b == 0),
-                Code::JumpIfEqual => jump_if!(a == b),
-                Code::JumpIfUnequal => jump_if!(a != b),
-                Code::JumpIfLess => jump_if!((a as i64) < b as i64),
-                Code::JumpIfAtLeast => jump_if!(a as i64 >= b as i64),
-                Code::NextSquare => {
-                    self.registers[out] = a & a.wrapping_neg();
-                    self.registers[instruction.a] = a & a.wrapping_sub(1);
-                    jump_if!(a == 0 || !self.burn());
-                }
-                Code::NextNumber => {
-                    self.registers[out] = a;
-                    self.registers[instruction.a] = a.wrapping_add(1);
-                    jump_if!(a as i64 > b as i64 || !self.burn());
-                }
-                Code::StartMoves => {
-                    let movers = if b == 0 { 0 } else { self.board().men(self.board().turn()).0 };
-                    self.registers[out.plus(ORIGINS)] = a & movers;
-                    self.registers[out.plus(TARGETS)] = b;
-                    self.registers[out.plus(DESTINATIONS)] = 0;
-                    self.registers[out.plus(PROMOTION)] = 0;
-                }
-                Code::NextMove => jump_if!(!self.next_move(Code::NextMove, instruction)),
-                Code::NextCheck => jump_if!(!self.next_move(Code::NextCheck, instruction)),
-                Code::NextCapture => jump_if!(!self.next_move(Code::NextCapture, instruction)),
-                Code::StartInstances => {
-                    self.demand(patterns, PatternId(c));
-                    self.registers[out] = 0;
-                }
-                Code::NextInstance => jump_if!(!self.next_instance(patterns, instruction)),
-                Code::EnterAfter | Code::EnterPass | Code::EnterWithout | Code::EnterAt => {
-                    jump_if!(!self.enter(instruction));
-                }
-                Code::Visit => self.frame = a as usize,
-                Code::Shared => {
-                    let frame = &self.frames[self.frame];
-                    let (stamp, mut value) = frame.shared[usize::from(c)];
-                    if stamp != frame.stamp {
-                        value = self.run(patterns, patterns.program.shared[usize::from(c)]);
-                        let frame = &mut self.frames[self.frame];
-                        frame.shared[usize::from(c)] = (frame.stamp, value);
-                    }
-                    self.registers[out] = value;
-                }
-                Code::Charge => self.charge(patterns, CostId(c), a as i64),
-                Code::Emit => {
-                    self.emit(patterns, RuleId(c));
-                    next = usize::from(instruction.jump.0);
-                }
-                Code::Return => return a,
-                _ => self.registers[out] = self.evaluate(code, a, b, self.registers[Register(c)]),
-            }
+            next = if self.step(patterns, instruction.code, instruction) {
+                instruction.jump.0.into()
+            } else {
+                next + 1
+            };
         }
     }
 
-    /// Pays for one turn of a loop, if there is fuel left.
+    /// Carries out one instruction, and tells whether it jumps.
     #[inline(always)]
-    fn burn(&mut self) -> bool {
-        self.fuel = self.fuel.saturating_sub(1);
-        self.fuel > 0
+    pub(super) fn step(&mut self, patterns: &Compiled, code: Code, instruction: &Instruction) -> bool {
+        let Instruction { out, c, .. } = *instruction;
+        let (a, b) = (self.registers[instruction.a], self.registers[instruction.b]);
+        match code {
+            Code::Jump => return true,
+            Code::JumpIfZero => return a == 0,
+            Code::JumpIfAny => return a != 0,
+            Code::JumpIfMeet => return a & b != 0,
+            Code::JumpIfApart => return a & b == 0,
+            Code::JumpIfEqual => return a == b,
+            Code::JumpIfUnequal => return a != b,
+            Code::JumpIfLess => return (a as i64) < b as i64,
+            Code::JumpIfAtLeast => return a as i64 >= b as i64,
+            Code::NextSquare => {
+                self.registers[out] = a & a.wrapping_neg();
+                self.registers[instruction.a] = a & a.wrapping_sub(1);
+                return a == 0 || !self.burn(1);
+            }
+            Code::NextNumber => {
+                self.registers[out] = a;
+                self.registers[instruction.a] = a.wrapping_add(1);
+                return a as i64 > b as i64 || !self.burn(1);
+            }
+            Code::StartMoves => {
+                let movers = if b == 0 { 0 } else { self.board().men(self.board().turn()).0 };
+                self.registers[out.plus(ORIGINS)] = a & movers;
+                self.registers[out.plus(TARGETS)] = b;
+                self.registers[out.plus(DESTINATIONS)] = 0;
+                self.registers[out.plus(PROMOTION)] = 0;
+            }
+            Code::NextMove | Code::NextCheck | Code::NextCapture => {
+                return !self.next_move(code, instruction);
+            }
+            Code::StartInstances => {
+                self.demand(patterns, PatternId(c));
+                self.registers[out] = 0;
+            }
+            Code::NextInstance => return !self.next_instance(patterns, instruction),
+            Code::EnterAfter | Code::EnterPass | Code::EnterWithout | Code::EnterAt => {
+                return !self.enter(instruction);
+            }
+            Code::Visit => self.frame = a as usize,
+            Code::Shared => {
+                if a != self.registers[STAMP]
+                    && let Some(entry) = patterns.program.shared[usize::from(c)]
+                {
+                    self.registers[instruction.b] = self.interpret(patterns, entry);
+                    self.registers[instruction.a] = self.registers[STAMP];
+                }
+                self.registers[out] = self.registers[instruction.b];
+            }
+            Code::Charge => self.charge(patterns, CostId(c), a as i64),
+            Code::Emit => {
+                self.emit(patterns, RuleId(c));
+                return true;
+            }
+            _ => self.registers[out] = self.evaluate(code, a, b, self.registers[Register(c)]),
+        }
+        false
+    }
+
+    /// Pays for some turns of a loop, and tells whether there was fuel for them.
+    #[inline(always)]
+    pub(super) fn burn(&mut self, turns: u64) -> bool {
+        self.registers[FUEL_LEFT] = self.registers[FUEL_LEFT].wrapping_sub(turns);
+        self.registers[FUEL_LEFT] as i64 >= 0
+    }
+
+    pub(super) fn take_charges(&mut self) -> Cost {
+        Cost::clamped(std::mem::take(&mut self.registers[CHARGED]) as i64)
     }
 
     #[inline(always)]
@@ -245,7 +261,7 @@ impl Matcher {
             };
             if fits {
                 registers.set_move(instruction.out, play);
-                return self.burn();
+                return self.burn(1);
             }
         }
     }
@@ -265,7 +281,7 @@ impl Matcher {
                 for (column, &value) in row[..arity].iter().enumerate() {
                     self.registers[instruction.out.plus(column)] = value;
                 }
-                return self.burn();
+                return self.burn(1);
             }
         }
         false
@@ -278,7 +294,7 @@ impl Matcher {
         }
         self.registers[instruction.out] = self.frame as u64;
         self.frame = usize::from(instruction.c);
-        self.frames[self.frame].reset(scene);
+        self.frames[self.frame].reset(scene, &mut self.stamps);
         true
     }
 
@@ -296,12 +312,13 @@ impl Matcher {
     #[inline(always)]
     fn charge(&mut self, patterns: &Compiled, cost: CostId, times: i64) {
         let amount = i64::from(patterns.book.prices[cost.index()].amount);
-        self.charged = self.charged.wrapping_add(amount.wrapping_mul(times));
+        self.registers[CHARGED] = self.registers[CHARGED].wrapping_add_signed(amount.wrapping_mul(times));
         if let Some(record) = &mut self.record {
             record.charges.push((cost, times));
         }
     }
 
+    #[inline(always)]
     fn emit(&mut self, patterns: &Compiled, id: RuleId) {
         let (rule, routine) = (patterns.book.rule(id), &patterns.program.routines[id.index()]);
         let is_new = match (rule.pattern, rule.kind) {
@@ -323,11 +340,12 @@ impl Matcher {
         }
     }
 
+    #[inline(always)]
     fn add_instance(&mut self, pattern: PatternId, arguments: &[Register]) -> bool {
+        self.burn(self.frames[self.frame].rows[pattern.index()].len() as u64 / 4);
         let (rows, registers) = (&mut self.frames[self.frame].rows[pattern.index()], &self.registers);
         let is_same =
             |row: &[u64]| row.iter().zip(arguments).all(|(&value, &argument)| value == registers[argument]);
-        self.fuel = self.fuel.saturating_sub(rows.len() as u32 / 4);
         if rows.chunks_exact(arguments.len().max(1)).any(is_same) {
             return false;
         }
@@ -338,9 +356,10 @@ impl Matcher {
         true
     }
 
+    #[inline(always)]
     fn add_proposal(&mut self, patterns: &Compiled, rule: RuleId) -> bool {
+        let cost = self.take_charges();
         let (routine, registers) = (&patterns.program.routines[rule.index()], &self.registers);
-        let cost = Cost::clamped(std::mem::take(&mut self.charged));
         let Some(play) = self.board().adopt(Move::from_bits(registers[routine.results[0]])) else {
             return false;
         };

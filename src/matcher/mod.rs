@@ -8,6 +8,8 @@ mod frame;
 mod machine;
 #[cfg(feature = "cli")]
 mod profile;
+#[cfg(target_arch = "x86_64")]
+mod native;
 mod record;
 #[cfg(test)]
 mod reference;
@@ -21,7 +23,7 @@ pub(crate) use self::frame::Scene;
 use self::machine::Registers;
 pub(crate) use self::record::{Match, Record};
 use crate::board::{Board, Move, Points};
-use crate::lang::code::{ReplyClass, TOLLED_MOVE};
+use crate::lang::code::{FUEL_LEFT, ReplyClass, TOLLED_MOVE};
 use crate::lang::rules::{Aim, BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
 use crate::lang::{Compiled, Patterns};
 use crate::tree::{Cost, Goal};
@@ -106,9 +108,10 @@ pub(crate) struct Matcher {
     /// For themes: each position of the line, and the one before it where that is known.
     line: Vec<Scene>,
     before_line: Option<Scene>,
-    charged: i64,
-    /// Loop turns left at this node.
-    fuel: u32,
+    /// How many positions have been stamped.
+    stamps: u64,
+    #[cfg(target_arch = "x86_64")]
+    native: Option<native::Native>,
     /// The rule that used up the fuel; after it, matches are incomplete.
     pub(crate) runaway: Option<RuleId>,
     /// What-if positions made so far.
@@ -123,8 +126,8 @@ pub(crate) struct Matcher {
 
 /// How many turns of its loops all rules together may take at one node. A what-if position counts as
 /// [`PROBE_FUEL`] turns, and an instance as many as there are already.
-pub(crate) const FUEL: u32 = 1_000_000;
-const PROBE_FUEL: u32 = 50;
+pub(crate) const FUEL: u64 = 1_000_000;
+const PROBE_FUEL: u64 = 50;
 
 impl Matcher {
     pub(crate) fn new(patterns: &Patterns) -> Self {
@@ -140,8 +143,9 @@ impl Matcher {
             active: Groups::ALL,
             line: Vec::new(),
             before_line: None,
-            charged: 0,
-            fuel: FUEL,
+            stamps: 0,
+            #[cfg(target_arch = "x86_64")]
+            native: native::Native::new(&compiled),
             runaway: None,
             probes: 0,
             proposals: Vec::new(),
@@ -155,13 +159,13 @@ impl Matcher {
 
     /// Points the matcher at a node. Until a survey, every group is active.
     pub(crate) fn visit(&mut self, scene: &Scene, question: Question) {
-        self.frames[0].reset(scene.clone());
+        self.frames[0].reset(scene.clone(), &mut self.stamps);
         self.frame = 0;
         self.side = scene.board.turn();
         self.question = question;
         self.need = question.need(scene.board.balance(self.side));
         self.active = Groups::ALL;
-        self.fuel = FUEL;
+        self.registers[FUEL_LEFT] = FUEL;
         self.proposals.clear();
         self.follow_ups.clear();
         if let Some(record) = &mut self.record {
@@ -213,6 +217,6 @@ impl Matcher {
     pub(crate) fn toll(&mut self, patterns: &Compiled, tolls: &[RuleId], play: Move) -> Cost {
         self.registers.set_move(TOLLED_MOVE, play);
         self.propose(patterns, tolls.iter().copied());
-        Cost::clamped(std::mem::take(&mut self.charged))
+        self.take_charges()
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct Record {
     /// Of tolls and themes.
     pub(crate) others: Vec<Match>,
     pub(super) charges: Vec<(CostId, i64)>,
+    /// Leaves out the charges and the tolls, which only the interpreter reports.
+    pub(super) is_brief: bool,
 }
 
 impl Record {
@@ -63,6 +65,11 @@ impl Matcher {
     /// Starts or stops keeping a [`Record`], from the next visit.
     pub(crate) fn keep_record(&mut self, keep: bool) {
         self.record = keep.then(Record::default);
+    }
+
+    /// Starts keeping a [`Record`] of instances and proposals alone, which is quicker.
+    pub(crate) fn keep_brief_record(&mut self) {
+        self.record = Some(Record { is_brief: true, ..Record::default() });
     }
 
     pub(super) fn note_match(&mut self, patterns: &Compiled, id: RuleId, is_new: bool) {

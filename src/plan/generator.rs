@@ -201,7 +201,7 @@ impl Planner {
         play: Move,
         stage: Stage,
     ) -> (Groups, Vec<Reason>) {
-        self.matcher.keep_record(true);
+        self.matcher.keep_brief_record();
         let mut groups = Groups::BOOTSTRAP;
         if stage == Stage::Glance {
             self.matcher.visit(scene, question);

@@ -17,11 +17,21 @@ pub struct Analysis {
     pub(crate) expanded: u64,
     pub(crate) probes: u64,
     pub(crate) trace: Vec<String>,
+    /// With an advisor: each position of the proof that was expanded, its move, and the expansions it took.
+    pub(crate) mementos: Vec<(Chess, Move, u64)>,
 }
 
 impl Analysis {
     pub(crate) fn new(stop: Stop) -> Self {
-        Self { solution: None, stop, nodes: 0, expanded: 0, probes: 0, trace: Vec::new() }
+        Self {
+            solution: None,
+            stop,
+            nodes: 0,
+            expanded: 0,
+            probes: 0,
+            trace: Vec::new(),
+            mementos: Vec::new(),
+        }
     }
 
     /// The move, if one was proved. None means "unknown", never "there is nothing".

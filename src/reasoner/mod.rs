@@ -8,6 +8,8 @@ mod trace;
 use shakmaty::Position as _;
 
 pub use self::analysis::{Analysis, RunawayRule, Solution, Source, Stop};
+#[cfg(feature = "cli")]
+pub(crate) use self::options::Advisor;
 pub use self::options::Options;
 use crate::board::{Move, Position};
 use crate::explain;
@@ -76,8 +78,9 @@ impl Reasoner {
         let allowance =
             Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
         (self.work.planner.statistics.expanded, self.work.planner.matcher.probes) = (0, 0);
-        let mut search =
-            Search::new(Verifier::new(&mut self.work, position, &root_moves, allowance), options.mate_only);
+        let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
+        verifier.advisor = options.advisor.as_ref().map(|advisor| &*advisor.0 as _);
+        let mut search = Search::new(verifier, options.mate_only);
 
         // 2 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
@@ -102,6 +105,9 @@ impl Reasoner {
         analysis.solution = committed.map(|(_, solution)| solution);
         if analysis.solution.is_none() && analysis.stop == Stop::Settled {
             analysis.stop = Stop::Plans;
+        }
+        if let Some(best) = best.filter(|_| options.advisor.is_some()) {
+            analysis.mementos = self.work.efforts(chess, best.step);
         }
         if options.trace {
             trace::tell(&mut self.work, position, &tests, best.as_ref(), &mut analysis);

@@ -1,5 +1,10 @@
 //! What to look for, and how much to spend on it.
 
+use std::fmt;
+use std::sync::Arc;
+
+use shakmaty::Chess;
+
 /// What to look for in a position, and how much to spend on it.
 ///
 /// ```
@@ -14,11 +19,29 @@ pub struct Options {
     pub(crate) trace: bool,
     /// Where not empty, the only first moves to consider. All must be legal.
     pub(crate) root_moves: Vec<shakmaty::Move>,
+    pub(crate) advisor: Option<Advisor>,
+}
+
+/// Names a legal move to try first in a position, from earlier runs. It is verified like any other.
+#[derive(Clone)]
+pub(crate) struct Advisor(pub(crate) Arc<dyn Fn(&Chess) -> Option<shakmaty::Move> + Send + Sync>);
+
+impl fmt::Debug for Advisor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Advisor")
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { nodes: 100_000, hash_mib: 256, mate_only: false, trace: false, root_moves: Vec::new() }
+        Self {
+            nodes: 100_000,
+            hash_mib: 256,
+            mate_only: false,
+            trace: false,
+            root_moves: Vec::new(),
+            advisor: None,
+        }
     }
 }
 

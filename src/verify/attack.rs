@@ -18,7 +18,10 @@ impl Verifier<'_> {
         if known.proof.plays() && known.proved.0 >= ask.goal && known.proved.1 >= ask.counterplay {
             return Ok(Ok(known.proof));
         }
+        let before = self.work.planner.statistics.expanded;
         let verdict = self.attack_afresh(node, scene, ask, guide)?;
+        let (spent, known) = (self.work.planner.statistics.expanded - before, &mut self.work.table[node]);
+        known.effort = known.effort.saturating_add(spent as u32);
         match verdict {
             // A draw by repetition depends on the way here.
             Ok(_) if ask.goal == Goal::Draw => {}
@@ -225,6 +228,15 @@ impl Verifier<'_> {
                 }
                 Some(branch) => branch.follow_ups = fresh.follow_ups,
                 None => table.branches.push(fresh),
+            }
+        }
+        let advice = self.advisor.and_then(|advisor| advisor(&scene.board.to_chess()?));
+        let advice =
+            advice.map(|play| Move::from_chess(self.side, play)).and_then(|play| scene.board.adopt(play));
+        if let Some(play) = advice.filter(|play| !restricted || self.root_moves.contains(play)) {
+            match table.branches[start..].iter_mut().find(|branch| branch.play == play) {
+                Some(branch) => (branch.cost, branch.retry) = (Cost::FREE, branch.retry - branch.cost),
+                None => table.branches.push(Branch::new(play, Cost::FREE, Origin::Suggestion)),
             }
         }
         table.branches[start..].sort_by_key(|branch| branch.cost);

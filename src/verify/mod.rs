@@ -13,13 +13,14 @@ mod attack;
 mod check;
 mod counter;
 mod defend;
+mod effort;
 mod ladder;
 mod steps;
 mod table;
 
 use std::ops::Range;
 
-use shakmaty::Color;
+use shakmaty::{Chess, Color};
 
 pub use self::check::Flaw;
 pub(crate) use self::ladder::{Finding, Search, TestReport};
@@ -130,6 +131,8 @@ pub(crate) struct Verifier<'a> {
     root_index: usize,
     /// Where not empty, the only moves that we may play at the root.
     root_moves: &'a [Move],
+    /// Names a move to try first, in each position that is expanded.
+    pub(crate) advisor: Option<&'a dyn Fn(&Chess) -> Option<shakmaty::Move>>,
     pub(crate) nodes: u64,
     /// A test halts here, which may be before the allowance is spent.
     node_limit: u64,
@@ -155,6 +158,7 @@ impl<'a> Verifier<'a> {
             root_index: work.path.len(),
             node_limit: allowance.nodes,
             killers: [Move::NONE; MAX_PLY + 1],
+            advisor: None,
             nodes: 0,
             root,
             root_moves,

@@ -50,6 +50,8 @@ pub(super) struct Node {
     /// The goal and counterplay that `branches` were made and examined for.
     pub(super) asked: Option<(Goal, Cost)>,
     pub(super) stage: Stage,
+    /// With us to move: how many nodes have been expanded here and below.
+    pub(super) effort: u32,
     /// A range of [`Table::branches`].
     pub(super) branches: Range<u32>,
 }
@@ -110,8 +112,7 @@ impl Table {
         let kind: u64 = match goal {
             Goal::Draw => 0,
             Goal::Material(_) => 1,
-            Goal::Mate => 2,
-            Goal::MateWithin(_) => 3,
+            Goal::Mate | Goal::MateWithin(_) => 2,
         };
         let clock = if board.clock() < CLOCK_MATTERS { 0 } else { u64::from(board.clock()) };
         let key = Key(board.key().0 ^ (clock << 2 | kind).wrapping_mul(0xd6e8_feb8_6659_fd93));
@@ -123,6 +124,7 @@ impl Table {
                 failed: (Goal::Draw, Cost::FREE),
                 asked: None,
                 stage: Stage::Glance,
+                effort: 0,
                 branches: 0..0,
             });
             NodeId(self.nodes.len() as u32 - 1)
