@@ -6,10 +6,10 @@
 mod evaluate;
 mod frame;
 mod machine;
-#[cfg(feature = "cli")]
-mod profile;
 #[cfg(target_arch = "x86_64")]
 mod native;
+#[cfg(feature = "cli")]
+mod profile;
 mod record;
 #[cfg(test)]
 mod reference;

@@ -186,7 +186,7 @@ impl<'a> Verifier<'a> {
 
     /// Whether a failure holds however the node being searched was reached.
     fn is_path_free(&self, failure: Failure) -> bool {
-        failure.rests_on >= self.work.path.len() - 1
+        crate::tune!(PF, 0) == 1 || failure.rests_on >= self.work.path.len() - 1
     }
 
     /// Counts a node and searches it with `inside`. Every position made by a move or a pass comes through here.
