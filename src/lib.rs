@@ -25,6 +25,8 @@ mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod collection;
 mod explain;
 #[cfg(feature = "cli")]
 mod fit;

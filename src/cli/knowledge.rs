@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use super::failure::Failure;
+use crate::collection::Solver;
 use crate::{Analysis, Options, Patterns, PatternsBuilder, Position, Reasoner, RunawayRule};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -118,6 +119,11 @@ impl LimitArgs {
         let options = usual.mate_only(self.goal == GoalArg::Mate);
         let options = self.hash.into_iter().fold(options, |options, mib| options.hash_mib(mib.into()));
         self.nodes.or(self.time.map(|_| u64::MAX)).into_iter().fold(options, Options::nodes)
+    }
+
+    /// A solver for work on a collection, with the same defaults as [`Self::options`].
+    pub(crate) fn solver(&self, patterns: &Patterns, usual: Options) -> Solver {
+        Solver::new(patterns, &self.options(usual), self.time)
     }
 
     /// Solves one position within the time limit.

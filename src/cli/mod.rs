@@ -1,11 +1,17 @@
 //! The command line: one file a command.
 
+mod annotate;
+mod audit;
 mod batch;
 mod check;
+mod compare;
 mod failure;
+mod find;
 mod fit;
+mod games;
 mod knowledge;
 mod memory;
+mod mine;
 mod output;
 mod saved;
 mod search;
@@ -34,6 +40,16 @@ enum Command {
     Tag(tag::Args),
     /// Replay the proofs in saved JSON results
     Check(check::Args),
+    /// Tell what one saved run gained and lost against another
+    Compare(compare::Args),
+    /// Explain each tactic that was played, missed or allowed in games
+    Annotate(annotate::Args),
+    /// Make puzzles from games
+    Mine(mine::Args),
+    /// List the positions in games or suites that match a pattern or a theme
+    Find(find::Args),
+    /// Look for faults in the answer keys of a suite or a puzzle file
+    Audit(audit::Args),
     /// Run a conventional alpha-beta search; its moves are not proved
     Search(search::SearchArgs),
     /// Look into a memory file
@@ -46,6 +62,11 @@ enum Command {
 impl Command {
     fn run(self) -> Result<Status, Failure> {
         match self {
+            Self::Compare(args) => compare::run(&args),
+            Self::Annotate(args) => annotate::run(&args),
+            Self::Mine(args) => mine::run(&args),
+            Self::Find(args) => find::run(&args),
+            Self::Audit(args) => audit::run(&args),
             Self::Search(args) => args.run(),
             Self::Memory(command) => command.run(),
             Self::Solve(args) => solve::run(&args),

@@ -33,11 +33,12 @@ mod split;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    puzzle::Row,
+    puzzle::{LICHESS_COLUMNS, Row},
     reader::{Input, InputError, Reader},
     record::{Item, Refusal},
     split::Raw,
     text::printable,
+    warning::Warning,
 };
 
 #[cfg(all(test, feature = "cli"))]

@@ -106,6 +106,14 @@ impl Matcher {
         Instance { rule: found.rule, values: values.collect(), supports: supports.collect() }
     }
 
+    /// Matches one pattern, and gives its recorded instances.
+    #[cfg(feature = "cli")]
+    pub(crate) fn instances_of(&mut self, pattern: PatternId) -> Vec<Instance> {
+        self.rows(pattern);
+        let recorded = self.record.iter().flat_map(|record| &record.instances);
+        recorded.filter(|(of, _)| *of == pattern).map(|(_, found)| self.instance(found)).collect()
+    }
+
     /// Matches every pattern of the active groups, and gives the recorded instances.
     pub(crate) fn all_instances(&mut self) -> Vec<Instance> {
         for pattern in 0..self.patterns.book.patterns.len() {

@@ -1,6 +1,8 @@
 //! Results as people and programs read them.
 
 pub(crate) mod csv;
+pub(crate) mod epd;
+pub(crate) mod game;
 pub(crate) mod json;
 mod score;
 pub(crate) mod text;

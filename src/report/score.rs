@@ -2,15 +2,21 @@
 
 use std::fmt;
 
+use serde::Serialize;
+use shakmaty::{Chess, Move};
+
 use super::Report;
+use crate::input::record::Key;
 use crate::reasoner::Stop;
 use crate::tree::Claim;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Mark {
     Right,
     Wrong,
     /// Solved, with no key to compare with.
+    #[serde(rename = "solved")]
     Unmarked,
     Unknown,
     GameOver,
@@ -31,22 +37,25 @@ impl Mark {
             Self::Refused => "refused",
         }
     }
+
+    /// A move is right by `bm` and `am`. A mate is right too, if it is no longer than `dm`.
+    pub(crate) fn of_move(key: &Key, position: &Chess, play: Move, claim: Option<Claim>) -> Self {
+        let mates_in_time = matches!(claim, Some(Claim::Mate { moves }) if key.mate.is_none_or(|limit| i32::from(moves) <= limit));
+        match key.accepts(position, play) {
+            None if key.mate.is_none() => Self::Unmarked,
+            Some(true) => Self::Right,
+            _ if mates_in_time && !key.avoid.contains(&play) => Self::Right,
+            _ => Self::Wrong,
+        }
+    }
 }
 
 impl Report<'_> {
-    /// A move is right by `bm` and `am`. A mate is right too, if it is no longer than `dm`.
     pub(crate) fn mark(&self) -> Mark {
         let Some(solution) = self.analysis.solution() else {
             return if self.analysis.stop == Stop::GameOver { Mark::GameOver } else { Mark::Unknown };
         };
-        let (key, play) = (&self.record.key, solution.pv[0]);
-        let mates_in_time = matches!(solution.claim, Some(Claim::Mate { moves }) if key.mate.is_none_or(|limit| i32::from(moves) <= limit));
-        match key.accepts(&solution.position, play) {
-            None if key.mate.is_none() => Mark::Unmarked,
-            Some(true) => Mark::Right,
-            _ if mates_in_time && !key.avoid.contains(&play) => Mark::Right,
-            _ => Mark::Wrong,
-        }
+        Mark::of_move(&self.record.key, &solution.position, solution.pv[0], solution.claim)
     }
 }
 

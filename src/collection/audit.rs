@@ -1,0 +1,196 @@
+//! Checks the answer key of a puzzle or test position against what can be proved.
+//!
+//! Unlike `solve`, this shows the key to the reasoner, since the key is what is on trial.
+
+use serde::Serialize;
+use shakmaty::{Move, Position as _};
+
+use super::solver::{after, reached};
+use super::{Course, Solver};
+use crate::board::Points;
+use crate::explain::numbered;
+use crate::input::Warning;
+use crate::input::record::Record;
+use crate::tree::Goal;
+use crate::{Position, RunawayRule, Solution};
+
+/// A move that neither gains so much nor leaves its side so far ahead is no solution.
+const DECISIVE: Points = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    IllegalKey,
+    RefutedKey,
+    ShorterMate,
+    SecondSolution,
+    StopsEarly,
+}
+
+impl Kind {
+    pub(crate) fn words(self) -> &'static str {
+        match self {
+            Self::IllegalKey => "illegal key",
+            Self::RefutedKey => "refuted key",
+            Self::ShorterMate => "shorter mate",
+            Self::SecondSolution => "second solution",
+            Self::StopsEarly => "stops early",
+        }
+    }
+}
+
+/// Something wrong with a key.
+pub(crate) struct Fault {
+    pub(crate) kind: Kind,
+    pub(crate) message: String,
+    /// The proved line that shows it, from the record's position or one further on.
+    pub(crate) evidence: Option<Solution>,
+}
+
+pub(crate) fn audit(solver: &mut Solver, record: &Record) -> Result<Vec<Fault>, RunawayRule> {
+    let mut faults: Vec<_> = record.warnings.iter().filter_map(illegal_key).collect();
+    let (key, position) = (&record.key, &record.position);
+    let keys = if key.best.is_empty() { &key.line[..key.line.len().min(1)] } else { &key.best };
+    let mut audit =
+        Audit { solver, record, course: Course::new(position.chess(), key.line.iter().copied().map(Some)) };
+    // What the least of the keys is known to reach.
+    let mut bar = None;
+    for &play in keys {
+        let own = audit.solver.prove(position, play)?;
+        let goal = own.as_ref().and_then(reached);
+        bar = bar.into_iter().chain(goal).min();
+        faults.extend(match own {
+            Some(own) => audit.shorter_mate(own),
+            None => audit.refuted_key(play)?,
+        });
+    }
+    // A key that was only read in part says nothing of other moves or of its own end.
+    if faults.iter().all(|fault| fault.kind != Kind::IllegalKey) {
+        let is_refuted = faults.iter().any(|fault| fault.kind == Kind::RefutedKey);
+        faults.extend(audit.other_solution(keys, bar)?);
+        faults.extend(if is_refuted { None } else { audit.early_stop()? });
+    }
+    Ok(faults)
+}
+
+fn illegal_key(warning: &Warning) -> Option<Fault> {
+    matches!(warning, Warning::KeyMove { .. } | Warning::KeyCutShort(_) | Warning::EmptyKey(_))
+        .then(|| Fault { kind: Kind::IllegalKey, message: warning.to_string(), evidence: None })
+}
+
+struct Audit<'a> {
+    solver: &'a mut Solver,
+    record: &'a Record,
+    /// Of the given line.
+    course: Course,
+}
+
+impl Audit<'_> {
+    /// The mate that the key promises from a ply of its line.
+    fn promised_mate(&self, ply: usize) -> Option<Goal> {
+        let moves =
+            usize::try_from(self.record.key.mate?).ok()?.checked_sub(ply / 2).filter(|&moves| moves > 0)?;
+        Some(Goal::mate_within(moves.try_into().unwrap_or(u8::MAX)))
+    }
+
+    /// A fault whose evidence starts after `lead`.
+    fn fault(&self, kind: Kind, lead: &[Move], evidence: Solution, remark: &str) -> Fault {
+        let opening = match lead {
+            [] => String::new(),
+            _ => format!("after {}, ", numbered(self.record.position.chess(), lead.iter().copied())),
+        };
+        let claim = evidence.claim.map(|claim| claim.to_string()).unwrap_or_default();
+        let line = numbered(&evidence.position, evidence.pv.iter().copied());
+        Fault { kind, message: format!("{opening}{line} ({claim}){remark}"), evidence: Some(evidence) }
+    }
+
+    fn shorter_mate(&self, found: Solution) -> Option<Fault> {
+        let promised = self.promised_mate(0)?;
+        let remark = format!("; the key gives {promised}");
+        (reached(&found) > Some(promised)).then(|| self.fault(Kind::ShorterMate, &[], found, &remark))
+    }
+
+    /// The opponent mates or comes out ahead after the key, and nothing wins for us after their reply.
+    fn refuted_key(&mut self, play: Move) -> Result<Option<Fault>, RunawayRule> {
+        let (position, line) = (&self.record.position, &self.record.key.line);
+        let theirs = self.course.balance(0, !position.chess().turn());
+        let Some(refutation) = self.solver.solve(&after(position, &[play]))? else { return Ok(None) };
+        let (goal, reply) = (reached(&refutation), refutation.pv[0]);
+        // Taking a sacrifice looks like a gain to whoever cannot see to the end of it.
+        let is_foreseen = line.len() > 2 && line[..2] == [play, reply];
+        let stands = goal >= Some(Goal::Mate)
+            || goal > Some(Goal::Material(theirs.max(-DECISIVE)))
+                && !is_foreseen
+                && !self.recovers(&after(position, &[play, reply]), -theirs)?;
+        Ok(stands.then(|| self.fault(Kind::RefutedKey, &[play], refutation, "")))
+    }
+
+    fn recovers(&mut self, position: &Position, balance: Points) -> Result<bool, RunawayRule> {
+        let goal = self.solver.solve(position)?.as_ref().and_then(reached);
+        Ok(goal == Some(Goal::Draw) || goal >= Some(Goal::Material(balance)))
+    }
+
+    /// The first move off the key, at any turn of the solver's, that does as well as the key.
+    fn other_solution(&mut self, keys: &[Move], proved: Option<Goal>) -> Result<Option<Fault>, RunawayRule> {
+        let Record { position, key, .. } = self.record;
+        let side = position.chess().turn();
+        let last_turn = self.course.plies().skip(1).step_by(2).next_back();
+        let given = last_turn.map(|end| Goal::Material(self.course.in_hand(end)));
+        for ply in (0..key.line.len().max(1)).step_by(2) {
+            let (here, known) =
+                (after(position, &key.line[..ply]), if ply == 0 { keys } else { &key.line[ply..=ply] });
+            let least = Goal::Material((self.course.balance(ply, side) + DECISIVE).max(DECISIVE));
+            let promised = self.promised_mate(ply);
+            let bar = match (promised, proved) {
+                (Some(mate), _) => mate,
+                (None, Some(mate @ Goal::MateWithin(_))) => {
+                    (0..ply / 2).fold(mate, |mate, _| mate.after_move())
+                }
+                (None, _) => least.max(proved.max(given).unwrap_or(least)),
+            };
+            // Every mate in one counts as right.
+            if bar.moves_left().is_some_and(|moves| moves <= 1) || known.is_empty() && promised.is_none() {
+                break;
+            }
+            let Some(rival) = self.solver.rival(&here, known, 1, bar.is_mate())? else { continue };
+            let lead = &key.line[..ply];
+            if promised.is_some() && reached(&rival) > promised {
+                return Ok(Some(self.fault(
+                    Kind::ShorterMate,
+                    lead,
+                    rival,
+                    &format!("; the key gives {bar}"),
+                )));
+            } else if reached(&rival) >= Some(bar) && !known.is_empty() {
+                let remark = format!(", besides the key {}", numbered(here.chess(), [known[0]]));
+                return Ok(Some(self.fault(Kind::SecondSolution, lead, rival, &remark)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The line ends before a mate that it forces, or before it has anything to show.
+    fn early_stop(&mut self) -> Result<Option<Fault>, RunawayRule> {
+        let Record { position, key, .. } = self.record;
+        let end = key.line.len();
+        if end == 0 || self.course.chess(end).is_game_over() {
+            return Ok(None);
+        }
+        // Our last move, or the one that is missing after a last reply.
+        let ply = end - end % 2;
+        let (lead, here) = (&key.line[..ply], after(position, &key.line[..ply]));
+        let rest = match key.line.get(ply) {
+            Some(&last) => self.solver.prove(&here, last)?.filter(|rest| rest.pv.len() > 2),
+            None => self.solver.solve(&here)?,
+        };
+        let start = self.course.balance(0, position.chess().turn());
+        let has_gained = self.course.in_hand(end - 1 + end % 2) > start;
+        let is_the_point = |rest: &Solution| match reached(rest) {
+            Some(Goal::Material(balance)) => !has_gained && balance > start,
+            goal => goal >= Some(Goal::Mate) && (!has_gained || key.mate.is_some()),
+        };
+        let remark =
+            format!("; the given line ends at {}", numbered(self.course.chess(end - 1), [key.line[end - 1]]));
+        Ok(rest.filter(is_the_point).map(|rest| self.fault(Kind::StopsEarly, lead, rest, &remark)))
+    }
+}

@@ -1,0 +1,105 @@
+//! The main line of a game, position by position, and how the material stood along it.
+
+use shakmaty::{Chess, Color, Move, Position as _};
+
+use crate::board::{self, Board, Points, Position};
+use crate::input::game::{Game, pass};
+use crate::matcher::Scene;
+
+/// No repetition reaches further back, since the fifty-move rule ends the game first.
+const REMEMBERED_PLIES: usize = 100;
+
+/// A line of play. Ply 0 is its start, and each move leads to the next ply.
+pub(crate) struct Course {
+    positions: Vec<Chess>,
+    scenes: Vec<Scene>,
+    /// `None` is a null move.
+    moves: Vec<Option<Move>>,
+}
+
+impl From<&Game> for Course {
+    fn from(game: &Game) -> Self {
+        Self::new(&game.start, game.main_line.plies.iter().map(|ply| ply.played))
+    }
+}
+
+impl Course {
+    /// The course of legal moves from `start`.
+    pub(super) fn new(start: &Chess, moves: impl IntoIterator<Item = Option<Move>>) -> Self {
+        let moves: Vec<_> = moves.into_iter().collect();
+        let (mut chess, mut scene) = (start.clone(), Scene::new(Board::from(start)));
+        let (mut positions, mut scenes) = (vec![chess.clone()], vec![scene.clone()]);
+        for &played in &moves {
+            if let Some(played) = played {
+                scene = scene.after(board::Move::from_chess(chess.turn(), played));
+                chess.play_unchecked(played);
+            } else {
+                (chess, scene) = pass(&chess).zip(scene.pass()).expect("no null move is read in check");
+            }
+            positions.push(chess.clone());
+            scenes.push(scene.clone());
+        }
+        Self { positions, scenes, moves }
+    }
+
+    /// Every ply, that of the final position included.
+    pub(super) fn plies(&self) -> std::ops::Range<usize> {
+        0..self.positions.len()
+    }
+
+    pub(crate) fn chess(&self, ply: usize) -> &Chess {
+        &self.positions[ply]
+    }
+
+    pub(super) fn scene(&self, ply: usize) -> &Scene {
+        &self.scenes[ply]
+    }
+
+    /// The move played at `ply`; none at the end, or for a null move.
+    pub(crate) fn played(&self, ply: usize) -> Option<Move> {
+        *self.moves.get(ply)?
+    }
+
+    /// The position at `ply`, with its last move and the positions that could recur.
+    pub(crate) fn position(&self, ply: usize) -> Position {
+        let reach = (self.positions[ply].halfmoves() as usize).min(REMEMBERED_PLIES) + 1;
+        let known = self.moves[..ply].iter().rev().take(reach).take_while(|played| played.is_some()).count();
+        let mut position = Position::new(self.positions[ply - known].clone());
+        self.moves[ply - known..ply].iter().flatten().for_each(|&played| position.play_unchecked(played));
+        position
+    }
+
+    pub(super) fn balance(&self, ply: usize, side: Color) -> Points {
+        self.scenes[ply].board.balance(side)
+    }
+
+    /// The balance that the side to move may take for granted, so that only more is a gain: what it has,
+    /// or had before the present run of captures and checks, or before the capture that `first` avenges.
+    pub(super) fn due(&self, ply: usize, first: Move) -> Points {
+        let is_calm = |&ply: &usize| {
+            let Scene { board, last, previous } = &self.scenes[ply];
+            let was_in_check = ply > 0 && self.scenes[ply - 1].board.in_check();
+            last.gain() == 0 && !board.in_check() && !(was_in_check && previous.is_some())
+        };
+        let calm = (0..=ply).rev().find(is_calm).unwrap_or(0);
+        let avenged = if self.is_recapture(ply, first) { ply - 1 } else { ply };
+        let side = self.positions[ply].turn();
+        self.balance(ply, side).max(self.balance(calm, side)).max(self.balance(avenged, side))
+    }
+
+    /// Whether `play` takes a man that has just captured or promoted.
+    pub(super) fn is_recapture(&self, ply: usize, play: Move) -> bool {
+        let last = self.scenes[ply].last;
+        last.gain() > 0 && play.is_capture() && play.to() == last.to()
+    }
+
+    /// The balance of the side that has just moved, less the best that an exchange could take back.
+    pub(super) fn in_hand(&self, ply: usize) -> Points {
+        let board = &self.scenes[ply].board;
+        let mut loss = 0;
+        board.each_move(board.occupied(), board.capturing_squares(), |take| {
+            loss = loss.max(board.profit(take));
+        });
+        board.balance(!board.turn()) - loss
+    }
+}

@@ -1,0 +1,118 @@
+//! The questions that work on a collection puts to the reasoner, within one set of limits.
+
+use std::time::{Duration, Instant};
+
+use shakmaty::{Chess, Move, Position as _};
+
+use crate::board::{Board, Points};
+use crate::search::{Depth, Iteration, Search, Table};
+use crate::tree::Goal;
+use crate::{Claim, Options, Outcome, Patterns, Position, Reasoner, RunawayRule, Solution};
+
+pub(super) type Answer = Result<Option<Solution>, RunawayRule>;
+
+/// The most nodes of conventional search for one estimate.
+const ESTIMATE_NODES: u64 = 40_000;
+
+/// One thread's reasoner. No answer depends on an earlier one.
+pub(crate) struct Solver {
+    pub(crate) reasoner: Reasoner,
+    options: Options,
+    time: Option<Duration>,
+    table: Table,
+}
+
+impl Solver {
+    pub(crate) fn new(patterns: &Patterns, options: &Options, time: Option<Duration>) -> Self {
+        Self {
+            reasoner: Reasoner::new(patterns),
+            options: options.clone(),
+            time,
+            table: Table::with_mebibytes(1),
+        }
+    }
+
+    pub(super) fn solve(&mut self, position: &Position) -> Answer {
+        self.screen(position, 1)
+    }
+
+    /// Solves with one part in `share` of the limits, to see whether a position deserves more.
+    pub(super) fn screen(&mut self, position: &Position, share: u32) -> Answer {
+        self.ask(position, share, self.options.clone())
+    }
+
+    /// What one move achieves.
+    pub(super) fn prove(&mut self, position: &Position, play: Move) -> Answer {
+        self.ask(position, 1, Options { root_moves: vec![play], ..self.options.clone() })
+    }
+
+    /// What the best of the other moves achieves, with one part in `share` of the limits.
+    pub(super) fn rival(
+        &mut self,
+        position: &Position,
+        known: &[Move],
+        share: u32,
+        mate_only: bool,
+    ) -> Answer {
+        let root_moves = other_moves(position.chess(), known);
+        if root_moves.is_empty() {
+            return Ok(None);
+        }
+        let mate_only = mate_only || self.options.mate_only;
+        self.ask(position, share, Options { root_moves, mate_only, ..self.options.clone() })
+    }
+
+    /// Conventional search among `moves`, if there are any. It proves nothing.
+    pub(super) fn estimate(
+        &mut self,
+        position: &Position,
+        moves: Vec<Move>,
+        plies: u32,
+    ) -> Option<Iteration> {
+        if moves.is_empty() {
+            return None;
+        }
+        self.table.clear();
+        let search = Search {
+            depth: Some(Depth::new(plies)),
+            nodes: Some(ESTIMATE_NODES),
+            moves,
+            ..Search::default()
+        };
+        Some(search.run(position, &mut self.table, || false, |_| {}))
+    }
+
+    fn ask(&mut self, position: &Position, share: u32, options: Options) -> Answer {
+        let options = Options { nodes: options.nodes.div_ceil(share.into()), ..options };
+        let clock = self.time.map(|time| (Instant::now(), time / share));
+        let is_late = || clock.is_some_and(|(start, time)| start.elapsed() >= time);
+        Ok(self.reasoner.solve_until(position, &options, &is_late)?.solution)
+    }
+}
+
+pub(super) fn other_moves(chess: &Chess, known: &[Move]) -> Vec<Move> {
+    chess.legal_moves().into_iter().filter(|legal| !known.contains(legal)).collect()
+}
+
+/// The goal that a claim reaches from this balance, by which claims can be ranked.
+pub(super) fn reach(claim: Claim, balance: Points) -> Option<Goal> {
+    match claim {
+        Claim::Mate { moves } => Some(Goal::mate_within(moves.try_into().unwrap_or(u8::MAX))),
+        Claim::Material { gain, .. } => Some(Goal::Material(balance.saturating_add(gain))),
+        Claim::Tablebase { result: Outcome::Win } => Some(Goal::Mate),
+        Claim::Draw | Claim::Tablebase { result: Outcome::Draw } => Some(Goal::Draw),
+        Claim::Tablebase { result: Outcome::Loss } => None,
+    }
+}
+
+/// The goal that a solution reaches.
+pub(super) fn reached(solution: &Solution) -> Option<Goal> {
+    reach(solution.claim?, Board::from(&solution.position).balance(solution.position.turn()))
+}
+
+/// The position after some legal moves.
+pub(super) fn after(position: &Position, moves: &[Move]) -> Position {
+    let mut position = position.clone();
+    moves.iter().for_each(|&play| position.play_unchecked(play));
+    position
+}
