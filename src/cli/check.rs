@@ -5,10 +5,14 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::failure::{Failure, Severity, Status};
+use super::output::Output;
 use super::saved;
 use crate::{Claim, Flaw, Position, PositionError, Proof};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  wherefore solve suite.epd --format json --proof > results.jsonl
+  wherefore check results.jsonl")]
 pub(super) struct Args {
     /// Results saved by `solve --format json --proof`, or - for standard input
     #[arg(value_name = "FILE")]
@@ -19,6 +23,7 @@ pub(super) struct Args {
 #[derive(Deserialize)]
 struct Claimed {
     status: String,
+    source: Option<String>,
     fen: Option<String>,
     #[serde(rename = "move")]
     play: Option<String>,
@@ -43,8 +48,9 @@ enum Fault {
 /// Whether the result makes a claim that has a proof, which then holds.
 fn check(result: &Claimed) -> Result<bool, Fault> {
     let claim = match result.claim {
-        Some(Claim::Tablebase { .. }) | None => return Ok(false),
-        Some(_) if result.status != "solved" => return Ok(false),
+        _ if result.status != "solved" || result.source.as_deref() == Some("book") => return Ok(false),
+        Some(Claim::Tablebase { .. }) => return Ok(false),
+        None => return Err(Fault::Missing("claim")),
         Some(claim) => claim,
     };
     let position: Position = result.fen.as_deref().ok_or(Fault::Missing("fen"))?.parse()?;
@@ -70,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             faulty += 1;
         }
     })?;
-    let mut output = super::output::Output::open(None, &[])?;
+    let mut output = Output::stdout();
     output
         .write(format!("{sound} sound, {faulty} faulty, {unclaimed} with nothing to replay\n").as_bytes())?;
     output.commit()?;

@@ -29,13 +29,13 @@ pub(crate) enum ReadError {
 
 /// One line, without its end.
 #[derive(Clone, Copy)]
-pub(super) enum Line<'t> {
+pub(crate) enum Line<'t> {
     Text(&'t str),
     TooLong,
 }
 
 /// Reads an input a block at a time, so that a caller knows when it may have to wait.
-pub(super) struct Lines {
+pub(crate) struct Lines {
     bytes: Bytes,
     compressed: bool,
     utf16: Option<Decoder>,
@@ -57,8 +57,14 @@ impl Lines {
         Ok(Self { bytes, compressed, utf16, block: vec![0; BLOCK_BYTES], cutter: Cutter::default() })
     }
 
+    /// Allows lines of up to so many bytes, where the usual limit is too low.
+    pub(crate) fn with_longest(mut self, bytes: usize) -> Self {
+        self.cutter.longest = Some(bytes);
+        self
+    }
+
     /// Reads once, and hands over each line that this completes, with its number. False at the end.
-    pub(super) fn read_block(&mut self, mut take: impl FnMut(u64, Line<'_>)) -> Result<bool, ReadError> {
+    pub(crate) fn read_block(&mut self, mut take: impl FnMut(u64, Line<'_>)) -> Result<bool, ReadError> {
         let length = loop {
             match self.bytes.read(&mut self.block) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -113,6 +119,7 @@ fn utf16_encoding(start: &[u8]) -> Result<Option<&'static Encoding>, ReadError> 
 struct Cutter {
     /// The start of a line that the last block did not finish.
     partial: Vec<u8>,
+    longest: Option<usize>,
     finished: u64,
     after_return: bool,
     /// The current line has been reported as too long, and the rest of it is thrown away.
@@ -128,7 +135,9 @@ impl Cutter {
             }
             let end = memchr::memchr2(b'\n', b'\r', block);
             let piece = &block[..end.unwrap_or(block.len())];
-            if !self.overflowed && self.partial.len() + piece.len() > limits::LINE_BYTES {
+            if !self.overflowed
+                && self.partial.len() + piece.len() > self.longest.unwrap_or(limits::LINE_BYTES)
+            {
                 self.overflowed = true;
                 self.partial.clear();
                 take(self.finished + 1, Line::TooLong);

@@ -33,6 +33,7 @@ mod split;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
+    lines::Line,
     puzzle::{LICHESS_COLUMNS, Row},
     reader::{Input, InputError, Reader},
     record::{Item, Refusal},

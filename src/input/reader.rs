@@ -57,7 +57,7 @@ impl Input {
         }
     }
 
-    fn name(&self) -> Arc<str> {
+    pub(crate) fn name(&self) -> Arc<str> {
         match self {
             Self::Text(_) => "<argument>".into(),
             Self::File(path) => path.to_string_lossy().into(),
@@ -65,7 +65,7 @@ impl Input {
         }
     }
 
-    fn lines(self) -> Result<Lines, ReadError> {
+    pub(crate) fn lines(self) -> Result<Lines, ReadError> {
         let bytes: Bytes = match self {
             Self::Text(text) => Box::new(Cursor::new(text)),
             Self::File(path) => Box::new(File::open(path)?),
