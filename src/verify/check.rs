@@ -157,3 +157,20 @@ impl Replay {
             || earlier >= if self.claim == Claim::Draw { 1 } else { 2 }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_may_make_its_limit_of_moves_and_no_more() {
+        let start = crate::board::testing::chess("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
+        let proof: Proof = serde_json::from_str(r#"{"play": "a1a8"}"#).unwrap();
+        let after_making = |moves| {
+            let (claim, line, past) = (Claim::Mate { moves: 1 }, Vec::new(), Vec::new());
+            Replay { claim, side: Color::White, start: 0, line, past, moves }.play(&start, Some(&proof))
+        };
+        assert_eq!(after_making(MAX_MOVES - 1), Ok(()));
+        assert_eq!(after_making(MAX_MOVES), Err(Cause::TooLarge));
+    }
+}

@@ -1,19 +1,16 @@
 //! `wherefore search` and `wherefore memory stats`.
 
 use assert_cmd::assert::Assert;
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
+
+use crate::support::{objects, wherefore};
 
 const POSITIONS: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - id \"mate\";\n\
     6k1/5ppp/8/8/8/8/8/R7 w - - 0 1\n\
     R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1\n";
 
 fn call(arguments: &str) -> Assert {
-    cargo_bin_cmd!("wherefore").args(arguments.split(' ')).write_stdin(POSITIONS).assert()
-}
-
-fn objects(run: &Assert) -> Vec<Value> {
-    serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter().map(Result::unwrap).collect()
+    wherefore(&[]).args(arguments.split(' ')).write_stdin(POSITIONS).assert()
 }
 
 #[test]
