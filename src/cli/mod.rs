@@ -8,6 +8,7 @@ mod compare;
 mod failure;
 mod find;
 mod fit;
+mod formats;
 mod games;
 mod knowledge;
 mod memory;

@@ -5,57 +5,66 @@ use std::time::Instant;
 
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
+use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
 use crate::input::Refusal;
 use crate::input::record::Record;
-use crate::report::{Mark, Report, Summary, json, text};
+use crate::report::html::{Exercise, Worksheet};
+use crate::report::{Mark, Report, Summary};
 use crate::{Options, Reasoner, RunawayRule};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// A page for one position, a line each for several
-    #[default]
-    Text,
-    /// One object a line
-    Json,
-}
+const EXAMPLES: &str = "\
+Examples:
+  wherefore solve '3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - - 0 29'
+  wherefore solve suite.epd --format html -o suite.html    boards, arrows and defences to step through
+  wherefore solve puzzles.csv --first 12 --worksheet -o sheet.html
+  wherefore solve suite.epd --format pgn -o study.pgn      for a Lichess study or a database";
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
     batch: BatchArgs,
-    /// How to write the results
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    #[command(flatten)]
+    format: FormatArgs,
     #[command(flatten)]
     limits: LimitArgs,
-    /// Include the proof tree
-    #[arg(long)]
-    proof: bool,
-    /// Show each step of the reasoning
-    #[arg(long)]
-    trace: bool,
     #[command(flatten)]
     patterns: PatternArgs,
+}
+
+/// What is left to do with a record once its result is rendered.
+struct Done {
+    mark: Mark,
+    nodes: u64,
+    exercise: Option<Exercise>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let patterns = args.patterns.load()?;
     let mut batch = Batch::open(&args.batch)?;
-    let options = args.limits.options(Options::default()).trace(args.trace);
+    let options = args.limits.options(Options::default()).trace(args.format.trace);
     let is_single = batch.is_single();
-    let (mut summary, mut runaway) = (Summary::default(), None);
+    let renderer = args.format.renderer(is_single)?;
+    let (mut summary, mut worksheet, mut runaway) = (Summary::default(), Worksheet::default(), None);
+    batch.write(&renderer.opening())?;
     batch.run(
         || Reasoner::new(&patterns),
-        |reasoner, record, out| solve(args, &options, is_single, reasoner, record, out),
-        |outcome, _| match outcome {
-            Ok((mark, nodes)) => summary.add(mark, nodes),
+        |reasoner, record, out| solve(args, &options, &renderer, reasoner, record, out),
+        |outcome, out| match outcome {
+            Ok(Done { mark, nodes, exercise }) => {
+                summary.add(mark, nodes);
+                if let Some(exercise) = exercise {
+                    out.extend(worksheet.add(exercise).bytes());
+                }
+            }
             Err(error) => {
                 summary.add(Mark::Refused, 0);
                 runaway.get_or_insert(error);
             }
         },
     )?;
+    batch.write(renderer.closing(worksheet).as_bytes())?;
     if !is_single {
         let _ = writeln!(std::io::stderr(), "{summary}");
     }
@@ -63,38 +72,26 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     runaway.map_or(Ok(status), |error| Err(Failure::unusable(error)))
 }
 
-/// Solves and renders one record, and gives its mark and node count.
+/// Solves and renders one record.
 fn solve(
     args: &Args,
     options: &Options,
-    is_single: bool,
+    renderer: &Renderer<'_>,
     reasoner: &mut Reasoner,
     record: Result<Record, Refusal>,
     out: &mut Vec<u8>,
-) -> Result<(Mark, u64), RunawayRule> {
+) -> Result<Done, RunawayRule> {
     let record = match record {
         Ok(record) => record,
         Err(refusal) => {
-            if args.format == Format::Json {
-                json::refusal(out, &refusal);
-            }
-            return Ok((Mark::Refused, 0));
+            renderer.error(out, refusal.id.as_deref(), &refusal.origin, &refusal.cause);
+            return Ok(Done { mark: Mark::Refused, nodes: 0, exercise: None });
         }
     };
     let start = Instant::now();
-    let analysis = args.limits.solve(reasoner, &record.position, options).inspect_err(|error| {
-        if args.format == Format::Json {
-            json::error(out, record.id.as_deref(), &record.origin, error);
-        }
-    })?;
+    let analysis = args.limits.solve(reasoner, &record.position, options);
+    let analysis =
+        analysis.inspect_err(|error| renderer.error(out, record.id.as_deref(), &record.origin, error))?;
     let report = Report { record: &record, analysis: &analysis, elapsed: start.elapsed() };
-    match args.format {
-        Format::Json => json::result(out, &report, args.proof),
-        Format::Text if is_single => out.extend(text::page(&report, args.proof).bytes()),
-        Format::Text if args.proof || args.trace => {
-            out.extend((text::page(&report, args.proof) + "\n").bytes())
-        }
-        Format::Text => out.extend(text::row(&report).bytes()),
-    }
-    Ok((report.mark(), analysis.nodes()))
+    Ok(Done { mark: report.mark(), nodes: analysis.nodes(), exercise: renderer.result(out, &report) })
 }

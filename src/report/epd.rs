@@ -5,8 +5,47 @@ use std::fmt::Display;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Move, Position as _};
 
-use crate::Position;
+use super::{Report, text};
+use crate::board::Board;
 use crate::input::printable;
+use crate::{Claim, Position};
+
+/// EPD scores a mate as this, less the plies that it takes.
+const MATE_SCORE: i32 = 32767;
+
+/// A result of `solve`. The input's own key is left out, so that it cannot pass for ours.
+pub(crate) fn result(out: &mut Vec<u8>, report: &Report<'_>) {
+    let (record, solution) = (report.record, report.analysis.solution());
+    let mut line = Line::new(&record.position);
+    if let Some(solution) = solution {
+        line.moves("bm", &solution.pv[..1]);
+        line.variation("pv", &solution.pv);
+        match solution.claim {
+            Some(Claim::Mate { moves }) => {
+                line.number("dm", moves);
+                line.number("ce", MATE_SCORE - (2 * i32::from(moves) - 1));
+            }
+            Some(Claim::Material { gain, .. }) => {
+                let balance = Board::from(&solution.position).balance(solution.position.turn());
+                line.number("ce", 100 * i32::from(balance + gain));
+            }
+            Some(Claim::Draw) => line.number("ce", 0),
+            _ => {}
+        }
+    }
+    line.number("acn", report.analysis.nodes);
+    if let Some(id) = &record.id {
+        line.text("id", id);
+    }
+    line.text(
+        "c0",
+        &solution.map_or_else(|| text::unsolved(report), |solution| solution.explanation.clone()),
+    );
+    if let Some(solution) = solution.filter(|solution| !solution.themes.is_empty()) {
+        line.text("c1", &solution.themes.join(" "));
+    }
+    line.write(out);
+}
 
 /// One position and its operations. An operation with no moves is left out.
 pub(crate) struct Line<'a> {

@@ -1,9 +1,14 @@
 //! Results as people and programs read them.
 
 pub(crate) mod csv;
+mod defences;
+pub(crate) mod dot;
 pub(crate) mod epd;
 pub(crate) mod game;
+pub(crate) mod html;
 pub(crate) mod json;
+mod overlay;
+pub(crate) mod pgn;
 mod score;
 pub(crate) mod text;
 

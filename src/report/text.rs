@@ -67,7 +67,15 @@ fn why_unsolved(report: &Report<'_>) -> &'static str {
     }
 }
 
-fn claim(solution: &Solution) -> String {
+/// The sentence for a position with no solution.
+pub(crate) fn unsolved(report: &Report<'_>) -> String {
+    match report.analysis.stop {
+        Stop::GameOver => format!("The game is over: {}.", why_unsolved(report)),
+        _ => format!("Unknown: {} before any plan held.", why_unsolved(report)),
+    }
+}
+
+pub(super) fn claim(solution: &Solution) -> String {
     solution.claim.map_or("book move".to_owned(), |claim| claim.to_string())
 }
 
@@ -121,10 +129,8 @@ pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
             }
             page += &wrapped("PV     ", &numbered(position, solution.pv.iter().copied()));
         }
-        None if analysis.stop == Stop::GameOver => {
-            return page + "The game is over: " + why_unsolved(report) + ".\n";
-        }
-        None => page = page + "Unknown: " + why_unsolved(report) + " before any plan held.\n\n",
+        None if analysis.stop == Stop::GameOver => return page + &unsolved(report) + "\n",
+        None => page = page + &unsolved(report) + "\n\n",
     }
     let key = key(report.record);
     if !key.is_empty() {

@@ -1,0 +1,146 @@
+//! The part of a proof that a reader can take in: the main line, and the other defences grouped by their answer.
+
+use shakmaty::{Chess, Color, Move, Position as _};
+
+use crate::board::{Board, Points};
+use crate::reasoner::Solution;
+use crate::tree::{Claim, Proof};
+
+/// How many defences are shown at a move of the main line, of a side line, and of any line below that.
+const BREADTH: [usize; 3] = [8, 2, 1];
+/// Up to this many moves that are met alike are named; more are only counted.
+const NAMED_ALIKE: usize = 4;
+
+/// A move of ours, and the defences to it.
+pub(super) struct Turn {
+    pub(super) play: Move,
+    pub(super) after: Chess,
+    /// Whether the first defence goes on along the principal variation.
+    pub(super) continues: bool,
+    pub(super) defences: Vec<Defence>,
+    /// The replies that the proof answers, but that there is no room to show.
+    pub(super) omitted: usize,
+}
+
+pub(super) struct Defence {
+    pub(super) reply: Move,
+    pub(super) after: Chess,
+    /// The other replies that are met by the same move.
+    alike: Vec<Move>,
+    pub(super) answer: Option<Turn>,
+}
+
+/// A reply with its step of the proof, and those that it stands for.
+struct Group<'p> {
+    reply: Move,
+    step: Option<&'p Proof>,
+    alike: Vec<Move>,
+}
+
+/// What stays the same throughout a tree.
+struct Builder {
+    solver: Color,
+    /// The balance at which a claimed gain is in hand.
+    target: Option<Points>,
+}
+
+impl Turn {
+    pub(super) fn of(solution: &Solution) -> Self {
+        let (start, solver) = (&solution.position, solution.position.turn());
+        let target = match solution.claim {
+            Some(Claim::Material { gain, .. }) => Some(Board::from(start).balance(solver) + gain),
+            _ => None,
+        };
+        Builder { solver, target }.turn(start, solution.pv[0], &solution.pv[1..], solution.proof(), 0)
+    }
+
+    /// As in "3 more replies are answered in the proof".
+    pub(super) fn omission(&self) -> Option<String> {
+        let replies = if self.omitted == 1 { "reply is" } else { "replies are" };
+        (self.omitted > 0).then(|| format!("{} more {replies} answered in the proof", self.omitted))
+    }
+}
+
+impl Defence {
+    /// As in "likewise Bc7, Bd6"; `turn` is the move that this is a defence to.
+    pub(super) fn likewise(&self, turn: &Turn) -> Option<String> {
+        let san = |&reply: &Move| shakmaty::san::SanPlus::from_move(turn.after.clone(), reply).to_string();
+        match self.alike.len() {
+            0 => None,
+            1..=NAMED_ALIKE => {
+                Some(format!("likewise {}", self.alike.iter().map(san).collect::<Vec<_>>().join(", ")))
+            }
+            count => Some(format!("likewise {count} other moves")),
+        }
+    }
+}
+
+impl Builder {
+    /// `rest` is what is left of the principal variation, and `level` counts the branchings away from it.
+    fn turn(&self, before: &Chess, play: Move, rest: &[Move], step: Option<&Proof>, level: usize) -> Turn {
+        let after = played(before, play);
+        let step = step.filter(|step| first_move(step, before) == Some(play));
+        let mut groups = self.groups(&after, play, rest.first().copied(), step, level);
+        let shown = groups.len().min(BREADTH[level.min(BREADTH.len() - 1)]);
+        let omitted = groups.drain(shown..).map(|group| 1 + group.alike.len()).sum();
+        let defences = groups.into_iter().enumerate().map(|(index, Group { reply, step, alike })| {
+            let after = played(&after, reply);
+            let answer = match rest {
+                [_, next, rest @ ..] if index == 0 => Some(self.turn(&after, *next, rest, step, level)),
+                _ => step.and_then(|step| first_move(step, &after)).map(|next| {
+                    self.turn(&after, next, &[], step, level + usize::from(level == 0 || index > 0))
+                }),
+            };
+            Defence { reply, after, alike, answer }
+        });
+        let defences = defences.collect();
+        Turn { play, after, continues: !rest.is_empty(), defences, omitted }
+    }
+
+    /// The main reply first, then those that take the man just moved, then the rest in the order of the proof.
+    fn groups<'p>(
+        &self,
+        position: &Chess,
+        play: Move,
+        main: Option<Move>,
+        step: Option<&'p Proof>,
+        level: usize,
+    ) -> Vec<Group<'p>> {
+        let uci = |reply: Move| reply.to_uci(position.castles().mode());
+        let accepts = |reply: Move| reply.to() == play.to();
+        let place = |reply| step?.replies.iter().position(|(listed, _)| listed.0 == uci(reply));
+        let mut replies = position.legal_moves();
+        replies.sort_by_key(|&reply| {
+            (Some(reply) != main, !accepts(reply), place(reply).unwrap_or(usize::MAX), !reply.is_capture())
+        });
+        // A side line has made its point once the gain is in hand, unless something is taken back.
+        let is_settled = level > 0
+            && self.target.is_some_and(|target| Board::from(position).balance(self.solver) >= target);
+        let mut groups: Vec<Group<'p>> = Vec::new();
+        for reply in replies {
+            let step = step.and_then(|step| step.answer(uci(reply)));
+            let answer = step.and_then(|step| step.play);
+            if Some(reply) != main && (answer.is_none() || is_settled && !reply.is_capture()) {
+                continue;
+            }
+            let is_twin = |group: &&mut Group<'_>| {
+                group.step.and_then(|step| step.play) == answer && accepts(group.reply) == accepts(reply)
+            };
+            match groups.iter_mut().find(is_twin) {
+                Some(group) => group.alike.push(reply),
+                None => groups.push(Group { reply, step, alike: Vec::new() }),
+            }
+        }
+        groups
+    }
+}
+
+pub(super) fn first_move(step: &Proof, position: &Chess) -> Option<Move> {
+    step.play?.0.to_move(position).ok()
+}
+
+pub(super) fn played(position: &Chess, legal: Move) -> Chess {
+    let mut after = position.clone();
+    after.play_unchecked(legal);
+    after
+}
