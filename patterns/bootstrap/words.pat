@@ -33,3 +33,6 @@ define is_sacrifice(m: Move) = profit(m) < 0
 
 /// Whether the side to move is looking for material.
 define seeking_gain = not seeking_mate and not seeking_draw
+
+/// How many steps a king on `square` is from the nearest of some men.
+define steps_to(square: Square, men: Squares) = 8 - most 8 - distance(square, man) { man in men }

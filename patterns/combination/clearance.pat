@@ -11,18 +11,18 @@ pattern Obstructed(blow: Move, blocker: ManSq) {
 }
 
 /// Get out of the way with a threat, so that they have no time to prepare.
-plan Clear cost 34 {
+plan Clear cost 28 {
     Obstructed(blow, blocker)
     m in moves from blocker to everywhere - blow.to - between(blow.from, blow.to)
     m.gain > 0 or any(hits(m) & them & worth(9))
     let room = count(escapes(blow))
-    cost -3 if gives_check(m)
-    cost +3 per min(room, 3)
-    cost -1 if room == 0
-    cost +0 if any(hits(blow) & them & worth(5) - kings)
-    cost +20 if m.gain > 0
+    cost +1 if gives_check(m)
+    cost +6 per min(room, 3)
+    cost +5 if room == 0
+    cost -1 if any(hits(blow) & them & worth(5) - kings)
+    cost +19 if m.gain > 0
     cost -13 if blow.role == queen
-    cost -8 if is_sacrifice(m)
+    cost -7 if is_sacrifice(m)
     play m
     otherwise: TryToMate(blow)
     say "It clears the way for {blow}, with gain of time"

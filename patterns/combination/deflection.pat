@@ -8,38 +8,38 @@ pattern Offer(lure: Move, taker: ManSq) {
 }
 
 /// Lure the guard away from its post.
-plan Deflect cost 40 {
+plan Deflect cost 41 {
     Duty(guard, blow, prize)
     Offer(lure, guard)
     lure.from != blow.from, lure.to != blow.to
     let stays = any(reach(guard.role, lure.to, occupied - guard - lure.from) & blow.to) and not guard in pawns
-    cost -18 if gives_check(lure)
-    cost +1 if prize >= 20
+    cost -16 if gives_check(lure)
+    cost -2 if prize >= 20
     cost +36 if prize < 20 and prize + lure.gain - value(lure.from) < need
-    cost +43 if stays
-    cost +34 if any(guards(lure.to) - guard)
-    cost -6 if count(guards(blow.to)) > 1
-    cost +6 if lure.gain > 0
-    cost +9 if lure.gain >= 3
-    cost -1 if any(hits(lure) & them & queens)
-    cost -29 if is_sacrifice(lure)
-    cost -21 if guard in kings
+    cost +44 if stays
+    cost +33 if any(guards(lure.to) - guard)
+    cost -5 if count(guards(blow.to)) > 1
+    cost +5 if lure.gain > 0
+    cost +4 if lure.gain >= 3
+    cost +0 if any(hits(lure) & them & queens)
+    cost -31 if is_sacrifice(lure)
+    cost -19 if guard in kings
     play lure
     on guard: TryToWin(blow)
     say "The {guard} cannot take without allowing {blow}"
 }
 
 /// One man has two jobs. Make it do one, and the other is left undone.
-plan Overload cost 48 {
+plan Overload cost 44 {
     Duty(guard, first, _)
     Duty(guard, second, prize)
     first.to != second.to, first.from != second.from
     cost +13 if gives_check(first)
-    cost +0 if prize >= 20
-    cost +7 if prize < 20 and prize + first.gain - value(first.from) < need
-    cost -6 if count(guards(first.to)) > 1
-    cost +0 if count(guards(second.to)) > 1
-    cost +8 if first.gain == 0
+    cost +1 if prize >= 20
+    cost +8 if prize < 20 and prize + first.gain - value(first.from) < need
+    cost -5 if count(guards(first.to)) > 1
+    cost +1 if count(guards(second.to)) > 1
+    cost +9 if first.gain == 0
     play first
     on guard: TryToWin(second)
     say "The {guard} is overloaded: it cannot both take back and stop {second}"

@@ -1,30 +1,30 @@
 group Combination
 
 /// Put a man between a guard and what it guards.
-plan Interfere cost 41 {
+plan Interfere cost 39 {
     Duty(guard, blow, prize)
     guard in sliders
     m in moves from us - blow.from to between(guard, blow.to)
-    cost +14 if gives_check(m)
-    cost -19 if prize >= 8
-    cost -9 if any(hits(m) & them & worth(5) - kings)
-    cost +3 if prize < 20 and prize < need
-    cost +0 if count(guards(blow.to)) > 1
-    cost +18 if none(backers(m.to) - m.from)
+    cost +18 if gives_check(m)
+    cost -20 if prize >= 8
+    cost -12 if any(hits(m) & them & worth(5) - kings)
+    cost +5 if prize < 20 and prize < need
+    cost -2 if count(guards(blow.to)) > 1
+    cost +20 if none(backers(m.to) - m.from)
     play m
     otherwise: TryToWin(blow)
     say "It cuts the line of the {guard}, which was stopping {blow}"
 }
 
 /// Pin the guard, and it guards nothing.
-plan PinGuard cost 58 {
+plan PinGuard cost 57 {
     budget > 20
     Duty(guard, blow, prize)
     LineAttack(m, guard, back)
     m.from != blow.from
     cost +2 if prize >= 20
-    cost +1 if prize < 20 and prize + m.gain < need
-    cost +4 if back in kings
+    cost +2 if prize < 20 and prize + m.gain < need
+    cost +3 if back in kings
     play m
     otherwise: TryToWin(blow)
     say "It pins the {guard}, which was stopping {blow}"

@@ -1,33 +1,30 @@
 group Ending
 
-/// How many steps a king on `square` is from the nearest of some men.
-define steps_to(square: Square, men: Squares) = 8 - most 8 - distance(square, man) { man in men }
-
 /// With the pieces gone, the king goes after the pawns, or ahead of its own.
-plan March cost 27 {
+plan March cost 37 {
     count(pieces) <= 2, none(queens)
     step in moves from our_king
     let weak = them & pawns - their_pawn_cover
-    cost +19 if any(pieces)
+    cost +16 if any(pieces)
     cost -15 if steps_to(step.to, weak) < steps_to(our_king, weak)
-    cost +13 if steps_to(step.to, weak) > steps_to(our_king, weak)
-    cost +8 per min(steps_to(step.to, weak), 5)
-    cost -13 if distance(step.to, their_king) == 2
-    cost -10 if distance(step.to, their_king) == 2 and any(reach(rook, step.to, nowhere) & their_king)
-    cost -6 if any(around(step.to) & ahead(passers))
-    cost -8 if step.to.rank > our_king.rank
-    cost +18 if seeking_mate or need > 3
+    cost +16 if steps_to(step.to, weak) > steps_to(our_king, weak)
+    cost +6 per min(steps_to(step.to, weak), 5)
+    cost -12 if distance(step.to, their_king) == 2
+    cost -9 if distance(step.to, their_king) == 2 and any(reach(rook, step.to, nowhere) & their_king)
+    cost -5 if any(around(step.to) & ahead(passers))
+    cost -9 if step.to.rank > our_king.rank
+    cost +15 if seeking_mate or need > 3
     play step
     say "The king gets there first"
 }
 
 /// In a pawn ending a pawn move fixes their pawns, or makes a passed one.
-plan PawnLever cost 34 {
+plan PawnLever cost 36 {
     none(pieces)
     push in moves from pawns - passers
-    cost +9 if any(hits(push) & them)
-    cost -5 if any(forward(push.to) & them)
-    cost -33 if push.gain > 0
+    cost +8 if any(hits(push) & them)
+    cost -4 if any(forward(push.to) & them)
+    cost -25 if push.gain > 0
     play push
     say "It changes the pawns to our advantage"
 }

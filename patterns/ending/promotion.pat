@@ -12,36 +12,36 @@ define passers = gather man { Passer(man) }
 define goal_of(man: Square) = only(ahead(man) & rank(8))
 
 /// Make a queen or, where that would not do, something less.
-plan Promote cost 46 {
+plan Promote cost 49 {
     push in moves from pawns & rank(7)
-    cost +27 if profit(push) <= 0
-    cost +0 if seeking_mate
+    cost +25 if profit(push) <= 0
+    cost -3 if seeking_mate
     cost +0 if push.promotion == knight and count(hits(push) & them & worth(5)) >= 2
     play push
     say "The pawn promotes"
 }
 
 /// A passed pawn must be pushed.
-plan Advance cost 20 {
+plan Advance cost 26 {
     Passer(man)
     push in moves from man - rank(7)
     let road = ahead(push.to)
-    cost -21 if push.to.rank >= 6
+    cost -18 if push.to.rank >= 6
     cost -6 if push.to.rank == 7
-    cost +23 if any(road & occupied)
+    cost +21 if any(road & occupied)
     cost +11 if any(road & their_cover)
-    cost +4 if any(beside(around(push.to)) & passers - man)
-    cost -9 if any(goal_of(man) & our_cover)
-    cost +4 per min(count(them & pieces), 3)
-    cost +27 if is_sacrifice(push)
-    cost +13 if seeking_mate or need > 8
+    cost +1 if any(beside(around(push.to)) & passers - man)
+    cost -8 if any(goal_of(man) & our_cover)
+    cost +1 per min(count(them & pieces), 3)
+    cost +25 if is_sacrifice(push)
+    cost +16 if seeking_mate or need > 8
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
     say "The {man} is passed, and runs"
 }
 
 /// Escort a far advanced pawn: cover its road, or attack what stands on it or watches it.
-plan Escort cost 47 {
+plan Escort cost 45 {
     budget > 20
     Passer(man)
     man.rank >= 6
@@ -51,26 +51,26 @@ plan Escort cost 47 {
     m in moves from helper to approach(helper.role, road | stoppers - kings, occupied - helper) | between(goal_of(man), stoppers) | stoppers
     cost -16 if man.rank == 7
     cost -28 if m.to in stoppers
-    cost -25 if any(hits(m) & stoppers)
-    cost -14 if m.to in between(goal_of(man), stoppers)
-    cost +19 if m.to in road
+    cost -22 if any(hits(m) & stoppers)
+    cost -11 if m.to in between(goal_of(man), stoppers)
+    cost +20 if m.to in road
     cost +7 per min(count(stoppers), 3)
-    cost +1 if is_sacrifice(m)
-    cost +8 if seeking_mate or need > 8
+    cost +0 if is_sacrifice(m)
+    cost +15 if seeking_mate or need > 8
     play m
     otherwise: TryToWin(move(man, forward(man)))
     say "It helps the {man} on its way"
 }
 
 /// Our own man stands in front of the pawn: move it away with a threat.
-plan Unblock cost 45 {
+plan Unblock cost 50 {
     Passer(man)
     man.rank >= 6
     m in moves from forward(man) & us
-    cost -30 if gives_check(m)
-    cost -11 if man.rank == 7
-    cost -6 if any(hits(m) & man)
-    cost -1 if is_sacrifice(m)
+    cost -29 if gives_check(m)
+    cost -15 if man.rank == 7
+    cost +2 if any(hits(m) & man)
+    cost -5 if is_sacrifice(m)
     play m
     otherwise: TryToWin(move(man, forward(man)))
     say "It clears the road of the {man}"

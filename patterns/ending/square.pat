@@ -11,26 +11,26 @@ pattern Runner(push: Move) {
 }
 
 /// With no piece to stop it, the pawn queens. What matters is whether theirs is faster.
-plan Run cost -9 {
+plan Run cost 5 {
     count(them & pieces) <= 1
     Runner(push)
     let rival = most 9 - man.rank { man in them & pawns - ahead(us & pawns | beside(us & pawns)) }
-    cost +24 if any(them & pieces)
-    cost +12 if rival > push.to.rank
-    cost -3 if seeking_mate
+    cost +11 if any(them & pieces)
+    cost +21 if rival > push.to.rank
+    cost -2 if seeking_mate
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
     say "Their king is outside the square of the pawn"
 }
 
 /// Trade the last pieces when the pawn ending is won.
-plan Simplify cost -15 {
+plan Simplify cost -2 {
     last_piece in only(them & pieces)
     take in captures to last_piece
     any(us & pawns)
-    cost -6 if some { Passer(man), is_outside(forward(man)) }
-    cost +1 if count(us & pawns) > count(them & pawns)
-    cost +8 if is_sacrifice(take)
+    cost -1 if some { Passer(man), is_outside(forward(man)) }
+    cost +5 if count(us & pawns) > count(them & pawns)
+    cost +6 if is_sacrifice(take)
     play take
     say "It leaves a pawn ending"
 }

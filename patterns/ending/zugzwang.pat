@@ -11,11 +11,11 @@ pattern Squeezed(spare: Number) {
 plan Wait cost 36 {
     Squeezed(spare)
     m in moves to empty
-    cost +4 per spare
-    cost +7 if m.role == king
-    cost -13 if m.role == pawn
-    cost -15 if any(hits(m) & flights)
-    cost -5 if seeking_mate
+    cost +5 per spare
+    cost +6 if m.role == king
+    cost -14 if m.role == pawn
+    cost -9 if any(hits(m) & flights)
+    cost -3 if seeking_mate
     play m
     say "It threatens little, but they must move, and every move gives something up"
 }

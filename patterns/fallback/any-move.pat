@@ -2,13 +2,13 @@
 group Fallback
 
 /// Every check deserves a look.
-plan AnyCheck cost 44 {
+plan AnyCheck cost 49 {
     check in checks
     play check
 }
 
 /// So does every capture.
-plan AnyCapture cost 46 {
+plan AnyCapture cost 49 {
     take in captures
     play take
 }

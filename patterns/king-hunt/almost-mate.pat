@@ -17,21 +17,21 @@ pattern AlmostNet(check: Move, hole: Square) {
 }
 
 /// Give the check even though it can be taken: the man that stands behind it takes back with mate.
-plan SecondWave cost 38 {
+plan SecondWave cost 39 {
     Check(check, exits, stoppers)
     none(exits), count(stoppers) in 1..2
     second in attackers(check.to, occupancy(check)) & us - check.from - kings
     let again = move(second, check.to)
     any(reach(second.role, check.to, occupancy(check)) & their_king)
-    cost -5 if count(stoppers) == 2
-    cost +8 if AlmostMate(check, _)
+    cost -12 if count(stoppers) == 2
+    cost +3 if AlmostMate(check, _)
     play check
     on stoppers: TryToMate(again)
     say "If {check} is taken, the {second} takes back with check"
 }
 
 /// Force a defender onto the king's last free square.
-plan SelfBlock cost 48 {
+plan SelfBlock cost 47 {
     AlmostNet(mate, hole)
     hole != mate.to, hole in their_watch
     lure in moves from us - mate.from to hole

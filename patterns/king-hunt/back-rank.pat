@@ -8,13 +8,13 @@ pattern WeakBackRank(victim: ManSq) {
 }
 
 /// Come in on the back rank, or take one of the men that hold it.
-plan InvadeBackRank cost 23 {
+plan InvadeBackRank cost 31 {
     WeakBackRank(victim)
     m in moves from rooks | queens to rank(8)
     gives_check(m) or m.gain > 0
-    cost -38 if any(attackers(m.to, occupancy(m)) & us & (rooks | queens) - m.from)
-    cost +24 per min(count(guards(m.to)), 2)
-    cost -7 if gives_check(m)
+    cost -40 if any(attackers(m.to, occupancy(m)) & us & (rooks | queens) - m.from)
+    cost +14 per min(count(guards(m.to)), 2)
+    cost +5 if gives_check(m)
     play m
     say "The {victim} is shut in on the back rank"
 }

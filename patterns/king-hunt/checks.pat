@@ -22,40 +22,40 @@ pattern Check(check: Move, exits: Squares, stoppers: Squares) {
 toll Pressure(m: Move) {
     Check(m, exits, stoppers)
     let room = count(exits - m.to)
-    cost +0 per min(room, 4)
-    cost -10 if room == 0
-    cost -5 if room == 1
-    cost +7 per min(count(stoppers), 3)
-    cost +18 if m.to in exits
-    cost -7 if count(exits | stoppers) == 1
-    cost +2 per min(count(besiegers - m.from), 4)
+    cost +1 per min(room, 4)
+    cost -3 if room == 0
+    cost -2 if room == 1
+    cost +5 per min(count(stoppers), 3)
+    cost +14 if m.to in exits
+    cost -12 if count(exits | stoppers) == 1
+    cost +0 per min(count(besiegers - m.from), 4)
     cost -2 per min(count(besiegers - m.from), 4) if seeking_mate or need > 5
     cost +0 if any(us & queens - m.from)
-    cost -1 if any(us & queens & besiegers - m.from)
-    cost +1 if m.to in ring
-    cost +0 per min(count(around(ring) & them & pieces), 3)
-    cost +0 per min(count(us & pieces), 4)
+    cost +0 if any(us & queens & besiegers - m.from)
+    cost +2 if m.to in ring
+    cost +1 per min(count(around(ring) & them & pieces), 3)
+    cost -2 per min(count(us & pieces), 4)
 }
 
 /// A safe check to a king that is short of squares drives it where we want it.
-plan Pursue cost 27 {
+plan Pursue cost 29 {
     Check(check, exits, stoppers)
     count(exits) <= 2, not is_sacrifice(check)
-    cost +5 if none(stoppers)
-    cost -11 if check.role == queen
-    cost -8 if none(exits - rank(8) - file(1) - file(8))
+    cost +11 if none(stoppers)
+    cost -8 if check.role == queen
+    cost -9 if none(exits - rank(8) - file(1) - file(8))
     play check
     say "{check} leaves the king hardly a square"
 }
 
 /// A king that has left its shelter must not be given time to return.
-plan Hunt cost 71 {
+plan Hunt cost 75 {
     their_king.rank <= 6 or none(ring & them)
     any(us & queens) or count(us & pieces) >= 2
     Check(check, exits, _)
-    cost +15 if is_sacrifice(check)
-    cost +0 if none(exits & ahead(rank(their_king.rank)))
-    cost +11 if their_king.rank <= 5
+    cost +17 if is_sacrifice(check)
+    cost -5 if none(exits & ahead(rank(their_king.rank)))
+    cost +10 if their_king.rank <= 5
     play check
     say "The king is out in the open, and {check} keeps it there"
 }

@@ -9,14 +9,14 @@ pattern DiscoveredCheck(check: Move, checker: ManSq) {
 }
 
 /// The mover is free to go anywhere, since the check must be met first.
-plan DiscoverCheck cost 75 {
+plan DiscoverCheck cost 80 {
     DiscoveredCheck(check, checker)
-    cost -22 if any(hits(check) & their_king)
-    cost -6 per min(value(hits(check) & them - kings), 9)
-    cost +3 per check.gain
-    cost -28 if is_sacrifice(check)
-    cost -13 if any(hits(check) & flights)
-    cost +14 if checker in en_prise and none(hits(check) & their_king)
+    cost -20 if any(hits(check) & their_king)
+    cost -5 per min(value(hits(check) & them - kings), 9)
+    cost +1 per check.gain
+    cost -34 if is_sacrifice(check)
+    cost -11 if any(hits(check) & flights)
+    cost +12 if checker in en_prise and none(hits(check) & their_king)
     play check
     say "It uncovers a check from the {checker}"
 }

@@ -16,16 +16,16 @@ pattern Lift(m: Move, post: Square) {
 plan LiftAndSwing cost 60 {
     budget > 45
     Lift(m, post)
-    cost +10 per min(count(besiegers), 3)
-    cost -11 if m.role == queen
-    cost +0 if seeking_mate or need > 3
+    cost +11 per min(count(besiegers), 3)
+    cost -9 if m.role == queen
+    cost +3 if seeking_mate or need > 3
     play m
     otherwise: TryToMate(move(m.to, post))
     say "It prepares to swing across to {post}"
 }
 
 /// Put a second slider behind one that already bears on the king's squares.
-plan Double cost 52 {
+plan Double cost 53 {
     budget > 20
     front in besiegers & sliders
     point in attacks(front) & (ring | entries(front.role) & rank(8))

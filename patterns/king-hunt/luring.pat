@@ -13,14 +13,14 @@ pattern KingLure(lure: Move, next: Move) {
 }
 
 /// Give up a man to drag the king into the line of fire.
-plan LureKing cost 7 {
+plan LureKing cost 12 {
     KingLure(lure, next)
     cost +6 if next.to in their_watch
     cost +25 if next.to in around(lure.to) and none(backers(next.to) - next.from - lure.from)
-    cost +0 if next.role == queen
+    cost -1 if next.role == queen
     cost +14 if next.gain > 0
-    cost +25 if lure.to in their_watch
-    cost +18 if not gives_check(lure)
+    cost +24 if lure.to in their_watch
+    cost +16 if not gives_check(lure)
     cost +17 per min(count(around(lure.to) - them - our_cover), 4)
     play lure
     on their_king: TryToMate(next)
@@ -34,7 +34,7 @@ plan GreekGift cost 33 {
     let post = only(backward(backward(backward(their_king))))
     horse in backers(post) & knights
     any(us & queens & approach(queen, behind(gift.to), occupied - horse))
-    cost +0 if post in their_watch and count(backers(post)) < 2
+    cost +1 if post in their_watch and count(backers(post)) < 2
     play gift
     on their_king: TryToMate(move(horse, post))
     say "It is the Greek gift: the knight checks on {post} and the queen joins in"

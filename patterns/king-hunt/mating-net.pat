@@ -1,7 +1,7 @@
 group KingHunt
 
 /// Take the king's squares first, and check afterwards.
-plan CloseNet cost 70 {
+plan CloseNet cost 68 {
     budget > 20
     AlmostNet(mate, hole)
     man in us - mate.from
@@ -13,23 +13,23 @@ plan CloseNet cost 70 {
 }
 
 /// Bring one more man to bear on a king that is already under siege.
-plan BringUp cost 42 {
+plan BringUp cost 39 {
     budget > 20, any(besiegers)
     Approach(m)
     let fire = hits(m) & ring
-    cost +1 per min(count(fire), 3)
+    cost +2 per min(count(fire), 3)
     cost -6 if any(fire & flights)
     cost -18 if any(fire & our_cover - attacks(m.from))
     cost -12 if any(fire - their_watch)
     cost +5 per min(count(besiegers - m.from), 3)
-    cost +32 if m.from in besiegers
-    cost -14 if m.from in masks
-    cost -18 if m.role == queen
-    cost +7 if m.role == pawn
+    cost +33 if m.from in besiegers
+    cost -16 if m.from in masks
+    cost -17 if m.role == queen
+    cost +9 if m.role == pawn
     cost -12 if any(us & queens & besiegers - m.from)
     cost +3 per distance(m.to, their_king)
     cost +6 per count(flights)
-    cost -1 if seeking_mate or need > 3
+    cost -2 if seeking_mate or need > 3
     cost +2 per min(count(around(ring) & them & pieces), 3)
     play m
     say "It brings another man to bear on the king"

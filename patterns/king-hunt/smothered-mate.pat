@@ -7,7 +7,7 @@ pattern Smothering(check: Move, gap: Square) {
 }
 
 /// Give up a man on the last free square: whatever takes it walls the king in.
-plan Smother cost -6 {
+plan Smother cost -3 {
     Smothering(mate, gap)
     lure in checks from us - mate.from to gap
     any(backers(gap) - lure.from)

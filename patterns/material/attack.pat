@@ -26,18 +26,18 @@ pattern Attack(m: Move, targets: Squares) {
 }
 
 /// An attack gains time, and wins if the man has no good square or too much to do.
-plan Harass cost 37 {
+plan Harass cost 34 {
     budget > 20
     Attack(m, targets)
     target in only(targets)
     not is_sacrifice(m)
     cost -2 per booty(m.from, target)
-    cost +21 if booty(m.from, target) + m.gain < need
-    cost -2 if any(hung - m.to)
+    cost +23 if booty(m.from, target) + m.gain < need
+    cost +0 if any(hung - m.to)
     cost +19 if target in pawns
-    cost +5 if target in strained
-    cost -4 if any(hits(m) & ring)
-    cost +3 per min(count(attacks(target) - them - our_cover), 4)
+    cost +3 if target in strained
+    cost -3 if any(hits(m) & ring)
+    cost +4 per min(count(attacks(target) - them - our_cover), 4)
     play m
     otherwise: TryToWin(move(m.to, target))
     say "It attacks the {target}"

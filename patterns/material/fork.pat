@@ -10,33 +10,33 @@ pattern Fork(m: Move, first: ManSq, second: ManSq) {
 }
 
 /// They can save only one.
-plan DoubleAttack cost 5 {
+plan DoubleAttack cost 6 {
     Fork(m, first, second)
     let net = profit(m)
     let prize = booty(m.from, second)
-    cost -17 if first in kings
-    cost +48 if net < m.gain
-    cost -13 if net < m.gain and none(guards(m.to) - tied)
-    cost +16 if prize + m.gain < need
-    cost +1 per min(prize, 6)
-    cost +37 if second in pawns
-    cost +14 if second in strained
+    cost -9 if first in kings
+    cost +42 if net < m.gain
+    cost -8 if net < m.gain and none(guards(m.to) - tied)
+    cost +27 if prize + m.gain < need
+    cost +0 per min(prize, 6)
+    cost +34 if second in pawns
+    cost +11 if second in strained
     cost +0 if m.role == queen
-    cost -10 if m.role == knight
-    cost -23 if m.role == pawn
+    cost -11 if m.role == knight
+    cost -20 if m.role == pawn
     play m
     otherwise: TryToWin(move(m.to, second))
     say "It forks the {first} and the {second}"
 }
 
 /// One move threatens mate and a man. Stopping the mate costs the man.
-plan MateAndMan cost 21 {
+plan MateAndMan cost 20 {
     MateThreat(m, mate)
     Attack(m, targets)
     target in targets
-    cost +1 if is_sacrifice(m)
-    cost -3 if booty(m.from, target) + m.gain < need
-    cost +14 if target in pawns
+    cost +3 if is_sacrifice(m)
+    cost -2 if booty(m.from, target) + m.gain < need
+    cost +17 if target in pawns
     play m
     otherwise: TryToWin(move(m.to, target))
     say "It threatens both {mate} and the {target}"

@@ -1,28 +1,28 @@
 group Material
 
 /// Take a man that is there for the taking, even if it is not yet enough.
-plan TakeHung cost 31 {
+plan TakeHung cost 22 {
     Hung(man)
     take in captures to man
     profit(take) > 0
-    cost -3 per min(profit(take), 9)
-    cost +27 if profit(take) >= need
-    cost +14 if count(hung) > 1
+    cost +4 per min(profit(take), 9)
+    cost +32 if profit(take) >= need
+    cost -3 if count(hung) > 1
     cost +26 if value(man) < value(hung)
     play take
     say "The {man} is not protected well enough"
 }
 
 /// An exchange forces a recapture, which may leave something else behind.
-plan Exchange cost 19 {
+plan Exchange cost 22 {
     take in captures to pieces
     profit(take) in -2..0
     cost -5 if profit(take) < 0
-    cost -2 if any(hung)
-    cost -1 if any(backers(take.to) - take.from)
-    cost +21 if any(guards(take.to) & (queens | kings))
-    cost +13 if count(guards(take.to)) > 1
-    cost +2 if take.to in queens
+    cost +0 if any(hung)
+    cost -6 if any(backers(take.to) - take.from)
+    cost +17 if any(guards(take.to) & (queens | kings))
+    cost +14 if count(guards(take.to)) > 1
+    cost +3 if take.to in queens
     play take
     say "It forces a recapture"
 }

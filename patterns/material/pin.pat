@@ -14,41 +14,41 @@ pattern LineAttack(m: Move, front: ManSq, back: ManSq) {
 plan PinDown cost 41 {
     LineAttack(m, front, back)
     value(back) > value(front)
-    cost -54 if value(front) > value(m.from)
-    cost -9 if front in loose or front in strained
-    cost -5 if back in kings
-    cost +28 if is_sacrifice(m)
-    cost +20 if value(front) + m.gain < need
-    cost +9 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
+    cost -52 if value(front) > value(m.from)
+    cost -8 if front in loose or front in strained
+    cost -4 if back in kings
+    cost +25 if is_sacrifice(m)
+    cost +21 if value(front) + m.gain < need
+    cost +10 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
     play m
     otherwise: TryToWin(move(m.to, front))
     say "It pins the {front} against the {back}"
 }
 
 /// Attack a pinned man once more.
-plan PileOn cost 35 {
+plan PileOn cost 34 {
     Pin(pinner, man, shielded)
     helper in us - pinner - attackers(man)
     m in moves from helper to approach(helper.role, man, occupied - helper)
-    cost -16 if value(helper) < value(man)
+    cost -17 if value(helper) < value(man)
     cost +21 if man in pawns
-    cost -4 if shielded in kings
-    cost +7 if is_sacrifice(m)
-    cost -7 if count(guards(man)) <= count(backers(man))
-    cost +15 if value(man) + m.gain < need
+    cost +3 if shielded in kings
+    cost +6 if is_sacrifice(m)
+    cost -8 if count(guards(man)) <= count(backers(man))
+    cost +16 if value(man) + m.gain < need
     play m
     otherwise: TryToWin(move(m.to, man))
     say "The {man} is pinned against the {shielded}, and now it is attacked once more"
 }
 
 /// A pinned man guards nothing: take or occupy what it seems to protect.
-plan UsePin cost -2 {
+plan UsePin cost -3 {
     Pin(pinner, man, shielded)
     m in moves from us - pinner to attacks(man) - line(pinner, man)
     m.gain > 0 or any(hits(m) & them & worth(5))
-    cost +27 if any(guards(m.to) - man)
-    cost +29 if shielded in kings
-    cost -6 per m.gain
+    cost +26 if any(guards(m.to) - man)
+    cost +33 if shielded in kings
+    cost -4 per m.gain
     cost +16 if value(shielded) - value(pinner) < value(m.from) - m.gain and not shielded in loose
     play m
     on man: TryToWin(move(pinner, shielded))

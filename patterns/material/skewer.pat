@@ -1,24 +1,24 @@
 group Material
 
 /// The dearer man must step aside, and the one behind it falls.
-plan Skewer cost 4 {
+plan Skewer cost 5 {
     LineAttack(m, front, back)
     value(front) >= value(back), value(front) > value(m.from) or front in loose
-    cost -12 if front in kings
-    cost +46 if is_sacrifice(m)
-    cost +10 if booty(m.from, back) + m.gain < need
-    cost -4 if back in loose
+    cost -2 if front in kings
+    cost +41 if is_sacrifice(m)
+    cost +26 if booty(m.from, back) + m.gain < need
+    cost -2 if back in loose
     play m
     on front: TryToWin(move(m.to, back))
     say "It skewers the {front} and the {back} behind it"
 }
 
 /// A check through the king, to a man that only the king protects.
-plan SkewerKing cost 23 {
+plan SkewerKing cost 36 {
     back in them & pieces - their_watch & approach(queen, their_king)
     check in checks from sliders to beyond(back, their_king)
-    cost +26 if is_sacrifice(check)
-    cost -20 if back in ring
+    cost +20 if is_sacrifice(check)
+    cost -24 if back in ring
     play check
     on their_king: TryToWin(move(check.to, back))
     say "The king must step aside, and the {back} stands behind it"
@@ -29,8 +29,8 @@ plan XRay cost 40 {
     Lineup(slider, front, back)
     front in sliders, any(attacks(front) & back)
     take in captures from us - slider to back
-    cost +1 if any(guards(back) - front)
-    cost +0 if back in pawns
+    cost +2 if any(guards(back) - front)
+    cost +1 if back in pawns
     play take
     on front: TryToWin(move(slider, back))
     say "The {slider} backs up the capture through the {front}"

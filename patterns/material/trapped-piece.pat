@@ -17,30 +17,30 @@ pattern Trap(m: Move, man: ManSq) {
     say "The {man} has no safe square"
 }
 
-plan TrapPiece cost 41 {
+plan TrapPiece cost 49 {
     budget > 20
     Trap(m, man)
     cost +30 if is_sacrifice(m)
-    cost +13 if booty(m.from, man) + m.gain < need
-    cost -25 if man in queens
-    cost +2 if man.rank <= 4
+    cost +14 if booty(m.from, man) + m.gain < need
+    cost -28 if man in queens
+    cost +1 if man.rank <= 4
     cost -5 if man in loose
-    cost -29 if value(m.from) < value(man)
-    cost +8 if any(attacks(man, occupancy(m)) & m.from)
+    cost -36 if value(m.from) < value(man)
+    cost +11 if any(attacks(man, occupancy(m)) & m.from)
     play m
     otherwise: TryToWin(move(m.to, man))
     say "The {man} is attacked and has no safe square"
 }
 
 /// Take away the last squares of a piece that has strayed, and collect it afterwards.
-plan CutOff cost 55 {
+plan CutOff cost 54 {
     budget > 45
     Cramped(man, exits)
     any(exits), man.rank <= 5
     helper in us
     m in moves from helper to approach(helper.role, exits) | between(man, exits) | exits
     none(exits - hits(m) - m.to - beyond(man, m.to)), not is_sacrifice(m)
-    cost +3 if man in queens
+    cost +1 if man in queens
     cost +5 if man in hung
     play m
     say "It takes the last safe squares from the {man}"

@@ -2,42 +2,42 @@
 group Rescue
 
 /// A check must be met before the plan can go on.
-plan Evade cost -28 {
+plan Evade cost -3 {
     in_check
     m in moves
-    cost -8 if m.gain > 0
-    cost +9 if m.role == king
-    cost +7 per min(count { other in moves }, 6)
-    cost +2 per count(around(m.to) - us - their_cover) if m.role == king
-    cost -5 if any(hung - m.to)
-    cost -1 if seeking_mate
-    cost +0 per min(need, 10) if seeking_gain
+    cost +3 if m.gain > 0
+    cost +7 if m.role == king
+    cost +6 per min(count { other in moves }, 6)
+    cost +3 per count(around(m.to) - us - their_cover) if m.role == king
+    cost -15 if any(hung - m.to)
+    cost +15 if seeking_mate
+    cost +2 per min(need, 10) if seeking_gain
     play m
     say "It meets the check"
 }
 
 /// Move an attacked man away while something of theirs still hangs.
-plan SaveWithThreat cost 68 {
+plan SaveWithThreat cost 69 {
     not in_check, seeking_gain, budget > 20
     EnPrise(man)
     man in pieces
     m in moves from man
     not is_sacrifice(m), any(hung) or any(hits(m) & them & pieces)
-    cost -11 if count(hung) > 1
-    cost -4 if any(hits(m) & hung)
-    cost +21 if value(hung | hits(m) & them - kings) < need
+    cost -17 if count(hung) > 1
+    cost -1 if any(hits(m) & hung)
+    cost +23 if value(hung | hits(m) & them - kings) < need
     play m
     say "The {man} gets away, and their troubles remain"
 }
 
 /// A man that is lost anyway sells itself as dearly as it can.
-plan Desperado cost 69 {
+plan Desperado cost 87 {
     seeking_gain
     EnPrise(man)
     take in captures from man & pieces
-    cost -21 if value(hung - take.to) >= value(man)
+    cost -31 if value(hung - take.to) >= value(man)
     cost -4 per take.gain
-    cost -14 if is_sacrifice(take)
+    cost -21 if is_sacrifice(take)
     play take
     say "The {man} was under attack anyway, so it takes what it can first"
 }

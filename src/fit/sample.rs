@@ -1,16 +1,17 @@
-//! Turns a puzzle into the choices that the planner would face along its line.
+//! Turns a puzzle into the choices that the planner would face along its line, and just off it.
 
 use crate::board::{Move, Points};
 use crate::input::record::Record;
 use crate::lang::rules::{CostId, RuleId};
 use crate::matcher::{Match, Question, Scene};
-use crate::plan::{Planner, Stage};
+use crate::plan::{Planner, Stage, follow_ups_for};
 use crate::tree::Goal;
+use crate::tune;
 
 /// Costs, each with how many times it is charged.
 pub(super) type Charges = Box<[(CostId, i16)]>;
 
-/// One move that some plan puts forward.
+/// One move that some plan or defence puts forward.
 pub(crate) struct Sample {
     pub(super) is_key: bool,
     pub(super) weight: f32,
@@ -19,56 +20,46 @@ pub(crate) struct Sample {
     pub(super) tolls: Charges,
 }
 
-/// The goals that the verifier would be asked for this puzzle: the least gain, and the whole of it.
-fn goals(start: &Scene, line: &[Move]) -> [Goal; 2] {
-    let side = start.board.turn();
-    let (mut scene, mut reached): (_, Points) = (start.clone(), 0);
-    for &play in line {
-        if scene.board.turn() == side {
-            reached = scene.board.balance(side) + scene.board.profit(play);
-        }
-        scene = scene.after(play);
-    }
-    let least = start.board.balance(side) + 1;
-    [
-        Goal::Material(least),
-        if scene.board.is_checkmate() { Goal::Mate } else { Goal::Material(reached.max(least)) },
-    ]
+/// The positions of a line, each with the move played in it.
+fn turns(record: &Record) -> Vec<(Scene, Move)> {
+    let mut scene = Scene::from(&record.position);
+    let turn = |&play| {
+        let play = Move::from_chess(scene.board.turn(), play);
+        let after = scene.after(play);
+        (std::mem::replace(&mut scene, after), play)
+    };
+    record.key.line.iter().map(turn).collect()
 }
 
-/// Every move that plans put forward at each of the solver's turns.
+/// Every move that rules put forward along a puzzle's line.
 pub(crate) fn samples(planner: &mut Planner, record: &Record) -> Vec<Sample> {
-    let mut scene = Scene::from(&record.position);
-    let side = scene.board.turn();
-    let sides = [side, !side].into_iter().cycle();
-    let line: Vec<_> =
-        record.key.line.iter().zip(sides).map(|(&play, side)| Move::from_chess(side, play)).collect();
-    let [least, whole] = goals(&scene, &line);
-    let (mut samples, mut free) = (Vec::new(), Vec::new());
+    let turns = turns(record);
+    let ours = || turns.iter().step_by(2);
+    let (Some((start, _)), Some((end, last))) = (ours().next(), ours().next_back()) else {
+        return Vec::new();
+    };
+    // The verifier is asked for the least gain first, and in the end for the whole of it.
+    let side = start.board.turn();
+    let least: Points = start.board.balance(side) + 1;
+    let whole = if end.after(*last).board.is_checkmate() {
+        Goal::Mate
+    } else {
+        Goal::Material(least.max(end.board.balance(side) + end.board.profit(*last)))
+    };
+    let goals = if whole == Goal::Material(least) { vec![whole] } else { vec![whole, Goal::Material(least)] };
     // The puzzles that give something up are the ones on which the search spends its nodes.
-    let mut walker = scene.clone();
-    let has_sacrifice = line.iter().any(|&play| {
-        let loses = play.side() == side && walker.board.profit(play) < 0;
-        walker = walker.after(play);
-        loses
-    });
-    let emphasis = if has_sacrifice { crate::tune!(SACW, 20) as f32 / 10.0 } else { 1.0 };
-    for (ply, &key) in line.iter().enumerate() {
-        for goal in [Some(whole), (least != whole).then_some(least)].into_iter().flatten() {
-            if key.side() != side || goal.is_met_by(scene.board.balance(side)) {
-                continue;
-            }
+    let has_sacrifice = ours().any(|(scene, play)| scene.board.profit(*play) < 0);
+    let weight = if has_sacrifice { tune!(SACW, 20) as f32 / 10.0 } else { 1.0 } / goals.len() as f32;
+
+    let mut sampler = Sampler { planner, weight, samples: Vec::new() };
+    for (ply, (scene, key)) in turns.iter().enumerate().step_by(2) {
+        for &goal in goals.iter().filter(|goal| !goal.is_met_by(scene.board.balance(side))) {
             let question = Question { goal, ply, ..Question::open(&scene.board) };
-            planner.glance(&scene, question, &mut free);
-            // A free plan needs no cost, and may well meet the least goal without being the key.
-            if free.iter().all(|plan| plan.play != key && goal == whole) {
-                let weight = emphasis * if least == whole { 1.0 } else { 0.5 };
-                choices(planner, &scene, question, key, weight, &mut samples);
-            }
+            let reply = turns.get(ply + 1).map(|&(_, reply)| reply).filter(|_| goal == whole);
+            sampler.turn(scene, question, *key, reply, goal == whole);
         }
-        scene = scene.after(key);
     }
-    samples
+    sampler.samples
 }
 
 fn charges<'m>(matches: impl IntoIterator<Item = &'m Match>) -> Charges {
@@ -76,31 +67,82 @@ fn charges<'m>(matches: impl IntoIterator<Item = &'m Match>) -> Charges {
     all.filter(|(_, times)| *times != 0).map(|&(cost, times)| (cost, times as i16)).collect()
 }
 
-fn choices(
-    planner: &mut Planner,
-    scene: &Scene,
-    question: Question,
-    key: Move,
+struct Sampler<'p> {
+    planner: &'p mut Planner,
     weight: f32,
-    samples: &mut Vec<Sample>,
-) {
-    let (patterns, matcher) = (&planner.patterns.0, &mut planner.matcher);
-    let stage = if question.ply == 0 { Stage::Everything } else { Stage::Unlikely };
-    matcher.keep_record(true);
-    matcher.visit(scene, Question { budget: stage.budget(), ..question });
-    matcher.survey(patterns);
-    matcher.propose(patterns, patterns.plans.iter().map(|&(_, rule)| rule));
-    for play in scene.board.legal_moves() {
-        matcher.toll(patterns, &patterns.tolls, play);
-        let Some(record) = &mut matcher.record else { continue };
-        let tolls = charges(&std::mem::take(&mut record.others));
-        let offers =
-            matcher.proposals.iter().zip(&record.proposals).filter(|(proposal, _)| proposal.play == play);
-        let mut offers: Vec<_> = offers.map(|(proposal, found)| (proposal.rule, charges([found]))).collect();
-        offers.dedup();
-        if !offers.is_empty() {
-            samples.push(Sample { is_key: play == key, weight, offers, tolls });
+    samples: Vec<Sample>,
+}
+
+impl Sampler<'_> {
+    fn turn(&mut self, scene: &Scene, question: Question, key: Move, reply: Option<Move>, is_whole: bool) {
+        let mut plans = Vec::new();
+        self.planner.glance(scene, question, &mut plans);
+        // A free plan needs no cost, and may well meet the least goal without being the key.
+        if plans.iter().any(|plan| plan.play == key || !is_whole) {
+            return;
+        }
+        self.plans(scene, question, key, self.weight);
+
+        self.planner.expand(scene, question, Stage::Unlikely, &mut plans);
+        let mut follow_ups = Vec::new();
+        self.planner.follow_ups(key, &mut follow_ups);
+        let threat = follow_ups_for(&follow_ups, Move::NONE, question.goal).next().unwrap_or(Move::NONE);
+        let defending = Question { goal: question.goal.for_opponent(), threat, ..question };
+        if let Some(reply) = reply {
+            self.defences(&scene.after(key), defending, reply);
+        }
+
+        // Nothing works after a wrong move, and most of the search is in such positions.
+        let wrong = plans.iter().filter(|plan| plan.play != key).take(tune!(NEGK, 2) as usize);
+        for after in wrong.map(|plan| scene.after(plan.play)) {
+            let place = self.planner.rank_replies(&after, Question { threat: Move::NONE, ..defending });
+            let best = after
+                .board
+                .legal_moves()
+                .into_iter()
+                .filter_map(|reply| Some((place(reply)?, reply.tie_break(), reply)));
+            let Some((.., reply)) = best.min_by_key(|&(cost, tie, _)| (cost, tie)) else { continue };
+            drop(place);
+            let lost = after.after(reply);
+            if !question.goal.is_met_by(lost.board.balance(lost.board.turn())) {
+                let weight = self.weight * tune!(NEGW, 5) as f32 / 10.0;
+                self.plans(&lost, Question { ply: question.ply + 2, ..question }, Move::NONE, weight);
+            }
         }
     }
-    matcher.keep_record(false);
+
+    fn plans(&mut self, scene: &Scene, question: Question, key: Move, weight: f32) {
+        let (patterns, matcher) = (&self.planner.patterns.0, &mut self.planner.matcher);
+        let stage = if question.ply == 0 { Stage::Everything } else { Stage::Unlikely };
+        matcher.keep_record(true);
+        matcher.visit(scene, Question { budget: stage.budget(), ..question });
+        matcher.survey(patterns);
+        matcher.propose(patterns, patterns.plans.iter().map(|&(_, rule)| rule));
+        self.collect(scene, key, weight, true);
+    }
+
+    fn defences(&mut self, scene: &Scene, question: Question, key: Move) {
+        self.planner.matcher.keep_record(true);
+        drop(self.planner.rank_replies(scene, question));
+        self.collect(scene, key, self.weight, false);
+    }
+
+    /// Makes a sample of each move in the matcher's record.
+    fn collect(&mut self, scene: &Scene, key: Move, weight: f32, is_tolled: bool) {
+        let (patterns, matcher) = (&self.planner.patterns.0, &mut self.planner.matcher);
+        for play in scene.board.legal_moves() {
+            matcher.toll(patterns, if is_tolled { &patterns.tolls } else { &[] }, play);
+            let Some(record) = &mut matcher.record else { continue };
+            let tolls = charges(&std::mem::take(&mut record.others));
+            let offers =
+                matcher.proposals.iter().zip(&record.proposals).filter(|(proposal, _)| proposal.play == play);
+            let mut offers: Vec<_> =
+                offers.map(|(proposal, found)| (proposal.rule, charges([found]))).collect();
+            offers.dedup();
+            if !offers.is_empty() {
+                self.samples.push(Sample { is_key: play == key, weight, offers, tolls });
+            }
+        }
+        matcher.keep_record(false);
+    }
 }

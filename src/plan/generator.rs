@@ -46,12 +46,12 @@ impl Stage {
 }
 
 /// A plan rule is run when its cost is within this much of the budget, since tolls may lower it.
-const TOLL_ALLOWANCE: i32 = 25;
+const TOLL_ALLOWANCE: i32 = 0;
 /// A move keeps the follow-ups of plans that cost at most this much more than its cheapest.
 const FOLLOW_UP_MARGIN: Cost = Cost(10);
 const MAX_FOLLOW_UPS: usize = 8;
 /// The place of a reply that no defence rule puts forward.
-const UNREMARKABLE: Cost = Cost(100);
+const UNREMARKABLE: Cost = Cost(75);
 
 /// The cost of "one or the other", for costs that stand for odds: a little less than the cheaper.
 pub(crate) fn combined(first: Cost, second: Cost) -> Cost {
@@ -118,9 +118,24 @@ impl Planner {
         self.merge();
         plans.clear();
         for tally in &self.tallies {
+            if combined(tally.plan.cost, tally.pending.1) > stage.budget() + Cost(tune!(TSKIP, 12)) {
+                continue;
+            }
             let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, tally.plan.play);
+            let is_check = scene.board.gives_check(tally.plan.play);
+            let effort = if is_check || scene.board.in_check() {
+                0
+            } else if tally.plan.play.gain() > 0 {
+                tune!(CS, 5)
+            } else {
+                tune!(QS, 12)
+            };
             plans.push(Plan {
-                cost: as_share(combined(tally.plan.cost, tally.pending.1) + toll),
+                cost: Cost(effort)
+                    + as_share(Cost(
+                        (combined(tally.plan.cost, tally.pending.1) + toll).0 * tune!(TEMP, 10) / 10
+                            - tune!(BIAS, 0),
+                    )),
                 ..tally.plan
             });
         }

@@ -57,7 +57,7 @@ impl Verifier<'_> {
 
         // 1. Replay this position's proof of an easier question, and any small proof from a similar one.
         if own.plays() && failed.is_none() && (is_new || only_audit) {
-            let budget = if only_audit { ask.budget } else { ask.budget.min(Cost(tune!(OWNB, 10))) };
+            let budget = if only_audit { ask.budget } else { ask.budget.min(Cost(tune!(OWNB, 0))) };
             if let Some(step) = self.replay(scene, own, Ask { budget, ..ask })? {
                 return Ok(Ok(step));
             }

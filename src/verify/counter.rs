@@ -2,12 +2,13 @@
 
 use shakmaty::Bitboard;
 
-use super::table::Branch;
-use super::{Ask, Failure, Guide, Halt, StepId, Verdict, Verifier};
+use super::defend::magnitude;
+use super::table::{Branch, NodeId};
+use super::{Ask, Failure, Halt, StepId, Verdict, Verifier};
 use crate::board::Move;
 use crate::matcher::Scene;
-use crate::plan::{Planner, Stage};
-use crate::tree::{Cost, Origin};
+use crate::plan::{Plan, Planner, Stage};
+use crate::tree::Cost;
 use crate::tune;
 
 /// The least that one move of counterplay costs, so that a budget for it is also a horizon.
@@ -20,84 +21,67 @@ pub(super) fn horizon(counterplay: Cost) -> u16 {
     2 * (counterplay.0 / LEAST_COST.0) as u16 + 1
 }
 
-impl Verifier<'_> {
-    /// Their turn after `branch`, with our gain in hand.
-    pub(super) fn counter(
-        &mut self,
-        scene: &Scene,
-        branch: &Branch,
-        ask: Ask,
-        replay: StepId,
-    ) -> Result<Verdict, Halt> {
-        let mut tries = self.counterplay(scene, ask);
-        for index in 0..tries.len() {
-            let reply = &tries[index];
-            let counterplay = (ask.counterplay - reply.cost).max(ask.counterplay.min(VIGILANT));
-            let hint = self.work.steps.answer_like(replay, reply.play);
-            let guide = Guide { replay: [hint, StepId::NONE], follow_ups: branch.follow_ups.clone() };
-            let refund = if index == 0 { Cost::FREE } else { Cost(branch.cost.0 * tune!(CREF, 5) / 10) };
-            match self.our_turn(
-                &scene.after(reply.play),
-                Ask { counterplay, budget: ask.budget + refund, ..ask },
-                &guide,
-            )? {
-                Ok(answer) => tries[index].answer = answer,
-                Err(failure) => {
-                    self.killers[self.ply()] = reply.play;
-                    return Ok(Err(Failure {
-                        refutation: reply.play,
-                        retry: failure.retry - refund,
-                        ..failure
-                    }));
-                }
-            }
-        }
-        let (answers, balance) =
-            (tries.iter().map(|reply| (reply.play, reply.answer)), scene.board.balance(self.side));
-        Ok(Ok(self.work.steps.add(branch.play, branch.origin, answers, Some(balance), StepId::NONE)))
+impl Ask {
+    /// The question after a reply that cost them this much.
+    pub(super) fn after_counterplay(self, cost: Cost) -> Self {
+        Self { counterplay: (self.counterplay - cost).max(self.counterplay.min(VIGILANT)), ..self }
     }
+}
 
-    /// The replies that need an answer. Those that the rules of chess call for do not depend on any pattern.
-    fn counterplay(&mut self, scene: &Scene, ask: Ask) -> Vec<Branch> {
+impl Verifier<'_> {
+    /// Gives the node the replies that need an answer by the rules alone, whatever the patterns say.
+    pub(super) fn list_take_backs(&mut self, node: NodeId, scene: &Scene, ask: Ask) {
         let board = &scene.board;
         let (balance, killer) = (board.balance(self.side), self.killers[self.ply()]);
-        let free = |reply| Branch::new(reply, Cost::FREE, Origin::Defence);
         let sees_all = board.in_check() && ask.counterplay >= VIGILANT || board.clock() >= 99;
         let few_men = board.occupied().count() <= 5;
-        let mut tries = Vec::new();
+        let table = &mut self.work.table;
+        let start = table.branches.len();
         let targets = if sees_all { Bitboard::FULL } else { board.capturing_squares() | Bitboard::BACKRANKS };
         board.each_move(Bitboard::FULL, targets, |reply| {
-            let may_end_game = few_men && reply.victim().is_some();
-            if sees_all || may_end_game || !ask.goal.is_met_by(balance - reply.gain()) {
-                tries.push(free(reply));
+            let may_leave_bare = few_men && reply.victim().is_some();
+            if sees_all || may_leave_bare || !ask.goal.is_met_by(balance - reply.gain()) {
+                table.branches.push(Branch::reply(reply));
             }
         });
-        if tries.len() > 1 {
-            tries.sort_by_cached_key(|reply| {
-                (-board.profit(reply.play), reply.play != killer, -reply.play.gain(), reply.play.tie_break())
-            });
-        }
-        // A capture that wins the exchange on its square nearly always refutes us, and costs no matching.
-        let is_urgent =
-            tries.first().is_some_and(|reply| !ask.goal.is_met_by(balance - board.profit(reply.play)));
-        let _ = is_urgent;
+        let promise = |reply: Move| {
+            4 * board.profit(reply) + reply.gain() + if reply == killer { tune!(CKILL, 20) } else { 0 }
+        };
+        table.branches[start..].sort_by_cached_key(|reply| (-promise(reply.play), reply.play.tie_break()));
+        table.attach(node, start);
+        table[node].stage = if sees_all { Stage::Likely } else { Stage::Glance };
+    }
 
+    /// Adds their plans to the node, once nothing takes the gain straight back. Tells whether there are any.
+    pub(super) fn list_counterplay(&mut self, node: NodeId, scene: &Scene, ask: Ask) -> bool {
+        if self.work.table[node].stage != Stage::Glance {
+            return false;
+        }
         let question = self.question(ask.goal.for_opponent(), ask.counterplay, Move::NONE);
-        let work = &mut *self.work;
-        let mut add = |plans: &[crate::plan::Plan], least: Cost| {
+        let (planner, table, plans) = (&mut self.work.planner, &mut self.work.table, &mut self.work.plans);
+        let (earlier, start) = (table[node].branches(), table.branches.len());
+        table.branches.extend_from_within(earlier.clone());
+        let mut add = |plans: &[Plan], least: Cost| {
             for plan in plans.iter().take_while(|plan| plan.cost <= ask.counterplay) {
-                if tries.iter().all(|reply| reply.play != plan.play) {
-                    tries.push(Branch { cost: plan.cost.max(least), ..free(plan.play) });
+                if table.branches[start..].iter().all(|reply| reply.play != plan.play) {
+                    table.branches.push(Branch { cost: plan.cost.max(least), ..Branch::reply(plan.play) });
                 }
             }
         };
-        work.planner.glance(scene, question, &mut work.plans);
-        add(&work.plans, Cost::FREE);
-        if ask.counterplay >= LEAST_COST && !sees_all {
-            work.planner.expand(scene, question, Stage::serving(ask.counterplay), &mut work.plans);
-            add(&work.plans, LEAST_COST);
+        planner.glance(scene, question, plans);
+        add(plans, Cost::FREE);
+        if ask.counterplay >= LEAST_COST {
+            planner.expand(scene, question, Stage::serving(ask.counterplay), plans);
+            add(plans, LEAST_COST);
         }
-        tries
+        table[node].stage = Stage::Likely;
+        let has_more = table.branches.len() - start > earlier.len();
+        if has_more {
+            table.attach(node, start);
+        } else {
+            table.branches.truncate(start);
+        }
+        has_more
     }
 
     /// Our turn after some counterplay, with the gain still in hand.
@@ -132,34 +116,34 @@ impl Verifier<'_> {
         let mut threat = Move::NONE;
         let quick = Ask { budget: ask.budget.min(Cost(tune!(HOLDB, 0))), ..ask };
         if let Some(passed) = scene.pass() {
-            let pass = Branch::new(Move::NONE, Cost::FREE, Origin::Defence);
+            let pass = Branch::reply(Move::NONE);
             let calm = Ask { counterplay: ask.counterplay.min(Cost(tune!(HPASS, 100))), ..quick };
-            match self.visit(&passed, |verifier| verifier.counter(&passed, &pass, calm, StepId::NONE))? {
+            match self.visit(&passed, |verifier| verifier.their_turn(&passed, &pass, calm, StepId::NONE))? {
                 Ok(_) => return Ok(Ok(StepId::DONE)),
                 Err(failure) => threat = failure.refutation,
             }
         }
         let start = self.work.table.branches.len();
-        let list = |play| self.work.table.branches.push(Branch::new(play, Cost::FREE, Origin::Defence));
+        let list = |play| self.work.table.branches.push(Branch::reply(play));
         scene.board.each_move(Bitboard::FULL, Bitboard::FULL, list);
         self.rank(scene, ask, start..self.work.table.branches.len(), threat);
         let mut moves = self.work.table.branches.split_off(start);
         moves.sort_by_key(|branch| branch.play != earlier);
-        if !scene.board.in_check() {
-            moves.retain(|branch| branch.cost < Planner::unremarkable() || branch.play == earlier);
-            moves.truncate(tune!(HOLDK, 8) as usize);
-        }
         let mut failure = Failure::FINAL;
-        for mut branch in moves {
-            // A check of our own may only put the threat off, so it is paid for.
-            let is_delay =
-                scene.board.gives_check(branch.play) && branch.play.gain() == 0 && !scene.board.in_check();
-            branch.cost = if is_delay { Cost(tune!(HCHK, 20)) } else { Cost::FREE };
+        let in_check = scene.board.in_check();
+        for (place, mut branch) in (0..).zip(moves) {
+            // The first few moves are free. A check of our own may only put the threat off, so it never is.
+            let is_delay = !in_check && branch.play.gain() == 0 && scene.board.gives_check(branch.play);
+            let is_free = in_check || place < tune!(HOLDK, 4) && branch.cost < Planner::unremarkable();
+            let toll = Cost(tune!(HTOLL, 20));
+            branch.cost = Cost(
+                if is_free { 0 } else { tune!(HANY, 0) + magnitude(place as u32 + 1) }
+                    + if is_delay { tune!(HCHK, 20) } else { 0 },
+            );
             if branch.cost > ask.budget {
                 failure = failure.or_retry_at(branch.cost);
                 continue;
             }
-            let toll = Cost(tune!(HTOLL, 20));
             let budget = (ask.budget - branch.cost - toll).max(Cost::FREE);
             match self.try_move(scene, &branch, Ask { budget, ..ask }, StepId::NONE)? {
                 Ok(step) => return Ok(Ok(step)),

@@ -38,19 +38,26 @@ pub(crate) struct TestReport {
 enum Aim {
     Gain,
     Mate,
-    /// Mate within a few moves, with every move affordable.
-    Problem(u8),
     Draw,
 }
 
-/// A line of inquiry. Each deepens its own budget, and they share the nodes by weight.
+/// A line of inquiry. Each deepens its own budget, and the next round goes to the one whose budget is least.
 #[derive(Clone, Copy, Debug)]
 struct Inquiry {
     aim: Aim,
     budget: Cost,
-    /// Nodes used, times `weight`, plus a delay before its first turn.
-    spent: u64,
-    weight: u64,
+}
+
+impl Inquiry {
+    /// Every gain test tries the mating moves too, so the other aims can wait a little.
+    fn turn(self) -> Cost {
+        self.budget
+            + Cost(match self.aim {
+                Aim::Gain => 0,
+                Aim::Mate => tune!(MH, 0),
+                Aim::Draw => tune!(DH, 30),
+            })
+    }
 }
 
 /// The whole search of one position.
@@ -60,6 +67,8 @@ pub(crate) struct Search<'a> {
     pub(crate) findings: Vec<Finding>,
     pub(crate) tests: Vec<TestReport>,
     inquiries: Vec<Inquiry>,
+    /// The next length of mate to seek with every move affordable, and the node count at which to do so.
+    problem: (u8, u64),
     balance: Points,
     /// The counterplay that a gain must withstand before it counts. It rises when a gain falls to more.
     audit: Cost,
@@ -68,31 +77,21 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(crate) fn new(verifier: Verifier<'a>, mate_only: bool) -> Self {
         let balance = verifier.root.board.balance(verifier.side);
-        let inquiry = |aim, delay: i16, weight: i16| Inquiry {
-            aim,
-            budget: Cost::FREE,
-            spent: delay as u64 * 100,
-            weight: weight as u64,
-        };
-        let mut inquiries = if mate_only {
-            vec![inquiry(Aim::Mate, 0, 1), inquiry(Aim::Problem(2), tune!(PDEL, 10), tune!(PW, 2))]
-        } else {
-            vec![
-                inquiry(Aim::Gain, 0, 1),
-                inquiry(Aim::Mate, tune!(MDEL, 1), tune!(MW, 4)),
-                inquiry(Aim::Problem(2), tune!(GPDEL, 50), tune!(GPW, 40)),
-            ]
-        };
-        if !mate_only && balance <= LOST {
-            inquiries.push(inquiry(Aim::Draw, tune!(DDEL, 5), tune!(DW, 12)));
-        }
+        let aims = [(Aim::Gain, !mate_only), (Aim::Mate, true), (Aim::Draw, !mate_only && balance <= LOST)];
+        let inquiries = aims
+            .iter()
+            .filter(|(_, applies)| *applies)
+            .map(|&(aim, _)| Inquiry { aim, budget: Cost::FREE })
+            .collect();
+        let problem = (2, if mate_only { tune!(PDEL, 1000) } else { tune!(GPDEL, 10000) } as u64);
         Self {
             verifier,
             findings: Vec::new(),
             tests: Vec::new(),
             inquiries,
+            problem,
             balance,
-            audit: Cost(tune!(AUDIT, 12)),
+            audit: Cost(tune!(AUDIT, 1)),
         }
     }
 
@@ -119,24 +118,30 @@ impl<'a> Search<'a> {
 
     /// Gives the next round to whichever inquiry has had least, until a mate or the end of patience.
     fn inquire(&mut self) -> Result<(), Halt> {
-        while let Some(index) = (0..self.inquiries.len()).min_by_key(|&index| self.inquiries[index].spent) {
-            let (inquiry, before) = (self.inquiries[index], self.verifier.nodes);
-            let outcome = self.round(inquiry);
-            self.inquiries[index].spent += (self.verifier.nodes - before + 1) * inquiry.weight;
-            match (outcome?, inquiry.aim) {
-                _ if self.has_mate() => break,
-                (_, Aim::Problem(moves)) if moves < 5 => {
-                    self.inquiries[index].aim = Aim::Problem(moves + 1);
-                    // The next would cost far more, so it waits as if it already had.
-                    self.inquiries[index].spent +=
-                        (self.verifier.nodes - before) * inquiry.weight * tune!(PNEXT, 10) as u64;
+        while let Some(index) = (0..self.inquiries.len()).min_by_key(|&index| self.inquiries[index].turn()) {
+            let inquiry = self.inquiries[index];
+            if self.verifier.nodes >= self.problem.1 {
+                self.try_every_move()?;
+            } else {
+                match self.round(inquiry)? {
+                    retry if retry >= Cost::UNLIMITED => drop(self.inquiries.remove(index)),
+                    retry => self.inquiries[index].budget = retry.max(inquiry.budget + Cost(tune!(STEP, 8))),
                 }
-                (retry, _) if retry >= Cost::UNLIMITED || matches!(inquiry.aim, Aim::Problem(_)) => {
-                    drop(self.inquiries.remove(index))
-                }
-                (retry, _) => self.inquiries[index].budget = retry.max(inquiry.budget + Cost(tune!(STEP, 6))),
+            }
+            if self.has_mate() {
+                break;
             }
         }
+        Ok(())
+    }
+
+    /// Seeks a short mate at any cost, as a composed problem needs. Each length waits until it is cheap beside the rest.
+    fn try_every_move(&mut self) -> Result<(), Halt> {
+        let (moves, before) = (self.problem.0, self.verifier.nodes);
+        self.seek(Goal::mate_within(moves), Cost::UNLIMITED)?;
+        let wait =
+            if self.inquiries[0].aim == Aim::Mate { tune!(PNEXT, 20) } else { tune!(GPNEXT, 300) } as u64;
+        self.problem = (moves + 1, self.verifier.nodes + (self.verifier.nodes - before + 100) * wait);
         Ok(())
     }
 
@@ -146,13 +151,16 @@ impl<'a> Search<'a> {
 
     /// Runs an inquiry at its present budget, and gives the least budget worth trying next.
     fn round(&mut self, inquiry: Inquiry) -> Result<Cost, Halt> {
-        let (goal, budget) = match inquiry.aim {
-            Aim::Gain => return self.climb(inquiry.budget),
-            Aim::Mate => (Goal::Mate, inquiry.budget),
-            Aim::Problem(moves) => (Goal::mate_within(moves), Cost::UNLIMITED),
-            Aim::Draw if self.best_balance().is_some_and(|balance| balance > LOST) => return Ok(Cost::NEVER),
-            Aim::Draw => (Goal::Draw, inquiry.budget),
-        };
+        match inquiry.aim {
+            Aim::Gain => self.climb(inquiry.budget),
+            Aim::Mate => self.seek(Goal::Mate, inquiry.budget),
+            Aim::Draw if self.best_balance().is_some_and(|balance| balance > LOST) => Ok(Cost::NEVER),
+            Aim::Draw => self.seek(Goal::Draw, inquiry.budget),
+        }
+    }
+
+    /// Tests a goal that needs no audit.
+    fn seek(&mut self, goal: Goal, budget: Cost) -> Result<Cost, Halt> {
         let ask = Ask { goal, budget, counterplay: Cost::FREE };
         self.set_patience();
         Ok(self.test(ask, StepId::NONE)?.map_or_else(
@@ -242,7 +250,7 @@ impl<'a> Search<'a> {
                 Ok(Err(failure)) => retry = retry.min(failure.retry),
                 Err(stopped) => {
                     // Nothing has refuted it, and its claim says how little counterplay was looked at.
-                    if self.findings.is_empty() && self.audit <= Cost(tune!(AUDIT, 12)) {
+                    if self.findings.is_empty() && self.audit <= Cost(tune!(AUDIT, 1)) {
                         self.accept(step, ask);
                     }
                     return Err(stopped);
@@ -291,20 +299,35 @@ impl<'a> Search<'a> {
             let counterplay = best.counterplay + Cost(tune!(AUDSTEP, 12));
             let ask = Ask {
                 goal: Goal::Material(self.balance + gain),
-                budget: best.budget + Cost(tune!(AUDB, 10)),
+                budget: best.budget + Cost(tune!(AUDB, 35)),
                 counterplay,
             };
-            if let Ok(step) = self.test(ask, best.step)? {
+            if let Some(step) = self.withstand(ask, best.step)? {
                 self.accept(step, Ask { budget: best.budget, ..ask });
                 continue;
             }
             self.audit = self.audit.max(counterplay);
             self.findings.retain(|finding| finding.claim == Claim::Draw);
             self.inquiries.retain(|inquiry| inquiry.aim != Aim::Gain);
-            self.inquiries.push(Inquiry { aim: Aim::Gain, budget: best.budget, spent: 0, weight: 1 });
+            self.inquiries.push(Inquiry { aim: Aim::Gain, budget: best.budget });
             return Ok(false);
         }
         Ok(true)
+    }
+
+    /// Audits a proof. Counterplay that beats it gets a few more of our plans against it before it counts.
+    fn withstand(&mut self, mut ask: Ask, proof: StepId) -> Result<Option<StepId>, Halt> {
+        let (dearest, mut verdict) = (ask.budget + Cost(tune!(AUDX, 40)), self.test(ask, proof)?);
+        while let Err(failure) = verdict
+            && failure.retry <= dearest
+        {
+            ask.budget = failure.retry.max(ask.budget + Cost(10));
+            verdict = match self.test(ask, proof) {
+                Err(Halt::Nodes) => return Ok(None),
+                other => other?,
+            };
+        }
+        Ok(verdict.ok())
     }
 
     /// Spends a little more on looking for a quicker mate.

@@ -138,6 +138,7 @@ pub(crate) struct Verifier<'a> {
     node_limit: u64,
     /// For each ply, the reply that last refuted us there.
     killers: [Move; MAX_PLY + 1],
+    expected: Move,
 }
 
 impl<'a> Verifier<'a> {
@@ -159,6 +160,7 @@ impl<'a> Verifier<'a> {
             node_limit: allowance.nodes,
             killers: [Move::NONE; MAX_PLY + 1],
             advisor: None,
+            expected: Move::NONE,
             nodes: 0,
             root,
             root_moves,
@@ -186,7 +188,7 @@ impl<'a> Verifier<'a> {
 
     /// Whether a failure holds however the node being searched was reached.
     fn is_path_free(&self, failure: Failure) -> bool {
-        crate::tune!(PF, 0) == 1 || failure.rests_on >= self.work.path.len() - 1
+        failure.rests_on >= self.work.path.len() - 1
     }
 
     /// Counts a node and searches it with `inside`. Every position made by a move or a pass comes through here.
@@ -263,6 +265,12 @@ impl<'a> Verifier<'a> {
         replay: StepId,
     ) -> Result<Verdict, Halt> {
         let (scene, ask) = (scene.after(branch.play), Ask { goal: ask.goal.after_move(), ..ask });
+        let follow_ups =
+            &self.work.table.follow_ups[branch.follow_ups.start as usize..branch.follow_ups.end as usize];
+        self.expected = crate::plan::follow_ups_for(follow_ups, Move::NONE, ask.goal)
+            .next()
+            .filter(|_| crate::tune!(EXPECT, 1) == 1)
+            .unwrap_or(Move::NONE);
         self.visit(&scene, |verifier| {
             let board = &scene.board;
             let ended = if board.can_move() {

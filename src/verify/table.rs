@@ -32,6 +32,11 @@ pub(super) struct Branch {
 }
 
 impl Branch {
+    /// A move by the side that is resisting.
+    pub(super) fn reply(play: Move) -> Self {
+        Self::new(play, Cost::FREE, Origin::Defence)
+    }
+
     pub(super) fn new(play: Move, cost: Cost, origin: Origin) -> Self {
         Self { play, cost, retry: Cost::FREE, origin, follow_ups: 0..0, answer: StepId::NONE }
     }
