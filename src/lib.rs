@@ -47,7 +47,9 @@ mod verify;
 pub use board::Position;
 pub use input::{MoveError, PositionError};
 pub use lang::{PatternError, Patterns, PatternsBuilder};
-pub use reasoner::{Analysis, Options, Reasoner, RunawayRule, Solution, Source, Stop};
+pub use reasoner::{
+    Analysis, Judgement, Options, Reasoner, RunawayRule, Solution, Source, Stop, Verdict, WhyError,
+};
 pub use tree::{Claim, Outcome, Proof};
 pub use verify::Flaw;
 

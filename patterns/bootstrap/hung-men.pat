@@ -39,5 +39,4 @@ plan Collect free {
     cost -4 per profit(take)
     cost +1 per min(value(take.from), 10)
     play take
-    say "{take} wins material outright"
 }

@@ -11,5 +11,4 @@ plan Mate free {
     MateInOne(mate)
     cost -100
     play mate
-    say "The king has no escape"
 }

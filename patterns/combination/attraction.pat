@@ -36,5 +36,8 @@ plan Attract cost 55 {
     cost -23 if is_sacrifice(lure)
     play lure
     on taker: TryToWin(blow)
-    say "If the {taker} takes, {blow} hits it and the {other} together"
+    say "It lures the {taker} to {lure:square}, where {blow} hits it and the {other} together"
+    say weakness "The {taker} can be made to step onto a worse square"
+    say hint "Give something up to lure it into a double attack"
+    say lesson "If a piece is not on the square where you could win it, put it there"
 }

@@ -13,7 +13,11 @@ plan RemoveGuard cost 9 {
     cost -15 if is_sacrifice(take)
     play take
     otherwise: TryToWin(blow)
-    say "It removes the {guard}, which was stopping {blow}"
+    say mating "It removes the {guard}, which was stopping {blow}"
+    say "It removes the {guard}, which was guarding {blow:target}"
+    say weakness "Too much depends on the {guard}"
+    say hint "Remove a defender, then take what it was guarding"
+    say lesson "When one defender spoils your idea, see whether you can capture it"
 }
 
 /// Attack the guard, and it must choose between its post and its life.
@@ -32,5 +36,9 @@ plan ChaseGuard cost 37 {
     cost +1 if any(attacks(guard) & approach(guard.role, blow.to) - them - our_cover - hits(m) - line(guard, blow.to))
     play m
     on guard: TryToWin(blow)
-    say "It drives off the {guard}, which was stopping {blow}"
+    say mating "It attacks the {guard}, which is needed to stop {blow}"
+    say "It attacks the {guard}, which is tied to guarding {blow:target}"
+    say weakness "The {guard} has a job that it cannot leave"
+    say hint "Drive a defender away"
+    say lesson "A defender that can be chased is no defender"
 }

@@ -26,4 +26,7 @@ plan Clear cost 28 {
     play m
     otherwise: TryToMate(blow)
     say "It clears the way for {blow}, with gain of time"
+    say weakness "There would be a strong check if the lines were open"
+    say hint "One of your own pieces is in the way: move it with gain of time"
+    say lesson "When your own piece is in the way, move it with a threat"
 }

@@ -26,7 +26,11 @@ plan Deflect cost 41 {
     cost -19 if guard in kings
     play lure
     on guard: TryToWin(blow)
-    say "The {guard} cannot take without allowing {blow}"
+    say mating "It deflects the {guard}, which is needed to stop {blow}"
+    say "It deflects the {guard} from guarding {blow:target}"
+    say weakness "The {guard} has a job that it cannot leave"
+    say hint "Offer a defender something, to deflect it from its post"
+    say lesson "A piece with a job to do is not free to capture"
 }
 
 /// One man has two jobs. Make it do one, and the other is left undone.
@@ -42,5 +46,8 @@ plan Overload cost 44 {
     cost +9 if first.gain == 0
     play first
     on guard: TryToWin(second)
-    say "The {guard} is overloaded: it cannot both take back and stop {second}"
+    say "It overloads the {guard}, which cannot both take on {first:square} and guard {second:target}"
+    say weakness "The {guard} has two jobs"
+    say hint "Make an overloaded defender do one job, and the other is left undone"
+    say lesson "When one piece guards two things, make it choose"
 }

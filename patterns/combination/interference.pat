@@ -13,7 +13,11 @@ plan Interfere cost 39 {
     cost +20 if none(backers(m.to) - m.from)
     play m
     otherwise: TryToWin(blow)
-    say "It cuts the line of the {guard}, which was stopping {blow}"
+    say mating "It cuts the line of the {guard}, which was stopping {blow}"
+    say "It cuts the {guard} off from {blow:target}"
+    say weakness "The {guard} defends from a distance"
+    say hint "Cut the line between a defender and what it guards"
+    say lesson "A guard that works from a distance can be cut off"
 }
 
 /// Pin the guard, and it guards nothing.
@@ -27,5 +31,8 @@ plan PinGuard cost 57 {
     cost +3 if back in kings
     play m
     otherwise: TryToWin(blow)
-    say "It pins the {guard}, which was stopping {blow}"
+    say "It ties the {guard} to the {back}, so that it no longer stops {blow}"
+    say weakness "The {guard} has a job, and stands on a line with the {back}"
+    say hint "Pin a defender"
+    say lesson "A pinned piece guards nothing"
 }

@@ -24,4 +24,7 @@ plan BreakThrough cost 36 {
     play m
     on them & pawns: TryToWin(move(man, forward(man)))
     say "It gets past the {sentry}, which was holding back the {man}"
+    say weakness "Little holds back the {man}"
+    say hint "Look for a breakthrough"
+    say lesson "A pawn that gets through is worth more than what you give for it"
 }

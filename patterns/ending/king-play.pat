@@ -15,7 +15,9 @@ plan March cost 37 {
     cost -9 if step.to.rank > our_king.rank
     cost +15 if seeking_mate or need > 3
     play step
-    say "The king gets there first"
+    say minor "It puts the king to work"
+    say weakness "The kings decide this ending"
+    say hint "Find the best route for your king"
 }
 
 /// In a pawn ending a pawn move fixes their pawns, or makes a passed one.
@@ -26,5 +28,6 @@ plan PawnLever cost 36 {
     cost -4 if any(forward(push.to) & them)
     cost -25 if push.gain > 0
     play push
-    say "It changes the pawns to our advantage"
+    say minor "It changes the pawn structure for good"
+    say hint "Count out the pawn moves"
 }

@@ -18,7 +18,9 @@ plan Promote cost 49 {
     cost -3 if seeking_mate
     cost +0 if push.promotion == knight and count(hits(push) & them & worth(5)) >= 2
     play push
-    say "The pawn promotes"
+    say minor "It promotes the pawn"
+    say weakness "A pawn is one step from promotion"
+    say hint "Think about promoting"
 }
 
 /// A passed pawn must be pushed.
@@ -37,7 +39,10 @@ plan Advance cost 26 {
     cost +16 if seeking_mate or need > 8
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
-    say "The {man} is passed, and runs"
+    say "It pushes the passed pawn on"
+    say weakness "The {man} is passed"
+    say hint "See whether the passed pawn can be stopped"
+    say lesson "Passed pawns must be pushed"
 }
 
 /// Escort a far advanced pawn: cover its road, or attack what stands on it or watches it.
@@ -59,7 +64,9 @@ plan Escort cost 45 {
     cost +15 if seeking_mate or need > 8
     play m
     otherwise: TryToWin(move(man, forward(man)))
-    say "It helps the {man} on its way"
+    say minor "It helps the {man} on its way"
+    say weakness "The {man} is close to promotion"
+    say hint "Help the passed pawn through"
 }
 
 /// Our own man stands in front of the pawn: move it away with a threat.
@@ -73,5 +80,8 @@ plan Unblock cost 50 {
     cost -5 if is_sacrifice(m)
     play m
     otherwise: TryToWin(move(man, forward(man)))
-    say "It clears the road of the {man}"
+    say "It clears the way for the {man}"
+    say weakness "The {man} is close to promotion"
+    say hint "Get out of the pawn's way, with a threat"
+    say lesson "Step out of your pawn's way with a threat"
 }

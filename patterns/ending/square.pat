@@ -20,7 +20,10 @@ plan Run cost 5 {
     cost -2 if seeking_mate
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
-    say "Their king is outside the square of the pawn"
+    say "It sets the pawn running, and the king is too far away to catch it"
+    say weakness "The king is far from the passed pawn"
+    say hint "Use the rule of the square"
+    say lesson "A king outside the square of a pawn cannot catch it"
 }
 
 /// Trade the last pieces when the pawn ending is won.
@@ -32,5 +35,6 @@ plan Simplify cost -2 {
     cost +5 if count(us & pawns) > count(them & pawns)
     cost +6 if is_sacrifice(take)
     play take
-    say "It leaves a pawn ending"
+    say minor "It takes {them}'s last piece"
+    say hint "Work out what is left once the pieces are off"
 }

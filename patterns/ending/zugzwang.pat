@@ -17,5 +17,7 @@ plan Wait cost 36 {
     cost -9 if any(hits(m) & flights)
     cost -3 if seeking_mate
     play m
-    say "It threatens little, but they must move, and every move gives something up"
+    say minor "It leaves {them} short of useful moves"
+    say weakness "{them} is short of moves"
+    say hint "Think about what {them} can do if you wait"
 }

@@ -48,7 +48,10 @@ plan DeflectGuard cost 40 {
     play lure
     on reply: TryToMate(mate)
     otherwise: TryToMate(blow)
-    say "It threatens {blow}, and {reply} gives up the guard against {mate}"
+    say "It threatens {blow}, and the {guard} cannot deal with that and still stop {mate}"
+    say weakness "The king has no moves, and its guards are stretched"
+    say hint "Make a threat that draws a guard from its post"
+    say lesson "When a king has no moves, one safe check is enough"
 }
 
 /// A threat that can hardly be met.
@@ -62,7 +65,8 @@ plan Corner cost -11 {
     cost +21 if prize < value(king)
     play m
     otherwise: TryToWin(blow)
-    say "It threatens {blow}, and there is hardly a way to stop it"
+    say "It threatens {blow}, which is hard to meet"
+    say hint "Make a quiet threat that can hardly be met"
 }
 
 /// A check whose only reply takes a guard away from its post.
@@ -72,5 +76,8 @@ plan DivertByCheck cost 47 {
     ForcedReply(lure, reply)
     play lure
     on reply: TryToMate(mate)
-    say "{reply} is forced, and then the {guard} no longer stops {mate}"
+    say mating "It forces {reply}, and then the {guard} no longer stops {mate}"
+    say weakness "The {guard} alone is stopping mate"
+    say hint "Find a check that pulls a defender from its post"
+    say lesson "A check can force a defender to leave its post"
 }

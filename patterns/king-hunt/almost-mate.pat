@@ -27,7 +27,10 @@ plan SecondWave cost 39 {
     cost +3 if AlmostMate(check, _)
     play check
     on stoppers: TryToMate(again)
-    say "If {check} is taken, the {second} takes back with check"
+    say mating "It can be taken, but the {second} backs it up"
+    say weakness "The king has no square to run to"
+    say hint "Give a check that can be taken, with a second piece ready behind it"
+    say lesson "Count attackers and defenders: the last capture may be mate"
 }
 
 /// Force a defender onto the king's last free square.
@@ -38,5 +41,8 @@ plan SelfBlock cost 47 {
     cost +1 if gives_check(lure)
     play lure
     on guards(hole) - kings: TryToMate(mate)
-    say "Whatever takes on {hole} blocks the king's last flight, and {mate} follows"
+    say mating "It draws a defender to {hole}, the king's last free square"
+    say weakness "The king is down to its last free square"
+    say hint "Make a defender block its own king"
+    say lesson "A king's own pieces can take its last square away"
 }

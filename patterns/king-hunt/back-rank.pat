@@ -16,5 +16,8 @@ plan InvadeBackRank cost 31 {
     cost +14 per min(count(guards(m.to)), 2)
     cost +5 if gives_check(m)
     play m
-    say "The {victim} is shut in on the back rank"
+    say mating "It breaks in on the back rank, which the king cannot leave"
+    say weakness "The king cannot leave its back rank"
+    say hint "Break in on the back rank"
+    say lesson "When a king has no air, count the guards of its back rank"
 }

@@ -45,7 +45,9 @@ plan Pursue cost 29 {
     cost -8 if check.role == queen
     cost -9 if none(exits - rank(8) - file(1) - file(8))
     play check
-    say "{check} leaves the king hardly a square"
+    say mating "It leaves the king hardly a square"
+    say weakness "The king is short of squares"
+    say hint "Keep checking, and leave it no choice"
 }
 
 /// A king that has left its shelter must not be given time to return.
@@ -57,5 +59,7 @@ plan Hunt cost 75 {
     cost -5 if none(exits & ahead(rank(their_king.rank)))
     cost +10 if their_king.rank <= 5
     play check
-    say "The king is out in the open, and {check} keeps it there"
+    say mating "It keeps the king out in the open"
+    say weakness "The king has no shelter"
+    say hint "Hunt it with checks"
 }

@@ -23,7 +23,10 @@ plan Demolish cost 66 {
     cost +6 if seeking_mate or need > 3
     cost +22 per min(count(guards(man) - kings), 2)
     play take
-    say "It tears away the {man}, part of the king's shelter"
+    say mating "It tears away the {man}, part of the king's shelter"
+    say weakness "The king's shelter is weaker than it looks"
+    say hint "Break the shelter open, whatever it costs"
+    say lesson "With enough pieces near the king, its shelter is worth more than material"
 }
 
 /// A man of theirs that alone keeps one of our sliders off the king or its squares.
@@ -45,5 +48,8 @@ plan OpenLine cost 39 {
     cost +19 if count(guards(lure.to)) > 1
     play lure
     on man: TryToMate(move(slider, point))
-    say "If the {man} takes, the {slider} has an open line to {point}"
+    say "It draws the {man} aside, opening a line for the {slider} to {point}"
+    say weakness "Only the {man} closes a line to the king"
+    say hint "Make a defender capture, so that a line opens"
+    say lesson "Look along your lines as if the pieces in the way were gone"
 }

@@ -19,4 +19,7 @@ plan DiscoverCheck cost 80 {
     cost +12 if checker in en_prise and none(hits(check) & their_king)
     play check
     say "It uncovers a check from the {checker}"
+    say weakness "The king stands on the line of the {checker}"
+    say hint "Look for the best discovered check"
+    say lesson "The piece that uncovers a check can go almost anywhere"
 }

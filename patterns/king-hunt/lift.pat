@@ -21,7 +21,10 @@ plan LiftAndSwing cost 60 {
     cost +3 if seeking_mate or need > 3
     play m
     otherwise: TryToMate(move(m.to, post))
-    say "It prepares to swing across to {post}"
+    say "It prepares to swing the {m:role} across to {post}"
+    say weakness "The king has too few defenders"
+    say hint "Bring one more heavy piece into the attack"
+    say lesson "When an attack is one piece short, take a move to bring it"
 }
 
 /// Put a second slider behind one that already bears on the king's squares.
@@ -34,5 +37,8 @@ plan Double cost 53 {
     cost -24 if count(guards(point)) <= 1
     play m
     otherwise: TryToMate(move(front, point))
-    say "It doubles behind the {front}, against {point}"
+    say "It doubles with the {front} against {point}"
+    say weakness "The square {point} has too few guards"
+    say hint "Put a second piece on the same line"
+    say lesson "Two pieces on one line count twice"
 }

@@ -52,4 +52,7 @@ plan ThreatenMate cost 25 {
     play m
     otherwise: TryToMate(mate)
     say "It threatens {mate}"
+    say weakness "The king is short of squares and of defenders"
+    say hint "Do not check yet: threaten mate"
+    say lesson "A threat of mate can be as forcing as a check"
 }

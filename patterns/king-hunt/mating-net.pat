@@ -9,7 +9,10 @@ plan CloseNet cost 68 {
     not gives_check(m)
     play m
     otherwise: TryToMate(mate)
-    say "It covers {hole}, so that {mate} would leave the king nowhere to go"
+    say mating "It covers {hole}, so that {mate} leaves the king nowhere to go"
+    say weakness "The king is down to its last free square"
+    say hint "Close the net with a quiet move"
+    say lesson "Take away the king's squares first, and check afterwards"
 }
 
 /// Bring one more man to bear on a king that is already under siege.
@@ -32,5 +35,6 @@ plan BringUp cost 39 {
     cost -2 if seeking_mate or need > 3
     cost +2 per min(count(around(ring) & them & pieces), 3)
     play m
-    say "It brings another man to bear on the king"
+    say minor "It adds to the pressure on the king"
+    say weakness "The king has too few defenders"
 }

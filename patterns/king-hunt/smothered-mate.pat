@@ -13,5 +13,8 @@ plan Smother cost -3 {
     any(backers(gap) - lure.from)
     play lure
     otherwise: TryToMate(mate)
-    say "Taking on {gap} walls the king in, and {mate} is a smothered mate"
+    say mating "It makes a defender fill {gap}, so that {mate} is a smothered mate"
+    say weakness "The king is hemmed in by its own pieces"
+    say hint "Think of a smothered mate"
+    say lesson "A king walled in by its own pieces has no answer to a knight"
 }

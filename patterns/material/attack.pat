@@ -40,5 +40,7 @@ plan Harass cost 34 {
     cost +4 per min(count(attacks(target) - them - our_cover), 4)
     play m
     otherwise: TryToWin(move(m.to, target))
-    say "It attacks the {target}"
+    say minor "It attacks the {target}"
+    say weakness "The {target} is awkwardly placed"
+    say hint "Attack a piece that has no good answer"
 }

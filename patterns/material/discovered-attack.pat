@@ -25,4 +25,7 @@ plan Discover cost 56 {
     play m
     otherwise: TryToWin(move(slider, target))
     say "It uncovers an attack by the {slider} on the {target}"
+    say weakness "The {target} stands on the line of the {slider}"
+    say hint "Look for a discovered attack"
+    say lesson "A discovered attack makes two threats with one move"
 }

@@ -27,6 +27,9 @@ plan DoubleAttack cost 6 {
     play m
     otherwise: TryToWin(move(m.to, second))
     say "It forks the {first} and the {second}"
+    say weakness "The {first} and the {second} are both exposed"
+    say hint "Look for a fork"
+    say lesson "Look for a square from which one piece hits two targets"
 }
 
 /// One move threatens mate and a man. Stopping the mate costs the man.
@@ -39,5 +42,8 @@ plan MateAndMan cost 20 {
     cost +17 if target in pawns
     play m
     otherwise: TryToWin(move(m.to, target))
-    say "It threatens both {mate} and the {target}"
+    say "It threatens {mate} and attacks the {target} as well"
+    say weakness "The king is short of defenders, and the {target} is exposed"
+    say hint "Make two threats at once, one of them mate"
+    say lesson "A threat of mate can be one half of a double attack"
 }

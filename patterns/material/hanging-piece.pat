@@ -10,7 +10,7 @@ plan TakeHung cost 22 {
     cost -3 if count(hung) > 1
     cost +26 if value(man) < value(hung)
     play take
-    say "The {man} is not protected well enough"
+    say minor "It takes the {man}"
 }
 
 /// An exchange forces a recapture, which may leave something else behind.
@@ -24,5 +24,6 @@ plan Exchange cost 22 {
     cost +14 if count(guards(take.to)) > 1
     cost +3 if take.to in queens
     play take
-    say "It forces a recapture"
+    say minor "It starts with an exchange on {take:square}"
+    say hint "Start with an exchange, and see what the recapture leaves behind"
 }

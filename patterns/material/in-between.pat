@@ -13,7 +13,10 @@ plan InBetween cost 64 {
     cost -3 per profit(take)
     play check
     otherwise: TryToWin(take)
-    say "The check comes first, and {take} can wait"
+    say "It puts in a check first, since {take} can wait"
+    say weakness "The {man} hangs, but there is no hurry"
+    say hint "Look for an in-between move"
+    say lesson "Before you capture or recapture, look for a check"
 }
 
 /// A check that gains time to reach a square from which we attack something.
@@ -23,5 +26,6 @@ plan CheckAndRegroup cost 42 {
     any(hits(check) & approach(check.role, loose & game) & approach(check.role, ring))
     cost +17 if value(loose) + check.gain < need
     play check
-    say "The check gains time for a second, which will attack a loose man too"
+    say minor "It brings the {check:role} into play with check"
+    say hint "Use checks to reach a better square"
 }

@@ -22,7 +22,10 @@ plan PinDown cost 41 {
     cost +10 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
     play m
     otherwise: TryToWin(move(m.to, front))
-    say "It pins the {front} against the {back}"
+    say "It pins the {front} to the {back}"
+    say weakness "The {front} and the {back} stand on one line"
+    say hint "Look for a pin"
+    say lesson "Two pieces on one line invite a pin"
 }
 
 /// Attack a pinned man once more.
@@ -38,7 +41,10 @@ plan PileOn cost 34 {
     cost +16 if value(man) + m.gain < need
     play m
     otherwise: TryToWin(move(m.to, man))
-    say "The {man} is pinned against the {shielded}, and now it is attacked once more"
+    say "It attacks the {man}, which is pinned to the {shielded}"
+    say weakness "The {man} is pinned"
+    say hint "Attack the pinned piece once more"
+    say lesson "A pinned piece cannot run, so attack it again"
 }
 
 /// A pinned man guards nothing: take or occupy what it seems to protect.
@@ -52,5 +58,8 @@ plan UsePin cost -3 {
     cost +16 if value(shielded) - value(pinner) < value(m.from) - m.gain and not shielded in loose
     play m
     on man: TryToWin(move(pinner, shielded))
-    say "The {man} is pinned against the {shielded}, so it cannot safely take"
+    say "It relies on a pin: if the {man} takes, the {shielded} is exposed"
+    say weakness "The {man} is pinned"
+    say hint "Go where a pinned piece only seems to guard"
+    say lesson "A pinned piece is a poor defender"
 }

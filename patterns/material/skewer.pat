@@ -10,7 +10,10 @@ plan Skewer cost 5 {
     cost -2 if back in loose
     play m
     on front: TryToWin(move(m.to, back))
-    say "It skewers the {front} and the {back} behind it"
+    say "It skewers the {front} and the {back}"
+    say weakness "The {front} and the {back} stand on one line"
+    say hint "Look for a skewer"
+    say lesson "When two pieces share a line, attack the one that has to move"
 }
 
 /// A check through the king, to a man that only the king protects.
@@ -21,7 +24,10 @@ plan SkewerKing cost 36 {
     cost -24 if back in ring
     play check
     on their_king: TryToWin(move(check.to, back))
-    say "The king must step aside, and the {back} stands behind it"
+    say "It skewers the king and the {back}"
+    say weakness "The king and the {back} stand on one line"
+    say hint "Look for a skewer"
+    say lesson "Check a king that has a piece behind it"
 }
 
 /// Our slider backs up a capture through one of their men.
@@ -33,5 +39,8 @@ plan XRay cost 40 {
     cost +1 if back in pawns
     play take
     on front: TryToWin(move(slider, back))
-    say "The {slider} backs up the capture through the {front}"
+    say "It works by X-ray: the {slider} backs it up through the {front}"
+    say weakness "The {back} is less well guarded than it looks"
+    say hint "Count the attackers that work through an enemy piece"
+    say lesson "A piece can support a capture through an enemy piece"
 }

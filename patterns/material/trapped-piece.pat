@@ -29,7 +29,10 @@ plan TrapPiece cost 49 {
     cost +11 if any(attacks(man, occupancy(m)) & m.from)
     play m
     otherwise: TryToWin(move(m.to, man))
-    say "The {man} is attacked and has no safe square"
+    say "It traps the {man}"
+    say weakness "The {man} is short of squares"
+    say hint "Trap a piece"
+    say lesson "When a piece has no safe square, all you need is to attack it"
 }
 
 /// Take away the last squares of a piece that has strayed, and collect it afterwards.
@@ -43,5 +46,7 @@ plan CutOff cost 54 {
     cost +1 if man in queens
     cost +5 if man in hung
     play m
-    say "It takes the last safe squares from the {man}"
+    say minor "It takes squares away from the {man}"
+    say weakness "The {man} is short of squares"
+    say hint "Cut off a piece's retreat before you attack it"
 }

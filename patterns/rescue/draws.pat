@@ -7,7 +7,10 @@ plan Perpetual cost 12 {
     cost +25 if is_sacrifice(check)
     cost -20 if check.to == previous.from and check.from == previous.to
     play check
-    say "The king cannot get away from the checks"
+    say "It starts a series of checks that the king cannot escape"
+    say weakness "The king cannot hide from checks"
+    say hint "Look for perpetual check"
+    say lesson "When you are losing, look for a perpetual check"
 }
 
 /// Only one of our men can move at all.
@@ -24,7 +27,10 @@ plan SeekStalemate cost 0 {
     gives_check(m) or m.gain > 0
     cost -20 if is_sacrifice(m)
     play m
-    say "Once the {man} is gone, we have no move left"
+    say "It offers the {man}, and without it {us} has no move left"
+    say weakness "{us} has hardly a move left"
+    say hint "Play for stalemate"
+    say lesson "When your king cannot move, try to give away whatever can"
 }
 
 /// Take their last pawn, and what is left cannot mate.
@@ -32,5 +38,7 @@ plan LeaveBare cost 10 {
     seeking_draw, count(them - kings) <= 2, none(them & (rooks | queens))
     take in captures
     play take
-    say "It leaves too little to mate with"
+    say "It leaves {them} too little to mate with"
+    say weakness "{them} has only just enough to win with"
+    say hint "Take away what could still give mate"
 }

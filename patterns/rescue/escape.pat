@@ -13,7 +13,7 @@ plan Evade cost -3 {
     cost +15 if seeking_mate
     cost +2 per min(need, 10) if seeking_gain
     play m
-    say "It meets the check"
+    say minor "It gets out of check"
 }
 
 /// Move an attacked man away while something of theirs still hangs.
@@ -27,7 +27,7 @@ plan SaveWithThreat cost 69 {
     cost -1 if any(hits(m) & hung)
     cost +23 if value(hung | hits(m) & them - kings) < need
     play m
-    say "The {man} gets away, and their troubles remain"
+    say minor "It moves the {man} out of attack"
 }
 
 /// A man that is lost anyway sells itself as dearly as it can.
@@ -39,5 +39,6 @@ plan Desperado cost 87 {
     cost -4 per take.gain
     cost -21 if is_sacrifice(take)
     play take
-    say "The {man} was under attack anyway, so it takes what it can first"
+    say minor "It sells the {man}, which was under attack anyway, as dearly as it can"
+    say hint "A piece that is under attack anyway can take something first"
 }

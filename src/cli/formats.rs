@@ -34,6 +34,9 @@ pub(super) struct FormatArgs {
     /// Include the proof tree, in text or JSON
     #[arg(long)]
     proof: bool,
+    /// Explain every defence, and not only the chief ones
+    #[arg(long, short)]
+    pub(super) verbose: bool,
     /// Show each step of the reasoning, in text or JSON
     #[arg(long)]
     pub(super) trace: bool,
@@ -60,7 +63,7 @@ impl FormatArgs {
         let format = self.format.unwrap_or(if self.worksheet { Format::Html } else { Format::Text });
         if self.worksheet && format != Format::Html {
             Err(Failure::unusable(Mismatch::Worksheet))
-        } else if (self.proof || self.trace) && !matches!(format, Format::Text | Format::Json) {
+        } else if (self.proof || self.trace || self.verbose) && !matches!(format, Format::Text | Format::Json) {
             Err(Failure::unusable(Mismatch::Detail))
         } else {
             Ok(Renderer { args: self, format, is_single })
@@ -97,7 +100,7 @@ impl Renderer<'_> {
             || if self.is_single && record.id.is_none() { String::new() } else { text::name(record) };
         match self.format {
             Format::Text if self.is_single => out.extend(text::page(report, proof).bytes()),
-            Format::Text if proof || self.args.trace => {
+            Format::Text if proof || self.args.trace || self.args.verbose => {
                 out.extend((text::page(report, proof) + "\n").bytes())
             }
             Format::Text => out.extend(text::row(report).bytes()),

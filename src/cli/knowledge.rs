@@ -126,6 +126,19 @@ impl LimitArgs {
         Solver::new(patterns, &self.options(usual), self.time)
     }
 
+    /// Judges one move within the time limit.
+    pub(crate) fn judge(
+        &self,
+        reasoner: &mut Reasoner,
+        position: &Position,
+        legal: shakmaty::Move,
+        options: &Options,
+    ) -> Result<crate::Judgement, RunawayRule> {
+        let start = Instant::now();
+        let is_spent = |share| self.time.is_some_and(|limit| start.elapsed() >= limit.mul_f64(share));
+        reasoner.judge(position, legal, options, &is_spent)
+    }
+
     /// Solves one position within the time limit.
     pub(crate) fn solve(
         &self,

@@ -10,14 +10,17 @@ mod find;
 mod fit;
 mod formats;
 mod games;
+mod hint;
 mod knowledge;
 mod memory;
 mod mine;
 mod output;
 mod saved;
 mod search;
+mod single;
 mod solve;
 mod tag;
+mod why;
 
 use std::process::ExitCode;
 
@@ -37,6 +40,10 @@ struct Cli {
 enum Command {
     /// Find a move for each position, with its claim, plan and explanation
     Solve(solve::Args),
+    /// Tell what a move achieves, or how it fails
+    Why(why::Args),
+    /// Give a hint: the weakness, the idea, the piece or the move
+    Hint(hint::Args),
     /// Name the themes of each puzzle's given line, or else of the proved one
     Tag(tag::Args),
     /// Replay the proofs in saved JSON results
@@ -71,6 +78,8 @@ impl Command {
             Self::Search(args) => args.run(),
             Self::Memory(command) => command.run(),
             Self::Solve(args) => solve::run(&args),
+            Self::Why(args) => why::run(&args),
+            Self::Hint(args) => hint::run(&args),
             Self::Tag(args) => tag::run(&args),
             Self::Fit(args) => fit::run(&args),
             Self::Check(args) => check::run(&args),

@@ -43,7 +43,7 @@ struct Done {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let patterns = args.patterns.load()?;
     let mut batch = Batch::open(&args.batch)?;
-    let options = args.limits.options(Options::default()).trace(args.format.trace);
+    let options = args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
     let (mut summary, mut worksheet, mut runaway) = (Summary::default(), Worksheet::default(), None);

@@ -1,15 +1,37 @@
 //! Puts the reasoning that found a move into words.
+//!
+//! The code here supplies the frame: the outcome, the threat, the defences and the move that fails.
+//! What is said of a motif comes from the `say` lines of the rules that the proof bears out.
 
+mod defences;
+#[cfg(feature = "cli")]
+mod hint;
+mod idea;
+mod outcome;
+mod template;
+mod tempting;
 pub(crate) mod themes;
+mod turn;
 
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, Move, Position as _};
+use shakmaty::{Chess, Color, Position as _};
 
+use self::defences::Defences;
+#[cfg(feature = "cli")]
+pub(crate) use self::hint::Hint;
+pub(crate) use self::idea::{Evidence, NEEDED, REMARK, Variation};
+pub(crate) use self::outcome::{draw, outcome};
+use self::template::Setting;
+pub(crate) use self::template::side_name;
+use self::turn::Defence;
+pub(crate) use self::turn::Turn;
+use crate::board::{Board, Move};
 use crate::lang::rules::Rulebook;
-use crate::tree::{Claim, Instance, Node, Value, san};
+use crate::lang::saying::Label;
+use crate::tree::{Claim, Idea, Node, san};
 
 /// A line of legal moves with move numbers, as in `29...Qb2 30.Qxb2 Rd1#`.
-pub(crate) fn numbered(start: &Chess, moves: impl IntoIterator<Item = Move>) -> String {
+pub(crate) fn numbered(start: &Chess, moves: impl IntoIterator<Item = shakmaty::Move>) -> String {
     let mut position = start.clone();
     let words = moves.into_iter().enumerate().map(|(index, play)| {
         let number = match position.turn() {
@@ -22,51 +44,105 @@ pub(crate) fn numbered(start: &Chess, moves: impl IntoIterator<Item = Move>) -> 
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// The outcome, the idea of the plan that found the move, and the main line.
-pub(crate) fn explanation(book: &Rulebook, claim: Claim, line: &[Node]) -> String {
-    let root = &line[0];
-    let outcome = match claim {
-        Claim::Mate { moves } => format!("mates in {moves}"),
-        _ => claim.to_string(),
-    };
-    let mut sentences = vec![format!("{} {outcome}.", numbered(&root.position, [root.play.to_chess()]))];
-    sentences.extend(idea(book, root));
-    if root.reply.is_some() {
-        let moves = line.iter().flat_map(|node| [node.play, node.reply]).filter(|play| play.is_some());
-        sentences.push(format!(
-            "The main line is {}.",
-            numbered(&root.position, moves.map(|play| play.to_chess()))
-        ));
-    }
-    sentences.join(" ")
+pub(crate) fn numbered_moves(start: &Chess, moves: &[Move]) -> String {
+    numbered(start, moves.iter().map(|play| play.to_chess()))
 }
 
-/// What the cheapest plan for a node's move says of itself.
-pub(crate) fn idea(book: &Rulebook, node: &Node) -> Option<String> {
-    node.reasons.iter().find_map(|reason| say(book, &reason.plan, node))
+/// How many of the defences an explanation goes through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Chief,
+    EveryLine,
 }
 
-/// Fills in a rule's plain `say` template.
-fn say(book: &Rulebook, instance: &Instance, node: &Node) -> Option<String> {
-    let rule = book.rule(instance.rule);
-    let mut parts = rule.sayings.iter().find(|saying| saying.label.is_none())?.template.split('{');
-    let mut text = parts.next()?.to_owned();
-    for part in parts {
-        let (name, rest) = part.split_once('}')?;
-        let value = instance.values[rule.named.iter().position(|(known, ..)| known == name)?];
-        let role = |role| format!("{role:?}").to_lowercase();
-        text += &match value {
-            Value::Move(play) => san(&node.position, node.play, play),
-            Value::Man(piece, square) => format!("{} on {square}", role(piece.role)),
-            Value::Square(square) => square?.to_string(),
-            Value::Squares(set) => {
-                set.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" and ")
-            }
-            Value::Role(named) => role(named?),
-            Value::Number(number) => number.to_string(),
-            Value::Truth(_) | Value::Group(_) => return None,
+/// A proved move, with all that was found out about it.
+pub(crate) struct Story<'a> {
+    pub(crate) book: &'a Rulebook,
+    pub(crate) claim: Claim,
+    pub(crate) detail: Detail,
+    pub(crate) board: Board,
+    pub(crate) turn: Turn<'a>,
+    pub(crate) main: Option<&'a Variation>,
+    /// The capture of the moved man, where that is not the main defence.
+    pub(crate) accepted: Option<&'a Variation>,
+    /// Our moves on the main line, from the first.
+    pub(crate) line: &'a [Node],
+    /// Our moves after `accepted`.
+    pub(crate) sideline: &'a [Node],
+}
+
+impl Story<'_> {
+    /// The whole explanation. The search for a tempting move may use up `spare_nodes`.
+    pub(crate) fn tell(&self, spare_nodes: &mut u64) -> String {
+        let opening = [Some(self.headline()), self.idea(), self.threat()];
+        let is_worth_asking = self.main.is_some() && self.claim != Claim::Draw;
+        let why_not = is_worth_asking.then(|| tempting::why_not(self, spare_nodes)).flatten();
+        let closing = [why_not, self.lesson()];
+        let paragraph = |parts: &[Option<String>]| {
+            parts.iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
         };
-        text += rest;
+        let mut parts = vec![paragraph(&opening)];
+        parts.extend(Defences::sentences(self));
+        parts.extend(Some(paragraph(&closing)).filter(|closing| !closing.is_empty()));
+        parts.join(if self.detail == Detail::EveryLine { "\n" } else { " " })
     }
-    Some(text + ".")
+
+    fn headline(&self) -> String {
+        let (root, replies) = (&self.line[0], self.main.map_or(&[][..], |main| &main.line));
+        let outcome = outcome(&self.board, &[&[root.play], replies].concat(), root.play.side(), self.claim);
+        let is_plain = self.board.profit(root.play) > 0 && root.ideas.iter().all(|idea| idea.weight < NEEDED);
+        let mark = if is_plain || self.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
+        format!("{}{mark} {outcome}.", numbered_moves(&root.position, &[root.play]))
+    }
+
+    /// Why the move works, in a sentence or two.
+    pub(crate) fn idea(&self) -> Option<String> {
+        match &self.line[0].ideas[..] {
+            [] => None,
+            [only] => Some(format!("{}.", only.words)),
+            [first, second, ..] => Some(match second.words.strip_prefix("It ") {
+                Some(clause) => format!("{}. It also {clause}.", first.words),
+                None => format!("{}. {}.", first.words, second.words),
+            }),
+        }
+    }
+
+    /// What we would do after a pass, unless the idea has made that plain.
+    fn threat(&self) -> Option<String> {
+        let root = &self.line[0];
+        let mate_in = self.turn.steps[self.turn.steps[self.turn.id].threat].mate_in;
+        let is_explained = root.ideas.iter().any(|idea| idea.weight >= NEEDED / 2 - 1);
+        let is_notable = root.threat.promotion().is_some() || root.threat.gain() > 0 && !is_explained;
+        if mate_in.is_none() && !is_notable {
+            return None;
+        }
+        let threat = san(&root.position, root.play, root.threat);
+        match mate_in {
+            _ if root.ideas.iter().any(|idea| idea.words.contains(&threat)) => None,
+            Some(2..) => Some(format!("The threat is mate, starting with {threat}.")),
+            _ => Some(format!("The threat is {threat}.")),
+        }
+    }
+
+    /// The first of our moves after a defence that has an idea of its own, and its place among them.
+    fn later_idea(&self, defence: Defence) -> Option<(usize, &Node, &Idea)> {
+        let is = |variation: Option<&Variation>| variation.is_some_and(|it| it.defence == defence);
+        let nodes =
+            if is(self.main) { &self.line[1..] } else { is(self.accepted).then_some(self.sideline)? };
+        nodes.iter().enumerate().find_map(|(index, node)| Some((index, node, node.ideas.first()?)))
+    }
+
+    fn lesson(&self) -> Option<String> {
+        let lesson = |nodes| weightiest(self.book, nodes, Label::Lesson);
+        Some(lesson(self.line).or_else(|| lesson(self.sideline))? + ".")
+    }
+}
+
+/// What the weightiest of some nodes' ideas says under a label. An earlier move's idea wins a tie,
+/// and then the one that explains a sacrifice.
+fn weightiest(book: &Rulebook, nodes: &[Node], label: Label) -> Option<String> {
+    let has_label = |idea: &Idea| book.rule(idea.instance.rule).sayings.iter().any(|it| it.label == label);
+    let ideas = nodes.iter().rev().flat_map(|node| node.ideas.iter().map(move |idea| (node, idea)));
+    let (node, idea) = ideas.filter(|(_, idea)| has_label(idea)).max_by_key(|(_, idea)| idea.weight)?;
+    Setting { book, position: &node.position, play: node.play, line: &[] }.say(&idea.instance, label)
 }

@@ -5,9 +5,8 @@ use super::declare::{Declared, Layer, Meaning, Names};
 use super::diagnostic::Diagnostic;
 use super::limits::{MAX_DECLARATIONS, MAX_PARAMETERS, MAX_RULE_LINES};
 use super::primitives::Type;
-use super::rules::{
-    Aim, Charge, CostId, Define, DefineId, Price, Rule, RuleId, Rulebook, Saying, Term, Variable,
-};
+use super::rules::{Aim, Charge, CostId, Define, DefineId, Price, Rule, RuleId, Rulebook, Term, Variable};
+use super::saying::Saying;
 use super::scope::Scope;
 use super::syntax::{self, Body, Item, Kind, Number, Word};
 
@@ -224,7 +223,7 @@ impl<'s> Checker<'s> {
             results,
             follow_ups,
             charges: charges.collect(),
-            sayings: rule.sayings.iter().map(|saying| scope.saying(saying)).collect(),
+            sayings: rule.sayings.iter().filter_map(|saying| scope.saying(saying)).collect(),
             examples: rule.examples.clone(),
             named: scope.named(),
             variable_count: scope.finish(),
@@ -249,23 +248,11 @@ impl<'s> Scope<'_, 's> {
         (class, aim, self.typed(&written.play, Type::Move))
     }
 
-    fn saying(&mut self, written: &syntax::Saying<'s>) -> Saying {
-        let named = self.named();
+    fn saying(&mut self, written: &syntax::Saying<'s>) -> Option<Saying> {
         for slot in written.template.text.split('{').skip(1) {
-            let name = slot.split(['}', ':']).next().unwrap_or_default();
-            self.mark_used(name);
-            if !slot.contains('}') || !named.iter().any(|(known, ..)| known == name) {
-                let error = Diagnostic::new(
-                    written.template.span,
-                    format!("`{{{name}}}` is not a variable of this rule"),
-                );
-                self.report(error.suggest(name, named.iter().map(|(known, ..)| known.as_str())));
-            }
+            self.mark_used(slot.split(['}', ':']).next().unwrap_or_default());
         }
-        Saying {
-            label: written.label.map(|label| label.text.to_owned()),
-            template: written.template.text.to_owned(),
-        }
+        Saying::read(written, &self.named()).map_err(|error| self.report(error)).ok()
     }
 }
 

@@ -19,6 +19,7 @@ mod patterns;
 pub(crate) mod primitives;
 mod recovery;
 pub(crate) mod rules;
+pub(crate) mod saying;
 mod scope;
 pub(crate) mod syntax;
 mod typing;

@@ -3,6 +3,7 @@
 use super::Span;
 use super::code::{Code, ReplyClass};
 use super::primitives::Type;
+use super::saying::Saying;
 use super::syntax::{Edit, Example, Kind, MoveKind};
 
 macro_rules! indices {
@@ -128,13 +129,6 @@ pub(crate) struct Charge {
 pub(crate) struct Price {
     pub(crate) amount: i32,
     pub(crate) span: Span,
-}
-
-/// Words for a match. `{name}` and `{name:form}` in the template stand for a variable.
-#[derive(Clone, Debug)]
-pub(crate) struct Saying {
-    pub(crate) label: Option<String>,
-    pub(crate) template: String,
 }
 
 /// Something with one value. A truth is 1 or 0.

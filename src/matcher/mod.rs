@@ -23,9 +23,10 @@ pub(crate) use self::frame::Scene;
 use self::machine::Registers;
 pub(crate) use self::record::{Match, Record};
 use crate::board::{Board, Move, Points};
-use crate::lang::code::{FUEL_LEFT, ReplyClass, TOLLED_MOVE};
-use crate::lang::rules::{Aim, BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
+use crate::lang::code::{FUEL_LEFT, TOLLED_MOVE};
+use crate::lang::rules::{BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
 use crate::lang::{Compiled, Patterns};
+pub(crate) use crate::tree::FollowUp;
 use crate::tree::{Cost, Goal};
 
 /// What the side to move is asking of a position.
@@ -83,14 +84,6 @@ pub(crate) struct Proposal {
     pub(crate) cost: Cost,
     /// A range of [`Matcher::follow_ups`].
     pub(crate) follow_ups: std::ops::Range<usize>,
-}
-
-/// What a plan means to play after some of the replies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FollowUp {
-    pub(crate) replies: ReplyClass<u64>,
-    pub(crate) aim: Aim,
-    pub(crate) play: Move,
 }
 
 pub(crate) struct Matcher {

@@ -107,7 +107,6 @@ impl Matcher {
     }
 
     /// Matches one pattern, and gives its recorded instances.
-    #[cfg(feature = "cli")]
     pub(crate) fn instances_of(&mut self, pattern: PatternId) -> Vec<Instance> {
         self.rows(pattern);
         let recorded = self.record.iter().flat_map(|record| &record.instances);

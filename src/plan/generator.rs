@@ -229,6 +229,7 @@ impl Planner {
         let reason = |(proposal, found): (&crate::matcher::Proposal, _)| Reason {
             plan: self.matcher.instance(found),
             cost: proposal.cost,
+            follow_ups: self.matcher.follow_ups[proposal.follow_ups.clone()].to_vec(),
         };
         let mut reasons: Vec<_> = chosen.map(reason).collect();
         reasons.sort_by_key(|reason| reason.cost);

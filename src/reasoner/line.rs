@@ -1,74 +1,165 @@
-//! Follows a proof along its main line, and attaches to each node the plans that found its move.
+//! Follows a proof along its main line, and attaches to each node the plans and ideas behind its move.
 
-use std::cmp::Reverse;
+use shakmaty::{Chess, Position as _};
 
-use shakmaty::Position as _;
-
+use super::Options;
 use crate::board::{Move, Position};
+use crate::explain::{Evidence, NEEDED, REMARK, Story, Turn, Variation};
+use crate::lang::rules::Rulebook;
 use crate::matcher::{Groups, Question, Scene};
-use crate::plan::Stage;
-use crate::tree::{Node, Origin, Reason};
-use crate::verify::{Finding, StepId, Steps, Workspace};
+use crate::plan::{Planner, Stage};
+use crate::tree::{Claim, Goal, Idea, Instance, Node, Origin};
+use crate::verify::{Finding, Workspace};
 
-/// The groups that were active at the root, and the nodes of the main line at which we move.
-pub(super) fn follow(work: &mut Workspace, position: &Position, finding: &Finding) -> (Groups, Vec<Node>) {
-    let (mut scene, mut chess) = (Scene::from(position), position.chess().clone());
-    let (mut id, mut context) = (finding.step, im::Vector::<Reason>::new());
-    let (mut line, mut root_groups) = (Vec::new(), None);
-    while id.plays() {
-        let step = &work.steps[id];
-        let question = Question { goal: finding.goal, ply: 2 * line.len(), ..Question::open(&scene.board) };
-        let was_surveyed =
-            matches!(step.origin, Origin::Plan(rule) if !work.planner.patterns.0.book.rule(rule).free);
-        let stages: &[Stage] = match (was_surveyed, line.is_empty()) {
-            (false, _) => &[Stage::Glance],
-            (true, true) => &[Stage::Everything],
-            (true, false) => &[Stage::Likely, Stage::Everything],
+/// How many of our later moves in a line may be surveyed for an idea of their own.
+const LATER_SURVEYS: usize = 2;
+/// The search for a tempting move that fails gets one node for this many of the verifier's, within these bounds.
+const WHY_NOT_SHARE: u64 = 10;
+const WHY_NOT_NODES: std::ops::RangeInclusive<u64> = 12..=300;
+
+/// A finding, read and put into words.
+pub(super) struct Told {
+    /// The groups that were active at the root.
+    pub(super) groups: Groups,
+    /// The nodes of the main line at which we move.
+    pub(super) line: Vec<Node>,
+    pub(super) idea: String,
+    pub(super) explanation: String,
+}
+
+/// Reads a finding's proof and explains it. What that searches is added to `nodes`.
+pub(super) fn follow(
+    work: &mut Workspace,
+    position: &Position,
+    finding: &Finding,
+    options: &Options,
+    nodes: &mut u64,
+) -> Told {
+    let (scene, patterns) = (Scene::from(position), work.planner.patterns.clone());
+    let target = match finding.claim {
+        Claim::Material { gain, .. } => Some(scene.board.balance(scene.board.turn()) + gain),
+        _ => None,
+    };
+    let turn = Turn::new(&work.steps, &scene.board, finding.step, target);
+    let variation = |defence| Variation { defence, line: turn.line_after(defence) };
+    let main = turn.main_defence().map(variation);
+    let is_other = |defence: &_| {
+        main.as_ref().is_none_or(|main| !turn.accepts(main.defence.0) && main.defence != *defence)
+    };
+    let accepted = turn.acceptance().filter(is_other).map(variation);
+    let (book, main, accepted) = (&patterns.0.book, main.as_ref(), accepted.as_ref());
+
+    let mut reader = Reader { planner: &mut work.planner, book, goal: finding.goal };
+    let evidence = Evidence { book, position: position.chess(), turn: &turn, main, accepted };
+    let (groups, root) = reader.root(&scene, &evidence);
+    let mut later = |variation| reader.later(&scene, &root, &turn, variation);
+    let rest = main.map(&mut later).unwrap_or_default();
+    let sideline = accepted.filter(|it| !turn.is_mated(it.defence)).map(later).unwrap_or_default();
+    let line: Vec<_> = [root].into_iter().chain(rest).collect();
+
+    let (claim, detail, board) = (finding.claim, options.detail, scene.board);
+    let story = Story { book, claim, detail, board, turn, main, accepted, line: &line, sideline: &sideline };
+    let share = (*nodes / WHY_NOT_SHARE).clamp(*WHY_NOT_NODES.start(), *WHY_NOT_NODES.end());
+    let allowed = if options.why_not { share.min(options.nodes.saturating_sub(*nodes)) } else { 0 };
+    let mut spare = allowed;
+    let (idea, explanation) = (story.idea().unwrap_or_default(), story.tell(&mut spare));
+    *nodes += allowed - spare;
+    Told { groups, line, idea, explanation }
+}
+
+struct Reader<'a> {
+    planner: &'a mut Planner,
+    book: &'a Rulebook,
+    goal: Goal,
+}
+
+impl Reader<'_> {
+    /// The first node. The dearer rules are matched only where the cheap ones leave the move unexplained.
+    fn root(&mut self, scene: &Scene, evidence: &Evidence<'_>) -> (Groups, Node) {
+        let turn = evidence.turn;
+        let is_free = matches!(turn.steps[turn.id].origin, Origin::Plan(rule) if self.book.rule(rule).free);
+        let stages: &[Stage] = if is_free && evidence.main.is_none() && evidence.accepted.is_none() {
+            &[Stage::Glance]
+        } else if turn.play.gain() > 0 || turn.after.in_check() {
+            &[Stage::Likely, Stage::Everything]
+        } else {
+            &[Stage::Everything]
         };
-        let mut reasons = Vec::new();
+        let remarks = self.remarks(scene, evidence);
+        let question = Question { goal: self.goal, ..Question::open(&scene.board) };
+        let (mut groups, mut root) = (Groups::BOOTSTRAP, node(evidence, im::Vector::new()));
         for &stage in stages {
-            let groups;
-            (groups, reasons) = work.planner.reasons(&scene, question, step.play, stage);
-            root_groups.get_or_insert(groups);
-            if !reasons.is_empty() {
+            (groups, root.reasons) = self.planner.reasons(scene, question, turn.play, stage);
+            root.ideas = evidence.ideas(&mut root.reasons, &remarks);
+            if !root.reasons.is_empty() && (is_free || root.ideas.iter().any(|idea| idea.weight >= NEEDED)) {
                 break;
             }
         }
-        let (reply, answer) = main_defence(&work.steps, id);
-        let threat = work.steps[step.threat].play;
-        let inherited = context.clone();
-        context.extend(reasons.first().cloned());
-        line.push(Node {
-            position: chess.clone(),
-            play: step.play,
-            origin: step.origin,
-            reasons,
-            context: inherited,
-            threat,
-            reply,
-        });
-        for play in [step.play, reply].into_iter().filter(|play| play.is_some()) {
-            scene = scene.after(play);
-            chess.play_unchecked(play.to_chess());
-        }
-        id = answer;
+        (groups, root)
     }
-    (root_groups.unwrap_or(Groups::BOOTSTRAP), line)
+
+    /// The instances of the pattern that describes a proved move, matched on the main line.
+    fn remarks(&mut self, scene: &Scene, evidence: &Evidence<'_>) -> Vec<Instance> {
+        let Some(pattern) = self.book.find_pattern(REMARK) else { return Vec::new() };
+        let line = [&[evidence.turn.play][..], evidence.main.map_or(&[], |main| &main.line)].concat();
+        let matcher = &mut self.planner.matcher;
+        matcher.keep_brief_record();
+        matcher.visit_line(None, scene, &line);
+        let remarks = matcher.instances_of(pattern);
+        matcher.keep_record(false);
+        remarks
+    }
+
+    /// Our nodes in a variation. The first that has a new idea behind it is given that idea.
+    fn later(&mut self, scene: &Scene, root: &Node, first: &Turn<'_>, variation: &Variation) -> Vec<Node> {
+        let (mut scene, mut position, mut turn) = (scene.clone(), root.position.clone(), first.clone());
+        let (mut defence, mut nodes) = (Some(variation.defence), Vec::new());
+        let (mut context, mut surveys): (im::Vector<_>, _) = (root.ideas.iter().cloned().collect(), 0);
+        while let Some(((reply, _), next)) = defence.and_then(|it| Some((it, turn.next(it)?))) {
+            advance(&mut scene, &mut position, [turn.play, reply]);
+            let rest = variation.line[2 * nodes.len() + 2..].to_vec();
+            defence = next.defences().find(|(reply, _)| Some(reply) == rest.first());
+            turn = next;
+            let main = defence.map(|defence| Variation { defence, line: rest });
+            let (book, main) = (self.book, main.as_ref());
+            let evidence = Evidence { book, position: &position, turn: &turn, main, accepted: None };
+            let mut node = node(&evidence, context.clone());
+            if main.is_some() && !turn.has_gained() && surveys < LATER_SURVEYS {
+                let question =
+                    Question { goal: self.goal, ply: 2 * nodes.len() + 2, ..Question::open(&scene.board) };
+                node.reasons = self.planner.reasons(&scene, question, turn.play, Stage::Likely).1;
+                node.ideas = evidence.ideas(&mut node.reasons, &[]);
+                node.ideas.retain(|idea| is_news(idea, &node.context));
+                context.extend(node.ideas.iter().cloned());
+                surveys = if node.ideas.is_empty() { surveys + 1 } else { LATER_SURVEYS };
+            }
+            nodes.push(node);
+        }
+        nodes
+    }
 }
 
-/// The reply that holds out best. Among equals it is the one that looked likeliest to refute.
-fn main_defence(steps: &Steps, id: StepId) -> (Move, StepId) {
-    let step = &steps[id];
-    // Once the gain is in hand, only a reply that takes it back is part of the point.
-    let matters = |&&(reply, answer): &&(Move, StepId)| {
-        step.complete || answer.plays() && reply.gain() > 0 && steps[answer].origin != Origin::Defence
-    };
-    let resistance = |&&(_, answer): &&(Move, StepId)| (steps[answer].floor, Reverse(steps[answer].mate_in));
-    steps
-        .answers(id)
-        .iter()
-        .filter(matters)
-        .min_by_key(resistance)
-        .copied()
-        .unwrap_or((Move::NONE, StepId::DONE))
+/// Whether a later move's idea is worth a word: the line itself shows it, and it was not said before.
+fn is_news(idea: &Idea, earlier: &im::Vector<Idea>) -> bool {
+    idea.is_shown() && earlier.iter().all(|said| said.instance.rule != idea.instance.rule)
+}
+
+fn advance(scene: &mut Scene, position: &mut Chess, moves: [Move; 2]) {
+    for play in moves {
+        *scene = scene.after(play);
+        position.play_unchecked(play.to_chess());
+    }
+}
+
+fn node(evidence: &Evidence<'_>, context: im::Vector<Idea>) -> Node {
+    let (steps, step) = (evidence.turn.steps, &evidence.turn.steps[evidence.turn.id]);
+    Node {
+        position: evidence.position.clone(),
+        play: step.play,
+        reasons: Vec::new(),
+        ideas: Vec::new(),
+        context,
+        threat: steps[step.threat].play,
+        reply: evidence.main.map_or(Move::NONE, |main| main.defence.0),
+    }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod line;
 mod options;
 mod trace;
+mod why;
 
 use shakmaty::Position as _;
 
@@ -11,6 +12,7 @@ pub use self::analysis::{Analysis, RunawayRule, Solution, Source, Stop};
 #[cfg(feature = "cli")]
 pub(crate) use self::options::Advisor;
 pub use self::options::Options;
+pub use self::why::{Judgement, Verdict, WhyError};
 use crate::board::{Move, Position};
 use crate::explain;
 use crate::lang::Patterns;
@@ -98,8 +100,9 @@ impl Reasoner {
             };
 
         // 8. Commit the best finding whose proof the checker accepts.
-        let committed =
-            findings.iter().rev().find_map(|finding| Some((finding, self.commit(position, finding)?)));
+        let committed = findings.iter().rev().find_map(|finding| {
+            Some((finding, self.commit(position, finding, options, &mut analysis.nodes)?))
+        });
         analysis.probes = self.work.planner.matcher.probes;
         let best = committed.as_ref().map(|(finding, _)| **finding);
         analysis.solution = committed.map(|(_, solution)| solution);
@@ -129,14 +132,21 @@ impl Reasoner {
             .map_err(|rule| RunawayRule::new(&planner.patterns, rule))
     }
 
-    fn commit(&mut self, position: &Position, finding: &Finding) -> Option<Solution> {
+    fn commit(
+        &mut self,
+        position: &Position,
+        finding: &Finding,
+        options: &Options,
+        nodes: &mut u64,
+    ) -> Option<Solution> {
         let (chess, claim) = (position.chess(), finding.claim);
         if self.work.steps[finding.step].size > MAX_PROOF_STEPS {
             return None;
         }
         let proof = self.work.steps.export(finding.step, chess.castles().mode());
         proof.check(position, claim).ok()?;
-        let (groups, line) = line::follow(&mut self.work, position, finding);
+        let line::Told { groups, line, idea, explanation } =
+            line::follow(&mut self.work, position, finding, options, nodes);
         let book = &self.work.planner.patterns.0.book;
         let mut instances = Vec::new();
         for instance in line[0].reasons.iter().flat_map(|reason| reason.plan.foundations()) {
@@ -154,8 +164,8 @@ impl Reasoner {
             groups: groups.names(book),
             instances,
             plan: plan::notation(chess, claim, &proof),
-            idea: explain::idea(book, &line[0]).unwrap_or_default(),
-            explanation: explain::explanation(book, claim, &line),
+            idea,
+            explanation,
             themes: Vec::new(),
             proof: Some(proof),
             line,

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use shakmaty::Chess;
 
+use crate::explain::Detail;
+
 /// What to look for in a position, and how much to spend on it.
 ///
 /// ```
@@ -17,6 +19,9 @@ pub struct Options {
     pub(crate) hash_mib: usize,
     pub(crate) mate_only: bool,
     pub(crate) trace: bool,
+    pub(crate) detail: Detail,
+    /// Whether the explanation looks for a tempting move that fails.
+    pub(crate) why_not: bool,
     /// Where not empty, the only first moves to consider. All must be legal.
     pub(crate) root_moves: Vec<shakmaty::Move>,
     pub(crate) advisor: Option<Advisor>,
@@ -39,6 +44,8 @@ impl Default for Options {
             hash_mib: 256,
             mate_only: false,
             trace: false,
+            detail: Detail::Chief,
+            why_not: true,
             root_moves: Vec::new(),
             advisor: None,
         }
@@ -59,6 +66,11 @@ impl Options {
     /// Whether to look for mate and nothing else.
     pub fn mate_only(self, mate_only: bool) -> Self {
         Self { mate_only, ..self }
+    }
+
+    /// Whether the explanation goes through every defence, one to a line, and not only the chief ones.
+    pub fn verbose(self, verbose: bool) -> Self {
+        Self { detail: if verbose { Detail::EveryLine } else { Detail::Chief }, ..self }
     }
 
     /// Whether to tell each step of the reasoning, and list every instance at the root.

@@ -14,11 +14,21 @@ pub(crate) const FORMAT: u32 = 1;
 
 #[derive(Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Status {
+pub(crate) enum Status {
     Solved,
     Unknown,
     GameOver,
     Error,
+}
+
+impl Status {
+    pub(crate) fn of(analysis: &crate::Analysis) -> Self {
+        match analysis.solution {
+            Some(_) => Self::Solved,
+            None if analysis.stop == Stop::GameOver => Self::GameOver,
+            None => Self::Unknown,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -115,17 +125,12 @@ pub(crate) fn result(
 ) {
     let mode = record.position.chess().castles().mode();
     let uci = |moves: &[Move]| moves.iter().map(|play| play.to_uci(mode).to_string()).collect();
-    let status = match analysis.solution {
-        Some(_) => Status::Solved,
-        None if analysis.stop == Stop::GameOver => Status::GameOver,
-        None => Status::Unknown,
-    };
     let analysed = Analysed {
         format: FORMAT,
         id: record.id.as_deref(),
         line: record.origin.line,
         fen: record.position.to_string(),
-        status,
+        status: Status::of(analysis),
         answer: analysis.solution().map(|solution| answer(solution, with_proof)),
         stop: analysis.stop,
         trace: &analysis.trace,

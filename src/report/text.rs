@@ -6,7 +6,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, File, Move, Position as _, Rank, Square};
 
 use super::{Mark, Report};
-use crate::explain::numbered;
+use crate::explain::{numbered, side_name};
 use crate::input::printable;
 use crate::input::record::Record;
 use crate::reasoner::{Solution, Stop};
@@ -46,6 +46,11 @@ pub(crate) fn wrapped(label: &str, text: &str) -> String {
     lines + "\n"
 }
 
+/// An explanation, with each of its lines wrapped on its own.
+pub(crate) fn paragraphs(text: &str) -> String {
+    text.lines().map(|line| wrapped("", line)).collect()
+}
+
 pub(crate) fn name(record: &Record) -> String {
     record
         .id
@@ -53,7 +58,7 @@ pub(crate) fn name(record: &Record) -> String {
         .map_or_else(|| format!("line {}", record.origin.line), |id| printable(id).to_string())
 }
 
-fn why_unsolved(report: &Report<'_>) -> &'static str {
+pub(crate) fn why_unsolved(report: &Report<'_>) -> &'static str {
     let position = report.record.position.chess();
     match report.analysis.stop {
         Stop::GameOver if position.is_checkmate() => "checkmate",
@@ -108,11 +113,16 @@ pub(crate) fn row(report: &Report<'_>) -> String {
     format!("{:<12} {:<9} {}\n", name(report.record), mark.word(), outcome.trim_end())
 }
 
+/// The id, the board and the side to move.
+pub(crate) fn heading(record: &Record) -> String {
+    let (position, id) = (record.position.chess(), record.id.as_ref().map(|_| name(record) + "\n"));
+    format!("{}{}\n{} to move\n\n", id.unwrap_or_default(), diagram(position), side_name(position.turn()))
+}
+
 /// The board, the move and claim, the explanation, the plan and the PV.
 pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
     let (position, analysis) = (report.record.position.chess(), report.analysis);
-    let mut page = report.record.id.as_ref().map(|_| name(report.record) + "\n").unwrap_or_default();
-    let _ = writeln!(page, "{}\n{} to move\n", diagram(position), position.turn().fold_wb("White", "Black"));
+    let mut page = heading(report.record);
     if !analysis.trace.is_empty() {
         page = page + &analysis.trace.join("\n") + "\n\n";
     }
@@ -123,7 +133,7 @@ pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
                 _ => String::new(),
             };
             let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), claim(solution));
-            page = page + &wrapped("", &solution.explanation) + "\n";
+            page = page + &paragraphs(&solution.explanation) + "\n";
             if !solution.plan.is_empty() {
                 page += &wrapped("Plan   ", &solution.plan);
             }

@@ -9,6 +9,6 @@ mod proof;
 pub use claim::{Claim, Outcome};
 pub(crate) use goal::{Cost, Goal};
 pub(crate) use instance::{Instance, Value, san};
-pub(crate) use node::{Node, Origin, Reason};
+pub(crate) use node::{FollowUp, Idea, Node, Origin, Reason, Weight};
 pub use proof::Proof;
 pub(crate) use proof::Uci;

@@ -4,7 +4,8 @@ use shakmaty::Chess;
 
 use super::{Cost, Instance};
 use crate::board::Move;
-use crate::lang::rules::RuleId;
+use crate::lang::code::ReplyClass;
+use crate::lang::rules::{Aim, RuleId};
 
 /// How the verifier came by one of our moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +22,32 @@ pub(crate) enum Origin {
     Suggestion,
 }
 
+/// What a plan means to play after some of the replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FollowUp {
+    pub(crate) replies: ReplyClass<u64>,
+    pub(crate) aim: Aim,
+    pub(crate) play: Move,
+}
+
 /// A plan rule's case for a move.
 #[derive(Clone, Debug)]
 pub(crate) struct Reason {
     pub(crate) plan: Instance,
     pub(crate) cost: Cost,
+    pub(crate) follow_ups: Vec<FollowUp>,
+}
+
+/// How much an idea has to do with why a move works. docs/explanations.md gives the scale.
+pub(crate) type Weight = i64;
+
+/// A plan or remark that the proof bears out.
+#[derive(Clone, Debug)]
+pub(crate) struct Idea {
+    pub(crate) instance: Instance,
+    pub(crate) weight: Weight,
+    /// Its `say` template, filled in.
+    pub(crate) words: String,
 }
 
 /// A position on the committed line, with us to move.
@@ -33,11 +55,12 @@ pub(crate) struct Reason {
 pub(crate) struct Node {
     pub(crate) position: Chess,
     pub(crate) play: Move,
-    pub(crate) origin: Origin,
-    /// The plans that open with `play` here, cheapest first.
+    /// The plans that open with `play` here: those of `ideas`, then the cheapest first.
     pub(crate) reasons: Vec<Reason>,
-    /// The best reason for each of our earlier moves, shared with the nodes above.
-    pub(crate) context: im::Vector<Reason>,
+    /// Why `play` works against the main defence, then against its capture where that is another reply.
+    pub(crate) ideas: Vec<Idea>,
+    /// The ideas of our earlier moves, shared with the nodes above.
+    pub(crate) context: im::Vector<Idea>,
     /// What we would play next if they passed, where the verifier proved that to be enough.
     pub(crate) threat: Move,
     /// Their reply on the line; no move where it ends.

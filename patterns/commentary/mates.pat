@@ -1,0 +1,66 @@
+// What to say of a mate in one.
+group Commentary
+
+/// A knight mates a king that its own men wall in.
+extend pattern Remark(weight: Number) {
+    is_mate_in_one, played(0).arriving == knight, none(ring - them)
+    let weight = 48
+    say "It is a smothered mate: the king's own pieces take all its squares"
+    say weakness "The king is hemmed in by its own pieces"
+    say hint "Find the one check that cannot be blocked"
+}
+
+/// A rook or queen mates along the back rank, and the king's own men block the way out.
+extend pattern Remark(weight: Number) {
+    is_mate_in_one, their_king in rank(8), played(0).to in rank(8) - ring
+    played(0).arriving == rook or played(0).arriving == queen
+    count(ring & them - rank(8)) >= 2
+    let weight = 47
+    say "The king cannot leave the back rank, and nothing can take or block"
+    say weakness "The king cannot leave its back rank"
+    say hint "Break in on the back rank"
+    say lesson "When a king has no air, count the guards of its back rank"
+}
+
+/// Two men check at once.
+extend pattern Remark(weight: Number) {
+    is_mate_in_one
+    after played(0) { count(checkers) == 2 }
+    let weight = 46
+    say "It is a double check, so only the king could answer it, and the king has no square"
+    say weakness "The king has no moves, and stands on the line of a hidden attacker"
+    say hint "Look for a double check"
+}
+
+/// The man that seems to guard the mating square is pinned.
+extend pattern Remark(weight: Number) {
+    is_mate_in_one
+    let mate = played(0)
+    guard in guards(mate.to) & pinned
+    let weight = 45
+    say "The {guard} is pinned, so it cannot take on {mate:square}"
+    say weakness "The {guard} is pinned"
+    say hint "Go where a pinned piece only seems to guard"
+    say lesson "A pinned piece is a poor defender"
+}
+
+/// The mating man stands next to the king, where another protects it.
+extend pattern Remark(weight: Number) {
+    is_mate_in_one
+    let mate = played(0)
+    mate.to in ring, mate.promotion == nobody
+    backer in attackers(mate.to, occupancy(mate)) & us - mate.from
+    let weight = 44
+    say "The {backer} protects the {mate:role}, and the king has nowhere to go"
+    say weakness "Only the king guards one of the squares next to it"
+    say hint "Check from close up, with support"
+}
+
+/// Any other mate.
+extend pattern Remark(weight: Number) {
+    is_mate_in_one
+    let weight = 43
+    say "The king has no square, and nothing can take or block the check"
+    say weakness "The king is short of squares"
+    say hint "Find the check that leaves it none"
+}

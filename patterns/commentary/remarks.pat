@@ -1,0 +1,89 @@
+/// Words for what no plan says. These rules never find a move: they are matched once it is proved,
+/// and `played(0)`, `played(1)` and so on are its main line.
+group Commentary
+
+define is_mate_in_one = plies == 1 and mates(played(0))
+
+/// Something to say of the proved move, if no plan that the proof bears out has more `weight`.
+/// This one: a mate in two that threatens nothing works only because they must move.
+pattern Remark(weight: Number) {
+    plies == 3, not gives_check(played(0))
+    after played(0) {
+        some { after played(1) { mates(played(2)) } }
+        pass { not some { mate in checks, mates(mate) } }
+    }
+    let weight = 52
+    say "It threatens no mate in one, but {them} is in zugzwang: every move gives something up"
+    say weakness "Every one of {them}'s pieces has a job"
+    say hint "Threaten nothing, and leave {them} with no harmless move"
+    say lesson "When every defender has a job, take away the spare moves"
+}
+
+/// A knight gives a check that a queen would not.
+extend pattern Remark(weight: Number) {
+    played(0).promotion == knight, gives_check(played(0))
+    let weight = 51
+    say "It underpromotes, because a knight arrives with check"
+    say weakness "The king stands a knight's move from a promotion square"
+    say hint "A queen is not always the best piece to promote to"
+    say lesson "Before you take a queen, see whether a knight would give check"
+}
+
+/// The moving man was pinned, but not to the king, and what stood behind it is given up.
+extend pattern Remark(weight: Number) {
+    plies >= 3
+    let take = played(1)
+    man in played(0).from
+    man in between(take.from, take.to)
+    dear in take.to & us
+    value(dear) > value(man), value(dear) > value(take.from)
+    let weight = 50
+    say "The {man} is pinned only to the {dear}, so it may move"
+    say weakness "{them} is relying on a pin"
+    say hint "A piece that is not pinned to the king is still free to move"
+}
+
+/// The victim's guard is pinned to its king.
+extend pattern Remark(weight: Number) {
+    let take = played(0)
+    take.victim != nobody
+    guard in guards(take.to) & pinned
+    none(line(guard, their_king) & take.to), none(line(guard, their_king) & take.from)
+    let weight = 24
+    say "The {guard} is pinned, so it does not really protect {take:target}"
+    say weakness "The {guard} is pinned"
+    say hint "Take what a pinned piece only seems to guard"
+    say lesson "A pinned piece is a poor defender"
+}
+
+/// The victim has no guard at all.
+extend pattern Remark(weight: Number) {
+    victim in played(0).to & loose
+    profit(played(0)) > 0
+    let weight = 18
+    say "The {victim} is undefended"
+    say weakness "One of {them}'s pieces is undefended"
+    say hint "See what you can simply take"
+    say lesson "Look for undefended pieces before anything else"
+}
+
+/// The victim is guarded, but worth more than the man that takes it.
+extend pattern Remark(weight: Number) {
+    let take = played(0)
+    victim in take.to & them
+    value(victim) > value(take.from)
+    let weight = 17
+    say "The {victim} is worth more than the {take:role} that takes it"
+    say weakness "One of {them}'s pieces is attacked by a lesser one"
+    say hint "See what you can simply take"
+}
+
+/// The victim is guarded, but not often enough.
+extend pattern Remark(weight: Number) {
+    victim in played(0).to & them
+    profit(played(0)) > 0
+    let weight = 16
+    say "The {victim} is not defended often enough"
+    say weakness "One of {them}'s pieces is short of defenders"
+    say hint "Count attackers and defenders"
+}

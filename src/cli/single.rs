@@ -1,0 +1,90 @@
+//! What the commands about one position share: reading it, and writing the answer.
+
+use std::ffi::OsString;
+
+use serde::Serialize;
+
+use super::failure::{Failure, Severity, Status};
+use super::output::Output;
+use crate::input::record::Record;
+use crate::input::{Input, Item as _, Reader};
+use crate::report::json;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// For a terminal
+    #[default]
+    Text,
+    /// One object
+    Json,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct SingleArgs {
+    /// A FEN, a file that holds one position, or - for standard input
+    position: OsString,
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum NotOne {
+    #[error("the input has no position; give a FEN in quotes")]
+    None,
+    #[error("the input has several positions; give one of them as a FEN in quotes")]
+    Several,
+}
+
+/// The fields that every JSON result starts with.
+#[derive(Serialize)]
+struct Envelope<'a, T> {
+    format: u32,
+    id: Option<&'a str>,
+    fen: String,
+    #[serde(flatten)]
+    answer: T,
+    warnings: Vec<String>,
+}
+
+impl SingleArgs {
+    /// Reads the position, and writes the text or the JSON fields that `answer` gives for it.
+    pub(super) fn run<T: Serialize>(
+        &self,
+        answer: impl FnOnce(&Record) -> Result<(String, T), Failure>,
+    ) -> Result<Status, Failure> {
+        let mut records = Reader::new(&[Input::from_argument(&self.position)?]);
+        let raw = records.next().ok_or_else(|| Failure::unusable(NotOne::None))??;
+        if records.next().is_some() {
+            return Err(Failure::unusable(NotOne::Several));
+        }
+        let mut bytes = Vec::new();
+        let status = match Record::parse(raw) {
+            Ok(record) => {
+                let warnings: Vec<_> = record.warnings.iter().map(ToString::to_string).collect();
+                warnings
+                    .iter()
+                    .for_each(|it| Severity::Warning.print(format_args!("{}: {it}", record.origin)));
+                let (text, answer) = answer(&record)?;
+                let (id, fen) = (record.id.as_deref(), record.position.to_string());
+                match self.format {
+                    Format::Text => bytes = text.into_bytes(),
+                    Format::Json => {
+                        json::line(&mut bytes, &Envelope { format: json::FORMAT, id, fen, answer, warnings })
+                    }
+                }
+                Status::Success
+            }
+            Err(refusal) => {
+                Severity::Error.print(&refusal);
+                if self.format == Format::Json {
+                    json::refusal(&mut bytes, &refusal);
+                }
+                Status::Faults
+            }
+        };
+        let mut output = Output::stdout();
+        output.write(&bytes)?;
+        output.commit().map(|()| status)
+    }
+}

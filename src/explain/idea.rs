@@ -1,0 +1,182 @@
+//! Chooses, among the reasons for a move, those that its proof bears out.
+//!
+//! Many plans may put one move forward, and most have nothing to do with why it works. A plan counts
+//! only where the proof plays its follow-up against a reply that it foresaw, or takes its target.
+
+use std::cmp::Reverse;
+
+use shakmaty::{Bitboard, Chess};
+
+use super::template::{Setting, is_same};
+use super::turn::{Defence, Turn};
+use crate::board::Move;
+use crate::lang::code::ReplyClass;
+use crate::lang::rules::Rulebook;
+use crate::lang::saying::Label;
+use crate::tree::{FollowUp, Idea, Instance, Reason, Value, Weight};
+
+/// The pattern whose instances describe a proved move, each with its weight as the first argument.
+pub(crate) const REMARK: &str = "Remark";
+
+/// The follow-up is the answer to the defence.
+const AT_ONCE: Weight = 40;
+/// It is played later in that line.
+const LATER: Weight = 30;
+/// Its target is taken some other way.
+const TARGET_FALLS: Weight = 25;
+/// The plan has no follow-up, but speaks of mate and the line ends in mate.
+const MATES: Weight = 22;
+/// The follow-up answers some lesser defence. From here up, the proof depends on the idea.
+pub(crate) const NEEDED: Weight = 20;
+/// The plan has no follow-up to judge it by.
+const UNTESTED: Weight = 15;
+
+/// A defence, with the moves from it to the end of its main line.
+pub(crate) struct Variation {
+    pub(crate) defence: Defence,
+    pub(crate) line: Vec<Move>,
+}
+
+/// What a proof says of one of our moves.
+pub(crate) struct Evidence<'a> {
+    pub(crate) book: &'a Rulebook,
+    pub(crate) position: &'a Chess,
+    pub(crate) turn: &'a Turn<'a>,
+    pub(crate) main: Option<&'a Variation>,
+    /// The capture of the moved man, where that is not the main defence.
+    pub(crate) accepted: Option<&'a Variation>,
+}
+
+impl Evidence<'_> {
+    /// The best idea against the main defence, then against the acceptance where that is another.
+    /// The reasons that they came from are moved to the front.
+    pub(crate) fn ideas(&self, reasons: &mut [Reason], remarks: &[Instance]) -> Vec<Idea> {
+        let remark = self.best_remark(remarks);
+        let planned = self.best_plan(reasons, self.main, 0);
+        let mut ideas = Vec::new();
+        match (planned, remark) {
+            (Some((index, idea)), remark) if remark.as_ref().is_none_or(|it| it.weight < idea.weight) => {
+                reasons[..=index].rotate_right(1);
+                ideas.push(idea);
+            }
+            (_, remark) => ideas.extend(remark),
+        }
+        let second = self.accepted.and_then(|accepted| self.best_plan(reasons, Some(accepted), LATER));
+        if let Some((index, idea)) = second {
+            ideas.retain(|first| first.weight >= TARGET_FALLS && first.instance.rule != idea.instance.rule);
+            reasons[ideas.len().min(index)..=index].rotate_right(1);
+            ideas.push(idea);
+        }
+        ideas
+    }
+
+    fn setting<'s>(&'s self, line: &'s [Move]) -> Setting<'s> {
+        Setting { book: self.book, position: self.position, play: self.turn.play, line }
+    }
+
+    fn best_remark(&self, remarks: &[Instance]) -> Option<Idea> {
+        let weight = |remark: &Instance| match remark.values.first() {
+            Some(&Value::Number(weight)) => weight,
+            _ => 0,
+        };
+        let mut remarks: Vec<_> = remarks.iter().collect();
+        remarks.sort_by_key(|remark| Reverse(weight(remark)));
+        remarks.into_iter().find_map(|remark| {
+            let words = self.setting(self.main.map_or(&[], |main| &main.line)).say(remark, Label::Idea)?;
+            Some(Idea { instance: remark.clone(), weight: weight(remark), words })
+        })
+    }
+
+    /// The weightiest plan that has words, with its index. Among equals it is the cheapest.
+    fn best_plan(
+        &self,
+        reasons: &[Reason],
+        against: Option<&Variation>,
+        least: Weight,
+    ) -> Option<(usize, Idea)> {
+        let weighed = reasons.iter().enumerate().filter_map(|(index, reason)| {
+            let (weight, witness) = self.weigh(reason, against)?;
+            let mates = witness.is_some_and(|witness| self.turn.is_mated(witness));
+            let sayings = &self.book.rule(reason.plan.rule).sayings;
+            let (label, weight) = sayings.iter().find_map(|saying| match saying.label {
+                Label::Mating if mates => {
+                    Some((Label::Mating, if weight == UNTESTED { MATES } else { weight }))
+                }
+                Label::Idea => Some((Label::Idea, weight)),
+                Label::Minor => Some((Label::Minor, weight / 2 - 1)),
+                _ => None,
+            })?;
+            (weight >= least).then_some((index, weight, label, witness))
+        });
+        let mut weighed: Vec<_> = weighed.collect();
+        weighed.sort_by_key(|&(_, weight, ..)| Reverse(weight));
+        weighed.into_iter().find_map(|(index, weight, label, witness)| {
+            let lesser = witness.map(|(reply, answer)| [reply, self.turn.steps[answer].play]);
+            let line = match against.filter(|against| Some(against.defence) == witness) {
+                Some(against) => &against.line,
+                None => lesser.as_ref().map_or(&[][..], |line| line),
+            };
+            let words = self.setting(line).say(&reasons[index].plan, label)?;
+            Some((index, Idea { instance: reasons[index].plan.clone(), weight, words }))
+        })
+    }
+
+    /// How well the proof bears a plan out, and the defence that shows it.
+    fn weigh(&self, reason: &Reason, against: Option<&Variation>) -> Option<(Weight, Option<Defence>)> {
+        if reason.follow_ups.is_empty() {
+            return Some((UNTESTED, against.map(|against| against.defence)));
+        }
+        let shown = against.and_then(|against| {
+            let weights = foreseen(&reason.follow_ups, against.defence.0);
+            Some((
+                weights.filter_map(|play| self.weigh_in(play, &against.line)).max()?,
+                Some(against.defence),
+            ))
+        });
+        shown.or_else(|| {
+            let shows = |&(reply, answer): &Defence| {
+                foreseen(&reason.follow_ups, reply).any(|play| is_same(play, self.turn.steps[answer].play))
+            };
+            Some((NEEDED, Some(self.turn.defences().find(shows)?)))
+        })
+    }
+
+    fn weigh_in(&self, follow_up: Move, line: &[Move]) -> Option<Weight> {
+        match line.iter().position(|&played| is_same(played, follow_up)) {
+            Some(1) => Some(AT_ONCE),
+            Some(_) => Some(LATER),
+            None if follow_up.victim().is_none() || self.turn.accepts(line[0]) => None,
+            None => falls(follow_up, line).then_some(TARGET_FALLS),
+        }
+    }
+}
+
+/// A plan's follow-ups to a reply. One that names replies stands or falls by those.
+fn foreseen(follow_ups: &[FollowUp], reply: Move) -> impl Iterator<Item = Move> {
+    let names_none = follow_ups.iter().all(|branch| branch.replies == ReplyClass::Other);
+    let applies = move |branch: &&FollowUp| match branch.replies {
+        ReplyClass::Move(named) => named == reply.bits(),
+        ReplyClass::By(men) => Bitboard(men).intersects(reply.origin()),
+        ReplyClass::Other => names_none,
+    };
+    follow_ups.iter().filter(applies).map(|branch| branch.play).filter(|play| play.is_some())
+}
+
+/// Whether the man that `capture` aims at is taken in the line, wherever it runs.
+fn falls(capture: Move, line: &[Move]) -> bool {
+    let mut square = capture.victim_square();
+    line.iter().any(|played| {
+        let is_theirs = played.side() != capture.side();
+        if is_theirs && played.from() == square {
+            square = played.to();
+        }
+        !is_theirs && played.victim().is_some() && played.victim_square() == square
+    })
+}
+
+impl Idea {
+    /// Whether the line itself plays the follow-up.
+    pub(crate) fn is_shown(&self) -> bool {
+        self.weight >= LATER
+    }
+}

@@ -1,0 +1,114 @@
+//! The `say` lines of a rule: what each is for, and the slots of its template.
+
+use super::Span;
+use super::diagnostic::Diagnostic;
+use super::primitives::Type;
+use super::rules::Variable;
+use super::syntax;
+
+/// What a `say` line is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Label {
+    /// No label: the idea of the move.
+    Idea,
+    /// The idea, where the line that bears it out ends in mate.
+    Mating,
+    /// An idea that gives way to any other.
+    Minor,
+    Lesson,
+    /// The first hint.
+    Weakness,
+    /// The second hint.
+    Hint,
+}
+
+const LABELS: [(&str, Label); 5] = [
+    ("mating", Label::Mating),
+    ("minor", Label::Minor),
+    ("lesson", Label::Lesson),
+    ("weakness", Label::Weakness),
+    ("hint", Label::Hint),
+];
+
+/// How a slot shows its variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Usual,
+    /// The role of a man, or of a move's mover.
+    Role,
+    /// The square of a man, or where a move lands.
+    Square,
+    /// The man that a move takes, or else its square.
+    Target,
+}
+
+const FORMS: [(&str, Form); 3] = [("role", Form::Role), ("square", Form::Square), ("target", Form::Target)];
+
+/// A piece of a template.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Text(String),
+    /// An index into the rule's named variables.
+    Slot(usize, Form),
+    /// The colour of the side that the rule matched for.
+    Us,
+    Them,
+}
+
+/// Words for a match.
+#[derive(Clone, Debug)]
+pub(crate) struct Saying {
+    pub(crate) label: Label,
+    pub(crate) parts: Vec<Part>,
+}
+
+type Named = [(String, Type, Variable)];
+
+impl Saying {
+    pub(super) fn read(written: &syntax::Saying<'_>, named: &Named) -> Result<Self, Diagnostic> {
+        let label = match written.label {
+            Some(word) => look_up(&LABELS, word.text, "label", word.span)?,
+            None => Label::Idea,
+        };
+        let (span, mut pieces) = (written.template.span, written.template.text.split('{'));
+        let mut parts = vec![Part::Text(pieces.next().unwrap_or_default().to_owned())];
+        for piece in pieces {
+            let unclosed = || Diagnostic::new(span, "a `{` is not closed").help("write a slot as `{name}`");
+            let (inside, text) = piece.split_once('}').ok_or_else(unclosed)?;
+            parts.extend([slot(inside, label, named, span)?, Part::Text(text.to_owned())]);
+        }
+        Ok(Self { label, parts })
+    }
+}
+
+fn look_up<T: Copy>(known: &[(&str, T)], word: &str, noun: &str, span: Span) -> Result<T, Diagnostic> {
+    known.iter().find(|(name, _)| *name == word).map(|&(_, found)| found).ok_or_else(|| {
+        let names: Vec<_> = known.iter().map(|(name, _)| format!("`{name}`")).collect();
+        Diagnostic::new(span, format!("`{word}` is not a {noun} of `say`"))
+            .help(format!("the {noun}s are {}", names.join(", ")))
+    })
+}
+
+fn slot(inside: &str, label: Label, named: &Named, span: Span) -> Result<Part, Diagnostic> {
+    let (name, form) = match inside.split_once(':') {
+        Some((name, form)) => (name, look_up(&FORMS, form, "form", span)?),
+        None if inside == "us" => return Ok(Part::Us),
+        None if inside == "them" => return Ok(Part::Them),
+        None => (inside, Form::Usual),
+    };
+    let fault = |cause: &str| Diagnostic::new(span, format!("`{{{inside}}}` {cause}"));
+    let Some(index) = named.iter().position(|(known, ..)| known == name) else {
+        let names = named.iter().map(|(known, ..)| known.as_str());
+        return Err(fault("is not a variable of this rule").suggest(name, names));
+    };
+    match (named[index].1, form) {
+        (Type::Move, Form::Usual) if matches!(label, Label::Weakness | Label::Hint) => {
+            Err(fault("would give a move away in a hint").help("name a man or a square instead"))
+        }
+        (Type::Truth | Type::Group, _) => Err(fault("cannot be put into words")),
+        (Type::Move | Type::Unknown, _)
+        | (_, Form::Usual)
+        | (Type::Man | Type::Square, Form::Role | Form::Square) => Ok(Part::Slot(index, form)),
+        (of, _) => Err(fault(&format!("is not a form of {}", of.noun()))),
+    }
+}
