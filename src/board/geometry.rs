@@ -1,9 +1,10 @@
 //! Directions and attacks for whole sets of squares.
 
-use shakmaty::attacks::{attacks, between, ray};
+use shakmaty::attacks::{between, ray};
 use shakmaty::{Bitboard, Color, File, Piece, Role, Square};
 
 use super::Board;
+use super::attacks::attacks;
 
 const A_FILE: u64 = Bitboard::from_file(File::A).0;
 const H_FILE: u64 = Bitboard::from_file(File::H).0;
@@ -43,18 +44,17 @@ pub(crate) fn between_all(from: Square, ends: Bitboard) -> Bitboard {
 }
 
 /// What `piece` would attack from any of `origins`.
-#[inline]
+#[inline(always)]
 pub(crate) fn reach(piece: Piece, origins: Bitboard, occupied: Bitboard) -> Bitboard {
-    match piece.role {
-        Role::Pawn => beside(forward(piece.color, origins)),
-        Role::King => around(origins),
-        _ => origins.into_iter().fold(Bitboard::EMPTY, |union, from| union | attacks(from, piece, occupied)),
+    if piece.role == Role::Pawn && origins.more_than_one() {
+        return beside(forward(piece.color, origins));
     }
+    origins.into_iter().fold(Bitboard::EMPTY, |union, from| union | attacks(from, piece, occupied))
 }
 
 impl Board {
     /// What the men on `squares` attack when only `occupied` blocks a line.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attacks(&self, squares: Bitboard, occupied: Bitboard) -> Bitboard {
         let pawns = squares & self.all(Role::Pawn);
         let mut union = beside(

@@ -1,9 +1,10 @@
 //! Legal moves, checks and mate, a whole bitboard at a time.
 
-use shakmaty::attacks::{attacks, between, king_attacks, pawn_attacks, ray};
+use shakmaty::attacks::{between, ray};
 use shakmaty::{Bitboard, Color, Rank, Role, Square};
 
-use super::geometry::forward;
+use super::attacks::{attacks, range};
+use super::geometry::{beside, forward};
 use super::{Board, Move};
 
 /// What a pawn may become, the likeliest first.
@@ -12,7 +13,7 @@ pub(crate) const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Knight, Role::Rook,
 impl Board {
     /// Where the man on `from`, which is the side to move's, may go among `wanted`.
     /// Castling shows as the rook's square.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn destinations(&self, from: Square, wanted: Bitboard) -> Bitboard {
         let (side, occupied) = (self.turn(), self.occupied());
         let reach = match self.role_at(from) {
@@ -21,7 +22,7 @@ impl Board {
             Some(Role::Pawn) => {
                 let step = forward(side, from.into()) & !occupied;
                 let leap = forward(side, step) & !occupied & side.relative_rank(Rank::Fourth);
-                step | leap | pawn_attacks(side, from) & self.men(!side)
+                step | leap | range(from, side.pawn()) & self.men(!side)
             }
             Some(role) => attacks(from, role.of(side), occupied) & !self.men(side),
         };
@@ -37,7 +38,7 @@ impl Board {
         }
         if let Some(square) = self.en_passant
             && self.all(Role::Pawn).contains(from)
-            && (pawn_attacks(side, from) & wanted).contains(square)
+            && (range(from, side.pawn()) & wanted).contains(square)
             && self.en_passant_is_legal(from, square)
         {
             legal.add(square);
@@ -47,11 +48,17 @@ impl Board {
 
     fn king_destinations(&self, king: Square, wanted: Bitboard) -> Bitboard {
         let (ours, lifted) = (self.men(self.turn()), self.occupied().without(king));
-        let steps = (king_attacks(king) & wanted & !ours).into_iter().filter(|&to| self.is_safe(to, lifted));
-        let castles = (self.castling & ours & wanted).into_iter().filter(|&rook| self.may_castle(king, rook));
-        steps.collect::<Bitboard>() | castles.collect::<Bitboard>()
+        let mut legal = range(king, Color::White.king()) & wanted & !ours;
+        for to in legal {
+            legal.set(to, self.is_safe(to, lifted));
+        }
+        for rook in self.castling & ours & wanted {
+            legal.set(rook, self.may_castle(king, rook));
+        }
+        legal
     }
 
+    #[inline(always)]
     fn is_safe(&self, square: Square, occupied: Bitboard) -> bool {
         self.attackers(square, occupied).is_disjoint(self.men(!self.turn()) & occupied)
     }
@@ -75,7 +82,7 @@ impl Board {
 
     /// The move of whichever man stands on `from`, legal or not; no move from an empty square.
     /// `promotion` counts only when a pawn reaches the last rank.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn compose(&self, from: Square, to: Square, promotion: Role) -> Move {
         let Some(piece) = self.piece_at(from) else { return Move::NONE };
         let victim = self.role_at(to).filter(|_| self.men(!piece.color).contains(to));
@@ -134,6 +141,15 @@ impl Board {
         self.in_check() && !self.can_move()
     }
 
+    /// Men that include every one of the side to move's that could give check. Few pawns can.
+    #[inline(always)]
+    pub(crate) fn possible_checkers(&self) -> Bitboard {
+        let enemy = !self.turn();
+        let odd = self.en_passant.map_or(Bitboard::BACKRANKS, |square| Bitboard::BACKRANKS.with(square));
+        let kings = if self.castling.any() { Bitboard::EMPTY } else { self.all(Role::King) };
+        self.within_range(!kings, range(self.king(enemy), enemy.pawn()) | odd) | self.shields(enemy)
+    }
+
     /// Squares that include every one on which the man on `from` would give check.
     #[inline]
     pub(crate) fn checking_squares(&self, from: Square) -> Bitboard {
@@ -147,7 +163,7 @@ impl Board {
             Some(Role::Pawn) => {
                 let odd =
                     self.en_passant.map_or(Bitboard::BACKRANKS, |square| Bitboard::BACKRANKS.with(square));
-                pawn_attacks(enemy, self.king(enemy)) | odd
+                range(self.king(enemy), enemy.pawn()) | odd
             }
             Some(role) => attacks(self.king(enemy), role.of(enemy), self.occupied()),
         }
@@ -156,6 +172,14 @@ impl Board {
     /// Squares that include every one on which the side to move could capture.
     pub(crate) fn capturing_squares(&self) -> Bitboard {
         self.men(!self.turn()) | self.en_passant.map_or(Bitboard::EMPTY, Bitboard::from)
+    }
+
+    /// Those of `men` that are the side to move's, less the pawns that are too far from every one of `targets`.
+    #[inline(always)]
+    pub(crate) fn within_range(&self, men: Bitboard, targets: Bitboard) -> Bitboard {
+        let (side, pawns) = (self.turn(), self.all(Role::Pawn));
+        let behind = forward(!side, targets);
+        men & self.men(side) & (!pawns | behind | beside(behind) | forward(!side, behind))
     }
 
     /// Whether a move, by either side, would attack the other side's king.
@@ -177,6 +201,7 @@ impl Board {
         self.sweep(candidate, self.occupancy_after(candidate))
     }
 
+    #[inline(always)]
     fn sweep(&self, candidate: Move, occupied: Bitboard) -> Bitboard {
         let side = candidate.side();
         if candidate.is_castling() {
@@ -188,6 +213,7 @@ impl Board {
         }
     }
 
+    #[inline(always)]
     pub(super) fn occupancy_after(&self, candidate: Move) -> Bitboard {
         let cleared = self.occupied().without(candidate.from()).without(candidate.victim_square());
         if candidate.is_castling() {
@@ -202,7 +228,7 @@ impl Board {
         let king = self.king(!side);
         let occupied = self.occupancy_after(check).without(king);
         let others = self.men(side).without(check.from());
-        let room = king_attacks(king) & !self.men(!side).without(check.victim_square());
+        let room = range(king, Color::White.king()) & !self.men(!side).without(check.victim_square());
         let mut flights = (room & !self.sweep(check, occupied)).into_iter();
         check.is_castling() || flights.all(|flight| self.attackers(flight, occupied).intersects(others))
     }

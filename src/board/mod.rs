@@ -4,6 +4,7 @@
 //! bitboard, a pass, a position with a man lifted off. [`Board`] gives those, and is tested against
 //! `Chess`. The proof checker uses `Chess` alone, so a fault here cannot become a false claim.
 
+mod attacks;
 mod exchange;
 pub(crate) mod geometry;
 mod legal;

@@ -1,11 +1,12 @@
 //! The board that patterns and the verifier work on, and the three ways to change it.
 
-use shakmaty::attacks::{between, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks};
+use shakmaty::attacks::between;
 use shakmaty::zobrist::{Zobrist64, ZobristValue};
 use shakmaty::{
     Bitboard, ByColor, CastlingMode, Chess, Color, Piece, Position, PositionError, Role, Setup, Square,
 };
 
+use super::attacks::{diagonals, range, straights};
 use super::{Move, Points, points};
 
 /// A full 64-bit hash of everything that makes two positions a repetition.
@@ -145,14 +146,14 @@ impl Board {
     }
 
     /// The men of both sides that attack `square` when only `occupied` blocks a line.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        let pawns = pawn_attacks(Color::White, square) & self.by_color.black
-            | pawn_attacks(Color::Black, square) & self.by_color.white;
-        rook_attacks(square, occupied) & self.straight_sliders()
-            | bishop_attacks(square, occupied) & self.diagonal_sliders()
-            | knight_attacks(square) & self.all(Role::Knight)
-            | king_attacks(square) & self.all(Role::King)
+        let pawns = range(square, Color::White.pawn()) & self.by_color.black
+            | range(square, Color::Black.pawn()) & self.by_color.white;
+        straights(square, occupied) & self.straight_sliders()
+            | diagonals(square, occupied) & self.diagonal_sliders()
+            | range(square, Color::White.knight()) & self.all(Role::Knight)
+            | range(square, Color::White.king()) & self.all(Role::King)
             | pawns & self.all(Role::Pawn)
     }
 
@@ -225,7 +226,7 @@ impl Board {
     }
 
     fn offer_en_passant(&mut self, square: Square) {
-        let takers = pawn_attacks(!self.turn, square) & self.all(Role::Pawn) & self.men(self.turn);
+        let takers = range(square, (!self.turn).pawn()) & self.all(Role::Pawn) & self.men(self.turn);
         if takers.into_iter().any(|from| self.en_passant_is_legal(from, square)) {
             self.en_passant = Some(square);
         }
@@ -252,13 +253,13 @@ impl Board {
     /// Finds the checks and the pins.
     fn look_at_kings(&mut self) {
         let (occupied, king) = (self.occupied(), self.king(self.turn));
-        let steppers = knight_attacks(king) & self.all(Role::Knight)
-            | pawn_attacks(self.turn, king) & self.all(Role::Pawn);
+        let steppers = range(king, Color::White.knight()) & self.all(Role::Knight)
+            | range(king, self.turn.pawn()) & self.all(Role::Pawn);
         self.checkers = steppers & self.men(!self.turn);
         for side in Color::ALL {
             let king = self.king(side);
-            let snipers = rook_attacks(king, Bitboard::EMPTY) & self.straight_sliders()
-                | bishop_attacks(king, Bitboard::EMPTY) & self.diagonal_sliders();
+            let snipers = range(king, side.rook()) & self.straight_sliders()
+                | range(king, side.bishop()) & self.diagonal_sliders();
             self.shields[side] = Bitboard::EMPTY;
             for sniper in snipers & self.men(!side) {
                 let blockers = between(king, sniper) & occupied;

@@ -22,7 +22,8 @@ pub(crate) struct Sample {
 
 /// The positions of a line, each with the move played in it.
 fn turns(record: &Record) -> Vec<(Scene, Move)> {
-    let mut scene = Scene::from(&record.position);
+    // Most positions come without the move that led to them, so nothing may be learned from it.
+    let mut scene = Scene::new(record.position.chess().into());
     let turn = |&play| {
         let play = Move::from_chess(scene.board.turn(), play);
         let after = scene.after(play);

@@ -44,7 +44,7 @@ pub(crate) enum Code {
     /// Counts `a` up to `b`.
     NextNumber,
     /// Starts a loop over the moves from `a` to `b`, with five registers of state.
-    StartMoves,
+    StartMoves, StartChecks, StartCaptures,
     /// Gives the next move of loop `a`, its origin and its landing square, in three registers.
     NextMove, NextCheck, NextCapture,
     /// Matches pattern `c` unless that is done, and starts a loop over its instances.
@@ -66,8 +66,16 @@ pub(crate) enum Code {
 
 impl Code {
     pub(crate) fn may_jump(self) -> bool {
-        let never =
-            [Self::StartMoves, Self::StartInstances, Self::Visit, Self::Shared, Self::Charge, Self::Return];
+        let never = [
+            Self::StartMoves,
+            Self::StartChecks,
+            Self::StartCaptures,
+            Self::StartInstances,
+            Self::Visit,
+            Self::Shared,
+            Self::Charge,
+            Self::Return,
+        ];
         self as u8 >= Self::Jump as u8 && !never.contains(&self)
     }
 }

@@ -232,13 +232,13 @@ impl Lowering<'_> {
             Condition::EachMove(variable, kind, from, to) => {
                 let (ends, state, out) =
                     ([self.value(from), self.value(to)], self.registers(5), self.registers(3));
-                self.push(Code::StartMoves, state, ends, 0);
-                self.bind_move(*variable, out);
-                let code = match kind {
-                    MoveKind::Moves => Code::NextMove,
-                    MoveKind::Checks => Code::NextCheck,
-                    MoveKind::Captures => Code::NextCapture,
+                let (start, code) = match kind {
+                    MoveKind::Moves => (Code::StartMoves, Code::NextMove),
+                    MoveKind::Checks => (Code::StartChecks, Code::NextCheck),
+                    MoveKind::Captures => (Code::StartCaptures, Code::NextCapture),
                 };
+                self.push(start, state, ends, 0);
+                self.bind_move(*variable, out);
                 self.push_jump(code, out, [state; 2], 0, fail)
             }
             Condition::Instance(pattern, arguments) => self.instances(*pattern, arguments, fail),

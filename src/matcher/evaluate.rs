@@ -1,5 +1,7 @@
 //! What each primitive of the language computes.
 
+use std::hint::select_unpredictable;
+
 use shakmaty::attacks::ray;
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
@@ -29,9 +31,11 @@ fn line_index(number: u64) -> Option<u32> {
     (1..=8).contains(&number).then(|| number as u32 - 1)
 }
 
+/// The worth of the last of `roles` that is among `men`, or else `default`.
 #[inline(always)]
-fn first_worth(board: &Board, men: Bitboard, mut roles: impl Iterator<Item = Role>) -> Option<u64> {
-    roles.find(|&role| men.intersects(board.all(role))).map(|role| worth(role) as u64)
+fn last_worth(board: &Board, men: Bitboard, roles: impl Iterator<Item = Role>, default: i64) -> u64 {
+    let choose = |found, role| select_unpredictable(men.intersects(board.all(role)), worth(role), found);
+    roles.fold(default, choose) as u64
 }
 
 impl Matcher {
@@ -134,15 +138,12 @@ impl Matcher {
                 }
             }
             Code::Men => role(a).map_or(0, |role| self.board().all(role).0),
-            Code::Worth => {
-                let dear = Role::ALL.into_iter().filter(|&role| worth(role) >= x);
-                dear.fold(0, |all, role| all | self.board().all(role).0)
-            }
-            Code::Value => first_worth(self.board(), set, Role::ALL.into_iter().rev()).unwrap_or(0),
+            Code::Worth => Role::ALL.into_iter().fold(0, |all, role| {
+                all | select_unpredictable(worth(role) >= x, self.board().all(role).0, 0)
+            }),
+            Code::Value => last_worth(self.board(), set, Role::ALL.into_iter(), 0),
             Code::RoleValue => role(a).map_or(0, |role| worth(role) as u64),
-            Code::Cheapest => {
-                first_worth(self.board(), set, Role::ALL.into_iter()).unwrap_or(2 * KING_VALUE as u64)
-            }
+            Code::Cheapest => last_worth(self.board(), set, Role::ALL.into_iter().rev(), 2 * KING_VALUE),
             Code::Danger => set.first().map_or(0, |square| self.board().danger(square) as u64),
             Code::Min => x.min(y) as u64,
             Code::Max => x.max(y) as u64,

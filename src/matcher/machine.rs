@@ -172,9 +172,22 @@ impl Matcher {
                 self.registers[instruction.a] = a.wrapping_add(1);
                 return a as i64 > b as i64 || !self.burn(1);
             }
-            Code::StartMoves => {
-                let movers = if b == 0 { 0 } else { self.board().men(self.board().turn()).0 };
-                self.registers[out.plus(ORIGINS)] = a & movers;
+            Code::StartMoves | Code::StartChecks | Code::StartCaptures => {
+                let (board, men) = (self.board(), Bitboard(if b == 0 { 0 } else { a }));
+                let (men, targets) = match code {
+                    Code::StartChecks => (men & board.possible_checkers(), Bitboard(b)),
+                    Code::StartCaptures => (men, Bitboard(b) & board.capturing_squares()),
+                    _ => (men, Bitboard(b)),
+                };
+                let mut men = board.within_range(men, targets);
+                // For one target it is quicker to look from there than from each man.
+                if let Some(target) = targets.single_square().filter(|_| men.more_than_one()) {
+                    men &= board.attackers(target, board.occupied())
+                        | board.all(Role::Pawn)
+                        | board.all(Role::King);
+                }
+                let b = targets.0;
+                self.registers[out.plus(ORIGINS)] = men.0;
                 self.registers[out.plus(TARGETS)] = b;
                 self.registers[out.plus(DESTINATIONS)] = 0;
                 self.registers[out.plus(PROMOTION)] = 0;
@@ -235,7 +248,6 @@ impl Matcher {
                 let wanted = Bitboard(registers[state(TARGETS)])
                     & match code {
                         Code::NextCheck => board.checking_squares(from),
-                        Code::NextCapture => board.capturing_squares(),
                         _ => Bitboard::FULL,
                     };
                 destinations = board.destinations(from, wanted).0;

@@ -27,8 +27,9 @@ type Step = unsafe extern "sysv64" fn(&mut Matcher, &Compiled, &Instruction) -> 
 
 /// The machine code for one set of patterns. It points into them, so it must not outlive them.
 pub(super) struct Native {
-    /// It starts with an [`Entry`].
-    code: ExecutableBuffer,
+    /// The address of the code, which starts with an [`Entry`].
+    start: usize,
+    _code: ExecutableBuffer,
     /// One for each rule.
     routines: Vec<AssemblyOffset>,
 }
@@ -42,7 +43,8 @@ impl Matcher {
         else {
             return false;
         };
-        let (entry, routine) = (native.code.as_ptr(), native.code.ptr(native.routines[rule.index()]));
+        let (entry, routine) =
+            (native.start as *const u8, (native.start + native.routines[rule.index()].0) as *const u8);
         let (patterns, registers) = (std::sync::Arc::as_ptr(&self.patterns), self.registers.0.as_mut_ptr());
         // SAFETY: the code was made from `self.patterns`, which the matcher keeps alive and unchanged, on a
         // processor with the features that it needs. It touches memory only at 16-bit indices into the
@@ -58,17 +60,19 @@ macro_rules! specialised {
         match $code {
             $(Code::$function => {
                 #[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt")]
-                extern "sysv64" fn call(matcher: &mut Matcher, a: u64, b: u64, c: u64) -> u64 {
+                #[expect(non_snake_case, reason = "a profiler shows the name")]
+                extern "sysv64" fn $function(matcher: &mut Matcher, a: u64, b: u64, c: u64) -> u64 {
                     matcher.evaluate(Code::$function, a, b, c)
                 }
-                Helper::Function(call)
+                Helper::Function($function)
             })*
             $(Code::$step => {
                 #[target_feature(enable = "popcnt,bmi1,bmi2,lzcnt")]
-                extern "sysv64" fn call(matcher: &mut Matcher, patterns: &Compiled, instruction: &Instruction) -> bool {
+                #[expect(non_snake_case, reason = "a profiler shows the name")]
+                extern "sysv64" fn $step(matcher: &mut Matcher, patterns: &Compiled, instruction: &Instruction) -> bool {
                     matcher.step(patterns, Code::$step, instruction)
                 }
-                Helper::Step(call)
+                Helper::Step($step)
             })*
             _ => {
                 extern "sysv64" fn call(matcher: &mut Matcher, patterns: &Compiled, instruction: &Instruction) -> bool {
@@ -91,7 +95,7 @@ fn helper(code: Code) -> Helper {
         functions: Us Them Occupied Attacks Attackers Reach Approach Destinations Between Beyond Line Around
             Beside Forward Backward Ahead Behind Rank File Distance Only Men Worth Value RoleValue Cheapest Danger
             Compose Played Legal GivesCheck Mates Hits Profit RoleAt RankOf FileOf From To Arriving Gain;
-        steps: StartMoves NextMove NextCheck NextCapture StartInstances NextInstance Visit Emit
+        steps: StartMoves StartChecks StartCaptures NextMove NextCheck NextCapture StartInstances NextInstance Visit Emit
     )
 }
 
@@ -138,7 +142,8 @@ impl Native {
         let entries = translator.translate();
         let routines = program.routines.iter().map(|routine| entries[&routine.entry.0]).collect();
         translator.assembler.commit().ok()?;
-        Some(Self { code: translator.assembler.finalize().ok()?, routines })
+        let code = translator.assembler.finalize().ok()?;
+        Some(Self { start: code.as_ptr() as usize, _code: code, routines })
     }
 }
 
