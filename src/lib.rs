@@ -21,6 +21,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod authoring;
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

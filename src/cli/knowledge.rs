@@ -1,11 +1,13 @@
 //! The flags that choose the pattern files and limit the reasoner, shared by every command that reasons.
 
+use std::io::Read as _;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use super::failure::Failure;
 use crate::collection::Solver;
+use crate::lang::limits::MAX_FILE_BYTES;
 use crate::{Analysis, Options, Patterns, PatternsBuilder, Position, Reasoner, RunawayRule};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -29,33 +31,48 @@ enum PathError {
     NoFiles(PathBuf),
 }
 
-/// The file at `path`, or the pattern files under it in the order of their names.
-pub(crate) fn pattern_files(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+/// The file at `path`, or those under it that have one of the extensions, in the order of their names.
+pub(crate) fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Failure> {
     fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
-            if entry.file_type()?.is_dir() {
+            // Editors and archivers leave hidden files beside the real ones.
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if entry.file_type()?.is_dir() {
                 collect(&entry.path(), files)?;
-            } else if entry.path().extension().is_some_and(|extension| extension == "pat") {
+            } else {
                 files.push(entry.path());
             }
         }
         Ok(())
     }
-    if !path.is_dir() {
+    let unreadable = |error| Failure::unusable(PathError::Unreadable(path.to_owned(), error));
+    if !fs::metadata(path).map_err(unreadable)?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
     let mut files = Vec::new();
-    collect(path, &mut files)
-        .map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
+    collect(path, &mut files).map_err(unreadable)?;
+    files.retain(|file| {
+        file.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    });
     files.sort();
+    Ok(files)
+}
+
+/// The file at `path`, or the pattern files under it.
+pub(crate) fn pattern_files(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let files = files_under(path, &["pat"])?;
     if files.is_empty() { Err(Failure::unusable(PathError::NoFiles(path.to_owned()))) } else { Ok(files) }
 }
 
 /// The text of a pattern file: UTF-8 or, by its mark, UTF-16; else Windows-1252.
 pub(crate) fn read_pattern_file(path: &Path) -> Result<String, Failure> {
-    let bytes =
-        fs::read(path).map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
+    // Enough to show that a file is past the limit, in any encoding.
+    let (most, mut bytes) = (2 * MAX_FILE_BYTES as u64 + 4, Vec::new());
+    fs::File::open(path)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+        .map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     Ok(if is_malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text }.into_owned())
 }

@@ -15,6 +15,8 @@ mod knowledge;
 mod memory;
 mod mine;
 mod output;
+mod patterns;
+mod plans;
 mod saved;
 mod search;
 mod single;
@@ -58,6 +60,12 @@ enum Command {
     Find(find::Args),
     /// Look for faults in the answer keys of a suite or a puzzle file
     Audit(audit::Args),
+    /// Write, check and debug pattern files
+    #[command(subcommand, after_help = patterns::EXAMPLES)]
+    Patterns(patterns::Command),
+    /// Keep the plans of known puzzles under test
+    #[command(subcommand, after_help = plans::EXAMPLES)]
+    Plans(plans::Command),
     /// Run a conventional alpha-beta search; its moves are not proved
     Search(search::SearchArgs),
     /// Look into a memory file
@@ -75,6 +83,8 @@ impl Command {
             Self::Mine(args) => mine::run(&args),
             Self::Find(args) => find::run(&args),
             Self::Audit(args) => audit::run(&args),
+            Self::Patterns(command) => command.run(),
+            Self::Plans(command) => command.run(),
             Self::Search(args) => args.run(),
             Self::Memory(command) => command.run(),
             Self::Solve(args) => solve::run(&args),

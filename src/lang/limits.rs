@@ -3,7 +3,7 @@
 //! The parser guards its own stack. After it, the size of a statement bounds every recursion over its
 //! syntax, and [`MAX_DEPTH`] every recursion over its terms.
 
-pub(super) const MAX_FILE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
 /// In all files together.
 pub(super) const MAX_DECLARATIONS: usize = 4000;
 /// So that a set of groups fits in a word.

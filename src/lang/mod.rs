@@ -11,7 +11,7 @@ pub(crate) mod diagnostic;
 #[cfg(feature = "cli")]
 pub(crate) mod format;
 mod lexeme;
-mod limits;
+pub(crate) mod limits;
 mod lower;
 pub(crate) mod order;
 mod parse;
@@ -22,6 +22,10 @@ pub(crate) mod rules;
 pub(crate) mod saying;
 mod scope;
 pub(crate) mod syntax;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 mod typing;
 
 pub use diagnostic::PatternError;

@@ -11,7 +11,7 @@ use super::order::order;
 use super::parse::parse;
 use super::rules::{CostId, PatternId, Rule, RuleId, Rulebook};
 use super::syntax::Kind;
-use super::{PatternError, Source};
+use super::{PatternError, Source, Span};
 
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
@@ -40,6 +40,14 @@ pub(crate) struct Compiled {
     pub(crate) defences: Vec<RuleId>,
     /// Heaviest first.
     pub(crate) themes: Vec<RuleId>,
+}
+
+impl Compiled {
+    /// The file and line, as in `mine.pat:12`.
+    pub(crate) fn place(&self, span: Span) -> String {
+        let source = &self.sources[span.source];
+        format!("{}:{}", source.name, source.text[..span.start].matches('\n').count() + 1)
+    }
 }
 
 impl Patterns {
@@ -80,7 +88,10 @@ impl PatternsBuilder {
             text = text.replace('\r', "\n");
         }
         // A true copy of a built-in file is that file, and not a second set of its rules.
-        match self.sources.iter_mut().find(|source| source.is_built_in && source.text == text) {
+        // Nor does a file count twice for being named twice.
+        let is_same =
+            |source: &&mut Source| (source.is_built_in || source.name == name) && source.text == text;
+        match self.sources.iter_mut().find(is_same) {
             Some(source) => source.name = name,
             None => self.sources.push(Source { name, text: text.into(), is_built_in: false }),
         }

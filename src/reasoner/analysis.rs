@@ -190,8 +190,6 @@ pub struct RunawayRule {
 impl RunawayRule {
     pub(crate) fn new(patterns: &Patterns, rule: RuleId) -> Self {
         let rule = patterns.0.book.rule(rule);
-        let source = &patterns.0.sources[rule.span.source];
-        let line = source.text[..rule.span.start].matches('\n').count() + 1;
-        Self { name: rule.name.clone(), place: format!("{}:{line}", source.name) }
+        Self { name: rule.name.clone(), place: patterns.0.place(rule.span) }
     }
 }

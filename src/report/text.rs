@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, File, Move, Position as _, Rank, Square};
+use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Square};
 
 use super::{Mark, Report};
 use crate::explain::{numbered, side_name};
@@ -16,17 +16,23 @@ const WIDTH: usize = 88;
 
 /// The board from the side to move's end.
 pub(crate) fn diagram(position: &Chess) -> String {
+    marked_diagram(position, Bitboard::EMPTY)
+}
+
+/// The same, with a star after each of the squares in `marks`.
+pub(crate) fn marked_diagram(position: &Chess, marks: Bitboard) -> String {
     let (mut ranks, mut files) = (Rank::ALL, File::ALL);
     match position.turn() {
         Color::White => ranks.reverse(),
         Color::Black => files.reverse(),
     }
-    let row = |label: char, cell: &dyn Fn(File) -> char| {
-        format!("  {label}  {}\n", files.map(|file| cell(file).to_string()).join(" "))
+    let row = |label: char, cell: &dyn Fn(File) -> [char; 2]| {
+        format!("  {label}  {}\n", String::from_iter(files.map(cell).as_flattened()).trim_end())
     };
     let man = |square| position.board().piece_at(square).map_or('.', shakmaty::Piece::char);
-    let rows = ranks.map(|rank| row(rank.char(), &|file| man(Square::from_coords(file, rank))));
-    rows.concat() + &row(' ', &File::char)
+    let cell = |square| [man(square), if marks.contains(square) { '*' } else { ' ' }];
+    let rows = ranks.map(|rank| row(rank.char(), &|file| cell(Square::from_coords(file, rank))));
+    rows.concat() + &row(' ', &|file| [file.char(), ' '])
 }
 
 /// Breaks text at spaces, with `label` before the first line and the rest indented to match.

@@ -1,9 +1,12 @@
 //! Every integration test, in one binary so that it is linked once.
 
+mod authoring;
 mod check;
 mod checker;
+mod language;
 mod limits;
 mod oracle;
+mod plans;
 mod position;
 mod reasoning;
 mod search;

@@ -44,6 +44,13 @@ pub(crate) struct BatchArgs {
     selection: Selection,
 }
 
+impl BatchArgs {
+    /// Every record of one file.
+    pub(crate) fn of_file(file: &std::path::Path, jobs: Option<NonZeroUsize>) -> Self {
+        Self { inputs: vec![file.into()], jobs, output: None, selection: Selection::default() }
+    }
+}
+
 /// One run over the inputs.
 pub(crate) struct Batch {
     inputs: Vec<Input>,

@@ -1,0 +1,183 @@
+//! Runs the examples that stand in a rule, as written and with the colours exchanged.
+
+use shakmaty::CastlingMode;
+
+use super::counted;
+use super::inspect::nearest_bindings;
+use super::situation::{Settings, Situation};
+use super::trial::{Finding, Trial, TrialError, image, obstacle, written};
+use crate::lang::Compiled;
+use crate::lang::diagnostic::Diagnostic;
+use crate::lang::rules::Rule;
+use crate::lang::syntax::{Example, Expected, Kind, Tuple};
+use crate::tree::Value;
+
+impl Expected {
+    /// The matches that must be found.
+    fn required(&self) -> &[Tuple] {
+        match self {
+            Self::Something => &[],
+            Self::Exactly(tuples) | Self::Partly { includes: tuples, .. } => tuples,
+        }
+    }
+
+    /// The matches that are named as wrong.
+    fn forbidden(&self) -> &[Tuple] {
+        match self {
+            Self::Partly { excludes, .. } => excludes,
+            _ => &[],
+        }
+    }
+
+    fn is_match(&self) -> bool {
+        *self == Self::Something || !self.required().is_empty()
+    }
+
+    fn is_near_miss(&self) -> bool {
+        !self.is_match() || !self.forbidden().is_empty()
+    }
+}
+
+/// Whether a rule has both an example that matches and a near miss.
+pub(crate) fn is_illustrated(rule: &Rule) -> bool {
+    let expected = || rule.examples.iter().map(|example| &example.expected);
+    expected().any(Expected::is_match) && expected().any(Expected::is_near_miss)
+}
+
+/// The situation that an example sets up, if it is well formed.
+pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Diagnostic> {
+    let fault = |cause: String| Diagnostic::new(example.span, cause);
+    let situation = Settings::read(&example.settings).and_then(|settings| settings.apply(&example.fen));
+    let situation = situation.map_err(|error| fault(error.to_string()))?;
+    if rule.kind == Kind::Theme && situation.line.is_empty() {
+        return Err(
+            fault("a theme's example needs a line".to_owned()).help("add such as `line \"Qg6 fxg6 Nxg6#\"`")
+        );
+    }
+    let (arity, mut listed) =
+        (rule.results.len(), example.expected.required().iter().chain(example.expected.forbidden()));
+    match listed.find(|tuple| tuple.len() != arity) {
+        Some(tuple) => {
+            let message = format!(
+                "a match of `{}` has {}, unlike {}",
+                rule.name,
+                counted(arity, "argument"),
+                shown(tuple)
+            );
+            Err(fault(message).help(match rule.kind {
+                Kind::Pattern => "list its parameters in order, with `_` for any that do not matter",
+                Kind::Theme => "write `matches` or `matches nothing`",
+                _ => "list only the move",
+            }))
+        }
+        None => Ok(situation),
+    }
+}
+
+/// One diagnostic for each of the rule's examples that fails.
+pub(crate) fn test(compiled: &Compiled, rule: &Rule) -> Vec<Diagnostic> {
+    if rule.examples.is_empty() {
+        return Vec::new();
+    }
+    let mut tester = match Trial::whole(compiled, rule) {
+        Ok(trial) => Tester { compiled, rule, trial },
+        Err(error) => return vec![Diagnostic::new(rule.span, error.to_string())],
+    };
+    let failure = |example: &Example| {
+        let outcome = situation(rule, example).map(|situation| tester.failure(example, &situation));
+        match outcome {
+            Ok(Ok(failure)) => failure,
+            Ok(Err(error)) => Some(Diagnostic::new(example.span, error.to_string())),
+            Err(malformed) => Some(malformed),
+        }
+    };
+    rule.examples.iter().filter_map(failure).collect()
+}
+
+struct Tester<'c> {
+    compiled: &'c Compiled,
+    rule: &'c Rule,
+    trial: Trial,
+}
+
+impl Tester<'_> {
+    fn failure(
+        &mut self,
+        example: &Example,
+        situation: &Situation,
+    ) -> Result<Option<Diagnostic>, TrialError> {
+        let (name, expected) = (&self.rule.name, &example.expected);
+        let findings = self.trial.run(situation)?;
+        let mut notes = self.differences(expected, situation, &findings, |value| value);
+        let mut message = format!("`{name}` fails its example");
+        if notes.is_empty() {
+            let findings = self.trial.run(&situation.mirrored())?;
+            notes = self.differences(expected, situation, &findings, image);
+            message += " when the colours are exchanged";
+        } else if findings.is_empty()
+            && let Some((index, nearest)) = obstacle(self.compiled, self.rule, situation)?
+        {
+            let span = self.rule.condition_spans[index];
+            let condition =
+                self.compiled.sources[span.source].text[span.range()].lines().next().unwrap_or_default();
+            notes.push(format!("nothing meets `{condition}`"));
+            notes.extend(nearest_bindings(&self.compiled.book, situation, &nearest));
+        }
+        let is_failure = !notes.is_empty();
+        Ok(is_failure
+            .then(|| notes.into_iter().fold(Diagnostic::new(example.span, message), Diagnostic::note)))
+    }
+
+    /// What was missed and what was extra, once `restore` has put each value on the example's own board.
+    fn differences(
+        &self,
+        expected: &Expected,
+        situation: &Situation,
+        findings: &[Finding],
+        restore: fn(Value) -> Value,
+    ) -> Vec<String> {
+        let spelled = |finding: &Finding| {
+            let values: Vec<_> = finding.tuple.iter().copied().map(restore).collect();
+            Found { written: written(&self.compiled.book, &situation.chess, values.iter().copied()), values }
+        };
+        let found: Vec<_> = findings.iter().map(spelled).collect();
+        let is_extra = |found: &&Found| match expected {
+            Expected::Exactly(tuples) => !tuples.iter().any(|tuple| found.is(tuple)),
+            _ => expected.forbidden().iter().any(|tuple| found.is(tuple)),
+        };
+        let missed = expected.required().iter().filter(|tuple| !found.iter().any(|found| found.is(tuple)));
+        let mut missed: Vec<_> = missed.map(shown).collect();
+        if *expected == Expected::Something && found.is_empty() {
+            missed.push("any match at all".to_owned());
+        }
+        let mut extra: Vec<_> = found.iter().filter(is_extra).map(|found| shown(&found.written)).collect();
+        extra.sort();
+        extra.dedup();
+        let lists = [("missed", missed), ("extra", extra)].into_iter().filter(|(_, list)| !list.is_empty());
+        lists.map(|(label, list)| format!("{label}: {}", list.join(", "))).collect()
+    }
+}
+
+struct Found {
+    values: Vec<Value>,
+    written: Tuple,
+}
+
+impl Found {
+    /// Squares may come in any order, and a move may lack its sign of check or be in UCI notation.
+    fn is(&self, tuple: &Tuple) -> bool {
+        fn words(text: &str) -> Vec<&str> {
+            let mut words: Vec<_> = text.trim_end_matches(['+', '#', '!', '?']).split_whitespace().collect();
+            words.sort_unstable();
+            words
+        }
+        let is_uci = |value: &Value, text: &str| matches!(value, Value::Move(play) if play.to_chess().to_uci(CastlingMode::Standard).to_string() == text);
+        let mut arguments = tuple.iter().zip(&self.written).zip(&self.values);
+        arguments
+            .all(|((given, own), value)| given == "_" || words(given) == words(own) || is_uci(value, given))
+    }
+}
+
+pub(super) fn shown(tuple: &Tuple) -> String {
+    format!("({})", tuple.join(", "))
+}

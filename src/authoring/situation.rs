@@ -1,0 +1,185 @@
+//! A position with all else that a rule can ask about: the moves around it, the goal and the budget.
+
+use shakmaty::{Chess, EnPassantMode, FromSetup as _, Position as _};
+
+use crate::board::{Board, Move};
+use crate::input::moves::read_move;
+use crate::lang::syntax::Setting;
+use crate::matcher::{Matcher, Question, Scene};
+use crate::tree::{Cost, Goal};
+use crate::{MoveError, Position, PositionError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Seeking {
+    Mate,
+    Draw,
+}
+
+/// The settings of an example, which are also the flags of `patterns match`.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "The situation")]
+pub(crate) struct Settings {
+    /// The opponent's last move, which is played from the FEN first
+    #[arg(long, value_name = "MOVE")]
+    last: Option<String>,
+    /// Our move before that, which is then played first
+    #[arg(long, value_name = "MOVE")]
+    previous: Option<String>,
+    /// What the opponent would play if it were their turn
+    #[arg(long, value_name = "MOVE")]
+    threat: Option<String>,
+    /// How many points must be won [default: 1]
+    #[arg(long, value_name = "N")]
+    need: Option<u8>,
+    /// Look for this instead of material
+    #[arg(long, value_enum)]
+    seeking: Option<Seeking>,
+    /// The cost that is left to spend [default: unlimited]
+    #[arg(long, value_name = "N")]
+    budget: Option<u8>,
+    /// How many plies the position is from the root [default: 0]
+    #[arg(long, value_name = "N")]
+    ply: Option<u8>,
+    /// The moves that a theme looks along, starting with ours
+    #[arg(long, value_name = "MOVES")]
+    line: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SituationError {
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error("in `{0}`, {1}")]
+    Move(&'static str, MoveError),
+    #[error(
+        "there is no setting `{0}`; the settings are last, previous, threat, need, seeking, budget, ply and line"
+    )]
+    Unknown(String),
+    #[error("`{0}` is given twice; remove one")]
+    Twice(String),
+    #[error("`{0}` takes a whole number up to 255")]
+    Number(String),
+    #[error("`seeking` takes \"mate\" or \"draw\"")]
+    Seeking,
+    #[error("`need` is for material, so it cannot go with `seeking`; remove one")]
+    TwoGoals,
+    #[error("`previous` needs `last`, the reply to it")]
+    LonePrevious,
+    #[error("there is no `threat` while the side to move is in check; remove it")]
+    ThreatInCheck,
+}
+
+impl Settings {
+    pub(crate) fn read(written: &[Setting]) -> Result<Self, SituationError> {
+        let mut settings = Self::default();
+        for Setting { name, value } in written {
+            let number = || value.parse().map_err(|_| SituationError::Number(name.clone()));
+            let seeking = || clap::ValueEnum::from_str(value, true).map_err(|_| SituationError::Seeking);
+            let was_given = match name.as_str() {
+                "last" => settings.last.replace(value.clone()).is_some(),
+                "previous" => settings.previous.replace(value.clone()).is_some(),
+                "threat" => settings.threat.replace(value.clone()).is_some(),
+                "line" => settings.line.replace(value.clone()).is_some(),
+                "need" => settings.need.replace(number()?).is_some(),
+                "budget" => settings.budget.replace(number()?).is_some(),
+                "ply" => settings.ply.replace(number()?).is_some(),
+                "seeking" => settings.seeking.replace(seeking()?).is_some(),
+                _ => return Err(SituationError::Unknown(name.clone())),
+            };
+            if was_given {
+                return Err(SituationError::Twice(name.clone()));
+            }
+        }
+        Ok(settings)
+    }
+
+    pub(crate) fn apply(&self, fen: &str) -> Result<Situation, SituationError> {
+        if self.previous.is_some() && self.last.is_none() {
+            return Err(SituationError::LonePrevious);
+        }
+        let start = fen.parse::<Position>()?.chess().clone();
+        let mut chess = start.clone();
+        let mut lead = play(&mut chess, "previous", self.previous.as_deref())?;
+        lead.extend(play(&mut chess, "last", self.last.as_deref())?);
+        let threat = match &self.threat {
+            Some(threat) => {
+                let mut passed = chess.clone().swap_turn().map_err(|_| SituationError::ThreatInCheck)?;
+                play(&mut passed, "threat", [threat.as_str()])?[0]
+            }
+            None => Move::NONE,
+        };
+        let board = Board::from(&chess);
+        let open = Question::open(&board);
+        let goal = match (self.seeking, self.need) {
+            (Some(_), Some(_)) => return Err(SituationError::TwoGoals),
+            (Some(Seeking::Mate), _) => Goal::Mate,
+            (Some(Seeking::Draw), _) => Goal::Draw,
+            (None, need) => Goal::Material(board.balance(board.turn()) + i16::from(need.unwrap_or(1))),
+        };
+        let budget = self.budget.map_or(open.budget, |budget| Cost(budget.into()));
+        let question = Question { goal, budget, ply: self.ply.map_or(open.ply, usize::from), threat };
+        let is_move = |word: &&str| !word.trim_matches(|c: char| c.is_ascii_digit() || c == '.').is_empty();
+        let words = self.line.iter().flat_map(|line| line.split_whitespace()).filter(is_move);
+        let line = play(&mut chess.clone(), "line", words)?;
+        Ok(Situation { start, lead, chess, line, question })
+    }
+}
+
+fn play<'t>(
+    chess: &mut Chess,
+    setting: &'static str,
+    written: impl IntoIterator<Item = &'t str>,
+) -> Result<Vec<Move>, SituationError> {
+    let play = |text| {
+        let legal = read_move(chess, text).map_err(|error| SituationError::Move(setting, error))?;
+        let side = chess.turn();
+        chess.play_unchecked(legal);
+        Ok(Move::from_chess(side, legal))
+    };
+    written.into_iter().map(play).collect()
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Situation {
+    /// The position that `lead` is played from.
+    start: Chess,
+    lead: Vec<Move>,
+    pub(super) chess: Chess,
+    pub(super) line: Vec<Move>,
+    question: Question,
+}
+
+impl Situation {
+    pub(super) fn show_to(&self, matcher: &mut Matcher) {
+        let (mut scene, mut before) = (Scene::new(Board::from(&self.start)), None);
+        for &play in &self.lead {
+            let next = scene.after(play);
+            before = Some(std::mem::replace(&mut scene, next).board);
+        }
+        matcher.visit_line(before, &scene, &self.line);
+        matcher.visit(&scene, self.question);
+    }
+
+    /// The same situation with the colours exchanged.
+    pub(super) fn mirrored(&self) -> Self {
+        let position = |chess: &Chess| {
+            let setup = chess.to_setup(EnPassantMode::Legal).into_mirrored();
+            // Whatever oddity the reader let through, the image has too.
+            let image = Chess::from_setup(setup, chess.castles().mode());
+            let image = image.or_else(|error| error.ignore_too_much_material());
+            image.or_else(|error| error.ignore_impossible_check()).expect("the image of a position is one")
+        };
+        let moves = |moves: &[Move]| moves.iter().copied().map(mirrored).collect();
+        Self {
+            start: position(&self.start),
+            lead: moves(&self.lead),
+            chess: position(&self.chess),
+            line: moves(&self.line),
+            question: Question { threat: mirrored(self.question.threat), ..self.question },
+        }
+    }
+}
+
+pub(super) fn mirrored(play: Move) -> Move {
+    if play.is_some() { Move::from_chess(!play.side(), play.to_chess().to_mirrored()) } else { play }
+}

@@ -1,0 +1,119 @@
+//! The stored plans of one puzzle file, and how two sets of them differ.
+//!
+//! A file is an insta header, the line `format 1`, then a paragraph for each puzzle. Nothing in a paragraph
+//! counts nodes or is ordered by cost, so tuning changes it only by changing the answer.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+
+use crate::input::printable;
+use crate::input::record::Record;
+use crate::lang::rules::Rulebook;
+use crate::reasoner::{Analysis, Stop};
+
+const HEADER: &str = "---\nsource: wherefore plans update\n---\n";
+const FORMAT: &str = "format 1";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SnapshotError {
+    #[error("it is not a snapshot of plans; move it away, and run `wherefore plans update`")]
+    Foreign,
+    #[error("it is in {0}, and this release reads {FORMAT}; upgrade wherefore")]
+    Newer(String),
+}
+
+/// The lines for one puzzle. The first names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry(Vec<String>);
+
+impl Entry {
+    pub(crate) fn new(book: &Rulebook, record: &Record, analysis: &Analysis) -> Self {
+        let fen = record.position.to_string();
+        let name = record.id.as_deref().map(printable).filter(|id| !id.trim().is_empty());
+        let mut fields =
+            vec![("puzzle", name.map_or(fen.clone(), |name| name.trim().to_owned())), ("position", fen)];
+        match analysis.solution() {
+            Some(solution) => {
+                let plans =
+                    || solution.line.iter().take(1).flat_map(|root| &root.reasons).map(|reason| &reason.plan);
+                let rules: BTreeSet<_> = plans().map(|plan| book.rule(plan.rule).name.as_str()).collect();
+                let instances = plans().flat_map(|plan| &plan.supports);
+                let instances: BTreeSet<_> =
+                    instances.map(|key| key.notation(book, &solution.position)).collect();
+                fields.push(("move", solution.san()));
+                fields.extend(solution.claim.map(|claim| ("claim", claim.to_string())));
+                fields.push(("rules", Vec::from_iter(rules).join(" ")));
+                fields.extend(instances.into_iter().map(|instance| ("instance", instance)));
+                fields.push(("plan", solution.plan.clone()));
+            }
+            None if analysis.stop == Stop::GameOver => fields.push(("claim", "game over".to_owned())),
+            None => fields.push(("claim", "unknown".to_owned())),
+        }
+        Self(
+            fields
+                .into_iter()
+                .map(|(label, value)| format!("{label:<9}{value}").trim_end().to_owned())
+                .collect(),
+        )
+    }
+
+    /// Its name, then the lines that only it has after `-`, and those that only `new` has after `+`.
+    fn against(&self, new: &Self) -> Vec<String> {
+        let label = |line: &String| line.split(' ').next().map(str::to_owned);
+        let only = |sign: char, one: &Self, other: &Self| {
+            let lines = one.0.iter().filter(|line| !other.0.contains(line));
+            lines.map(|line| (label(line), format!("  {sign} {line}"))).collect::<Vec<_>>()
+        };
+        let mut lines = [only('-', self, new), only('+', new, self)].concat();
+        lines.sort_by_key(|(own, _)| self.0.iter().chain(&new.0).position(|line| label(line) == *own));
+        lines.into_iter().map(|(_, line)| line).collect()
+    }
+
+    fn name(&self) -> &str {
+        self.0[0].trim_start_matches("puzzle").trim_start()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Snapshot(pub(crate) Vec<Entry>);
+
+impl Snapshot {
+    pub(crate) fn read(text: &str) -> Result<Self, SnapshotError> {
+        let mut lines = text.lines().map(str::trim_end).skip(1).skip_while(|line| *line != "---").skip(1);
+        match lines.next() {
+            Some(FORMAT) => {}
+            Some(other) if other.starts_with("format ") => {
+                return Err(SnapshotError::Newer(other.to_owned()));
+            }
+            _ => return Err(SnapshotError::Foreign),
+        }
+        let lines: Vec<_> = lines.map(str::to_owned).collect();
+        let paragraphs = lines.split(String::is_empty).filter(|paragraph| !paragraph.is_empty());
+        Ok(Self(paragraphs.map(|paragraph| Entry(paragraph.to_vec())).collect()))
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.0
+            .iter()
+            .fold(format!("{HEADER}{FORMAT}\n"), |text, entry| text + "\n" + &entry.0.join("\n") + "\n")
+    }
+
+    /// A few lines for each puzzle that is changed, new or gone. Their order does not matter.
+    pub(crate) fn differences(&self, new: &Self) -> Vec<Vec<String>> {
+        let mut stored = HashMap::<_, VecDeque<_>>::new();
+        for (index, entry) in self.0.iter().enumerate() {
+            stored.entry(entry.name()).or_default().push_back(index);
+        }
+        let mut differences = Vec::new();
+        for entry in &new.0 {
+            let (verdict, lines) = match stored.get_mut(entry.name()).and_then(VecDeque::pop_front) {
+                Some(index) if self.0[index] == *entry => continue,
+                Some(index) => ("has changed", self.0[index].against(entry)),
+                None => ("is new", Entry(entry.0[..1].to_vec()).against(entry)),
+            };
+            differences.push([vec![format!("{} {verdict}", entry.name())], lines].concat());
+        }
+        let gone: BTreeSet<_> = stored.into_values().flatten().collect();
+        differences.extend(gone.into_iter().map(|index| vec![format!("{} is gone", self.0[index].name())]));
+        differences
+    }
+}

@@ -1,0 +1,216 @@
+//! Runs one rule, or its first few conditions, on the real machine, and tells every way in which they hold.
+
+use shakmaty::{Chess, Piece};
+
+use super::situation::{Situation, mirrored};
+use crate::RunawayRule;
+use crate::board::{Board, Move};
+use crate::lang::code::Code;
+use crate::lang::diagnostic::Diagnostic;
+use crate::lang::primitives::Type;
+use crate::lang::rules::{Argument, Condition, CostId, PatternId, Rule, RuleId, Rulebook, Term, Variable};
+use crate::lang::syntax::{Kind, MoveKind};
+use crate::lang::{Compiled, Patterns};
+use crate::matcher::Matcher;
+use crate::tree::{Value, san};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TrialError {
+    #[error("there is no room to compile this rule a second time; load fewer files")]
+    TooLarge,
+    #[error(transparent)]
+    Runaway(#[from] RunawayRule),
+}
+
+/// One way in which the conditions hold.
+#[derive(Clone, Debug)]
+pub(super) struct Finding {
+    /// What an example lists: a pattern's arguments, or the move of a plan, toll or defence.
+    pub(super) tuple: Vec<Value>,
+    pub(super) variables: Vec<(String, Value)>,
+    /// Of a plan, toll or defence.
+    pub(super) cost: Option<i64>,
+}
+
+/// The patterns and one more rule, a copy that feeds no pattern. So another clause can neither hide its matches nor
+/// add to them.
+pub(super) struct Trial {
+    patterns: Patterns,
+    matcher: Matcher,
+    copy: RuleId,
+    kind: Kind,
+    /// The copy's named variables are the rule's, then this many results, then the cost.
+    results: usize,
+}
+
+impl Trial {
+    pub(super) fn whole(compiled: &Compiled, rule: &Rule) -> Result<Self, TrialError> {
+        let mut copy = bare_copy(rule, rule.conditions.len());
+        let types =
+            rule.named.iter().map(|&(_, of, _)| if rule.kind == Kind::Pattern { of } else { Type::Move });
+        for (result, of) in rule.results.iter().zip(types.chain([Type::Move])) {
+            name(&mut copy, of, result.clone());
+        }
+        name(&mut copy, Type::Number, cost(&compiled.book, rule));
+        Self::new(compiled, copy, rule.kind, rule.results.len())
+    }
+
+    /// Only the first `count` conditions.
+    fn opening(compiled: &Compiled, rule: &Rule, count: usize) -> Result<Self, TrialError> {
+        let mut copy = bare_copy(rule, count);
+        name(&mut copy, Type::Number, Term::Constant(0));
+        Self::new(compiled, copy, Kind::Pattern, 0)
+    }
+
+    fn new(compiled: &Compiled, copy: Rule, kind: Kind, results: usize) -> Result<Self, TrialError> {
+        let whole = &compiled.book;
+        // Only patterns can be asked for, so the other rules need not be compiled again.
+        let mut book = Rulebook {
+            rules: whole.rules.iter().filter(|rule| rule.pattern.is_some()).cloned().chain([copy]).collect(),
+            groups: whole.groups.clone(),
+            patterns: whole.patterns.clone(),
+            defines: whole.defines.clone(),
+            prices: whole.prices.clone(),
+        };
+        for (index, pattern) in book.patterns.iter_mut().enumerate() {
+            let own =
+                book.rules.iter().enumerate().filter(|(_, rule)| rule.pattern == Some(PatternId::new(index)));
+            pattern.rules = own.map(|(index, _)| RuleId::new(index)).collect();
+        }
+        let copy = RuleId::new(book.rules.len() - 1);
+        let patterns = Patterns::compile(compiled.sources.clone(), book)
+            .map_err(|_: Diagnostic| TrialError::TooLarge)?;
+        let mut matcher = Matcher::new(&patterns);
+        matcher.keep_record(true);
+        Ok(Self { patterns, matcher, copy, kind, results })
+    }
+
+    pub(super) fn run(&mut self, situation: &Situation) -> Result<Vec<Finding>, TrialError> {
+        situation.show_to(&mut self.matcher);
+        self.matcher.propose(&self.patterns.0, [self.copy]);
+        if let Some(rule) = self.matcher.runaway.take() {
+            return Err(RunawayRule::new(&self.patterns, rule).into());
+        }
+        let board = Board::from(&situation.chess);
+        let matches = self.matcher.record.iter().flat_map(|record| &record.others);
+        Ok(matches.filter_map(|found| self.finding(&board, self.matcher.instance(found).values)).collect())
+    }
+
+    fn finding(&self, board: &Board, mut values: Vec<Value>) -> Option<Finding> {
+        let Some(Value::Number(cost)) = values.pop() else { return None };
+        let mut tuple = values.split_off(values.len() - self.results);
+        let has_cost = matches!(self.kind, Kind::Plan | Kind::Toll | Kind::Defence);
+        if has_cost && let [Value::Move(play)] = &mut tuple[..] {
+            // A move that is not legal is never put forward.
+            *play = board.adopt(*play)?;
+        }
+        let names = self.patterns.0.book.rule(self.copy).named.iter().map(|(name, ..)| name.clone());
+        Some(Finding { tuple, variables: names.zip(values).collect(), cost: has_cost.then_some(cost) })
+    }
+}
+
+/// The first condition that cannot be met, by its index, and the ways to meet those before it.
+/// None if all can be met.
+pub(super) fn obstacle(
+    compiled: &Compiled,
+    rule: &Rule,
+    situation: &Situation,
+) -> Result<Option<(usize, Vec<Finding>)>, TrialError> {
+    let mut nearest = Vec::new();
+    for index in 0..rule.conditions.len() {
+        let findings = Trial::opening(compiled, rule, index + 1)?.run(situation)?;
+        if findings.is_empty() {
+            return Ok(Some((index, nearest)));
+        }
+        nearest = findings;
+    }
+    Ok(None)
+}
+
+/// A rule that only reports the variables of its first `count` conditions.
+fn bare_copy(rule: &Rule, count: usize) -> Rule {
+    let all = || Term::Constant(u64::MAX);
+    let tolled =
+        (rule.kind == Kind::Toll).then(|| Condition::EachMove(Variable(0), MoveKind::Moves, all(), all()));
+    let conditions: Vec<_> = tolled.into_iter().chain(rule.conditions[..count].iter().cloned()).collect();
+    let named = rule.named.iter().filter(|&&(.., variable)| binds(&conditions, variable)).cloned().collect();
+    Rule {
+        kind: Kind::Pattern,
+        pattern: None,
+        free: false,
+        cost: None,
+        named,
+        conditions,
+        results: Vec::new(),
+        follow_ups: Vec::new(),
+        charges: Vec::new(),
+        ..rule.clone()
+    }
+}
+
+fn binds(conditions: &[Condition], wanted: Variable) -> bool {
+    conditions.iter().any(|condition| match condition {
+        Condition::Holds(_) => false,
+        Condition::Let(variable, _)
+        | Condition::EachSquare(variable, _)
+        | Condition::EachNumber(variable, ..)
+        | Condition::EachMove(variable, ..) => *variable == wanted,
+        Condition::Instance(_, arguments) => arguments.contains(&Argument::Bind(wanted)),
+        Condition::WhatIf(.., inner) => binds(inner, wanted),
+    })
+}
+
+/// Has a rule report one more value.
+fn name(rule: &mut Rule, of: Type, value: Term) {
+    let variable = Variable::new(rule.variable_count);
+    rule.variable_count += 1;
+    rule.conditions.push(Condition::Let(variable, value));
+    rule.named.push((String::new(), of, variable));
+}
+
+/// The cost in a rule's heading, plus those of its `cost` lines that apply.
+fn cost(book: &Rulebook, rule: &Rule) -> Term {
+    let amount = |id: CostId| Term::Constant(i64::from(book.prices[id.index()].amount) as u64);
+    rule.charges.iter().fold(rule.cost.map_or(Term::Constant(0), amount), |sum, charge| {
+        let product = Term::Apply(Code::Multiply, vec![amount(charge.cost), charge.times.clone()]);
+        let applies = charge.condition.clone().unwrap_or(Term::Constant(1));
+        Term::Apply(Code::Add, vec![sum, Term::Choice(Box::new([applies, product, Term::Constant(0)]))])
+    })
+}
+
+/// The same value with the colours exchanged.
+pub(super) fn image(value: Value) -> Value {
+    match value {
+        Value::Square(square) => Value::Square(square.map(shakmaty::Square::flip_vertical)),
+        Value::Man(piece, on) => Value::Man(Piece { color: !piece.color, ..piece }, on.flip_vertical()),
+        Value::Squares(set) => Value::Squares(set.flip_vertical()),
+        Value::Move(play) => Value::Move(mirrored(play)),
+        Value::Truth(_) | Value::Number(_) | Value::Role(_) | Value::Group(_) => value,
+    }
+}
+
+/// Values as an example writes them. A move after the first may be one that follows it.
+pub(super) fn written(
+    book: &Rulebook,
+    position: &Chess,
+    values: impl IntoIterator<Item = Value>,
+) -> Vec<String> {
+    let mut first = None;
+    let write = |value| match value {
+        Value::Truth(truth) => truth.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Square(Some(square)) | Value::Man(_, square) => square.to_string(),
+        Value::Squares(set) if set.any() => {
+            set.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
+        }
+        Value::Square(None) | Value::Squares(_) => "nowhere".to_owned(),
+        Value::Move(play) => {
+            let shown = san(position, first.unwrap_or(Move::NONE), play);
+            first.get_or_insert(play);
+            shown
+        }
+        Value::Role(role) => role.map_or("nobody".to_owned(), |role| format!("{role:?}").to_lowercase()),
+        Value::Group(group) => book.groups[group.index()].name.clone(),
+    };
+    values.into_iter().map(write).collect()
+}

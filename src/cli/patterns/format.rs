@@ -1,0 +1,57 @@
+//! `wherefore patterns fmt`.
+
+use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+
+use super::report;
+use crate::cli::failure::{Failure, Status};
+use crate::cli::knowledge::{pattern_files, read_pattern_file};
+use crate::cli::output::Output;
+use crate::lang::Source;
+use crate::lang::diagnostic::reports;
+use crate::lang::format::format;
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct Args {
+    /// Pattern files, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Change nothing, and fail if a file would change
+    #[arg(long)]
+    check: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Failure> {
+    let (mut told, mut has_faults) = (String::new(), false);
+    for path in &args.paths {
+        for file in pattern_files(path)? {
+            has_faults |= !tidy(&file, args.check, &mut told)?;
+        }
+    }
+    report(&told, has_faults)
+}
+
+/// Whether the file is now in the standard style.
+fn tidy(file: &Path, only_check: bool, told: &mut String) -> Result<bool, Failure> {
+    let (name, text) = (file.display().to_string(), read_pattern_file(file)?);
+    match format(&text) {
+        Ok(formatted) if formatted == text => Ok(true),
+        Ok(formatted) if only_check => {
+            let line = text.lines().zip(formatted.lines()).take_while(|(old, new)| old == new).count() + 1;
+            let _ = writeln!(told, "{name}:{line} is not formatted; run `wherefore patterns fmt`");
+            Ok(false)
+        }
+        Ok(formatted) => {
+            let mut output = Output::open(Some(file), &[])?;
+            output.write(formatted.as_bytes())?;
+            output.commit()?;
+            let _ = writeln!(told, "formatted {name}");
+            Ok(true)
+        }
+        Err(errors) => {
+            let source = Source { name: name.into(), text: text.into(), is_built_in: false };
+            told.extend(reports(errors, &[source]).into_iter().map(|error| error + "\n\n"));
+            Ok(false)
+        }
+    }
+}

@@ -1,0 +1,2 @@
+define ours = theirs
+define theirs = occupied - ours

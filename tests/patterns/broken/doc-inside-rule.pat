@@ -1,0 +1,6 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    /// Only checks.
+    m in checks
+}

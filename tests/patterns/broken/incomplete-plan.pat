@@ -1,0 +1,5 @@
+group bootstrap
+
+plan Idea {
+    m in checks
+}

@@ -1,0 +1,7 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    let all = us
+}
+
+define checks = us

@@ -1,0 +1,2 @@
+group bootstrap
+version 1

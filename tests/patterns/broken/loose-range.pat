@@ -1,0 +1,1 @@
+define some_ranks = 1..3

@@ -1,0 +1,7 @@
+group bootstrap
+
+plan Idea cost 20 {
+    m in checks
+    play m
+    otherwise TryToWin(m)
+}

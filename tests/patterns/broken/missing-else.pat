@@ -1,0 +1,1 @@
+define side = if in_check then us

@@ -1,0 +1,3 @@
+pattern Idea(m: Move) {
+    m in checks
+}

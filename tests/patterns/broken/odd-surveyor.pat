@@ -1,0 +1,5 @@
+group bootstrap
+
+pattern Surveyor(m: Move) {
+    m in checks
+}

@@ -1,0 +1,7 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    m in checks
+    m.role == knight
+        or m.role == pawn
+}

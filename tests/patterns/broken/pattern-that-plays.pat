@@ -1,0 +1,7 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    m in checks
+    play m
+    cost +3
+}

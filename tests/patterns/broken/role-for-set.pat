@@ -1,0 +1,5 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    m in checks from knight
+}

@@ -1,0 +1,6 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    m in checks
+    any(hits(m)))
+}

@@ -1,0 +1,5 @@
+group bootstrap
+
+toll Idea {
+    cost +3
+}

@@ -1,0 +1,1 @@
+define gap(a: Square, a: Square) = distance(a, a)

@@ -1,0 +1,7 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    m in checks
+    any(hits(m) & them
+    mates(m)
+}

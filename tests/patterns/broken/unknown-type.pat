@@ -1,0 +1,5 @@
+group bootstrap
+
+pattern Idea(m: Moves) {
+    m in checks
+}

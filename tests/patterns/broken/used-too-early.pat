@@ -1,0 +1,6 @@
+group bootstrap
+
+pattern Idea(m: Move) {
+    mates(m)
+    m in checks
+}
