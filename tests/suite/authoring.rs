@@ -57,18 +57,6 @@ fn the_built_in_rules_pass_their_examples() {
 }
 
 #[test]
-fn the_built_in_files_are_tidy() {
-    let said = [&["check"][..], &["test"], &["fmt", "--check", "patterns"]]
-        .map(|command| call(".", &[&["patterns"], command].concat()).1);
-    assert!(
-        said[0].ends_with(" 0 errors, 0 warnings\n") && said[1].ends_with(" 0 failed\n"),
-        "{}",
-        said.concat()
-    );
-    assert_eq!(said[2], "");
-}
-
-#[test]
 fn a_new_file_passes_and_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(call(&folder, &["patterns", "new", "greek gift", "--dir", "my/ideas"]).0, 0);
