@@ -21,7 +21,7 @@ pub(super) struct Args {
 
 /// The fields of a result that bear on its claim.
 #[derive(Deserialize)]
-struct Claimed {
+pub(super) struct Claimed {
     status: String,
     source: Option<String>,
     fen: Option<String>,
@@ -32,7 +32,7 @@ struct Claimed {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+pub(super) enum Fault {
     #[error("the result has no `{0}`")]
     Missing(&'static str),
     #[error("the result has no proof; save it with `solve --proof`")]
@@ -46,7 +46,7 @@ enum Fault {
 }
 
 /// Whether the result makes a claim that has a proof, which then holds.
-fn check(result: &Claimed) -> Result<bool, Fault> {
+pub(super) fn check(result: &Claimed) -> Result<bool, Fault> {
     let claim = match result.claim {
         _ if result.status != "solved" || result.source.as_deref() == Some("book") => return Ok(false),
         Some(Claim::Tablebase { .. }) => return Ok(false),

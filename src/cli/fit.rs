@@ -12,6 +12,7 @@ use crate::input::record::Record;
 use crate::plan::Planner;
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  wherefore fit puzzles.csv --no-built-in --patterns my-copy/ --write")]
 pub(super) struct Args {
     #[command(flatten)]
     batch: BatchArgs,

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use super::failure::{Failure, Status};
 use super::output::{Output, TextOrJson};
 use crate::recall::memory::Statistics;
-use crate::report::json;
 
 /// The length of a histogram's longest bar.
 const BAR_WIDTH: usize = 40;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(after_help = "Example:\n  wherefore memory stats mementos.bin")]
 pub(super) enum MemoryCommand {
     /// Count the free and taken entries, and the mementos by Level and Depth
     Stats {
@@ -27,13 +27,8 @@ impl MemoryCommand {
     pub(super) fn run(self) -> Result<Status, Failure> {
         let Self::Stats { file, format } = self;
         let statistics = Statistics::of(&file).map_err(Failure::unusable)?;
-        let mut rendered = Vec::new();
-        match format {
-            TextOrJson::Json => json::line(&mut rendered, &statistics),
-            TextOrJson::Text => rendered.extend(text(&statistics).bytes()),
-        }
         let mut output = Output::stdout();
-        output.write(&rendered)?;
+        output.write_as(format, &statistics, || text(&statistics))?;
         output.commit().map(|()| Status::Success)
     }
 }

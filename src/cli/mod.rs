@@ -3,27 +3,34 @@
 mod annotate;
 mod audit;
 mod batch;
+mod bench;
 mod check;
 mod compare;
 mod failure;
 mod find;
 mod fit;
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod games;
 mod hint;
 mod knowledge;
+mod manual;
 mod memory;
 mod mine;
 mod output;
 mod patterns;
 mod plans;
+mod recall;
 mod saved;
 mod search;
 mod single;
 mod solve;
 mod tag;
 mod why;
+mod uci;
 
+use std::io::{self, IsTerminal as _, Write as _};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -32,7 +39,18 @@ use failure::{Failure, Status};
 
 /// Finds chess tactics by pattern, plan and proof, and says why they work.
 #[derive(Debug, Parser)]
-#[command(name = "wherefore", version, arg_required_else_help = true)]
+#[command(
+    name = "wherefore",
+    version,
+    arg_required_else_help = true,
+    after_help = "Examples:
+  wherefore solve '2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -'
+  wherefore solve suite.epd --format json --proof > results.jsonl
+  wherefore help solve
+
+Exit status: 0 when every record was read, solved or not; 1 when a record was refused or a check failed;
+2 when the call, a file or a pattern set is unusable."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -66,6 +84,10 @@ enum Command {
     /// Keep the plans of known puzzles under test
     #[command(subcommand, after_help = plans::EXAMPLES)]
     Plans(plans::Command),
+    /// Play in a chess GUI, through the Universal Chess Interface
+    Uci(uci::Args),
+    /// Measure speed: on built-in positions, rule by rule, or against another engine
+    Bench(bench::Args),
     /// Run a conventional alpha-beta search; its moves are not proved
     Search(search::SearchArgs),
     /// Look into a memory file
@@ -73,6 +95,10 @@ enum Command {
     Memory(memory::MemoryCommand),
     /// Fit the costs in pattern files to solved puzzles
     Fit(fit::Args),
+    /// Write a script that completes commands and flags in a shell
+    Completions(manual::CompletionsArgs),
+    /// Write the manual pages
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -86,6 +112,10 @@ impl Command {
             Self::Patterns(command) => command.run(),
             Self::Plans(command) => command.run(),
             Self::Search(args) => args.run(),
+            Self::Uci(args) => uci::run(args),
+            Self::Bench(args) => bench::run(&args),
+            Self::Completions(args) => manual::completions(&args),
+            Self::Man(args) => manual::man(&args),
             Self::Memory(command) => command.run(),
             Self::Solve(args) => solve::run(&args),
             Self::Why(args) => why::run(&args),
@@ -99,10 +129,24 @@ impl Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    // A call that clap cannot use ends here, with status 2.
-    match Cli::try_parse().map(|cli| cli.command.run()) {
-        Ok(Ok(status)) => status.into(),
-        Ok(Err(failure)) => failure.report(),
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => cli.command.run(),
+        Err(usage) if std::env::args_os().len() == 1 => without_arguments(&usage),
+        // A call that clap cannot use ends here, with status 2.
         Err(usage) => usage.exit(),
+    };
+    outcome.map_or_else(|failure| failure.report(), ExitCode::from)
+}
+
+/// A chess GUI starts an engine with no arguments, and says `uci`. Anyone else gets the help.
+fn without_arguments(help: &clap::Error) -> Result<Status, Failure> {
+    let is_typed = io::stdin().is_terminal();
+    if is_typed {
+        let _ = help.print().and_then(|()| writeln!(io::stderr(), "\nPress Enter to leave, or type `uci`."));
+    }
+    match uci::is_greeted() {
+        true => uci::run_greeted(),
+        false if is_typed => Ok(Status::Success),
+        false => help.exit(),
     }
 }

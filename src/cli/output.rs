@@ -8,6 +8,7 @@ use same_file::Handle;
 
 use super::failure::{Failure, Severity};
 use crate::input::Input;
+use crate::report::json;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -74,6 +75,21 @@ impl Output {
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.buffer.extend_from_slice(bytes);
         if self.buffer.len() >= BUFFER_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes a value as a line of JSON, or as its text.
+    pub(crate) fn write_as(
+        &mut self,
+        format: TextOrJson,
+        value: &impl serde::Serialize,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        let mut bytes = Vec::new();
+        match format {
+            TextOrJson::Json => json::line(&mut bytes, value),
+            TextOrJson::Text => bytes = text().into_bytes(),
+        }
+        self.write(&bytes)
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), Failure> {
@@ -147,7 +163,7 @@ fn is_among(path: &Path, inputs: &[Input]) -> bool {
     inputs.iter().any(|input| match input {
         // Opening a named pipe just to look at it would disturb its writer.
         Input::File(path) => path.is_file() && Handle::from_path(path).is_ok_and(|input| input == output),
-        Input::Stdin => Handle::stdin().is_ok_and(|input| input == output),
+        Input::Stdin | Input::Piped { .. } => Handle::stdin().is_ok_and(|input| input == output),
         Input::Text(_) => false,
     })
 }

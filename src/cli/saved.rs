@@ -58,9 +58,15 @@ fn parse<T: DeserializeOwned>(line: &str, heading: &Heading) -> Result<T, Unread
 /// Calls `visit` with each result in the file, or in standard input for `-`.
 pub(super) fn read<T: DeserializeOwned>(
     path: &Path,
+    visit: impl FnMut(Place<'_>, Result<T, Unreadable>),
+) -> Result<(), Failure> {
+    read_input(if path == "-" { Input::Stdin } else { Input::File(path.to_owned()) }, visit)
+}
+
+pub(super) fn read_input<T: DeserializeOwned>(
+    input: Input,
     mut visit: impl FnMut(Place<'_>, Result<T, Unreadable>),
 ) -> Result<(), Failure> {
-    let input = if path == "-" { Input::Stdin } else { Input::File(path.to_owned()) };
     let (source, mut is_empty) = (input.name(), true);
     let mut take = |line, content: Line<'_>| {
         let (id, result) = match content {

@@ -14,6 +14,9 @@ use crate::report::{json, text};
 use crate::search::{Counts, Depth, Driver, Search, Table};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  wherefore search suite.epd --depth 6 --driver mtdf
+  wherefore search suite.epd --driver pvs --aspiration --format json")]
 pub(super) struct SearchArgs {
     #[command(flatten)]
     batch: BatchArgs,

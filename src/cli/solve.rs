@@ -7,11 +7,12 @@ use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
+use super::recall::{Recall, RecallArgs, Unanswered};
 use crate::input::Refusal;
 use crate::input::record::Record;
 use crate::report::html::{Exercise, Worksheet};
 use crate::report::{Mark, Report, Summary};
-use crate::{Options, Reasoner, RunawayRule};
+use crate::{Options, Reasoner};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +32,8 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    recall: RecallArgs,
 }
 
 /// What is left to do with a record once its result is rendered.
@@ -42,15 +45,21 @@ struct Done {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let patterns = args.patterns.load()?;
+    let mut recall = args.recall.open()?;
     let mut batch = Batch::open(&args.batch)?;
-    let options = args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
+    let options =
+        args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
+    let options = recall.advising(options);
+    if args.format.is_text() {
+        batch.look_into_pipe()?;
+    }
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
-    let (mut summary, mut worksheet, mut runaway) = (Summary::default(), Worksheet::default(), None);
+    let (mut summary, mut worksheet, mut unanswered) = (Summary::default(), Worksheet::default(), None);
     batch.write(&renderer.opening())?;
     batch.run(
         || Reasoner::new(&patterns),
-        |reasoner, record, out| solve(args, &options, &renderer, reasoner, record, out),
+        |reasoner, record, out| solve(args, &options, &recall, &renderer, reasoner, record, out),
         |outcome, out| match outcome {
             Ok(Done { mark, nodes, exercise }) => {
                 summary.add(mark, nodes);
@@ -60,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             }
             Err(error) => {
                 summary.add(Mark::Refused, 0);
-                runaway.get_or_insert(error);
+                unanswered.get_or_insert(error);
             }
         },
     )?;
@@ -68,19 +77,22 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     if !is_single {
         let _ = writeln!(std::io::stderr(), "{summary}");
     }
+    let saved = recall.save();
     let status = batch.finish()?;
-    runaway.map_or(Ok(status), |error| Err(Failure::unusable(error)))
+    saved.map_err(Failure::unusable)?;
+    unanswered.map_or(Ok(status), |error| Err(Failure::unusable(error)))
 }
 
 /// Solves and renders one record.
 fn solve(
     args: &Args,
     options: &Options,
+    recall: &Recall,
     renderer: &Renderer<'_>,
     reasoner: &mut Reasoner,
     record: Result<Record, Refusal>,
     out: &mut Vec<u8>,
-) -> Result<Done, RunawayRule> {
+) -> Result<Done, Unanswered> {
     let record = match record {
         Ok(record) => record,
         Err(refusal) => {
@@ -89,7 +101,8 @@ fn solve(
         }
     };
     let start = Instant::now();
-    let analysis = args.limits.solve(reasoner, &record.position, options);
+    let analysis =
+        recall.answer(&record.position, options, || args.limits.solve(reasoner, &record.position, options));
     let analysis =
         analysis.inspect_err(|error| renderer.error(out, record.id.as_deref(), &record.origin, error))?;
     let report = Report { record: &record, analysis: &analysis, elapsed: start.elapsed() };

@@ -38,7 +38,7 @@ pub(crate) use {
     reader::{Input, InputError, Reader},
     record::{Item, Refusal},
     split::Raw,
-    text::printable,
+    text::{Excerpt, printable},
     warning::Warning,
 };
 

@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Cursor};
+use std::io::{self, BufRead as _, Cursor, Read as _};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
 
 use super::lines::{Bytes, Lines, ReadError};
 use super::split::{self, Raw, Splitter};
@@ -30,6 +32,11 @@ pub(crate) enum Input {
     Text(String),
     File(PathBuf),
     Stdin,
+    /// Standard input, of which the start has been read.
+    Piped {
+        start: Arc<[u8]>,
+        is_whole: bool,
+    },
 }
 
 impl Input {
@@ -48,11 +55,27 @@ impl Input {
         }
     }
 
+    /// Standard input, after a look at whether it ends with its first bytes, as the output of `echo` does.
+    pub(crate) fn piped() -> Result<Self, InputError> {
+        /// Time for a writer to close its end. A stream is delayed by this much, once.
+        const GRACE: Duration = Duration::from_millis(20);
+        let mut stdin = io::stdin().lock();
+        let start = stdin.fill_buf().map_err(|error| InputError::Read(Self::Stdin.name(), error.into()))?;
+        let start = Arc::<[u8]>::from(start);
+        stdin.consume(start.len());
+        drop(stdin);
+        // What this thread waits for stays in the buffer, for the reader.
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || sender.send(io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)));
+        Ok(Self::Piped { start, is_whole: receiver.recv_timeout(GRACE) == Ok(true) })
+    }
+
     /// Its size, if it can be read twice and without waiting, as a pipe cannot.
     pub(crate) fn stored_bytes(&self) -> Option<u64> {
         match self {
             Self::Text(text) => Some(text.len() as u64),
             Self::File(path) => fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len()),
+            Self::Piped { start, is_whole } => is_whole.then_some(start.len() as u64),
             Self::Stdin => None,
         }
     }
@@ -61,7 +84,7 @@ impl Input {
         match self {
             Self::Text(_) => "<argument>".into(),
             Self::File(path) => path.to_string_lossy().into(),
-            Self::Stdin => "<stdin>".into(),
+            Self::Stdin | Self::Piped { .. } => "<stdin>".into(),
         }
     }
 
@@ -70,6 +93,8 @@ impl Input {
             Self::Text(text) => Box::new(Cursor::new(text)),
             Self::File(path) => Box::new(File::open(path)?),
             Self::Stdin => Box::new(io::stdin()),
+            Self::Piped { start, is_whole: true } => Box::new(Cursor::new(start)),
+            Self::Piped { start, is_whole: false } => Box::new(Cursor::new(start).chain(io::stdin())),
         };
         Lines::open(bytes)
     }

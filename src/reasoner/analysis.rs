@@ -34,6 +34,36 @@ impl Analysis {
         }
     }
 
+    /// A move from the book or, with a claim, from the tablebases.
+    #[cfg(feature = "cli")]
+    pub(crate) fn looked_up(position: &Chess, play: Move, claim: Option<Claim>) -> Self {
+        let (source, idea) = match claim {
+            None => (Source::Book, "is the opening book's choice"),
+            Some(Claim::Tablebase { result: crate::Outcome::Win }) => {
+                (Source::Tablebase, "wins, by the tablebases")
+            }
+            Some(Claim::Tablebase { result: crate::Outcome::Loss }) => {
+                (Source::Tablebase, "resists, but by the tablebases every move loses")
+            }
+            Some(_) => (Source::Tablebase, "draws, and by the tablebases no move wins"),
+        };
+        let solution = Solution {
+            position: position.clone(),
+            source,
+            claim,
+            proof: None,
+            pv: vec![play],
+            line: Vec::new(),
+            groups: Vec::new(),
+            instances: Vec::new(),
+            plan: String::new(),
+            themes: Vec::new(),
+            idea: String::new(),
+            explanation: format!("{} {idea}.", crate::explain::numbered(position, [play])),
+        };
+        Self { solution: Some(solution), ..Self::new(Stop::Settled) }
+    }
+
     /// The move, if one was proved. None means "unknown", never "there is nothing".
     pub fn solution(&self) -> Option<&Solution> {
         self.solution.as_ref()

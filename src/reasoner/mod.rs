@@ -10,6 +10,7 @@ use shakmaty::Position as _;
 
 pub use self::analysis::{Analysis, RunawayRule, Solution, Source, Stop};
 #[cfg(feature = "cli")]
+#[cfg(feature = "cli")]
 pub(crate) use self::options::Advisor;
 pub use self::options::Options;
 pub use self::why::{Judgement, Verdict, WhyError};

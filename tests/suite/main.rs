@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that it is linked once.
 
 mod authoring;
+mod bench;
 mod check;
 mod checker;
 mod language;
@@ -9,7 +10,10 @@ mod oracle;
 mod plans;
 mod position;
 mod reasoning;
+mod recall;
 mod search;
+mod shell;
 mod solve;
 mod soundness;
 mod support;
+mod uci;

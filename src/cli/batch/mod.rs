@@ -21,6 +21,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::failure::{Failure, Severity, Status};
 use super::output::Output;
 use crate::input::{Input, Item, Reader, Refusal};
+pub(super) use pool::STACK_BYTES;
 use selection::{Selection, Task, Tasks};
 
 /// Inputs up to this size are counted first, so that the progress bar has an end.
@@ -87,7 +88,15 @@ impl Batch {
         })
     }
 
-    /// Whether the run has just one record. A pipe never counts as one: its first result cannot wait to find out.
+    /// Lets a pipe that ends at once count as a file, for a command whose text depends on [`Batch::is_single`].
+    pub(crate) fn look_into_pipe(&mut self) -> Result<(), Failure> {
+        if matches!(self.inputs[..], [Input::Stdin]) && !io::stdin().is_terminal() {
+            self.inputs = vec![Input::piped()?];
+        }
+        Ok(())
+    }
+
+    /// Whether the run has just one record. An open pipe never has: its first result cannot wait to find out.
     pub(crate) fn is_single(&self) -> bool {
         self.stored_bytes().is_some() && self.tasks().take(2).count() == 1
     }

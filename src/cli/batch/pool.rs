@@ -13,7 +13,7 @@ use super::{Done, Flow, Writer};
 use crate::cli::failure::Failure;
 
 /// The stack that work runs on, whatever the number of jobs.
-const STACK_BYTES: usize = 64 << 20;
+pub(crate) const STACK_BYTES: usize = 64 << 20;
 /// A chunk of tasks should take about this long: enough to hide the cost of handing it over.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const CHUNK_TASKS: usize = 256;

@@ -1,0 +1,172 @@
+//! The engine's state, and the commands that change it. They run one at a time, in the order received.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use shakmaty::{CastlingMode, Position as _};
+
+use super::command::{Command, Go};
+use super::settings::{Settings, Stale};
+use super::think::Thought;
+use super::{complain, say};
+use crate::cli::failure::Failure;
+use crate::cli::recall::Recall;
+use crate::input::fen::read_fen;
+use crate::search::Table;
+use crate::{MoveError, Position, PositionError, Reasoner};
+
+/// How the thread that reads commands speaks to one search.
+pub(super) struct Signals {
+    /// When `go` arrived, which is when the GUI's clock started.
+    pub(super) start: Instant,
+    pub(super) stop: AtomicBool,
+    /// The move must not be sent yet, even if it is chosen.
+    pub(super) hold: AtomicBool,
+    pub(super) is_answered: AtomicBool,
+}
+
+impl Signals {
+    pub(super) fn new(go: &Go) -> Arc<Self> {
+        let hold = AtomicBool::new(go.infinite || go.ponder);
+        Arc::new(Self { start: Instant::now(), stop: false.into(), hold, is_answered: false.into() })
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::SeqCst)
+    }
+}
+
+pub(super) enum Job {
+    Command(Command),
+    Search(Box<Go>, Arc<Signals>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum BadPosition {
+    #[error(transparent)]
+    Fen(#[from] PositionError),
+    #[error("move {0} of the list: {1}")]
+    Move(usize, MoveError),
+}
+
+pub(super) struct Engine {
+    pub(super) settings: Settings,
+    pub(super) reasoner: Reasoner,
+    pub(super) table: Table,
+    pub(super) recall: Recall,
+    /// None after a bad `position`: a move for an earlier position would pass for an answer.
+    position: Option<Position>,
+}
+
+impl Engine {
+    pub(super) fn new(settings: Settings) -> Result<Self, Failure> {
+        Ok(Self {
+            reasoner: Reasoner::new(&settings.patterns.load()?),
+            table: Table::with_mebibytes(table_mebibytes(&settings)),
+            recall: settings.recall.open()?,
+            position: Some(Position::default()),
+            settings,
+        })
+    }
+
+    /// The reasoner's part of the `Hash` option.
+    pub(super) fn reasoner_mebibytes(&self) -> u16 {
+        self.settings.hash_mebibytes - table_mebibytes(&self.settings)
+    }
+
+    pub(super) fn work(mut self, jobs: impl IntoIterator<Item = Job>) -> Result<(), Failure> {
+        for job in jobs {
+            match job {
+                Job::Search(go, signals) => self.search(&go, &signals),
+                Job::Command(command) => self.obey(command).unwrap_or_else(complain),
+            }
+        }
+        self.recall.save().map_err(Failure::unusable)
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Failure> {
+        match command {
+            Command::Uci => {
+                say(concat!("id name wherefore ", env!("CARGO_PKG_VERSION")));
+                say("id author the wherefore maintainers");
+                self.settings.declarations().iter().for_each(say);
+                say("uciok");
+            }
+            Command::IsReady => say("readyok"),
+            Command::SetOption { name, value } => {
+                // An option that cannot be used leaves everything as it was.
+                let mut settings = self.settings.clone();
+                let stale = settings.set(&name, &value).map_err(Failure::unusable)?;
+                self.renew(stale, settings)?;
+            }
+            Command::NewGame => {
+                self.table.clear();
+                if self.settings.recall.memory.is_some() {
+                    self.renew(Stale::Recall, self.settings.clone())?;
+                }
+            }
+            Command::Position { fen, moves } => {
+                self.position = None;
+                let mode = CastlingMode::from_chess960(self.settings.chess960);
+                self.position = Some(set_up(&fen, &moves, mode, complain).map_err(Failure::unusable)?);
+            }
+            Command::Go(_) | Command::Stop | Command::PonderHit | Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn renew(&mut self, stale: Stale, settings: Settings) -> Result<(), Failure> {
+        match stale {
+            Stale::Nothing => {}
+            Stale::Table => self.table = Table::with_mebibytes(table_mebibytes(&settings)),
+            Stale::Patterns => self.reasoner = Reasoner::new(&settings.patterns.load()?),
+            Stale::Recall => {
+                self.recall.save().unwrap_or_else(complain);
+                self.recall = settings.recall.open()?;
+            }
+        }
+        self.settings = settings;
+        Ok(())
+    }
+
+    fn search(&mut self, go: &Go, signals: &Signals) {
+        let best = match self.position.clone() {
+            Some(position) => Thought::new(self, &position, go, signals).choose(),
+            None => {
+                complain("the last `position` was refused, so there is nothing to search; send another");
+                None
+            }
+        };
+        // Whoever sets a signal unparks this thread.
+        while signals.hold.load(Ordering::SeqCst) && !signals.is_stopped() {
+            std::thread::park();
+        }
+        signals.is_answered.store(true, Ordering::SeqCst);
+        say(format_args!("bestmove {}", best.as_deref().unwrap_or("(none)")));
+    }
+}
+
+fn table_mebibytes(settings: &Settings) -> u16 {
+    settings.hash_mebibytes.div_ceil(4)
+}
+
+/// The position after the moves, with those as its past. What the FEN had to give up goes to `warn`.
+pub(super) fn set_up(
+    fen: &str,
+    moves: &[String],
+    mode: CastlingMode,
+    warn: impl Fn(String),
+) -> Result<Position, BadPosition> {
+    let mut warnings = Vec::new();
+    let mut position = Position::new(read_fen(fen, mode, &mut warnings)?);
+    warnings.iter().map(ToString::to_string).for_each(warn);
+    for (index, text) in moves.iter().enumerate() {
+        // A GUI sends the null move to ask what is threatened.
+        match (text == "0000").then(|| position.chess().clone().swap_turn()) {
+            Some(Ok(passed)) => position = Position::new(passed),
+            _ => position.play(text).map_err(|error| BadPosition::Move(index + 1, error))?,
+        }
+    }
+    Ok(position)
+}

@@ -1,0 +1,104 @@
+//! The options that a GUI can set.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::cli::knowledge::PatternArgs;
+use crate::cli::recall::RecallArgs;
+use crate::input::Excerpt;
+
+const HASH_MEBIBYTES: RangeInclusive<u16> = 2..=4096;
+const OVERHEAD_MILLISECONDS: RangeInclusive<u16> = 0..=5000;
+/// How the protocol writes a text option that has no value.
+const EMPTY: &str = "<empty>";
+/// Between the entries of a list. A colon would cut a Windows path.
+const SEPARATOR: &str = ";";
+
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    pub(super) hash_mebibytes: u16,
+    pub(super) overhead: Duration,
+    pub(super) chess960: bool,
+    pub(super) patterns: PatternArgs,
+    pub(super) recall: RecallArgs,
+}
+
+/// What must be made anew once an option has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stale {
+    Nothing,
+    Table,
+    Patterns,
+    Recall,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SettingError {
+    #[error("{0} is not an option; `uci` lists them")]
+    Unknown(Excerpt),
+    #[error("{} is not a whole number from {} to {}", .0, .1.start(), .1.end())]
+    Number(Excerpt, RangeInclusive<u16>),
+    #[error("{0} is neither `true` nor `false`")]
+    Truth(Excerpt),
+}
+
+impl Settings {
+    pub(super) fn new(patterns: PatternArgs, recall: RecallArgs) -> Self {
+        Self { hash_mebibytes: 64, overhead: Duration::from_millis(30), chess960: false, patterns, recall }
+    }
+
+    /// The `option` lines, with the present values as defaults.
+    pub(super) fn declarations(&self) -> Vec<String> {
+        let spin = |value: u128, range: RangeInclusive<u16>| {
+            format!("spin default {value} min {} max {}", range.start(), range.end())
+        };
+        let list = |entries: &[String]| match entries {
+            [] => format!("string default {EMPTY}"),
+            _ => format!("string default {}", entries.join(SEPARATOR)),
+        };
+        let shown = |path: &Path| path.display().to_string();
+        let paths = |paths: &[PathBuf]| list(&paths.iter().map(|path| shown(path)).collect::<Vec<_>>());
+        let options = [
+            ("Hash", spin(self.hash_mebibytes.into(), HASH_MEBIBYTES)),
+            ("Move Overhead", spin(self.overhead.as_millis(), OVERHEAD_MILLISECONDS)),
+            ("UCI_Chess960", format!("check default {}", self.chess960)),
+            ("Patterns", paths(&self.patterns.patterns)),
+            ("Without", list(&self.patterns.without)),
+            ("BookFile", paths(self.recall.book.as_slice())),
+            ("SyzygyPath", paths(self.recall.syzygy.as_slice())),
+            ("MemoryFile", paths(self.recall.memory.as_slice())),
+        ];
+        options.map(|(name, kind)| format!("option name {name} type {kind}")).into()
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: &str) -> Result<Stale, SettingError> {
+        let number = |range: RangeInclusive<u16>| {
+            let number = value.parse().ok().filter(|number| range.contains(number));
+            number.ok_or_else(|| SettingError::Number(value.into(), range))
+        };
+        let text = Some(value.trim_matches('"')).filter(|text| !text.is_empty() && *text != EMPTY);
+        let list = text.into_iter().flat_map(|text| text.split_terminator(SEPARATOR)).map(str::trim);
+        let name_in_lower_case = name.to_ascii_lowercase();
+        match name_in_lower_case.as_str() {
+            "hash" => self.hash_mebibytes = number(HASH_MEBIBYTES)?,
+            "move overhead" => self.overhead = Duration::from_millis(number(OVERHEAD_MILLISECONDS)?.into()),
+            "uci_chess960" => {
+                self.chess960 =
+                    value.to_ascii_lowercase().parse().map_err(|_| SettingError::Truth(value.into()))?;
+            }
+            "patterns" => self.patterns.patterns = list.map(PathBuf::from).collect(),
+            "without" => self.patterns.without = list.map(str::to_owned).collect(),
+            "bookfile" => self.recall.book = text.map(PathBuf::from),
+            "syzygypath" => self.recall.syzygy = text.map(PathBuf::from),
+            "memoryfile" => self.recall.memory = text.map(PathBuf::from),
+            _ => return Err(SettingError::Unknown(name.into())),
+        }
+        Ok(match name_in_lower_case.as_str() {
+            "hash" => Stale::Table,
+            "patterns" | "without" => Stale::Patterns,
+            "bookfile" | "syzygypath" | "memoryfile" => Stale::Recall,
+            _ => Stale::Nothing,
+        })
+    }
+}
