@@ -75,19 +75,19 @@ defence Cover cost 38 {
     man in us - target
     cover in moves from man to (approach(man.role, target) | path) & empty
     cost +23 if cover.to in their_cover and is_sacrifice(cover)
-    cost -17 if cover.to in path
+    cost -18 if cover.to in path
     cost +21 if value(target) > cheapest(guards(target))
-    cost +5 if man in en_prise
+    cost +6 if man in en_prise
     cost +9 if man in kings
     play cover
 }
 
 /// Get the king away from a coming check, or give it air.
-defence Sidestep cost 59 {
+defence Sidestep cost 61 {
     not in_check, gives_check(threat)
     step in moves from our_king | around(our_king) to empty
-    cost -8 if step.role == king
-    cost -16 if step.role == pawn
+    cost -10 if step.role == king
+    cost -18 if step.role == pawn
     play step
 }
 
@@ -103,7 +103,7 @@ defence Countercheck cost 16 {
 define invaders = them & pawns - ahead(us & pawns | beside(us & pawns))
 
 /// Watch the road of a passed pawn, or attack the pawn itself.
-defence StopPasser cost 25 {
+defence StopPasser cost 24 {
     not in_check
     man in invaders & behind(rank(5))
     let road = behind(man)
@@ -114,7 +114,7 @@ defence StopPasser cost 25 {
     cost +17 if any(road & our_cover)
     cost +6 if any(hits(m) & road & rank(1))
     cost +3 if any(hits(m) & man)
-    cost -15 if man == last.to
+    cost -14 if man == last.to
     play m
 }
 
@@ -136,7 +136,7 @@ defence Race cost 58 {
     not in_check, count(pieces) <= 4
     push in moves from pawns - rank(7) to empty
     let is_passed = none(ahead(push.to | beside(push.to)) & them & pawns)
-    cost +26 if is_passed
+    cost +27 if is_passed
     cost -10 per push.to.rank if is_passed
     cost +8 if push.to in their_cover and is_sacrifice(push)
     cost -5 if any(hits(push) & them)

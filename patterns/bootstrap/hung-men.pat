@@ -38,5 +38,7 @@ plan Collect free {
     Harvest(take)
     cost -4 per profit(take)
     cost +1 per min(value(take.from), 10)
+    // A pawn is worth least on a rook's file, so take with something else if that is as good.
+    cost +10 if take.role == pawn and take.to in file(1) | file(8)
     play take
 }

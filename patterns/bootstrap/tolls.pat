@@ -6,9 +6,9 @@ toll Shortfall(m: Move) {
     seeking_gain, not gives_check(m)
     let short = need - profit(m)
     cost +6
-    cost +71 if short <= 0
+    cost +72 if short <= 0
     cost +7 if short >= 2
-    cost +4 if short >= 4
+    cost +5 if short >= 4
     cost +10 if short >= 6
     cost +23 if short >= 10
     cost -1 per min(need, 12) if m.gain == 0
@@ -22,12 +22,12 @@ toll Initiative(m: Move) {
     cost -2 if net < 0
     cost +5 if net < -2
     cost +14 if net < -5
-    cost -1 if net > 0
-    cost +4 if m.gain > 0
-    cost +7 if m.gain >= 3
+    cost +0 if net > 0
+    cost +2 if m.gain > 0
+    cost +5 if m.gain >= 3
     cost -2 if seeking_mate
     cost +4 if seeking_gain and need - net >= 3
-    cost +9 if seeking_gain and need - net >= 6
+    cost +10 if seeking_gain and need - net >= 6
     cost +24 if seeking_gain and need - net >= 12
     cost +5 if any(previous.to) and last.role == king
     cost +8 if m.from == previous.to
@@ -43,14 +43,14 @@ toll Tempo(m: Move) {
     cost +6 if net < -2
     cost +4 if net < -5
     cost +6 if net > 0
-    cost +2 if m.gain > 0
-    cost -11 if m.gain >= 3
+    cost +0 if m.gain > 0
+    cost -12 if m.gain >= 3
     cost +5 if left > m.gain
     cost +8 if left > m.gain + 2
     cost +15 if left > m.gain + 5
     cost -2 if m.from in en_prise
-    cost +53 if seeking_mate
-    cost +8 if seeking_mate and m.gain > 0
+    cost +52 if seeking_mate
+    cost +9 if seeking_mate and m.gain > 0
     cost +1 if m.from == previous.to
     cost +8 if m.to in behind(rank(m.from.rank))
     cost +10 if m.gain == 0 and value(hung) >= 3
@@ -59,11 +59,11 @@ toll Tempo(m: Move) {
 /// Some moves are rarely right whatever they do, and some often are.
 toll Habit(m: Move) {
     m.promotion != nobody or m.to == last.to or m.role == king or m.role == queen or m.role == pawn
-    cost +45 if m.promotion != nobody and m.promotion != queen
-    cost -28 if m.promotion == knight and gives_check(m)
-    cost -10 if m.to == last.to
-    cost +8 if m.to == last.to and last.gain > 0
+    cost +46 if m.promotion != nobody and m.promotion != queen
+    cost -29 if m.promotion == knight and gives_check(m)
+    cost -1 if m.to == last.to
+    cost +7 if m.to == last.to and last.gain > 0
     cost -2 if m.role == king
     cost +8 if m.role == queen
-    cost -3 if m.role == pawn
+    cost -4 if m.role == pawn
 }

@@ -28,12 +28,12 @@ plan Attract cost 55 {
     let prize = min(value(taker), value(other))
     cost +3 if gives_check(lure)
     cost +43 if prize + lure.gain + blow.gain - value(lure.from) < need
-    cost -24 if taker in kings or other in kings
-    cost +30 if count(guards(lure.to)) > 1
-    cost -28 if blow.role == knight
+    cost -25 if taker in kings or other in kings
+    cost +31 if count(guards(lure.to)) > 1
+    cost -27 if blow.role == knight
     cost +36 if blow.to in reach(taker.role, lure.to) and none(backers(blow.to) - blow.from - lure.from)
     cost -28 if lure.gain >= 3
-    cost -23 if is_sacrifice(lure)
+    cost -22 if is_sacrifice(lure)
     play lure
     on taker: TryToWin(blow)
     say "It lures the {taker} to {lure:square}, where {blow} hits it and the {other} together"

@@ -19,8 +19,8 @@ plan Clear cost 28 {
     cost +1 if gives_check(m)
     cost +6 per min(room, 3)
     cost +5 if room == 0
-    cost -1 if any(hits(blow) & them & worth(5) - kings)
-    cost +19 if m.gain > 0
+    cost -2 if any(hits(blow) & them & worth(5) - kings)
+    cost +21 if m.gain > 0
     cost -13 if blow.role == queen
     cost -7 if is_sacrifice(m)
     play m

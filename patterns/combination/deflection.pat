@@ -14,7 +14,7 @@ plan Deflect cost 41 {
     lure.from != blow.from, lure.to != blow.to
     let stays = any(reach(guard.role, lure.to, occupied - guard - lure.from) & blow.to) and not guard in pawns
     cost -16 if gives_check(lure)
-    cost -2 if prize >= 20
+    cost -1 if prize >= 20
     cost +36 if prize < 20 and prize + lure.gain - value(lure.from) < need
     cost +44 if stays
     cost +33 if any(guards(lure.to) - guard)
@@ -22,8 +22,8 @@ plan Deflect cost 41 {
     cost +5 if lure.gain > 0
     cost +4 if lure.gain >= 3
     cost +0 if any(hits(lure) & them & queens)
-    cost -31 if is_sacrifice(lure)
-    cost -19 if guard in kings
+    cost -30 if is_sacrifice(lure)
+    cost -18 if guard in kings
     play lure
     on guard: TryToWin(blow)
     say mating "It deflects the {guard}, which is needed to stop {blow}"
@@ -34,11 +34,11 @@ plan Deflect cost 41 {
 }
 
 /// One man has two jobs. Make it do one, and the other is left undone.
-plan Overload cost 44 {
+plan Overload cost 45 {
     Duty(guard, first, _)
     Duty(guard, second, prize)
     first.to != second.to, first.from != second.from
-    cost +13 if gives_check(first)
+    cost +14 if gives_check(first)
     cost +1 if prize >= 20
     cost +8 if prize < 20 and prize + first.gain - value(first.from) < need
     cost -5 if count(guards(first.to)) > 1

@@ -1,7 +1,7 @@
 group Combination
 
 /// Put a man between a guard and what it guards.
-plan Interfere cost 39 {
+plan Interfere cost 40 {
     Duty(guard, blow, prize)
     guard in sliders
     m in moves from us - blow.from to between(guard, blow.to)

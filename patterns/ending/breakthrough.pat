@@ -15,12 +15,12 @@ plan BreakThrough cost 36 {
     m in moves to sentry | attacks(sentry)
     m.gain > 0 or m.role == pawn
     cost -16 per man.rank - 4
-    cost +8 per min(count(them & pieces), 3)
+    cost +9 per min(count(them & pieces), 3)
     cost -18 if is_outside(forward(man))
-    cost +14 if m.from == man
+    cost +15 if m.from == man
     cost +1 if m.role == pawn
     cost +6 if is_sacrifice(m)
-    cost +8 if seeking_mate or need > 8
+    cost +9 if seeking_mate or need > 8
     play m
     on them & pawns: TryToWin(move(man, forward(man)))
     say "It gets past the {sentry}, which was holding back the {man}"

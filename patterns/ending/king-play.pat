@@ -5,7 +5,7 @@ plan March cost 37 {
     count(pieces) <= 2, none(queens)
     step in moves from our_king
     let weak = them & pawns - their_pawn_cover
-    cost +16 if any(pieces)
+    cost +17 if any(pieces)
     cost -15 if steps_to(step.to, weak) < steps_to(our_king, weak)
     cost +16 if steps_to(step.to, weak) > steps_to(our_king, weak)
     cost +6 per min(steps_to(step.to, weak), 5)
@@ -21,12 +21,12 @@ plan March cost 37 {
 }
 
 /// In a pawn ending a pawn move fixes their pawns, or makes a passed one.
-plan PawnLever cost 36 {
+plan PawnLever cost 37 {
     none(pieces)
     push in moves from pawns - passers
     cost +8 if any(hits(push) & them)
     cost -4 if any(forward(push.to) & them)
-    cost -25 if push.gain > 0
+    cost -29 if push.gain > 0
     play push
     say minor "It changes the pawn structure for good"
     say hint "Count out the pawn moves"

@@ -12,10 +12,10 @@ define passers = gather man { Passer(man) }
 define goal_of(man: Square) = only(ahead(man) & rank(8))
 
 /// Make a queen or, where that would not do, something less.
-plan Promote cost 49 {
+plan Promote cost 52 {
     push in moves from pawns & rank(7)
     cost +25 if profit(push) <= 0
-    cost -3 if seeking_mate
+    cost -2 if seeking_mate
     cost +0 if push.promotion == knight and count(hits(push) & them & worth(5)) >= 2
     play push
     say minor "It promotes the pawn"
@@ -30,10 +30,10 @@ plan Advance cost 26 {
     let road = ahead(push.to)
     cost -18 if push.to.rank >= 6
     cost -6 if push.to.rank == 7
-    cost +21 if any(road & occupied)
+    cost +22 if any(road & occupied)
     cost +11 if any(road & their_cover)
     cost +1 if any(beside(around(push.to)) & passers - man)
-    cost -8 if any(goal_of(man) & our_cover)
+    cost -7 if any(goal_of(man) & our_cover)
     cost +1 per min(count(them & pieces), 3)
     cost +25 if is_sacrifice(push)
     cost +16 if seeking_mate or need > 8
@@ -54,14 +54,14 @@ plan Escort cost 45 {
     let stoppers = guards(road) | road & them
     helper in us - man
     m in moves from helper to approach(helper.role, road | stoppers - kings, occupied - helper) | between(goal_of(man), stoppers) | stoppers
-    cost -16 if man.rank == 7
+    cost -15 if man.rank == 7
     cost -28 if m.to in stoppers
-    cost -22 if any(hits(m) & stoppers)
+    cost -21 if any(hits(m) & stoppers)
     cost -11 if m.to in between(goal_of(man), stoppers)
-    cost +20 if m.to in road
+    cost +21 if m.to in road
     cost +7 per min(count(stoppers), 3)
     cost +0 if is_sacrifice(m)
-    cost +15 if seeking_mate or need > 8
+    cost +16 if seeking_mate or need > 8
     play m
     otherwise: TryToWin(move(man, forward(man)))
     say minor "It helps the {man} on its way"

@@ -11,7 +11,7 @@ pattern Runner(push: Move) {
 }
 
 /// With no piece to stop it, the pawn queens. What matters is whether theirs is faster.
-plan Run cost 5 {
+plan Run cost 6 {
     count(them & pieces) <= 1
     Runner(push)
     let rival = most 9 - man.rank { man in them & pawns - ahead(us & pawns | beside(us & pawns)) }
@@ -27,12 +27,12 @@ plan Run cost 5 {
 }
 
 /// Trade the last pieces when the pawn ending is won.
-plan Simplify cost -2 {
+plan Simplify cost -3 {
     last_piece in only(them & pieces)
     take in captures to last_piece
     any(us & pawns)
-    cost -1 if some { Passer(man), is_outside(forward(man)) }
-    cost +5 if count(us & pawns) > count(them & pawns)
+    cost -2 if some { Passer(man), is_outside(forward(man)) }
+    cost +7 if count(us & pawns) > count(them & pawns)
     cost +6 if is_sacrifice(take)
     play take
     say minor "It takes {them}'s last piece"

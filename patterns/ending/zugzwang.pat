@@ -8,14 +8,14 @@ pattern Squeezed(spare: Number) {
 }
 
 /// Keep the bind and let them move.
-plan Wait cost 36 {
+plan Wait cost 35 {
     Squeezed(spare)
     m in moves to empty
     cost +5 per spare
     cost +6 if m.role == king
     cost -14 if m.role == pawn
     cost -9 if any(hits(m) & flights)
-    cost -3 if seeking_mate
+    cost -4 if seeking_mate
     play m
     say minor "It leaves {them} short of useful moves"
     say weakness "{them} is short of moves"

@@ -54,15 +54,28 @@ plan DeflectGuard cost 40 {
     say lesson "When a king has no moves, one safe check is enough"
 }
 
+/// Every way to stop one mate lets in another.
+plan Overstretch cost -80 {
+    MateThreat(lure, blow)
+    ThreatenMateInOne(lure)
+    all Parry(lure, blow, other) { after lure { after other { mate in checks, mates(mate) } } }
+    AlmostMate(second, guard)
+    ForcedReply(lure, reply), reply.from == guard
+    play lure
+    on reply: TryToMate(second)
+    otherwise: TryToMate(blow)
+    say "It threatens {blow}, and {reply} gives up the guard against {second}"
+}
+
 /// A threat that can hardly be met.
-plan Corner cost -11 {
+plan Corner cost -12 {
     Threat(m, blow, prize)
     let defences = count { Parry(m, blow, reply), not gives_check(reply) }
     defences <= 4
     cost +2 per defences
-    cost -17 if defences == 0
-    cost +4 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
-    cost +21 if prize < value(king)
+    cost -16 if defences == 0
+    cost +5 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
+    cost +22 if prize < value(king)
     play m
     otherwise: TryToWin(blow)
     say "It threatens {blow}, which is hard to meet"

@@ -24,7 +24,7 @@ plan SecondWave cost 39 {
     let again = move(second, check.to)
     any(reach(second.role, check.to, occupancy(check)) & their_king)
     cost -12 if count(stoppers) == 2
-    cost +3 if AlmostMate(check, _)
+    cost +4 if AlmostMate(check, _)
     play check
     on stoppers: TryToMate(again)
     say mating "It can be taken, but the {second} backs it up"

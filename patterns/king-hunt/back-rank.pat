@@ -13,8 +13,8 @@ plan InvadeBackRank cost 31 {
     m in moves from rooks | queens to rank(8)
     gives_check(m) or m.gain > 0
     cost -40 if any(attackers(m.to, occupancy(m)) & us & (rooks | queens) - m.from)
-    cost +14 per min(count(guards(m.to)), 2)
-    cost +5 if gives_check(m)
+    cost +13 per min(count(guards(m.to)), 2)
+    cost +7 if gives_check(m)
     play m
     say mating "It breaks in on the back rank, which the king cannot leave"
     say weakness "The king cannot leave its back rank"

@@ -24,14 +24,14 @@ toll Pressure(m: Move) {
     let room = count(exits - m.to)
     cost +1 per min(room, 4)
     cost -3 if room == 0
-    cost -2 if room == 1
+    cost -1 if room == 1
     cost +5 per min(count(stoppers), 3)
-    cost +14 if m.to in exits
-    cost -12 if count(exits | stoppers) == 1
+    cost +13 if m.to in exits
+    cost -13 if count(exits | stoppers) == 1
     cost +0 per min(count(besiegers - m.from), 4)
     cost -2 per min(count(besiegers - m.from), 4) if seeking_mate or need > 5
     cost +0 if any(us & queens - m.from)
-    cost +0 if any(us & queens & besiegers - m.from)
+    cost -1 if any(us & queens & besiegers - m.from)
     cost +2 if m.to in ring
     cost +1 per min(count(around(ring) & them & pieces), 3)
     cost -2 per min(count(us & pieces), 4)
@@ -51,12 +51,12 @@ plan Pursue cost 29 {
 }
 
 /// A king that has left its shelter must not be given time to return.
-plan Hunt cost 75 {
+plan Hunt cost 74 {
     their_king.rank <= 6 or none(ring & them)
     any(us & queens) or count(us & pieces) >= 2
     Check(check, exits, _)
-    cost +17 if is_sacrifice(check)
-    cost -5 if none(exits & ahead(rank(their_king.rank)))
+    cost +18 if is_sacrifice(check)
+    cost -6 if none(exits & ahead(rank(their_king.rank)))
     cost +10 if their_king.rank <= 5
     play check
     say mating "It keeps the king out in the open"

@@ -13,10 +13,10 @@ plan DiscoverCheck cost 80 {
     DiscoveredCheck(check, checker)
     cost -20 if any(hits(check) & their_king)
     cost -5 per min(value(hits(check) & them - kings), 9)
-    cost +1 per check.gain
-    cost -34 if is_sacrifice(check)
+    cost +2 per check.gain
+    cost -35 if is_sacrifice(check)
     cost -11 if any(hits(check) & flights)
-    cost +12 if checker in en_prise and none(hits(check) & their_king)
+    cost +11 if checker in en_prise and none(hits(check) & their_king)
     play check
     say "It uncovers a check from the {checker}"
     say weakness "The king stands on the line of the {checker}"

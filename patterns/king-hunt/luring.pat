@@ -13,14 +13,14 @@ pattern KingLure(lure: Move, next: Move) {
 }
 
 /// Give up a man to drag the king into the line of fire.
-plan LureKing cost 12 {
+plan LureKing cost 13 {
     KingLure(lure, next)
     cost +6 if next.to in their_watch
     cost +25 if next.to in around(lure.to) and none(backers(next.to) - next.from - lure.from)
-    cost -1 if next.role == queen
+    cost -2 if next.role == queen
     cost +14 if next.gain > 0
     cost +24 if lure.to in their_watch
-    cost +16 if not gives_check(lure)
+    cost +15 if not gives_check(lure)
     cost +17 per min(count(around(lure.to) - them - our_cover), 4)
     play lure
     on their_king: TryToMate(next)
@@ -31,7 +31,7 @@ plan LureKing cost 12 {
 }
 
 /// The bishop takes the rook's pawn with check; the knight and then the queen follow.
-plan GreekGift cost 33 {
+plan GreekGift cost 32 {
     their_king in rank(8), their_king in file(2) | file(7)
     gift in checks from bishops to them & pawns & (file(1) | file(8))
     let post = only(backward(backward(backward(their_king))))

@@ -38,15 +38,15 @@ pattern ThreatenMateInOne(m: Move) {
 }
 
 /// Threaten mate. If there are few ways to stop it, one of them usually gives something away.
-plan ThreatenMate cost 25 {
+plan ThreatenMate cost 26 {
     MateThreat(m, mate)
-    cost +4 if count { MateThreat(m, _) } > 1
-    cost +21 if is_sacrifice(m)
+    cost +5 if count { MateThreat(m, _) } > 1
+    cost +20 if is_sacrifice(m)
     cost +2 if is_sacrifice(m) and guards(m.to) - pinned == nowhere
     cost -10 if mate.from == m.to
     cost -14 if mate.to in ring
-    cost -17 if seeking_mate or need > 5
-    cost -3 if m.gain > 0
+    cost -16 if seeking_mate or need > 5
+    cost -5 if m.gain > 0
     cost +8 per min(count(approach(queen, mate.to) & attacks(them & queens) - them), 2)
     cost +1 per min(count(around(ring) & them & pieces), 3)
     play m

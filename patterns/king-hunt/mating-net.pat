@@ -1,7 +1,7 @@
 group KingHunt
 
 /// Take the king's squares first, and check afterwards.
-plan CloseNet cost 68 {
+plan CloseNet cost 69 {
     budget > 20
     AlmostNet(mate, hole)
     man in us - mate.from

@@ -34,7 +34,7 @@ plan Harass cost 34 {
     cost -2 per booty(m.from, target)
     cost +23 if booty(m.from, target) + m.gain < need
     cost +0 if any(hung - m.to)
-    cost +19 if target in pawns
+    cost +20 if target in pawns
     cost +3 if target in strained
     cost -3 if any(hits(m) & ring)
     cost +4 per min(count(attacks(target) - them - our_cover), 4)

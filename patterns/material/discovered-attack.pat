@@ -9,19 +9,19 @@ pattern Battery(slider: ManSq, mask: ManSq, target: ManSq) {
 }
 
 /// The mask steps away with a threat of its own, and there are two things to meet.
-plan Discover cost 56 {
+plan Discover cost 57 {
     Battery(slider, mask, target)
     m in moves from mask to everywhere - line(slider, target)
     let second = value(hits(m) & prey(mask) - target)
     m.gain > 0 or second > 0 or budget > 45
     cost -51 if second > 9
     cost -34 if second in 3..9
-    cost -10 if m.gain > 0
+    cost -9 if m.gain > 0
     cost -5 if m.gain >= 3
-    cost -1 per booty(slider, target)
+    cost -2 per booty(slider, target)
     cost +32 if booty(slider, target) + profit(m) < need
     cost -15 if is_sacrifice(m)
-    cost +30 if any(attacks(target, occupied - mask) & slider) and none(backers(slider)) and second <= 9
+    cost +31 if any(attacks(target, occupied - mask) & slider) and none(backers(slider)) and second <= 9
     play m
     otherwise: TryToWin(move(slider, target))
     say "It uncovers an attack by the {slider} on the {target}"

@@ -17,10 +17,10 @@ plan DoubleAttack cost 6 {
     cost -9 if first in kings
     cost +42 if net < m.gain
     cost -8 if net < m.gain and none(guards(m.to) - tied)
-    cost +27 if prize + m.gain < need
+    cost +28 if prize + m.gain < need
     cost +0 per min(prize, 6)
     cost +34 if second in pawns
-    cost +11 if second in strained
+    cost +12 if second in strained
     cost +0 if m.role == queen
     cost -11 if m.role == knight
     cost -20 if m.role == pawn

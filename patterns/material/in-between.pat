@@ -1,14 +1,14 @@
 group Material
 
 /// A capture can wait for a check, which may improve it.
-plan InBetween cost 64 {
+plan InBetween cost 65 {
     Hung(man)
     check in checks to everywhere - man
     take in captures to man
     profit(take) > 0, take.from != check.from
-    cost +6 if is_sacrifice(check)
-    cost -26 if check.gain > 0
-    cost -34 if check.from in en_prise
+    cost +4 if is_sacrifice(check)
+    cost -25 if check.gain > 0
+    cost -36 if check.from in en_prise
     cost +52 if profit(take) + profit(check) < need
     cost -3 per profit(take)
     play check
@@ -24,7 +24,7 @@ plan CheckAndRegroup cost 42 {
     check in checks from pieces
     not is_sacrifice(check)
     any(hits(check) & approach(check.role, loose & game) & approach(check.role, ring))
-    cost +17 if value(loose) + check.gain < need
+    cost +18 if value(loose) + check.gain < need
     play check
     say minor "It brings the {check:role} into play with check"
     say hint "Use checks to reach a better square"

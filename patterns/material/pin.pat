@@ -15,11 +15,11 @@ plan PinDown cost 41 {
     LineAttack(m, front, back)
     value(back) > value(front)
     cost -52 if value(front) > value(m.from)
-    cost -8 if front in loose or front in strained
+    cost -7 if front in loose or front in strained
     cost -4 if back in kings
     cost +25 if is_sacrifice(m)
     cost +21 if value(front) + m.gain < need
-    cost +10 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
+    cost +11 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
     play m
     otherwise: TryToWin(move(m.to, front))
     say "It pins the {front} to the {back}"
@@ -33,10 +33,10 @@ plan PileOn cost 34 {
     Pin(pinner, man, shielded)
     helper in us - pinner - attackers(man)
     m in moves from helper to approach(helper.role, man, occupied - helper)
-    cost -17 if value(helper) < value(man)
+    cost -16 if value(helper) < value(man)
     cost +21 if man in pawns
     cost +3 if shielded in kings
-    cost +6 if is_sacrifice(m)
+    cost +7 if is_sacrifice(m)
     cost -8 if count(guards(man)) <= count(backers(man))
     cost +16 if value(man) + m.gain < need
     play m
@@ -48,12 +48,12 @@ plan PileOn cost 34 {
 }
 
 /// A pinned man guards nothing: take or occupy what it seems to protect.
-plan UsePin cost -3 {
+plan UsePin cost -2 {
     Pin(pinner, man, shielded)
     m in moves from us - pinner to attacks(man) - line(pinner, man)
     m.gain > 0 or any(hits(m) & them & worth(5))
-    cost +26 if any(guards(m.to) - man)
-    cost +33 if shielded in kings
+    cost +27 if any(guards(m.to) - man)
+    cost +32 if shielded in kings
     cost -4 per m.gain
     cost +16 if value(shielded) - value(pinner) < value(m.from) - m.gain and not shielded in loose
     play m

@@ -1,7 +1,7 @@
 group Material
 
 /// The dearer man must step aside, and the one behind it falls.
-plan Skewer cost 5 {
+plan Skewer cost 4 {
     LineAttack(m, front, back)
     value(front) >= value(back), value(front) > value(m.from) or front in loose
     cost -2 if front in kings
@@ -17,11 +17,11 @@ plan Skewer cost 5 {
 }
 
 /// A check through the king, to a man that only the king protects.
-plan SkewerKing cost 36 {
+plan SkewerKing cost 37 {
     back in them & pieces - their_watch & approach(queen, their_king)
     check in checks from sliders to beyond(back, their_king)
     cost +20 if is_sacrifice(check)
-    cost -24 if back in ring
+    cost -25 if back in ring
     play check
     on their_king: TryToWin(move(check.to, back))
     say "It skewers the king and the {back}"
@@ -31,11 +31,11 @@ plan SkewerKing cost 36 {
 }
 
 /// Our slider backs up a capture through one of their men.
-plan XRay cost 40 {
+plan XRay cost 41 {
     Lineup(slider, front, back)
     front in sliders, any(attacks(front) & back)
     take in captures from us - slider to back
-    cost +2 if any(guards(back) - front)
+    cost +3 if any(guards(back) - front)
     cost +1 if back in pawns
     play take
     on front: TryToWin(move(slider, back))

@@ -17,15 +17,15 @@ pattern Trap(m: Move, man: ManSq) {
     say "The {man} has no safe square"
 }
 
-plan TrapPiece cost 49 {
+plan TrapPiece cost 51 {
     budget > 20
     Trap(m, man)
     cost +30 if is_sacrifice(m)
     cost +14 if booty(m.from, man) + m.gain < need
     cost -28 if man in queens
     cost +1 if man.rank <= 4
-    cost -5 if man in loose
-    cost -36 if value(m.from) < value(man)
+    cost -6 if man in loose
+    cost -37 if value(m.from) < value(man)
     cost +11 if any(attacks(man, occupancy(m)) & m.from)
     play m
     otherwise: TryToWin(move(m.to, man))
@@ -44,7 +44,7 @@ plan CutOff cost 54 {
     m in moves from helper to approach(helper.role, exits) | between(man, exits) | exits
     none(exits - hits(m) - m.to - beyond(man, m.to)), not is_sacrifice(m)
     cost +1 if man in queens
-    cost +5 if man in hung
+    cost +6 if man in hung
     play m
     say minor "It takes squares away from the {man}"
     say weakness "The {man} is short of squares"

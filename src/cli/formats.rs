@@ -67,7 +67,8 @@ impl FormatArgs {
         let format = self.format.unwrap_or(if self.worksheet { Format::Html } else { Format::Text });
         if self.worksheet && format != Format::Html {
             Err(Failure::unusable(Mismatch::Worksheet))
-        } else if (self.proof || self.trace || self.verbose) && !matches!(format, Format::Text | Format::Json) {
+        } else if (self.proof || self.trace || self.verbose) && !matches!(format, Format::Text | Format::Json)
+        {
             Err(Failure::unusable(Mismatch::Detail))
         } else {
             Ok(Renderer { args: self, format, is_single })

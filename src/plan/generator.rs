@@ -130,14 +130,18 @@ impl Planner {
             } else {
                 tune!(QS, 12)
             };
-            plans.push(Plan {
-                cost: Cost(effort)
-                    + as_share(Cost(
-                        (combined(tally.plan.cost, tally.pending.1) + toll).0 * tune!(TEMP, 10) / 10
-                            - tune!(BIAS, 0),
-                    )),
-                ..tally.plan
-            });
+            let share = as_share(combined(tally.plan.cost, tally.pending.1) + toll);
+            let cost = if is_check {
+                let (knee, slope) = if question.goal.is_mate() {
+                    (tune!(MKNEE, 20), tune!(MCHK, 6))
+                } else {
+                    (tune!(KNEE, 20), tune!(CHK, 6))
+                };
+                Cost(share.0.min(knee + (share.0 - knee) * slope / 10))
+            } else {
+                share + share.min(Cost(effort))
+            };
+            plans.push(Plan { cost, ..tally.plan });
         }
         plans.sort_unstable_by_key(|plan| (plan.cost, plan.play.tie_break()));
         groups

@@ -12,7 +12,7 @@ use crate::tree::Cost;
 use crate::tune;
 
 /// The least that one move of counterplay costs, so that a budget for it is also a horizon.
-const LEAST_COST: Cost = Cost(8);
+const LEAST_COST: Cost = Cost(15);
 /// What is left of any counterplay: too little for a plan, but enough to see past our checks.
 const VIGILANT: Cost = Cost(1);
 

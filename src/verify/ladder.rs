@@ -50,10 +50,11 @@ struct Inquiry {
 
 impl Inquiry {
     /// Every gain test tries the mating moves too, so the other aims can wait a little.
-    fn turn(self) -> Cost {
+    fn turn(self, has_gain: bool) -> Cost {
         self.budget
             + Cost(match self.aim {
                 Aim::Gain => 0,
+                Aim::Mate if has_gain => tune!(MH2, -30),
                 Aim::Mate => tune!(MH, 0),
                 Aim::Draw => tune!(DH, 30),
             })
@@ -118,14 +119,16 @@ impl<'a> Search<'a> {
 
     /// Gives the next round to whichever inquiry has had least, until a mate or the end of patience.
     fn inquire(&mut self) -> Result<(), Halt> {
-        while let Some(index) = (0..self.inquiries.len()).min_by_key(|&index| self.inquiries[index].turn()) {
+        while let Some(index) = (0..self.inquiries.len())
+            .min_by_key(|&index| self.inquiries[index].turn(!self.findings.is_empty()))
+        {
             let inquiry = self.inquiries[index];
             if self.verifier.nodes >= self.problem.1 {
                 self.try_every_move()?;
             } else {
                 match self.round(inquiry)? {
                     retry if retry >= Cost::UNLIMITED => drop(self.inquiries.remove(index)),
-                    retry => self.inquiries[index].budget = retry.max(inquiry.budget + Cost(tune!(STEP, 8))),
+                    retry => self.inquiries[index].budget = retry.max(inquiry.budget + Cost(tune!(STEP, 10))),
                 }
             }
             if self.has_mate() {
@@ -293,10 +296,11 @@ impl<'a> Search<'a> {
     fn audit_deeply(&mut self) -> Result<bool, Halt> {
         let allowed = self.verifier.allowance.nodes;
         self.verifier.node_limit = allowed.min(self.verifier.nodes + allowed / tune!(AUDSH, 10) as u64);
-        while let Some(&best) = self.findings.last().filter(|best| best.counterplay < Cost(tune!(AUDMAX, 60)))
+        while let Some(&best) =
+            self.findings.last().filter(|best| best.counterplay < Cost(tune!(AUDMAX, 120)))
         {
             let Claim::Material { gain, .. } = best.claim else { break };
-            let counterplay = best.counterplay + Cost(tune!(AUDSTEP, 12));
+            let counterplay = Cost(best.counterplay.0 / 15 * 15 + 15);
             let ask = Ask {
                 goal: Goal::Material(self.balance + gain),
                 budget: best.budget + Cost(tune!(AUDB, 35)),
@@ -333,11 +337,17 @@ impl<'a> Search<'a> {
     /// Spends a little more on looking for a quicker mate.
     fn shorten(&mut self) -> Result<(), Halt> {
         let (nodes, allowed) = (self.verifier.nodes, self.verifier.allowance.nodes);
-        self.verifier.node_limit = allowed.min(nodes * tune!(SHX, 2) as u64 + tune!(SHC, 200) as u64);
+        self.verifier.node_limit = allowed.min(nodes * tune!(SHX, 1) as u64 + tune!(SHC, 100) as u64);
         let mut budget = Cost(tune!(SH0, 20));
+        let is_ahead = self.balance >= tune!(AHEAD, 3);
         while let Some(&Finding { step, claim: Claim::Mate { moves: moves @ 3.. }, .. }) =
             self.findings.last()
         {
+            // A side that is well ahead has many ways to mate, so the first one found is seldom the quickest.
+            if is_ahead && moves <= 4 {
+                budget = Cost::UNLIMITED;
+                self.verifier.node_limit = self.verifier.node_limit.max(allowed.min(nodes + allowed / 50));
+            }
             let ask = Ask { goal: Goal::mate_within(moves as u8 - 1), budget, counterplay: Cost::FREE };
             match self.test(ask, step)? {
                 Ok(step) => self.accept(step, ask),
