@@ -36,7 +36,7 @@ plan Attract cost 55 {
     cost -22 if is_sacrifice(lure)
     play lure
     on taker: TryToWin(blow)
-    say "It lures the {taker} to {lure:square}, where {blow} hits it and the {other} together"
+    say taken "It lures the {taker} to {lure:square}, where {blow} hits it and the {other} together"
     say weakness "The {taker} can be made to step onto a worse square"
     say hint "Give something up to lure it into a double attack"
     say lesson "If a piece is not on the square where you could win it, put it there"

@@ -37,7 +37,7 @@ plan ChaseGuard cost 37 {
     play m
     on guard: TryToWin(blow)
     say mating "It attacks the {guard}, which is needed to stop {blow}"
-    say "It attacks the {guard}, which is tied to guarding {blow:target}"
+    say "It drives the {guard} away from {blow:target}"
     say weakness "The {guard} has a job that it cannot leave"
     say hint "Drive a defender away"
     say lesson "A defender that can be chased is no defender"

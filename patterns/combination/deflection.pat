@@ -27,7 +27,7 @@ plan Deflect cost 41 {
     play lure
     on guard: TryToWin(blow)
     say mating "It deflects the {guard}, which is needed to stop {blow}"
-    say "It deflects the {guard} from guarding {blow:target}"
+    say taken "It deflects the {guard} from guarding {blow:target}"
     say weakness "The {guard} has a job that it cannot leave"
     say hint "Offer a defender something, to deflect it from its post"
     say lesson "A piece with a job to do is not free to capture"
@@ -46,7 +46,7 @@ plan Overload cost 45 {
     cost +9 if first.gain == 0
     play first
     on guard: TryToWin(second)
-    say "It overloads the {guard}, which cannot both take on {first:square} and guard {second:target}"
+    say taken "It overloads the {guard}, which cannot both take on {first:square} and guard {second:target}"
     say weakness "The {guard} has two jobs"
     say hint "Make an overloaded defender do one job, and the other is left undone"
     say lesson "When one piece guards two things, make it choose"

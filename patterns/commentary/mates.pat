@@ -1,4 +1,4 @@
-// What to say of a mate in one.
+// What to say of a short mate.
 group Commentary
 
 /// A knight mates a king that its own men wall in.
@@ -63,4 +63,27 @@ extend pattern Remark(weight: Number) {
     say "The king has no square, and nothing can take or block the check"
     say weakness "The king is short of squares"
     say hint "Find the check that leaves it none"
+}
+
+/// A check drives the king onto the square where it is mated.
+extend pattern Remark(weight: Number) {
+    plies == 3, gives_check(played(0))
+    let step = played(1)
+    step.role == king, step.victim == nobody
+    after played(0) { after step { mates(played(2)) } }
+    let weight = 23
+    say "It drives the king to {step:square}, where it has no escape from the next check"
+    say weakness "The king is short of squares"
+    say hint "Drive the king onto a square where it can be mated"
+}
+
+/// A check can be blocked, but the blocker is taken with mate. On the back rank, a plan has better words.
+extend pattern Remark(weight: Number) {
+    plies == 3, gives_check(played(0)), played(1).victim == nobody, played(2).to == played(1).to
+    not (their_king in rank(8) and played(0).to in rank(8))
+    after played(0) { none(destinations(their_king)), after played(1) { mates(played(2)) } }
+    let weight = 23
+    say "The king cannot move, and a block only puts a piece where it is taken with mate"
+    say weakness "The king has no square to run to"
+    say hint "Find a check that cannot be blocked for long"
 }

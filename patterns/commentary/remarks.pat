@@ -13,7 +13,7 @@ pattern Remark(weight: Number) {
         pass { not some { mate in checks, mates(mate) } }
     }
     let weight = 52
-    say "It threatens no mate in one, but {them} is in zugzwang: every move gives something up"
+    say "It threatens no immediate mate, but {them} is in zugzwang: every move gives something up"
     say weakness "Every one of {them}'s pieces has a job"
     say hint "Threaten nothing, and leave {them} with no harmless move"
     say lesson "When every defender has a job, take away the spare moves"
@@ -36,7 +36,7 @@ extend pattern Remark(weight: Number) {
     man in played(0).from
     man in between(take.from, take.to)
     dear in take.to & us
-    value(dear) > value(man), value(dear) > value(take.from)
+    value(dear) > value(man), value(dear) > value(take.from), value(dear) > played(0).gain
     let weight = 50
     say "The {man} is pinned only to the {dear}, so it may move"
     say weakness "{them} is relying on a pin"
@@ -56,8 +56,19 @@ extend pattern Remark(weight: Number) {
     say lesson "A pinned piece is a poor defender"
 }
 
-/// The victim has no guard at all.
+/// They have just taken something, and the taker can be taken.
 extend pattern Remark(weight: Number) {
+    plies == 1, last.gain > 0
+    victim in played(0).to & last.to
+    let weight = 19
+    say "It simply takes back, capturing the {victim}"
+    say weakness "{them}'s last capture has left a piece exposed"
+    say hint "See what you can simply take"
+}
+
+/// The victim has no guard at all, and that is the whole story.
+extend pattern Remark(weight: Number) {
+    plies == 1
     victim in played(0).to & loose
     profit(played(0)) > 0
     let weight = 18
@@ -80,7 +91,7 @@ extend pattern Remark(weight: Number) {
 
 /// The victim is guarded, but not often enough.
 extend pattern Remark(weight: Number) {
-    victim in played(0).to & them
+    victim in played(0).to & them - loose
     profit(played(0)) > 0
     let weight = 16
     say "The {victim} is not defended often enough"

@@ -48,7 +48,7 @@ plan OpenLine cost 40 {
     cost +21 if count(guards(lure.to)) > 1
     play lure
     on man: TryToMate(move(slider, point))
-    say "It draws the {man} aside, opening a line for the {slider} to {point}"
+    say taken "It draws the {man} aside, opening a line for the {slider} to {point}"
     say weakness "Only the {man} closes a line to the king"
     say hint "Make a defender capture, so that a line opens"
     say lesson "Look along your lines as if the pieces in the way were gone"

@@ -24,7 +24,7 @@ plan LureKing cost 13 {
     cost +17 per min(count(around(lure.to) - them - our_cover), 4)
     play lure
     on their_king: TryToMate(next)
-    say "It drags the king to {lure:square}, where {next} comes with check"
+    say taken "It drags the king to {lure:square}, where {next} comes with check"
     say weakness "The king can be drawn out of its shelter"
     say hint "Sacrifice to drag the king into the line of fire"
     say lesson "Before you reject a sacrifice, see where it leaves the king"
@@ -40,7 +40,7 @@ plan GreekGift cost 32 {
     cost +1 if post in their_watch and count(backers(post)) < 2
     play gift
     on their_king: TryToMate(move(horse, post))
-    say "It is the Greek gift: the knight will check on {post}, with the queen to follow"
+    say taken "It is the Greek gift: the knight will check on {post}, with the queen to follow"
     say weakness "Only the king guards {gift:target}"
     say hint "Think of the Greek gift"
     say lesson "When only the king guards its rook's pawn, look at the bishop sacrifice"

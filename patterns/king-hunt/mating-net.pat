@@ -35,6 +35,6 @@ plan BringUp cost 39 {
     cost -2 if seeking_mate or need > 3
     cost +2 per min(count(around(ring) & them & pieces), 3)
     play m
-    say minor "It adds to the pressure on the king"
+    say minor "It brings more force to bear on the king"
     say weakness "The king has too few defenders"
 }

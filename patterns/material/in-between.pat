@@ -13,7 +13,7 @@ plan InBetween cost 65 {
     cost -3 per profit(take)
     play check
     otherwise: TryToWin(take)
-    say "It puts in a check first, since {take} can wait"
+    say "It is an in-between check, since {take} can wait"
     say weakness "The {man} hangs, but there is no hurry"
     say hint "Look for an in-between move"
     say lesson "Before you capture or recapture, look for a check"
@@ -26,6 +26,6 @@ plan CheckAndRegroup cost 42 {
     any(hits(check) & approach(check.role, loose & game) & approach(check.role, ring))
     cost +18 if value(loose) + check.gain < need
     play check
-    say minor "It brings the {check:role} into play with check"
+    say minor "It gains time with check"
     say hint "Use checks to reach a better square"
 }

@@ -58,7 +58,7 @@ plan UsePin cost -2 {
     cost +16 if value(shielded) - value(pinner) < value(m.from) - m.gain and not shielded in loose
     play m
     on man: TryToWin(move(pinner, shielded))
-    say "It relies on a pin: if the {man} takes, the {shielded} is exposed"
+    say taken "It relies on a pin: if the {man} takes, the {shielded} is exposed"
     say weakness "The {man} is pinned"
     say hint "Go where a pinned piece only seems to guard"
     say lesson "A pinned piece is a poor defender"

@@ -39,7 +39,7 @@ plan XRay cost 41 {
     cost +1 if back in pawns
     play take
     on front: TryToWin(move(slider, back))
-    say "It works by X-ray: the {slider} backs it up through the {front}"
+    say taken "It works by X-ray: the {slider} backs it up through the {front}"
     say weakness "The {back} is less well guarded than it looks"
     say hint "Count the attackers that work through an enemy piece"
     say lesson "A piece can support a capture through an enemy piece"

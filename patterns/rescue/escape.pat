@@ -27,7 +27,6 @@ plan SaveWithThreat cost 70 {
     cost -1 if any(hits(m) & hung)
     cost +23 if value(hung | hits(m) & them - kings) < need
     play m
-    say minor "It moves the {man} out of attack"
 }
 
 /// A man that is lost anyway sells itself as dearly as it can.

@@ -100,6 +100,25 @@ impl Board {
         }
     }
 
+    /// Like [`compose`](Self::compose), but from an empty square it keeps the squares, for [`sequel`](Self::sequel).
+    pub(crate) fn sketch(&self, from: Square, to: Square) -> Move {
+        match self.compose(from, to, Role::Queen) {
+            Move::NONE => Move::from_bits(u64::from(from) | u64::from(to) << 6),
+            composed => composed,
+        }
+    }
+
+    /// A move meant to follow `first`. If it starts where `first` lands, the same man makes it.
+    pub(crate) fn sequel(&self, first: Move, next: Move) -> Move {
+        if !next.is_some() || next.from() != first.to() {
+            return if next.mover().is_some() { next } else { Move::NONE };
+        }
+        let (side, role, to) = (first.side(), first.arriving(), next.to());
+        let victim = self.role_at(to).filter(|_| self.men(!side).contains(to));
+        let promotes = role == Role::Pawn && Bitboard::BACKRANKS.contains(to);
+        Move::new(side, role, first.to(), to, victim, promotes.then_some(Role::Queen))
+    }
+
     /// A move from some other position, as it would be played here, if it is legal here.
     pub(crate) fn adopt(&self, foreign: Move) -> Option<Move> {
         let (from, to) = (foreign.from(), foreign.to());

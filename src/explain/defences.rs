@@ -1,9 +1,9 @@
 //! The defences, grouped by their answers, with the accepted sacrifice first.
 
-use shakmaty::{Chess, Position as _};
+use shakmaty::{Chess, Position as _, Role};
 
 use super::outcome::{Trade, settle};
-use super::template::{listed, role_name, side_name};
+use super::template::{is_same, listed, role_name, side_name};
 use super::turn::{Defence, Turn};
 use super::{Detail, Story, numbered_moves};
 use crate::board::{Move, points};
@@ -18,11 +18,13 @@ const MAX_SIDE_LINE: usize = 6;
 /// A line is cut after this many plies.
 const MAX_LINE: usize = 12;
 
-/// Replies that one move answers with the same effect.
+/// Replies that one move answers.
 struct Class {
-    /// The answer, whether it checks, and whether it mates.
-    key: (Move, bool, bool),
+    answer: Move,
+    mates: bool,
+    /// Those that no sentence has named yet.
     members: Vec<Defence>,
+    is_told: bool,
 }
 
 pub(super) struct Defences<'a> {
@@ -51,29 +53,22 @@ impl<'a> Defences<'a> {
 
     fn classify(&mut self) {
         let turn = self.turn;
-        for defence @ (reply, answer) in turn.defences() {
+        for defence @ (_, answer) in turn.defences() {
             let is_wanted = self.story.detail == Detail::EveryLine || turn.is_natural_capture(defence);
             if turn.has_gained() && !(answer.plays() && is_wanted) {
                 continue;
             }
-            let step = &turn.steps[answer];
-            let mates = step.mate_in == Some(1);
-            let checks = mates || answer.plays() && turn.after.play_unchecked(reply).gives_check(step.play);
-            let key = (step.play, checks, mates);
-            match self.classes.iter_mut().find(|class| class.key == key) {
+            let (answer, mates) = (turn.steps[answer].play, turn.steps[answer].mate_in == Some(1));
+            let fits = |class: &&mut Class| is_same(class.answer, answer) && class.mates == mates;
+            match self.classes.iter_mut().find(fits) {
                 Some(class) => class.members.push(defence),
-                None => self.classes.push(Class { key, members: vec![defence] }),
+                None => self.classes.push(Class { answer, mates, members: vec![defence], is_told: false }),
             }
         }
     }
 
     fn leading(&self) -> impl Iterator<Item = Defence> + use<> {
-        [self.story.accepted, self.story.main]
-            .into_iter()
-            .flatten()
-            .map(|it| it.defence)
-            .collect::<Vec<_>>()
-            .into_iter()
+        [self.story.accepted, self.story.main].map(|it| Some(it?.defence)).into_iter().flatten()
     }
 
     fn tell_all(&mut self) {
@@ -93,12 +88,9 @@ impl<'a> Defences<'a> {
                 self.tell(defence, MAX_NAMED);
             }
         }
-        let common = self.common().map(|common| common.key);
-        let lesser = self.classes.iter().filter(|class| Some(class.key) != common);
-        let is_serious = |&defence: &Defence| {
-            turn.after.in_check() && !turn.has_gained() && self.classes.len() == 1
-                || !turn.is_desperate(defence) && !turn.is_spite(defence)
-        };
+        let common = self.common().map(|common| (common.answer, common.mates));
+        let lesser = self.classes.iter().filter(|it| !it.is_told && Some((it.answer, it.mates)) != common);
+        let is_serious = |&defence: &Defence| !turn.is_desperate(defence) && !turn.is_spite(defence);
         let serious = lesser.filter_map(|class| class.members.iter().copied().find(is_serious));
         let short =
             serious.take(2 * MAX_CLASSES).filter(|&defence| self.line(defence).len() <= MAX_SIDE_LINE);
@@ -113,7 +105,7 @@ impl<'a> Defences<'a> {
     fn common(&self) -> Option<&Class> {
         let largest = self.classes.iter().max_by_key(|class| class.members.len())?;
         let is_most = largest.members.len() > MAX_NAMED && 2 * largest.members.len() > self.left().count();
-        (is_most && largest.key.0.is_some()).then_some(largest)
+        (is_most && largest.answer.is_some()).then_some(largest)
     }
 
     fn left(&self) -> impl Iterator<Item = Defence> {
@@ -121,22 +113,39 @@ impl<'a> Defences<'a> {
     }
 
     fn tell_rest(&mut self) {
-        let Some(common) = self.common() else { return };
+        let Some(common) = self.common() else {
+            if !self.turn.has_gained() && self.sentences.len() == 1 && !self.classes.is_empty() {
+                self.sentences.push("Other moves do not help.".to_owned());
+            }
+            return;
+        };
         let others = || self.left().filter(|defence| !common.members.contains(defence));
-        let has_checks = others().next().is_some();
-        let is_all = others().all(|defence| self.turn.is_spite(defence));
-        let mut next = self.position.clone();
-        next.play_unchecked(common.members[0].0.to_chess());
-        let (answer, them) = (numbered_moves(&next, &[common.key.0]), side_name(self.position.turn()));
-        let sentence = match (is_all, has_checks, self.sentences.is_empty()) {
-            (true, true, true) => format!("{them} can give checks, but cannot stop {answer} for long."),
+        let is_all = !self.turn.has_gained() && others().all(|defence| self.turn.is_spite(defence));
+        let (answer, them) = (self.shared_answer(&common.members), side_name(self.position.turn()));
+        let result = match common.answer.victim() {
+            Some(victim) if !common.mates => format!("takes the {}", role_name(victim)),
+            _ => "follows".to_owned(),
+        };
+        let sentence = match (is_all, others().next().is_some(), self.sentences.is_empty()) {
+            (true, true, true) => format!("{them} can give checks, but anything else allows {answer}."),
             (true, true, false) => format!("Checks only delay things, and anything else allows {answer}."),
-            (true, false, true) => format!("Whatever {them} plays, {answer} follows."),
+            (true, false, true) => format!("Whatever {them} plays, {answer} {result}."),
             (true, false, false) => format!("Anything else allows {answer}."),
-            (false, _, true) => format!("Most replies allow {answer}, and the rest are no better."),
+            (false, _, true) => format!("After most replies {answer} {result}, and the rest do not help."),
             (false, _, false) => format!("Most other moves allow {answer}."),
         };
         self.sentences.push(sentence);
+    }
+
+    /// The one answer to several replies. It is marked as a check only if it always is one.
+    fn shared_answer(&self, members: &[Defence]) -> String {
+        let answer = |&(_, answer): &Defence| self.turn.steps[answer].play;
+        let is_quiet =
+            |defence: &&Defence| !self.turn.after.play_unchecked(defence.0).gives_check(answer(defence));
+        let typical = members.iter().find(is_quiet).unwrap_or(&members[0]);
+        let mut next = self.position.clone();
+        next.play_unchecked(typical.0.to_chess());
+        numbered_moves(&next, &[answer(typical)])
     }
 
     fn line(&self, defence: Defence) -> Vec<Move> {
@@ -153,49 +162,56 @@ impl<'a> Defences<'a> {
         let (mut line, turn) = (self.line(defence), self.turn);
         let is_short = line.len() <= 2;
         let is_twin = |&other: &Defence| {
-            let is_alike = other != defence && turn.accepts(other.0) == turn.accepts(defence.0);
-            is_short && is_alike && turn.next(other).is_none_or(|next| next.main_defence().is_none())
+            let is_alike = turn.accepts(other.0) == turn.accepts(defence.0)
+                && turn.steps[other.1].play == turn.steps[defence.1].play;
+            let is_short = || is_short && turn.next(other).is_none_or(|next| next.main_defence().is_none());
+            other != defence && is_alike && is_short()
         };
-        let twins = self.classes[index].members.iter().copied().filter(is_twin);
+        let class = &mut self.classes[index];
+        let twins = class.members.iter().copied().filter(is_twin);
         let told: Vec<_> = [defence].into_iter().chain(twins).take(most).collect();
-        self.classes[index].members.retain(|member| !told.contains(member));
+        class.members.retain(|member| !told.contains(member));
+        class.is_told = true;
         self.classes.retain(|class| !class.members.is_empty());
         if let Some(target) = turn.target.filter(|_| told.len() == 1) {
             settle(&turn.after, &mut line, turn.play.side(), target);
         }
-        let replies: Vec<_> =
-            told.iter().map(|&(reply, _)| numbered_moves(&self.position, &[reply])).collect();
-        let sentence = self.sentence(defence, &listed(&replies, "or"), &line);
+        let sentence = self.sentence(&told, &line);
         self.sentences.push(sentence);
     }
 
-    fn sentence(&self, defence @ (reply, answer): Defence, replies: &str, line: &[Move]) -> String {
-        let (turn, them) = (self.turn, side_name(self.position.turn()));
-        let is_forced = !turn.has_gained() && turn.defences().count() == 1;
-        let offered = reply.victim().filter(|&role| turn.accepts(reply) && points(role) > turn.play.gain());
-        let offered = offered.map(role_name);
-        let mut next = self.position.clone();
-        next.play_unchecked(reply.to_chess());
+    /// The sentence for some defences that fare alike. `line` starts with the first.
+    fn sentence(&self, told: &[Defence], line: &[Move]) -> String {
+        let (defence @ (reply, answer), turn) = (told[0], self.turn);
+        let replies: Vec<_> =
+            told.iter().map(|&(reply, _)| numbered_moves(&self.position, &[reply])).collect();
+        let replies = listed(&replies, "or");
         if !answer.plays() {
             return format!("After {replies} the game is drawn.");
         }
+        let is_forced = !turn.has_gained() && turn.defences().count() == 1;
+        let offered = reply.victim().filter(|&role| turn.accepts(reply) && points(role) > turn.play.gain());
+        let mut next = self.position.clone();
+        next.play_unchecked(reply.to_chess());
+        let moves = || if told.len() > 1 { self.shared_answer(told) } else { quoted(&next, &line[1..]) };
         let point = self.point(defence, &next, line);
         if point.is_none() && turn.is_mated(defence) {
-            let rest = quoted(&next, &line[1..]);
-            return match offered {
-                _ if is_forced => format!("{replies} is forced, and allows {rest}."),
-                Some(man) => format!("Taking the {man}, {replies}, allows {rest}."),
-                None if self.lets_go(reply, line[1]) => {
-                    format!("{replies} lets go of {}: {rest}.", line[1].to())
+            return match (offered.map(role_name), moves()) {
+                (_, rest) if is_forced => format!("{replies} is forced, and allows {rest}."),
+                (Some(man), rest) => format!("Taking the {man}, {replies}, allows {rest}."),
+                (_, rest) if told.iter().all(|&(reply, _)| self.lets_go(reply, line[1])) => {
+                    format!("{replies} leaves {} unguarded: {rest}.", line[1].to())
                 }
-                None => format!("{replies} allows {rest}."),
+                (_, rest) => format!("{replies} allows {rest}."),
             };
         }
-        let rest = point.unwrap_or_else(|| quoted(&next, &line[1..]) + &self.result(defence, line));
-        match offered {
+        let rest = point.unwrap_or_else(|| moves() + &self.result(line));
+        match offered.map(role_name) {
             _ if is_forced => format!("{replies} is forced, and then {rest}."),
-            Some(man) => format!("If {them} takes the {man} with {replies}, then {rest}."),
-            None if self.sentences.len() % 2 == 1 => format!("After {replies}, {rest}."),
+            Some(man) => {
+                format!("If {} takes the {man} with {replies}, then {rest}.", side_name(reply.side()))
+            }
+            None if told.len() == 1 && self.sentences.len() % 2 == 1 => format!("After {replies}, {rest}."),
             None => format!("If {replies}, then {rest}."),
         }
     }
@@ -203,10 +219,9 @@ impl<'a> Defences<'a> {
     /// Whether a reply takes away the guard of the square on which the answer lands.
     fn lets_go(&self, reply: Move, answer: Move) -> bool {
         let board = &self.turn.after;
-        let guarded = board.attackers(answer.to(), board.occupied()).contains(reply.from());
-        guarded
-            && reply.role() != shakmaty::Role::King
-            && !board.hits(reply).with(reply.to()).contains(answer.to())
+        let guards = board.attackers(answer.to(), board.occupied()) & board.men(reply.side());
+        let guarded = guards & !board.all(Role::King) == reply.origin();
+        guarded && !board.hits(reply).with(reply.to()).contains(answer.to())
     }
 
     /// The line after a defence, told by the idea of one of our later moves.
@@ -215,7 +230,7 @@ impl<'a> Defences<'a> {
         let clause = idea.words.strip_prefix("It ")?;
         let (before, rest) = line[1..].split_at_checked(2 * index)?;
         let mut text =
-            if before.is_empty() { String::new() } else { numbered_moves(start, before) + " and " };
+            if before.is_empty() { String::new() } else { numbered_moves(start, before) + ", and now " };
         text += &format!("{} {clause}", numbered_moves(&node.position, &[node.play]));
         if rest.len() > 1 {
             let mut after = node.position.clone();
@@ -226,20 +241,18 @@ impl<'a> Defences<'a> {
     }
 
     /// What a line comes to, to follow its moves.
-    fn result(&self, defence: Defence, line: &[Move]) -> String {
-        let (turn, answer) = (self.turn, line[1]);
-        let is_main = self.story.main.is_some_and(|main| main.defence == defence);
+    fn result(&self, line: &[Move]) -> String {
+        let (turn, reply, answer) = (self.turn, line[0], line[1]);
         let trade = Trade::new(turn.play.side(), [turn.play].iter().chain(line));
-        match (answer.victim(), trade.words()) {
+        let is_even = answer.to() == reply.to() && answer.gain() <= reply.gain();
+        match (answer.victim().filter(|_| line.len() == 2), trade.words()) {
             _ if line.len() > MAX_LINE => String::new(),
             _ if turn.target.is_none() => " draws".to_owned(),
-            (Some(_), _) if line.len() == 2 && answer.to() == line[0].to() && line[0].gain() > 0 => {
-                " takes back".to_owned()
-            }
-            (Some(victim), _) if line.len() == 2 => format!(" takes the {}", role_name(victim)),
-            (_, Some(words)) if !is_main => format!(" {words}"),
-            _ if turn.has_gained() => format!(" keeps {} ahead on the deal", side_name(turn.play.side())),
-            _ => " follows".to_owned(),
+            (Some(_), _) if is_even => " takes back".to_owned(),
+            (Some(victim), _) => format!(" takes the {}", role_name(victim)),
+            _ if turn.has_gained() => " keeps the extra material".to_owned(),
+            (_, Some(words)) => format!(" {words}"),
+            _ => " wins material".to_owned(),
         }
     }
 }

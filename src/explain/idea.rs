@@ -97,11 +97,13 @@ impl Evidence<'_> {
         let weighed = reasons.iter().enumerate().filter_map(|(index, reason)| {
             let (weight, witness) = self.weigh(reason, against)?;
             let mates = witness.is_some_and(|witness| self.turn.is_mated(witness));
+            let is_taken = witness.is_some_and(|(reply, _)| self.turn.accepts(reply));
             let sayings = &self.book.rule(reason.plan.rule).sayings;
             let (label, weight) = sayings.iter().find_map(|saying| match saying.label {
                 Label::Mating if mates => {
                     Some((Label::Mating, if weight == UNTESTED { MATES } else { weight }))
                 }
+                Label::Taken if is_taken => Some((Label::Taken, weight)),
                 Label::Idea => Some((Label::Idea, weight)),
                 Label::Minor => Some((Label::Minor, weight / 2 - 1)),
                 _ => None,
@@ -128,24 +130,24 @@ impl Evidence<'_> {
         }
         let shown = against.and_then(|against| {
             let weights = foreseen(&reason.follow_ups, against.defence.0);
-            Some((
-                weights.filter_map(|play| self.weigh_in(play, &against.line)).max()?,
-                Some(against.defence),
-            ))
+            Some((weights.filter_map(|play| self.weigh_in(play, against)).max()?, Some(against.defence)))
         });
         shown.or_else(|| {
             let shows = |&(reply, answer): &Defence| {
                 foreseen(&reason.follow_ups, reply).any(|play| is_same(play, self.turn.steps[answer].play))
             };
-            Some((NEEDED, Some(self.turn.defences().find(shows)?)))
+            let witness =
+                self.turn.defences().filter(shows).min_by_key(|&(reply, _)| !self.turn.accepts(reply))?;
+            Some((NEEDED, Some(witness)))
         })
     }
 
-    fn weigh_in(&self, follow_up: Move, line: &[Move]) -> Option<Weight> {
+    fn weigh_in(&self, follow_up: Move, Variation { defence, line }: &Variation) -> Option<Weight> {
         match line.iter().position(|&played| is_same(played, follow_up)) {
             Some(1) => Some(AT_ONCE),
             Some(_) => Some(LATER),
             None if follow_up.victim().is_none() || self.turn.accepts(line[0]) => None,
+            None if self.turn.is_mated(*defence) => None,
             None => falls(follow_up, line).then_some(TARGET_FALLS),
         }
     }

@@ -1,6 +1,6 @@
 //! What a line achieves, counted in pieces.
 
-use shakmaty::{ByColor, ByRole, Color, Role};
+use shakmaty::{Bitboard, ByColor, ByRole, Color, Role};
 
 use super::template::{listed, role_name, role_names};
 use crate::board::{Board, Move, Points};
@@ -16,11 +16,16 @@ fn end_of(start: &Board, line: &[Move]) -> Board {
     line.iter().fold(start.clone(), |board, &played| board.play_unchecked(played))
 }
 
-/// Adds the plain recaptures that a proof leaves out, because they cannot take `side` below `target`.
+/// Adds the plain captures that a proof leaves out, because they cannot take `side` below `target`.
+/// A pawn that is picked up somewhere else is beside the point.
 pub(super) fn settle(start: &Board, line: &mut Vec<Move>, side: Color, target: Points) {
     let mut board = end_of(start, line);
-    let mut squares = board.men(side);
-    while board.turn() != side || !squares.more_than_one() {
+    let mut squares =
+        board.men(side) & !board.all(Role::Pawn) | line.last().map_or(Bitboard::EMPTY, |last| last.landing());
+    if board.turn() == side {
+        return;
+    }
+    loop {
         let mut best = None;
         board.each_move(board.occupied(), squares, |take| {
             let is_allowed = take.side() == side || board.balance(side) - take.gain() >= target;
@@ -77,9 +82,11 @@ impl Trade {
         if self.net <= 0 || self.promoted[!self.side].iter().any(|&count| count > 0) {
             return None;
         }
+        let kinds = self.taken.iter().flat_map(ByRole::iter).filter(|&&count| count > 0).count();
         let (won, lost) = (men(self.taken[self.side]), men(self.taken[!self.side]));
         let promotion = Role::ALL.into_iter().rfind(|&role| self.promoted[self.side][role] > 0);
         let gain = match (won.as_str(), lost.as_str(), promotion) {
+            _ if kinds > if promotion.is_some() { 1 } else { 3 } => return None,
             ("a rook", "a knight" | "a bishop", None) => return Some("wins the exchange".to_owned()),
             (_, _, None) => format!("wins {won}"),
             ("", _, Some(role)) => format!("gets a new {}", role_name(role)),
@@ -108,10 +115,14 @@ pub(crate) fn outcome(start: &Board, line: &[Move], side: Color, claim: Claim) -
             let mut line = line.to_vec();
             settle(start, &mut line, side, start.balance(side) + gain);
             // The main line may win more than was proved against every defence.
-            let trade = Some(Trade::new(side, &line)).filter(|trade| (gain..=gain + 1).contains(&trade.net));
-            trade.and_then(|trade| trade.words()).unwrap_or_else(|| match gain {
-                1 => "wins at least a pawn".to_owned(),
-                _ => format!("wins at least {} points of material", number(gain.unsigned_abs().into())),
+            let trade = Trade::new(side, &line);
+            let is_typical = (gain..=gain + 1).contains(&trade.net);
+            trade.words().filter(|_| is_typical).unwrap_or_else(|| {
+                let bound = if is_typical { "" } else { "at least " };
+                match gain {
+                    1 => format!("wins {bound}a pawn's worth of material"),
+                    _ => format!("wins {bound}{} points of material", number(gain.unsigned_abs().into())),
+                }
             })
         }
         Claim::Draw => format!("draws by {}", draw(start, line, side)),

@@ -108,19 +108,24 @@ impl Setting<'_> {
         }
     }
 
-    /// A move as it is written where the line plays it, or else where it is legal. A mere wish is not quoted.
+    /// A move as it is written where it threatens mate, else where the line plays it, else where it is legal.
+    /// A mere wish is not quoted.
     fn quote(&self, wanted: Move) -> Option<String> {
-        if let Some(index) = self.line.iter().position(|&played| is_same(played, wanted)) {
+        let board = Board::from(self.position);
+        let after = board.play_unchecked(self.play);
+        let passed = after.pass();
+        let mates =
+            |board: &Board| board.adopt(wanted).is_some_and(|it| board.play_unchecked(it).is_checkmate());
+        let index = self.line.iter().position(|&played| is_same(played, wanted));
+        if let Some(index) = index.filter(|_| !passed.as_ref().is_some_and(mates)) {
             let mut position = self.position.clone();
             for played in [self.play].iter().chain(&self.line[..index]) {
                 position.play_unchecked(played.to_chess());
             }
             return Some(SanPlus::from_move(position, self.line[index].to_chess()).to_string());
         }
-        let board = Board::from(self.position);
-        let after = board.play_unchecked(self.play);
-        let boards = [after.pass(), Some(after), Some(board)];
-        let is_legal = boards.iter().flatten().any(|board| board.adopt(wanted).is_some());
+        let is_legal =
+            [passed, Some(after), Some(board)].iter().flatten().any(|it| it.adopt(wanted).is_some());
         is_legal.then(|| san(self.position, self.play, wanted))
     }
 }

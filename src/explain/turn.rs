@@ -96,9 +96,10 @@ impl<'a> Turn<'a> {
                 self.defences().min_by_key(|&it| (Reverse(step(it).mate_in), declines(it), self.is_spite(it)))
             }
             (None, Some(_)) => self.defences().min_by_key(|&it| {
-                let is_slow = step(it).play.gain() == 0;
-                let is_idle = self.is_mated(it) || self.is_spite(it);
-                (is_idle, self.concedes(it), declines(it), self.is_desperate(it), is_slow)
+                let (is_idle, is_desperate) = (self.is_mated(it) || self.is_spite(it), self.is_desperate(it));
+                // A prompt capture shows the point best; failing that, the defence that needs most work.
+                let delay = (step(it).play.gain() == 0).then(|| Reverse(step(it).size));
+                (is_idle, self.concedes(it), declines(it), is_desperate, it.0.gain() == 0, delay)
             }),
             (None, None) => {
                 self.defences().min_by_key(|&it| (self.is_mated(it), declines(it), Reverse(step(it).size)))

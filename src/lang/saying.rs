@@ -13,6 +13,8 @@ pub(crate) enum Label {
     Idea,
     /// The idea, where the line that bears it out ends in mate.
     Mating,
+    /// The idea, where the reply that bears it out takes the man that moved.
+    Taken,
     /// An idea that gives way to any other.
     Minor,
     Lesson,
@@ -22,7 +24,8 @@ pub(crate) enum Label {
     Hint,
 }
 
-const LABELS: [(&str, Label); 5] = [
+const LABELS: [(&str, Label); 6] = [
+    ("taken", Label::Taken),
     ("mating", Label::Mating),
     ("minor", Label::Minor),
     ("lesson", Label::Lesson),

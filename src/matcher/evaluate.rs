@@ -148,9 +148,7 @@ impl Matcher {
             Code::Min => x.min(y) as u64,
             Code::Max => x.max(y) as u64,
 
-            Code::Compose => {
-                pair().map_or(0, |(from, to)| self.board().compose(from, to, Role::Queen).bits())
-            }
+            Code::Compose => pair().map_or(0, |(from, to)| self.board().sketch(from, to).bits()),
             Code::Played => self.played(a).bits(),
             Code::Legal => self.board().adopt(play).is_some().into(),
             Code::GivesCheck => (play.is_some() && self.board().gives_check(play)).into(),

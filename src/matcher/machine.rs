@@ -375,11 +375,11 @@ impl Matcher {
         let Some(play) = self.board().adopt(Move::from_bits(registers[routine.results[0]])) else {
             return false;
         };
-        let start = self.follow_ups.len();
-        self.follow_ups.extend(routine.follow_ups.iter().map(|&(replies, aim, play)| FollowUp {
+        let (start, board) = (self.follow_ups.len(), &self.frames[self.frame].scene.board);
+        self.follow_ups.extend(routine.follow_ups.iter().map(|&(replies, aim, next)| FollowUp {
             replies: replies.map(|&register| registers[register]),
             aim,
-            play: Move::from_bits(registers[play]),
+            play: board.sequel(play, Move::from_bits(registers[next])),
         }));
         self.proposals.push(Proposal { rule, play, cost, follow_ups: start..self.follow_ups.len() });
         true

@@ -194,7 +194,7 @@ impl Case<'_> {
             let lead = match verdict {
                 Verdict::Wins | Verdict::Draws => "Better still,",
                 Verdict::Fails => "Instead,",
-                Verdict::Unknown => "But",
+                Verdict::Unknown => "What is proved is that",
             };
             explanation += &format!(" {lead} {}", split_headline(&better.explanation).0);
         }
@@ -248,7 +248,7 @@ impl Case<'_> {
                     split_headline(&theirs.explanation).1
                 )
             }
-            _ => format!("Nothing was proved for or against {play}, so it may well be a good move."),
+            _ => format!("Nothing was proved for or against {play}, which may be a good move."),
         }
     }
 }
