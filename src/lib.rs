@@ -53,7 +53,7 @@ pub use reasoner::{
     Analysis, Judgement, Options, Reasoner, RunawayRule, Solution, Source, Stop, Verdict, WhyError,
 };
 pub use tree::{Claim, Outcome, Proof};
-pub use verify::Flaw;
+pub use verify::{Flaw, Scheduler};
 
 macro_rules! tune {
     ($name:ident, $default:expr) => {{

@@ -8,7 +8,7 @@ use std::{fs, io};
 use super::failure::Failure;
 use crate::collection::Solver;
 use crate::lang::limits::MAX_FILE_BYTES;
-use crate::{Analysis, Options, Patterns, PatternsBuilder, Position, Reasoner, RunawayRule};
+use crate::{Analysis, Options, Patterns, PatternsBuilder, Position, Reasoner, RunawayRule, Scheduler};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct PatternArgs {
@@ -102,6 +102,15 @@ enum GoalArg {
     Mate,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum SchedulerArg {
+    /// Every line within a budget of cost, which grows
+    #[default]
+    Deepen,
+    /// The plans that have come nearest to working get most
+    Uct,
+}
+
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct LimitArgs {
     /// The most nodes for each position [default: 100000, unless --time is given]
@@ -116,6 +125,9 @@ pub(crate) struct LimitArgs {
     /// What to look for
     #[arg(long, value_enum, default_value_t)]
     goal: GoalArg,
+    /// How effort is shared among plans
+    #[arg(long, value_enum, default_value_t)]
+    scheduler: SchedulerArg,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -133,7 +145,10 @@ fn parse_time(text: &str) -> Result<Duration, BadTime> {
 impl LimitArgs {
     /// The options, with `usual` as the node limit where neither nodes nor time were given.
     pub(crate) fn options(&self, usual: Options) -> Options {
-        let options = usual.mate_only(self.goal == GoalArg::Mate);
+        let options = usual.mate_only(self.goal == GoalArg::Mate).scheduler(match self.scheduler {
+            SchedulerArg::Deepen => Scheduler::Deepen,
+            SchedulerArg::Uct => Scheduler::Uct,
+        });
         let options = self.hash.into_iter().fold(options, |options, mib| options.hash_mib(mib.into()));
         self.nodes.or(self.time.map(|_| u64::MAX)).into_iter().fold(options, Options::nodes)
     }

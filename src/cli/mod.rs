@@ -27,8 +27,8 @@ mod search;
 mod single;
 mod solve;
 mod tag;
-mod why;
 mod uci;
+mod why;
 
 use std::io::{self, IsTerminal as _, Write as _};
 use std::process::ExitCode;

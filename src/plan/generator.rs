@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 
 use super::Plan;
-use crate::board::Move;
+use crate::board::{Board, Move};
 use crate::lang::Patterns;
 use crate::lang::rules::RuleId;
 use crate::matcher::{FollowUp, Groups, Matcher, Question, Scene};
 use crate::tree::{Cost, Reason};
-use crate::tune;
 
 /// How much of the knowledge has been brought to a node. Each stage includes the plans of those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,10 +26,10 @@ impl Stage {
     /// The greatest budget that this stage serves.
     pub(crate) fn budget(self) -> Cost {
         match self {
-            Self::Glance => Cost(tune!(S0, 2)),
-            Self::Obvious => Cost(tune!(S1, 20)),
-            Self::Likely => Cost(tune!(S2, 45)),
-            Self::Unlikely => Cost(tune!(S3, 70)),
+            Self::Glance => Cost(2),
+            Self::Obvious => Cost(20),
+            Self::Likely => Cost(45),
+            Self::Unlikely => Cost(70),
             Self::Everything => Cost::UNLIMITED,
         }
     }
@@ -45,13 +44,17 @@ impl Stage {
     }
 }
 
-/// A plan rule is run when its cost is within this much of the budget, since tolls may lower it.
-const TOLL_ALLOWANCE: i32 = 0;
+/// A move's tolls are worked out when its cost is within this much of the budget, since they may lower it.
+const TOLL_ALLOWANCE: Cost = Cost(12);
+/// A check leaves few replies, so it is cheap to try even when unlikely: its cost above this counts for less.
+const LONG_SHOT: Cost = Cost(20);
+/// Other moves leave many replies to answer, and cost up to this much more: a capture, then a quiet move.
+const EFFORT: [Cost; 2] = [Cost(5), Cost(12)];
 /// A move keeps the follow-ups of plans that cost at most this much more than its cheapest.
 const FOLLOW_UP_MARGIN: Cost = Cost(10);
 const MAX_FOLLOW_UPS: usize = 8;
 /// The place of a reply that no defence rule puts forward.
-const UNREMARKABLE: Cost = Cost(75);
+pub(crate) const UNREMARKABLE: Cost = Cost(75);
 
 /// The cost of "one or the other", for costs that stand for odds: a little less than the cheaper.
 pub(crate) fn combined(first: Cost, second: Cost) -> Cost {
@@ -63,7 +66,18 @@ pub(crate) fn combined(first: Cost, second: Cost) -> Cost {
 
 /// From a cost that stands for odds, and may be negative, to one that stands for a share of one.
 fn as_share(odds: Cost) -> Cost {
-    (odds - combined(odds, Cost::FREE)).max(Cost(tune!(MINC, 1)))
+    (odds - combined(odds, Cost::FREE)).max(Cost(1))
+}
+
+/// Weighs how unlikely a move is against how much work it is to try.
+fn with_effort(cost: Cost, board: &Board, play: Move) -> Cost {
+    if board.gives_check(play) {
+        cost.min(LONG_SHOT + Cost((cost - LONG_SHOT).0 * 3 / 5))
+    } else if board.in_check() {
+        cost
+    } else {
+        cost + cost.min(EFFORT[usize::from(play.gain() == 0)])
+    }
 }
 
 /// What the rules have put forward for one move so far.
@@ -74,22 +88,18 @@ struct Tally {
     pending: (RuleId, Cost),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Statistics {
-    pub(crate) expanded: u64,
-}
-
 pub(crate) struct Planner {
     pub(crate) patterns: Patterns,
     pub(crate) matcher: Matcher,
-    pub(crate) statistics: Statistics,
+    /// How many times the Surveyor has run for the verifier.
+    pub(crate) expanded: u64,
     tallies: Vec<Tally>,
 }
 
 impl Planner {
     pub(crate) fn new(patterns: &Patterns) -> Self {
         let matcher = Matcher::new(patterns);
-        Self { patterns: patterns.clone(), matcher, statistics: Statistics::default(), tallies: Vec::new() }
+        Self { patterns: patterns.clone(), matcher, expanded: 0, tallies: Vec::new() }
     }
 
     /// Fills `plans` with the free plans, the greatest gain first.
@@ -113,35 +123,19 @@ impl Planner {
         stage: Stage,
         plans: &mut Vec<Plan>,
     ) -> Groups {
-        self.statistics.expanded += 1;
+        self.expanded += 1;
         let groups = self.propose(scene, question, stage);
         self.merge();
         plans.clear();
         for tally in &self.tallies {
-            if combined(tally.plan.cost, tally.pending.1) > stage.budget() + Cost(tune!(TSKIP, 12)) {
-                continue;
+            let (play, odds) = (tally.plan.play, combined(tally.plan.cost, tally.pending.1));
+            if odds <= stage.budget() + TOLL_ALLOWANCE {
+                let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, play);
+                plans.push(Plan {
+                    cost: with_effort(as_share(odds + toll), &scene.board, play),
+                    ..tally.plan
+                });
             }
-            let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, tally.plan.play);
-            let is_check = scene.board.gives_check(tally.plan.play);
-            let effort = if is_check || scene.board.in_check() {
-                0
-            } else if tally.plan.play.gain() > 0 {
-                tune!(CS, 5)
-            } else {
-                tune!(QS, 12)
-            };
-            let share = as_share(combined(tally.plan.cost, tally.pending.1) + toll);
-            let cost = if is_check {
-                let (knee, slope) = if question.goal.is_mate() {
-                    (tune!(MKNEE, 20), tune!(MCHK, 6))
-                } else {
-                    (tune!(KNEE, 20), tune!(CHK, 6))
-                };
-                Cost(share.0.min(knee + (share.0 - knee) * slope / 10))
-            } else {
-                share + share.min(Cost(effort))
-            };
-            plans.push(Plan { cost, ..tally.plan });
         }
         plans.sort_unstable_by_key(|plan| (plan.cost, plan.play.tie_break()));
         groups
@@ -151,7 +145,7 @@ impl Planner {
     pub(crate) fn propose(&mut self, scene: &Scene, question: Question, stage: Stage) -> Groups {
         self.matcher.visit(scene, Question { budget: stage.budget(), ..question });
         let groups = self.matcher.survey(&self.patterns.0);
-        let ceiling = i32::from(stage.budget().0) + i32::from(tune!(ALLOW, TOLL_ALLOWANCE as i16));
+        let ceiling = i32::from(stage.budget().0);
         let affordable = self.patterns.0.plans.iter().take_while(|(cost, _)| *cost <= ceiling);
         self.matcher.propose(&self.patterns.0, affordable.map(|&(_, rule)| rule));
         groups
@@ -182,7 +176,7 @@ impl Planner {
     /// Appends the follow-ups for `play` from the latest expansion.
     pub(crate) fn follow_ups(&self, play: Move, branches: &mut Vec<FollowUp>) {
         let Some(tally) = self.tallies.iter().find(|tally| tally.plan.play == play) else { return };
-        let (start, dearest) = (branches.len(), tally.cheapest + Cost(tune!(FUM, FOLLOW_UP_MARGIN.0)));
+        let (start, dearest) = (branches.len(), tally.cheapest + FOLLOW_UP_MARGIN);
         for proposal in
             self.matcher.proposals.iter().filter(|proposal| proposal.play == play && proposal.cost <= dearest)
         {
@@ -206,10 +200,6 @@ impl Planner {
             let offers = self.matcher.proposals.iter().filter(|proposal| proposal.play == reply);
             offers.map(|proposal| proposal.cost).reduce(combined)
         }
-    }
-
-    pub(crate) fn unremarkable() -> Cost {
-        UNREMARKABLE
     }
 
     /// The plans that open with `play`, with their instances, cheapest first.

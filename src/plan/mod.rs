@@ -3,7 +3,7 @@
 mod generator;
 mod notation;
 
-pub(crate) use generator::{Planner, Stage, Statistics, combined};
+pub(crate) use generator::{Planner, Stage, UNREMARKABLE};
 pub(crate) use notation::notation;
 
 use shakmaty::Bitboard;

@@ -80,16 +80,16 @@ impl Reasoner {
             options.root_moves.iter().map(|&play| Move::from_chess(chess.turn(), play)).collect();
         let allowance =
             Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
-        (self.work.planner.statistics.expanded, self.work.planner.matcher.probes) = (0, 0);
+        (self.work.planner.expanded, self.work.planner.matcher.probes) = (0, 0);
         let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
         verifier.advisor = options.advisor.as_ref().map(|advisor| &*advisor.0 as _);
-        let mut search = Search::new(verifier, options.mate_only);
+        let mut search = Search::new(verifier, options.mate_only, options.scheduler);
 
         // 2 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
         let Search { verifier, findings, tests, .. } = search;
         analysis.nodes = verifier.nodes;
-        analysis.expanded = self.work.planner.statistics.expanded;
+        analysis.expanded = self.work.planner.expanded;
         analysis.stop =
             match self.work.planner.matcher.runaway.map_or(halted, |rule| Err(Halt::Runaway(rule))) {
                 Ok(()) if findings.is_empty() => Stop::Plans,

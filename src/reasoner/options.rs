@@ -6,6 +6,7 @@ use std::sync::Arc;
 use shakmaty::Chess;
 
 use crate::explain::Detail;
+use crate::verify::{Scheduler, UNLIMITED_NODES};
 
 /// What to look for in a position, and how much to spend on it.
 ///
@@ -18,6 +19,7 @@ pub struct Options {
     pub(crate) nodes: u64,
     pub(crate) hash_mib: usize,
     pub(crate) mate_only: bool,
+    pub(crate) scheduler: Scheduler,
     pub(crate) trace: bool,
     pub(crate) detail: Detail,
     /// Whether the explanation looks for a tempting move that fails.
@@ -43,6 +45,7 @@ impl Default for Options {
             nodes: 100_000,
             hash_mib: 256,
             mate_only: false,
+            scheduler: Scheduler::default(),
             trace: false,
             detail: Detail::Chief,
             why_not: true,
@@ -55,7 +58,7 @@ impl Default for Options {
 impl Options {
     /// The most positions that the verifier visits; 100,000 by default. The same limit gives the same result.
     pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes: nodes.min(1 << 48), ..self }
+        Self { nodes: nodes.min(UNLIMITED_NODES), ..self }
     }
 
     /// The most memory that the verifier's tables take, in MiB; 256 by default. They grow only as needed.
@@ -71,6 +74,11 @@ impl Options {
     /// Whether the explanation goes through every defence, one to a line, and not only the chief ones.
     pub fn verbose(self, verbose: bool) -> Self {
         Self { detail: if verbose { Detail::EveryLine } else { Detail::Chief }, ..self }
+    }
+
+    /// How effort is shared among plans.
+    pub fn scheduler(self, scheduler: Scheduler) -> Self {
+        Self { scheduler, ..self }
     }
 
     /// Whether to tell each step of the reasoning, and list every instance at the root.

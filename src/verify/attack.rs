@@ -2,11 +2,10 @@
 
 use super::table::{Branch, NodeId};
 use super::{Ask, Failure, Guide, Halt, StepId, Verdict, Verifier};
-use crate::board::Move;
+use crate::board::{Board, Move};
 use crate::matcher::Scene;
 use crate::plan::{Stage, follow_ups_for};
 use crate::tree::{Cost, Goal, Origin};
-use crate::tune;
 
 /// A proof of at most this many steps is replayed before any rule is run.
 const SMALL_PROOF: u32 = 2;
@@ -18,18 +17,12 @@ impl Verifier<'_> {
         if known.proof.plays() && known.proved.0 >= ask.goal && known.proved.1 >= ask.counterplay {
             return Ok(Ok(known.proof));
         }
-        let before = self.work.planner.statistics.expanded;
+        let before = self.work.planner.expanded;
         let verdict = self.attack_afresh(node, scene, ask, guide)?;
-        let (spent, known) = (self.work.planner.statistics.expanded - before, &mut self.work.table[node]);
+        let (spent, known) = (self.work.planner.expanded - before, &mut self.work.table[node]);
         known.effort = known.effort.saturating_add(spent as u32);
         match verdict {
-            // A draw by repetition depends on the way here.
-            Ok(_) if ask.goal == Goal::Draw => {}
-            Ok(step) => {
-                let mate = self.work.steps[step].mate_in.map(|moves| (Goal::mate_within(moves), Cost::NEVER));
-                let known = &mut self.work.table[node];
-                (known.proof, known.proved) = (step, mate.unwrap_or((ask.goal, ask.counterplay)));
-            }
+            Ok(step) => self.remember(&scene.board, ask, step),
             Err(failure) if self.is_path_free(failure) => {
                 let known = &mut self.work.table[node];
                 known.failed = (ask.goal, failure.retry);
@@ -41,6 +34,17 @@ impl Verifier<'_> {
             Err(_) => {}
         }
         Ok(verdict)
+    }
+
+    /// Stores a proof for a position with us to move.
+    pub(super) fn remember(&mut self, board: &Board, ask: Ask, step: StepId) {
+        // A draw by repetition depends on the way here.
+        if ask.goal != Goal::Draw {
+            let mate = self.work.steps[step].mate_in.map(|moves| (Goal::mate_within(moves), Cost::NEVER));
+            let node = self.work.table.node(board, ask.goal);
+            let known = &mut self.work.table[node];
+            (known.proof, known.proved) = (step, mate.unwrap_or((ask.goal, ask.counterplay)));
+        }
     }
 
     fn attack_afresh(
@@ -57,16 +61,15 @@ impl Verifier<'_> {
 
         // 1. Replay this position's proof of an easier question, and any small proof from a similar one.
         if own.plays() && failed.is_none() && (is_new || only_audit) {
-            let budget = if only_audit { ask.budget } else { ask.budget.min(Cost(tune!(OWNB, 0))) };
+            let budget = if only_audit { ask.budget } else { Cost::FREE };
             if let Some(step) = self.replay(scene, own, Ask { budget, ..ask })? {
                 return Ok(Ok(step));
             }
         }
-        let repair = Ask { budget: ask.budget.min(Cost(tune!(REPB, 0))), ..ask };
-        let is_small =
-            guide.replay.map(|hint| self.work.steps[hint].size <= tune!(SMALL, SMALL_PROOF as i16) as u32);
+        let replaying = Ask { budget: Cost::FREE, ..ask };
+        let is_small = guide.replay.map(|hint| self.work.steps[hint].size <= SMALL_PROOF);
         for (hint, _) in guide.replay.into_iter().zip(is_small).filter(|&(_, is_small)| is_small) {
-            if let Some(step) = self.replay(scene, hint, repair)? {
+            if let Some(step) = self.replay(scene, hint, replaying)? {
                 return Ok(Ok(step));
             }
         }
@@ -77,15 +80,13 @@ impl Verifier<'_> {
             if is_new {
                 self.glance(node, scene, ask, guide);
             }
-            match self.try_branches(node, scene, ask, |branch| {
-                branch.cost == Cost::FREE && branch.origin != Origin::FollowUp
-            })? {
+            match self.try_branches(node, scene, ask, |branch| branch.is_free)? {
                 Ok(step) => return Ok(Ok(step)),
                 Err(free) => failure = free,
             }
         }
         for (hint, _) in guide.replay.into_iter().zip(is_small).filter(|&(_, is_small)| !is_small) {
-            if let Some(step) = self.replay(scene, hint, repair)? {
+            if let Some(step) = self.replay(scene, hint, replaying)? {
                 return Ok(Ok(step));
             }
         }
@@ -96,9 +97,7 @@ impl Verifier<'_> {
         // 3. Survey, and try each plan that the budget affords.
         let stage = match ask.goal.moves_left() {
             Some(1) => Stage::Glance,
-            _ if self.ply() == 0 && ask.budget > Cost::FREE => {
-                Stage::serving(ask.budget.max(Cost(tune!(ROOTS, 100))))
-            }
+            _ if self.ply() == 0 && ask.budget > Cost::FREE => Stage::Everything,
             _ => Stage::serving(ask.budget),
         };
         if stage > self.work.table[node].stage {
@@ -132,7 +131,7 @@ impl Verifier<'_> {
         }
     }
 
-    fn may_play(&self, play: Move) -> bool {
+    pub(super) fn may_play(&self, play: Move) -> bool {
         self.root_moves.is_empty() || self.ply() > 0 || self.root_moves.contains(&play)
     }
 
@@ -184,7 +183,10 @@ impl Verifier<'_> {
         let table = &mut work.table;
         let start = table.branches.len();
         let allowed = work.plans.iter().filter(|plan| !restricted || self.root_moves.contains(&plan.play));
-        table.branches.extend(allowed.map(|plan| Branch::new(plan.play, plan.cost, Origin::Plan(plan.rule))));
+        table.branches.extend(allowed.map(|plan| Branch {
+            is_free: true,
+            ..Branch::new(plan.play, plan.cost, Origin::Plan(plan.rule))
+        }));
         let in_hand = &table.follow_ups[guide.follow_ups.start as usize..guide.follow_ups.end as usize];
         let planned =
             follow_ups_for(in_hand, scene.last, ask.goal).filter(|_| ask.goal.moves_left() != Some(1));
@@ -192,9 +194,14 @@ impl Verifier<'_> {
         // Moves that the caller names are tried even where no plan puts them forward.
         let named = self.root_moves.iter().filter(|_| restricted).map(|&play| (play, Origin::Suggestion));
         for (play, origin) in planned.chain(named) {
-            if table.branches[start..].iter().all(|branch| branch.play != play) {
-                let cost = if origin == Origin::FollowUp { Cost(tune!(FUC, 0)) } else { Cost(1) };
-                table.branches.push(Branch::new(play, cost, origin));
+            match table.branches[start..].iter_mut().find(|branch| branch.play == play) {
+                Some(branch) if origin == Origin::FollowUp => branch.origin = origin,
+                Some(_) => {}
+                None => table.branches.push(Branch::new(
+                    play,
+                    Cost((origin == Origin::Suggestion).into()),
+                    origin,
+                )),
             }
         }
         table.attach(node, start);

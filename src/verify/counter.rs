@@ -5,16 +5,23 @@ use shakmaty::Bitboard;
 use super::defend::magnitude;
 use super::table::{Branch, NodeId};
 use super::{Ask, Failure, Halt, StepId, Verdict, Verifier};
-use crate::board::Move;
+use crate::board::{Move, Points};
 use crate::matcher::Scene;
-use crate::plan::{Plan, Planner, Stage};
+use crate::plan::{Plan, Stage, UNREMARKABLE};
 use crate::tree::Cost;
-use crate::tune;
 
 /// The least that one move of counterplay costs, so that a budget for it is also a horizon.
-const LEAST_COST: Cost = Cost(15);
+pub(super) const LEAST_COST: Cost = Cost(15);
 /// What is left of any counterplay: too little for a plan, but enough to see past our checks.
-const VIGILANT: Cost = Cost(1);
+pub(super) const VIGILANT: Cost = Cost(1);
+/// How far the latest refutation at this ply moves up among the captures, in quarters of a pawn.
+const KILLER_PROMISE: Points = 20;
+/// How many of the likeliest ways to keep a gain are tried whatever the budget.
+const FREE_DEFENCES: u32 = 4;
+/// What is left for winning the gain back is this much less after each move that keeps it.
+const HOLDING_COST: Cost = Cost(20);
+/// A check of our own may only put their threat off, so it is never free.
+const DELAY_COST: Cost = Cost(20);
 
 /// For how many plies after a gain a budget of counterplay can reach, captures that take it back aside.
 pub(super) fn horizon(counterplay: Cost) -> u16 {
@@ -45,7 +52,7 @@ impl Verifier<'_> {
             }
         });
         let promise = |reply: Move| {
-            4 * board.profit(reply) + reply.gain() + if reply == killer { tune!(CKILL, 20) } else { 0 }
+            4 * board.profit(reply) + reply.gain() + if reply == killer { KILLER_PROMISE } else { 0 }
         };
         table.branches[start..].sort_by_cached_key(|reply| (-promise(reply.play), reply.play.tie_break()));
         table.attach(node, start);
@@ -114,10 +121,9 @@ impl Verifier<'_> {
     fn keep(&mut self, scene: &Scene, ask: Ask, earlier: Move) -> Result<Verdict, Halt> {
         // If passing keeps the gain they have no threat; if not, what they do is the threat to meet.
         let mut threat = Move::NONE;
-        let quick = Ask { budget: ask.budget.min(Cost(tune!(HOLDB, 0))), ..ask };
         if let Some(passed) = scene.pass() {
             let pass = Branch::reply(Move::NONE);
-            let calm = Ask { counterplay: ask.counterplay.min(Cost(tune!(HPASS, 100))), ..quick };
+            let calm = Ask { budget: Cost::FREE, ..ask };
             match self.visit(&passed, |verifier| verifier.their_turn(&passed, &pass, calm, StepId::NONE))? {
                 Ok(_) => return Ok(Ok(StepId::DONE)),
                 Err(failure) => threat = failure.refutation,
@@ -131,23 +137,20 @@ impl Verifier<'_> {
         moves.sort_by_key(|branch| branch.play != earlier);
         let mut failure = Failure::FINAL;
         let in_check = scene.board.in_check();
-        for (place, mut branch) in (0..).zip(moves) {
-            // The first few moves are free. A check of our own may only put the threat off, so it never is.
-            let is_delay = !in_check && branch.play.gain() == 0 && scene.board.gives_check(branch.play);
-            let is_free = in_check || place < tune!(HOLDK, 4) && branch.cost < Planner::unremarkable();
-            let toll = Cost(tune!(HTOLL, 20));
-            branch.cost = Cost(
-                if is_free { 0 } else { tune!(HANY, 0) + magnitude(place as u32 + 1) }
-                    + if is_delay { tune!(HCHK, 20) } else { 0 },
-            );
+        for (place, mut branch) in (1..).zip(moves) {
+            let is_free = in_check || place <= FREE_DEFENCES && branch.cost < UNREMARKABLE;
+            branch.cost = Cost(if is_free { 0 } else { magnitude(place) });
+            if !in_check && branch.play.gain() == 0 && scene.board.gives_check(branch.play) {
+                branch.cost = branch.cost + DELAY_COST;
+            }
             if branch.cost > ask.budget {
                 failure = failure.or_retry_at(branch.cost);
                 continue;
             }
-            let budget = (ask.budget - branch.cost - toll).max(Cost::FREE);
+            let budget = (ask.budget - branch.cost - HOLDING_COST).max(Cost::FREE);
             match self.try_move(scene, &branch, Ask { budget, ..ask }, StepId::NONE)? {
                 Ok(step) => return Ok(Ok(step)),
-                Err(refuted) => failure = failure.and(refuted.costing(branch.cost + toll)),
+                Err(refuted) => failure = failure.and(refuted.costing(branch.cost + HOLDING_COST)),
             }
         }
         Ok(Err(failure))

@@ -8,16 +8,21 @@ use super::table::{Branch, NodeId};
 use super::{Ask, Failure, Guide, Halt, StepId, Verdict, Verifier};
 use crate::board::Move;
 use crate::matcher::Scene;
-use crate::plan::{Planner, Stage};
+use crate::plan::{Stage, UNREMARKABLE, follow_ups_for};
 use crate::tree::{Cost, Goal};
-use crate::tune;
 
 /// With fewer replies left than this, a pass would cost more than it saves.
 const WORTH_A_PASS: usize = 5;
+/// The [`magnitude`] of the largest proof that is replayed with no budget: four steps.
+const FREE_REPLAY: Cost = Cost(20);
+/// How far the latest refutation at this ply moves up among the replies.
+const KILLER_BONUS: Cost = Cost(10);
 
 /// Ten for each doubling, like a cost.
 pub(super) fn magnitude(count: u32) -> i16 {
-    (10.0 * f64::from(count.max(1)).log2()) as i16
+    let (count, doublings) = (u64::from(count.max(1)), count.max(1).ilog2());
+    // Between powers of two, a straight line is near enough.
+    (10 * u64::from(doublings) + ((10 * count) >> doublings) - 10) as i16
 }
 
 impl Verifier<'_> {
@@ -43,7 +48,7 @@ impl Verifier<'_> {
         if known.asked != asked || ask.goal == Goal::Draw {
             match in_hand {
                 Some(_) => self.list_take_backs(node, scene, ask),
-                None => self.list_replies(node, scene, ask, replay),
+                None => self.list_replies(node, scene, branch, ask, replay),
             }
             self.work.table[node].asked = asked;
         }
@@ -64,7 +69,7 @@ impl Verifier<'_> {
     }
 
     /// Gives the node every legal reply, unanswered. An order that it has learned is kept.
-    fn list_replies(&mut self, node: NodeId, scene: &Scene, ask: Ask, replay: StepId) {
+    fn list_replies(&mut self, node: NodeId, scene: &Scene, branch: &Branch, ask: Ask, replay: StepId) {
         let table = &mut self.work.table;
         if table[node].stage == Stage::Everything {
             let replies = table[node].branches();
@@ -79,7 +84,8 @@ impl Verifier<'_> {
         let planned = if replay.plays() {
             self.work.steps[self.work.steps.answer_like(replay, Move::NONE)].play
         } else {
-            self.expected
+            let follow_ups = self.work.table.follow_ups(&branch.follow_ups);
+            follow_ups_for(follow_ups, Move::NONE, ask.goal).next().unwrap_or(Move::NONE)
         };
         let replies = self.work.table[node].branches();
         self.rank(scene, ask, replies.clone(), planned);
@@ -96,77 +102,61 @@ impl Verifier<'_> {
         replay: StepId,
     ) -> Result<Option<Failure>, Halt> {
         let replies = self.work.table[node].branches();
-        let is_complete = self.work.table[node].stage == Stage::Everything;
-        let (mut latest, mut weight) = (StepId::NONE, 0_u32);
+        let may_pass =
+            self.work.table[node].stage == Stage::Everything && !replay.plays() && ask.goal != Goal::Draw;
+        let mut latest = StepId::NONE;
         for index in replies.clone() {
-            let answered = index - replies.start;
-            let mut answer = self.work.table.branches[index].answer;
-            if answer == StepId::NONE {
-                // A move that has withstood its likeliest refutation is no longer as unlikely as it looked.
-                let share = match (is_complete, scene.board.in_check()) {
-                    (false, _) => tune!(CREF, 0),
-                    (_, true) => tune!(REFUND, 0),
-                    _ => tune!(QREF, 0),
-                };
-                let refund = if answered == 0 { 0 } else { branch.cost.0 * share / 10 };
-                // But one that needs a long answer to reply after reply is making a poor proof.
-                let shift =
-                    Cost(refund - magnitude(1 + weight / tune!(WDIV, 4) as u32) * tune!(WMUL, 0) / 10);
-                let ask = Ask { budget: (ask.budget + shift).max(Cost::FREE), ..ask };
-                let wants_threat =
-                    self.work.table[node].threat == StepId::NONE && !replay.plays() && ask.goal != Goal::Draw;
-                if is_complete
-                    && answered == tune!(PASSAT, 1) as usize
-                    && wants_threat
-                    && replies.end - index >= WORTH_A_PASS
-                {
+            if self.work.table.branches[index].answer == StepId::NONE {
+                let is_second = index == replies.start + 1 && replies.end - index >= WORTH_A_PASS;
+                if may_pass && is_second && self.work.table[node].threat == StepId::NONE {
                     self.learn_threat(node, scene, ask, latest, index..replies.end)?;
                 }
                 let reply = self.work.table.branches[index].clone();
-                let hints = match () {
-                    () if replay.plays() => [self.work.steps.answer_like(replay, reply.play), latest],
-                    () if reply.retry > Cost::FREE => [StepId::NONE; 2],
-                    () => [self.work.table[node].threat, latest],
+                let hints = if replay.plays() {
+                    [self.work.steps.answer_like(replay, reply.play), self.affordable(latest, ask)]
+                } else if reply.retry == Cost::FREE {
+                    [self.work.table[node].threat, latest].map(|hint| self.affordable(hint, ask))
+                } else {
+                    // They were tried when this reply was first met.
+                    [StepId::NONE; 2]
                 };
-                let guide = self.guide(hints, replay.plays(), branch, ask);
+                let guide = Guide {
+                    replay: self.in_order(hints, replay.plays()),
+                    follow_ups: branch.follow_ups.clone(),
+                };
                 match self.our_turn(&scene.after(reply.play), ask.after_counterplay(reply.cost), &guide)? {
-                    Ok(step) => (self.work.table.branches[index].answer, answer) = (step, step),
+                    Ok(step) => self.work.table.branches[index].answer = step,
                     Err(failure) => {
                         self.work.table.branches[index].retry = failure.retry;
                         self.killers[self.ply()] = reply.play;
-                        return Ok(Some(Failure {
-                            retry: failure.retry - shift,
-                            refutation: reply.play,
-                            ..failure
-                        }));
+                        return Ok(Some(Failure { refutation: reply.play, ..failure }));
                     }
                 }
             }
-            weight += self.work.steps[answer].size.saturating_sub(tune!(WFREE, 2) as u32).min(100_000);
-            if answer.plays() && (is_complete || tune!(CLATE, 1) == 1) {
-                latest = answer;
-            }
+            latest = Some(self.work.table.branches[index].answer)
+                .filter(|answer| answer.plays())
+                .unwrap_or(latest);
         }
         Ok(None)
     }
 
-    /// What to try first after a reply: the plan's follow-ups, and the proofs that are worth replaying.
-    fn guide(&self, [first, second]: [StepId; 2], is_replay: bool, branch: &Branch, ask: Ask) -> Guide {
+    /// Proofs that are grafted onto each other for free could grow without end, so a large one needs some budget.
+    fn affordable(&self, hint: StepId, ask: Ask) -> StepId {
+        if Cost(magnitude(self.work.steps[hint].size)) <= FREE_REPLAY + ask.budget {
+            hint
+        } else {
+            StepId::NONE
+        }
+    }
+
+    /// The smaller proof first. Of two with the same move only one is kept: in a replay, the reply's own.
+    fn in_order(&self, [first, second]: [StepId; 2], is_replay: bool) -> [StepId; 2] {
         let steps = &self.work.steps;
-        // A proof that is grafted on for free could grow without end, so a large one needs some budget.
-        let is_affordable = |hint: StepId| {
-            magnitude(steps[hint].size) <= tune!(HINT0, 20) + ask.budget.0.min(200) * tune!(HINTM, 10) / 10
-        };
-        let first = if is_replay || is_affordable(first) { first } else { StepId::NONE };
-        let second = if is_affordable(second) { second } else { StepId::NONE };
-        let replay = match (steps[first].play == steps[second].play, steps[first].size <= steps[second].size)
-        {
-            (true, _) if is_replay => [first, StepId::NONE],
-            (true, _) => [second, StepId::NONE],
+        match (steps[first].play == steps[second].play, steps[first].size <= steps[second].size) {
+            (true, _) => [if is_replay { first } else { second }, StepId::NONE],
             (false, true) => [first, second],
             (false, false) => [second, first],
-        };
-        Guide { replay, follow_ups: branch.follow_ups.clone() }
+        }
     }
 
     /// Lets them pass. What we then do is only ever a guess at what to do against a real reply.
@@ -180,7 +170,6 @@ impl Verifier<'_> {
     ) -> Result<(), Halt> {
         let Some(passed) = scene.pass() else { return Ok(()) };
         let guide = Guide { replay: [latest, StepId::NONE], ..Guide::default() };
-        let ask = Ask { budget: ask.budget.min(Cost(tune!(PASSB, 1000))), ..ask };
         let threat = self.our_turn(&passed, ask, &guide)?.unwrap_or(StepId::DONE);
         self.work.table[node].threat = threat;
         if threat.plays() {
@@ -200,8 +189,8 @@ impl Verifier<'_> {
         let place = self.work.planner.rank_replies(scene, question);
         let replies = &mut self.work.table.branches[replies];
         for reply in replies.iter_mut() {
-            let bonus = if reply.play == killer { Cost(tune!(KILL, 10)) } else { Cost::FREE };
-            reply.cost = place(reply.play).unwrap_or(Planner::unremarkable()) - bonus;
+            let bonus = if reply.play == killer { KILLER_BONUS } else { Cost::FREE };
+            reply.cost = place(reply.play).unwrap_or(UNREMARKABLE) - bonus;
         }
         replies.sort_unstable_by_key(|reply| (reply.cost, reply.play.tie_break()));
     }

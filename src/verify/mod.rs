@@ -17,12 +17,16 @@ mod effort;
 mod ladder;
 mod steps;
 mod table;
+#[cfg(test)]
+mod tests;
+mod uct;
 
 use std::ops::Range;
 
 use shakmaty::{Chess, Color};
 
 pub use self::check::Flaw;
+pub use self::ladder::Scheduler;
 pub(crate) use self::ladder::{Finding, Search, TestReport};
 pub(crate) use self::steps::{StepId, Steps};
 use self::table::Table;
@@ -38,6 +42,9 @@ const MAX_PLY: usize = 56;
 /// How many nodes pass between looks at the memory in use and at the caller's signal.
 const POLL_INTERVAL: u64 = 64;
 
+/// A node limit that stands for none.
+pub(crate) const UNLIMITED_NODES: u64 = 1 << 48;
+
 /// Why a test ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
@@ -45,6 +52,13 @@ pub(crate) enum Halt {
     Memory,
     Interrupted,
     Runaway(RuleId),
+}
+
+impl Halt {
+    /// For work that may end when its share of the nodes does.
+    fn unless_nodes(self) -> Result<(), Self> {
+        if self == Self::Nodes { Ok(()) } else { Err(self) }
+    }
 }
 
 /// What a node is asked.
@@ -138,7 +152,6 @@ pub(crate) struct Verifier<'a> {
     node_limit: u64,
     /// For each ply, the reply that last refuted us there.
     killers: [Move; MAX_PLY + 1],
-    expected: Move,
 }
 
 impl<'a> Verifier<'a> {
@@ -160,7 +173,6 @@ impl<'a> Verifier<'a> {
             node_limit: allowance.nodes,
             killers: [Move::NONE; MAX_PLY + 1],
             advisor: None,
-            expected: Move::NONE,
             nodes: 0,
             root,
             root_moves,
@@ -171,10 +183,15 @@ impl<'a> Verifier<'a> {
 
     /// One zero-window test from the root.
     fn test(&mut self, ask: Ask, replay: StepId) -> Result<Verdict, Halt> {
-        let root = self.root.clone();
-        self.work.path.truncate(self.root_index);
-        self.work.path.push(root.board.key());
+        let root = self.go_to_root();
         self.attack(&root, ask, &Guide { replay: [replay, StepId::NONE], ..Guide::default() })
+    }
+
+    /// Starts the path afresh, since a halt leaves it where it was.
+    fn go_to_root(&mut self) -> Scene {
+        self.work.path.truncate(self.root_index);
+        self.work.path.push(self.root.board.key());
+        self.root.clone()
     }
 
     /// How far the node being searched is from the root.
@@ -265,12 +282,6 @@ impl<'a> Verifier<'a> {
         replay: StepId,
     ) -> Result<Verdict, Halt> {
         let (scene, ask) = (scene.after(branch.play), Ask { goal: ask.goal.after_move(), ..ask });
-        let follow_ups =
-            &self.work.table.follow_ups[branch.follow_ups.start as usize..branch.follow_ups.end as usize];
-        self.expected = crate::plan::follow_ups_for(follow_ups, Move::NONE, ask.goal)
-            .next()
-            .filter(|_| crate::tune!(EXPECT, 1) == 1)
-            .unwrap_or(Move::NONE);
         self.visit(&scene, |verifier| {
             let board = &scene.board;
             let ended = if board.can_move() {

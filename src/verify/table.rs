@@ -25,6 +25,8 @@ pub(super) struct Branch {
     pub(super) retry: Cost,
     /// Ours: why it is here.
     pub(super) origin: Origin,
+    /// Ours: whether a free plan put it forward.
+    pub(super) is_free: bool,
     /// Ours: a range of [`Table::follow_ups`].
     pub(super) follow_ups: Range<u32>,
     /// Theirs: the step that refutes it.
@@ -38,7 +40,7 @@ impl Branch {
     }
 
     pub(super) fn new(play: Move, cost: Cost, origin: Origin) -> Self {
-        Self { play, cost, retry: Cost::FREE, origin, follow_ups: 0..0, answer: StepId::NONE }
+        Self { play, cost, retry: Cost::FREE, origin, is_free: false, follow_ups: 0..0, answer: StepId::NONE }
     }
 }
 
@@ -134,6 +136,10 @@ impl Table {
             });
             NodeId(self.nodes.len() as u32 - 1)
         })
+    }
+
+    pub(super) fn follow_ups(&self, range: &Range<u32>) -> &[FollowUp] {
+        &self.follow_ups[range.start as usize..range.end as usize]
     }
 
     /// Gives a node the branches that were pushed since there were `start`.
