@@ -9,7 +9,7 @@ use shakmaty::Role;
 use super::examples::situation;
 use crate::lang::code::Code;
 use crate::lang::diagnostic::Diagnostic;
-use crate::lang::rules::{Condition, GroupId, Rule, Rulebook, Term, Variable};
+use crate::lang::rules::{BOOTSTRAP, Condition, GroupId, Rule, Rulebook, Term, Variable};
 use crate::lang::syntax::Kind;
 use crate::lang::{Patterns, PatternsBuilder};
 
@@ -31,7 +31,11 @@ pub(crate) fn check(builder: &PatternsBuilder) -> (Rulebook, Vec<Diagnostic>) {
 }
 
 fn never_activated(book: &Rulebook) -> impl Iterator<Item = Diagnostic> {
-    let unnamed = book.groups.iter().enumerate().filter(|(_, group)| !group.is_named);
+    let unnamed = book
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|&(index, group)| !group.is_named && index != BOOTSTRAP.index());
     unnamed.filter_map(|(index, group)| {
         let rules = || book.rules.iter().filter(move |rule| rule.group == GroupId::new(index));
         // Patterns may serve the themes, defences and free plans beside them, which need no survey.

@@ -60,8 +60,9 @@ fn sections<'b>(book: &'b Rulebook, names: &[String]) -> Vec<Section<'b>> {
         Entry { kind: "define", name: &define.name, signature, doc: &define.doc }
     };
     let group_section = |(index, group): (usize, &'b Group)| {
-        let rules = book.rules.iter().filter(|rule| rule.group == GroupId::new(index));
-        Section { name: &group.name, doc: &group.doc, entries: rules.map(rule_entry).collect() }
+        let mut rules: Vec<_> = book.rules.iter().filter(|rule| rule.group == GroupId::new(index)).collect();
+        rules.sort_by_key(|rule| (rule.span.source, rule.span.start));
+        Section { name: &group.name, doc: &group.doc, entries: rules.into_iter().map(rule_entry).collect() }
     };
     let mut entries: Vec<_> = book.defines.iter().map(define_entry).collect();
     entries.sort_by_key(|entry| entry.name);

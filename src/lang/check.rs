@@ -108,9 +108,17 @@ impl<'s> Checker<'s> {
                 self.depth.deepest = outer.now;
                 let mut scope = self.scope(item, layer, true, true);
                 let (value, result) = scope.term(value);
-                let (name, doc, span) = (item.name.text.to_owned(), item.doc.clone(), item.name.span);
-                let (parameters, variable_count) = (parameters(item), scope.finish());
-                let define = Define { name, doc, span, parameters, result, variable_count, value };
+                let define = Define {
+                    #[cfg(feature = "cli")]
+                    name: item.name.text.to_owned(),
+                    #[cfg(feature = "cli")]
+                    doc: item.doc.clone(),
+                    span: item.name.span,
+                    parameters: parameters(item),
+                    result,
+                    variable_count: scope.finish(),
+                    value,
+                };
                 self.defines[id.index()].2 = Progress::Done(define, self.depth.deepest - outer.now);
                 self.depth = outer;
                 self.define(id, usage)
@@ -211,6 +219,7 @@ impl<'s> Checker<'s> {
         Rule {
             kind: rule.kind,
             name: item.name.text.to_owned(),
+            #[cfg(feature = "cli")]
             doc: item.doc.clone(),
             span: item.name.span,
             group,
@@ -219,11 +228,13 @@ impl<'s> Checker<'s> {
             cost,
             weight: rule.weight.map_or(0, |weight| weight.value),
             conditions,
+            #[cfg(feature = "cli")]
             condition_spans: rule.conditions.iter().map(|condition| condition.span).collect(),
             results,
             follow_ups,
             charges: charges.collect(),
             sayings: rule.sayings.iter().filter_map(|saying| scope.saying(saying)).collect(),
+            #[cfg(feature = "cli")]
             examples: rule.examples.clone(),
             named: scope.named(),
             variable_count: scope.finish(),

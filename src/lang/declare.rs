@@ -67,7 +67,7 @@ impl Declared<'_> {
 impl<'s> Checker<'s> {
     /// Enters every top-level name, so that rules may use them in any order. The built-in files come first.
     pub(super) fn declare(&mut self, files: &'s [(Layer, Vec<Item<'s>>)]) -> Vec<Declared<'s>> {
-        self.book.groups.push(Group { name: "bootstrap".to_owned(), doc: String::new(), is_named: true });
+        self.book.groups.push(Group::new("bootstrap"));
         self.names.0[Layer::BuiltIn as usize].insert("bootstrap", Meaning::Group(BOOTSTRAP));
         let (mut rules, mut amendments) = (Vec::new(), Vec::new());
         for &(layer, ref items) in files {
@@ -133,7 +133,7 @@ impl<'s> Checker<'s> {
             );
             return BOOTSTRAP;
         } else if index == groups.len() {
-            groups.push(Group { name: item.name.text.to_owned(), doc: String::new(), is_named: false });
+            groups.push(Group::new(item.name.text));
         }
         if groups[index].doc.is_empty() {
             groups[index].doc.clone_from(&item.doc);

@@ -13,6 +13,9 @@ use super::syntax::{Body, Item, Word};
 const OPENERS: [&str; 10] =
     ["group", "define", "pattern", "plan", "toll", "defence", "theme", "extend", "replace", "version"];
 
+/// The words that can follow a variable, which may be called `group` or `plan`.
+const JOINERS: [&str; 7] = ["in", "and", "or", "then", "else", "to", "if"];
+
 /// What the grammar may have been looking for, the most telling first.
 const WANTED: [(&[Token], &str); 16] = [
     (&[Token::then_word], "`then`"),
@@ -50,9 +53,8 @@ pub(super) fn declarations(source: usize, text: &str) -> Vec<Span> {
             doc = doc.or(first.text.starts_with("///").then_some(first.start));
             continue;
         }
-        let is_named = line.get(1).is_some_and(|second| {
-            second.class == Class::Word && (first.text == "version" || is_name(second.text))
-        });
+        let is_named =
+            line.get(1).is_some_and(|second| second.class == Class::Word && !JOINERS.contains(&second.text));
         let is_at_margin = depth == 0 && text[..first.start].ends_with('\n') && is_name(first.text);
         if is_named && (OPENERS.contains(&first.text) || is_at_margin) {
             starts.push(doc.unwrap_or(first.start));
@@ -99,7 +101,10 @@ pub(super) fn explain(stretch: Span, text: &str, error: &Error<Token>) -> Diagno
     let found = ahead.find(|lexeme| lexeme.class != Class::Comment || lexeme.text.starts_with("///"));
     let wanted = WANTED.iter().find(|(tokens, _)| tokens.iter().any(|token| positives.contains(token)));
     let wanted = wanted.map_or("the end of the statement", |(_, words)| words);
-    let Some(found) = found.filter(|found| found.class != Class::LineEnd) else {
+    let starts_line = |found: &Lexeme<'_>| text[..found.start].trim_end_matches([' ', '\t']).ends_with('\n');
+    let is_past_the_fault =
+        |found: &Lexeme<'_>| found.class == Class::LineEnd || found.closes() && starts_line(found);
+    let Some(found) = found.filter(|found| !is_past_the_fault(found)) else {
         let end = stretch.start + text[..at].trim_end().len();
         return Diagnostic::new(Span { start: end, end, ..stretch }, format!("expected {wanted} after this"));
     };
@@ -109,8 +114,7 @@ pub(super) fn explain(stretch: Span, text: &str, error: &Error<Token>) -> Diagno
         _ => format!("`{}`", found.text.escape_debug()),
     };
     let error = Diagnostic::new(place(stretch, &found), format!("expected {wanted}, found {shown}"));
-    let starts_line = text[..found.start].trim_end_matches([' ', '\t']).ends_with('\n');
-    match advice(&found, starts_line, negatives.contains(&Token::reserved) || wanted == "a name") {
+    match advice(&found, starts_line(&found), negatives.contains(&Token::reserved) || wanted == "a name") {
         Some(advice) => error.help(advice),
         None if wanted.starts_with("`group`") => error.suggest(found.text, OPENERS),
         None => error,

@@ -4,7 +4,7 @@ use super::Span;
 use super::code::{Code, ReplyClass};
 use super::primitives::Type;
 use super::saying::Saying;
-use super::syntax::{Edit, Example, Kind, MoveKind};
+use super::syntax::{Edit, Kind, MoveKind};
 
 macro_rules! indices {
     ($($(#[$doc:meta])* $name:ident),*) => {$(
@@ -43,7 +43,19 @@ pub(crate) struct Group {
     pub(crate) name: String,
     pub(crate) doc: String,
     /// Whether some rule gives it as a value, as the Surveyor must to activate it.
+    #[cfg(feature = "cli")]
     pub(crate) is_named: bool,
+}
+
+impl Group {
+    pub(super) fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            doc: String::new(),
+            #[cfg(feature = "cli")]
+            is_named: false,
+        }
+    }
 }
 
 /// A named relation. Its instances are those of all its rules together.
@@ -59,7 +71,9 @@ pub(crate) struct Pattern {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Define {
+    #[cfg(feature = "cli")]
     pub(crate) name: String,
+    #[cfg(feature = "cli")]
     pub(crate) doc: String,
     pub(crate) span: Span,
     pub(crate) parameters: Vec<(String, Type)>,
@@ -72,6 +86,7 @@ pub(crate) struct Define {
 pub(crate) struct Rule {
     pub(crate) kind: Kind,
     pub(crate) name: String,
+    #[cfg(feature = "cli")]
     pub(crate) doc: String,
     pub(crate) span: Span,
     pub(crate) group: GroupId,
@@ -88,13 +103,15 @@ pub(crate) struct Rule {
     pub(crate) named: Vec<(String, Type, Variable)>,
     pub(crate) conditions: Vec<Condition>,
     /// Where each of `conditions` was written.
+    #[cfg(feature = "cli")]
     pub(crate) condition_spans: Vec<Span>,
     /// A pattern's arguments, or the move of a plan, toll or defence.
     pub(crate) results: Vec<Term>,
     pub(crate) follow_ups: Vec<(ReplyClass<Term>, Aim, Term)>,
     pub(crate) charges: Vec<Charge>,
     pub(crate) sayings: Vec<Saying>,
-    pub(crate) examples: Vec<Example>,
+    #[cfg(feature = "cli")]
+    pub(crate) examples: Vec<super::syntax::Example>,
 }
 
 /// What a follow-up move is played for.

@@ -5,6 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::format::format;
 use super::lexeme::{Class, lexemes};
+use super::primitives::{CONSTANTS, PRIMITIVES};
 use super::testing::Writer;
 use super::{Patterns, PatternsBuilder};
 use crate::authoring::lint;
@@ -120,4 +121,12 @@ fn a_line_wraps_past_110_columns() {
     let line = |width: usize| format!("define d = {} or f(a, b) or c\n", "x".repeat(width - 27));
     assert_eq!(format(&line(110)).unwrap(), line(110));
     assert_eq!(format(&line(111)).unwrap(), line(111).replace("or c", "or\n    c"));
+}
+
+#[test]
+fn the_reference_has_every_built_in_word() {
+    let reference = include_str!("../../docs/language.md");
+    let names = PRIMITIVES.iter().map(|known| known.name).chain(CONSTANTS.iter().map(|constant| constant.0));
+    let is_shown = |name: &&str| ["`", "("].iter().any(|end| reference.contains(&format!("`{name}{end}")));
+    assert_eq!(names.filter(|name| !is_shown(name)).collect::<Vec<_>>(), [""; 0]);
 }

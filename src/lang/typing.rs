@@ -138,7 +138,10 @@ impl<'s> Scope<'_, 's> {
                 (Term::Constant(value), of)
             }
             Some(Meaning::Group(group)) => {
-                self.checker.book.groups[group.index()].is_named = true;
+                #[cfg(feature = "cli")]
+                {
+                    self.checker.book.groups[group.index()].is_named = true;
+                }
                 (Term::Constant(group.0.into()), Type::Group)
             }
             Some(Meaning::Pattern(_)) => {

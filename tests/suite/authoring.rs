@@ -125,3 +125,32 @@ fn the_catalogue_is_current() {
     let advice = "run: cargo run -- patterns list --format markdown > docs/catalogue.md";
     assert!(fs::read_to_string("docs/catalogue.md").unwrap().replace('\r', "") == current, "{advice}");
 }
+
+#[test]
+fn the_tutorial_runs_as_written() {
+    trycmd::TestCases::new().case("docs/tutorial.md");
+}
+
+fn listings(page: &str) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap().replace('\r', "");
+    text.split("```pat\n").skip(1).map(|rest| rest.split("```").next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn the_tutorial_shows_its_files_whole() {
+    let read = |name| fs::read_to_string(format!("docs/tutorial.in/{name}.pat")).unwrap().replace('\r', "");
+    assert_eq!(listings("docs/tutorial.md").join("\n"), ["sketch", "morphy", "names"].map(read).join("\n"));
+}
+
+#[test]
+fn the_files_in_the_reference_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for listing in listings("docs/language.md") {
+        fs::write(folder.path().join("a.pat"), &listing).unwrap();
+        assert!(
+            call(&folder, &["patterns", "check", "a.pat"]).1.ends_with(" 0 errors, 0 warnings\n"),
+            "{listing}"
+        );
+        assert_eq!(call(&folder, &["patterns", "test", "a.pat"]).0, 0, "{listing}");
+    }
+}
