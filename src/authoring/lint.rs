@@ -9,7 +9,7 @@ use shakmaty::Role;
 use super::examples::situation;
 use crate::lang::code::Code;
 use crate::lang::diagnostic::Diagnostic;
-use crate::lang::rules::{BOOTSTRAP, Condition, GroupId, Rule, Rulebook, Term, Variable};
+use crate::lang::rules::{BOOTSTRAP, Condition, GroupId, REMARK, Rule, Rulebook, Term, Variable};
 use crate::lang::syntax::Kind;
 use crate::lang::{Patterns, PatternsBuilder};
 
@@ -38,8 +38,8 @@ fn never_activated(book: &Rulebook) -> impl Iterator<Item = Diagnostic> {
         .filter(|&(index, group)| !group.is_named && index != BOOTSTRAP.index());
     unnamed.filter_map(|(index, group)| {
         let rules = || book.rules.iter().filter(move |rule| rule.group == GroupId::new(index));
-        // Patterns may serve the themes, defences and free plans beside them, which need no survey.
-        let only_patterns = rules().all(|rule| rule.kind == Kind::Pattern);
+        // Patterns may serve the remarks, themes, defences and free plans beside them, which need no survey.
+        let only_patterns = rules().all(|rule| rule.kind == Kind::Pattern && rule.name != REMARK);
         let first = rules().find(|rule| only_patterns || rule.waits_for_survey())?;
         let name = &group.name;
         let message = format!("nothing activates the group `{name}`, so `solve` never uses `{}`", first.name);

@@ -15,9 +15,6 @@ use crate::lang::rules::Rulebook;
 use crate::lang::saying::Label;
 use crate::tree::{FollowUp, Idea, Instance, Reason, Value, Weight};
 
-/// The pattern whose instances describe a proved move, each with its weight as the first argument.
-pub(crate) const REMARK: &str = "Remark";
-
 /// The follow-up is the answer to the defence.
 const AT_ONCE: Weight = 40;
 /// It is played later in that line.

@@ -19,7 +19,7 @@ use shakmaty::{Chess, Color, Position as _};
 use self::defences::Defences;
 #[cfg(feature = "cli")]
 pub(crate) use self::hint::Hint;
-pub(crate) use self::idea::{Evidence, NEEDED, REMARK, Variation};
+pub(crate) use self::idea::{Evidence, NEEDED, Variation};
 pub(crate) use self::outcome::{draw, outcome};
 use self::template::Setting;
 pub(crate) use self::template::side_name;

@@ -9,11 +9,15 @@ use super::check::{Checker, Progress, parameter_types, parameters};
 use super::diagnostic::Diagnostic;
 use super::limits::MAX_GROUPS;
 use super::primitives::Type;
-use super::rules::{BOOTSTRAP, DefineId, Group, GroupId, Pattern, PatternId};
+use super::rules::{BOOTSTRAP, DefineId, Group, GroupId, Pattern, PatternId, REMARK};
 use super::syntax::{self, Body, Item, Kind, Stance, Word};
 
 /// The pattern whose instances are the groups to activate.
 pub(super) const SURVEYOR: &str = "Surveyor";
+
+/// The patterns that the reasoner asks for by name, each with its one parameter. They cannot be hidden.
+const ASKED_FOR: [(&str, Type, &str); 2] =
+    [(SURVEYOR, Type::Group, "group: Group"), (REMARK, Type::Number, "weight: Number")];
 
 /// Whose file a name is declared in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,10 +148,10 @@ impl<'s> Checker<'s> {
 
     fn declare_rule(&mut self, new: Declared<'s>, rules: &mut Vec<Declared<'s>>) {
         let (name, kind) = (new.item.name, new.rule.kind.word());
-        let is_surveyor = new.rule.kind == Kind::Pattern && name.text == SURVEYOR;
+        let asked_for = ASKED_FOR.iter().find(|known| new.rule.kind == Kind::Pattern && known.0 == name.text);
         if let Some(old) = rules.iter().rfind(|old| old.is_namesake(&new)) {
             let help = format!("write `extend {kind}` to add to it, or `replace {kind}` to take its place");
-            if old.layer == new.layer || is_surveyor {
+            if old.layer == new.layer || asked_for.is_some() {
                 return self.error(name, format!("there is already a {kind} `{}`", name.text), help);
             }
             self.warn(|| {
@@ -159,8 +163,11 @@ impl<'s> Checker<'s> {
             if !self.claim(new.layer, name, Meaning::Pattern(PatternId::new(self.book.patterns.len()))) {
                 return;
             }
-            if is_surveyor && parameter_types(new.item) != [Type::Group] {
-                self.error(name, "the Surveyor names one group", "write `Surveyor(group: Group)`");
+            if let Some(&(_, of, parameter)) = asked_for
+                && parameter_types(new.item) != [of]
+            {
+                let message = format!("the pattern `{}` gives {}", name.text, of.noun());
+                self.error(name, message, format!("write `{}({parameter})`", name.text));
             }
             let (name, group, parameters) = (name.text.to_owned(), new.group, parameters(new.item));
             self.book.patterns.push(Pattern {

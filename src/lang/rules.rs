@@ -35,6 +35,8 @@ indices!(
     Variable
 );
 
+/// The pattern whose instances describe a proved move, each with its weight as the first argument.
+pub(crate) const REMARK: &str = "Remark";
 /// The group that is always active.
 pub(crate) const BOOTSTRAP: GroupId = GroupId(0);
 

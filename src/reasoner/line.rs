@@ -4,7 +4,8 @@ use shakmaty::{Chess, Position as _};
 
 use super::Options;
 use crate::board::{Move, Position};
-use crate::explain::{Evidence, NEEDED, REMARK, Story, Turn, Variation};
+use crate::explain::{Evidence, NEEDED, Story, Turn, Variation};
+use crate::lang::rules::REMARK;
 use crate::lang::rules::Rulebook;
 use crate::matcher::{Groups, Question, Scene};
 use crate::plan::{Planner, Stage};
