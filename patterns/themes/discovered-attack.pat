@@ -6,7 +6,7 @@ define unmasks_check = some {
 }
 
 /// A man steps off a line, and the piece behind it gives check. The man may go almost anywhere.
-theme discoveredCheck weight 59 {
+theme discoveredCheck weight 54 {
     unmasks_check
     example "4k3/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+ Kf7 Nxb7" matches
     // But not here. The king is off the file.

@@ -7,7 +7,7 @@ define prongs(forker: Square) = count {
 }
 
 /// One man, safe where it lands, attacks two pieces at once. Only one of them can be saved.
-theme fork weight 62 {
+theme fork weight 56 {
     turn in 0..final_turn - 1
     let m = our_move(turn)
     m.role != king
@@ -18,7 +18,7 @@ theme fork weight 62 {
 }
 
 /// The king forks too, in an ending. Lichess has no name for it.
-theme kingFork weight 62 {
+theme kingFork weight 56 {
     turn in 0..final_turn - 1
     let m = our_move(turn)
     m.role == king

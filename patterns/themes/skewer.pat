@@ -1,7 +1,7 @@
 group Themes
 
 /// A piece is attacked along a line and steps aside, and a cheaper one behind it is taken.
-theme skewer weight 63 {
+theme skewer weight 57 {
     turn in 1..final_turn
     let m = our_move(turn)
     let reply = their_move(turn)

@@ -1,7 +1,7 @@
 group Themes
 
 /// A piece is attacked and has no safe square. It is taken where it stands, or wherever it runs.
-theme trappedPiece weight 64 {
+theme trappedPiece weight 57 {
     turn in 1..final_turn
     let m = our_move(turn)
     value(m.victim) >= 3

@@ -111,7 +111,7 @@ impl Tagger<'_> {
     fn tag(&self, reasoner: &mut Reasoner, record: &Record) -> Result<Tagged, RunawayRule> {
         let line = &record.key.line;
         if !line.is_empty() {
-            let themes = reasoner.themes(&record.position, line)?;
+            let themes = reasoner.themes(&record.position, line, None)?;
             return Ok(Tagged { basis: Basis::Given, line: line.clone(), themes });
         }
         Ok(match self.args.limits.solve(reasoner, &record.position, &self.options)?.solution {

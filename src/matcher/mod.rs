@@ -168,7 +168,7 @@ impl Matcher {
     }
 
     /// Points the matcher at a line of legal moves, for themes. `before` is the position that
-    /// `start.last` was played in.
+    /// `start.last` was played in. A line that ends in mate is taken to seek it.
     pub(crate) fn visit_line(&mut self, before: Option<Board>, start: &Scene, moves: &[Move]) {
         self.before_line = before.map(Scene::new);
         self.line.clear();
@@ -176,7 +176,9 @@ impl Matcher {
         for (index, &play) in moves.iter().enumerate() {
             self.line.push(self.line[index].after(play));
         }
-        self.visit(start, Question::open(&start.board));
+        let open = Question::open(&start.board);
+        let goal = if self.line[moves.len()].board.is_checkmate() { Goal::Mate } else { open.goal };
+        self.visit(start, Question { goal, ..open });
     }
 
     /// Runs the Surveyor, and from then on matches only the groups that it activates.

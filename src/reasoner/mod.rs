@@ -117,19 +117,20 @@ impl Reasoner {
             trace::tell(&mut self.work, position, &tests, best.as_ref(), &mut analysis);
         }
         if let Some(solution) = &mut analysis.solution {
-            solution.themes = self.themes(position, &solution.pv)?;
+            solution.themes = self.themes(position, &solution.pv, solution.claim)?;
         }
         Ok(analysis)
     }
 
-    /// The themes of a line of legal moves from `position`, the main one first.
+    /// The themes of a line of legal moves from `position`, the main one first. A given line has no `claim`.
     pub(crate) fn themes(
         &mut self,
         position: &Position,
         line: &[shakmaty::Move],
+        claim: Option<Claim>,
     ) -> Result<Vec<String>, RunawayRule> {
         let planner = &mut self.work.planner;
-        explain::themes::of_line(&mut planner.matcher, &planner.patterns.0, position, line)
+        explain::themes::of_line(&mut planner.matcher, &planner.patterns.0, position, line, claim)
             .map_err(|rule| RunawayRule::new(&planner.patterns, rule))
     }
 

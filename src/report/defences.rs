@@ -62,15 +62,15 @@ impl Turn {
 }
 
 impl Defence {
-    /// As in "likewise Bc7, Bd6"; `turn` is the move that this is a defence to.
-    pub(super) fn likewise(&self, turn: &Turn) -> Option<String> {
+    /// As in "or Bc7, Bd6"; `turn` is the move that this is a defence to.
+    pub(super) fn alternatives(&self, turn: &Turn) -> Option<String> {
         let san = |&reply: &Move| shakmaty::san::SanPlus::from_move(turn.after.clone(), reply).to_string();
         match self.alike.len() {
             0 => None,
             1..=NAMED_ALIKE => {
-                Some(format!("likewise {}", self.alike.iter().map(san).collect::<Vec<_>>().join(", ")))
+                Some(format!("or {}", self.alike.iter().map(san).collect::<Vec<_>>().join(", ")))
             }
-            count => Some(format!("likewise {count} other moves")),
+            count => Some(format!("or {count} others")),
         }
     }
 }

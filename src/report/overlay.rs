@@ -43,16 +43,16 @@ impl Overlay {
             overlay.add_arrow(Move::from_chess(solver, play), Tint::Key);
         }
         if let Some(node) = solution.line.get(turn) {
-            overlay.add_reasons(node);
+            overlay.add_idea(node);
         }
         overlay
     }
 
-    fn add_reasons(&mut self, node: &Node) {
+    fn add_idea(&mut self, node: &Node) {
         let tint = |side: Color| if side == node.position.turn() { Tint::Ours } else { Tint::Theirs };
         self.add_arrow(node.threat, Tint::Ours);
-        let Some(reason) = node.reasons.first() else { return };
-        let instances = std::iter::once(&reason.plan).chain(&reason.plan.supports);
+        let Some(idea) = node.ideas.first() else { return };
+        let instances = std::iter::once(&idea.instance).chain(&idea.instance.supports);
         for &value in instances.flat_map(|instance| &instance.values) {
             match value {
                 Value::Move(play) => self.add_arrow(play, tint(play.side())),

@@ -49,8 +49,8 @@ fn add_turn(line: &mut Variation, turn: &Turn, is_main: bool) {
 
 fn add_defence(line: &mut Variation, turn: &Turn, defence: &Defence, is_main: bool) {
     line.plies.push(Ply { played: Some(defence.reply), notes: Vec::new() });
-    if let Some(likewise) = defence.likewise(turn) {
-        line.comment(line.plies.len(), &likewise);
+    if let Some(alternatives) = defence.alternatives(turn) {
+        line.comment(line.plies.len(), &alternatives);
     }
     if let Some(answer) = &defence.answer {
         add_turn(line, answer, is_main);

@@ -116,7 +116,7 @@ fn reasoning(solution: &Solution, view: View) -> Markup {
             div.tree { (tree::defences(solution, view)) }
             @if let Some(Claim::Material { horizon, .. }) = solution.claim {
                 p.note {
-                    "After any other reply the gain is in hand. Counterplay was checked to ply " (horizon) "."
+                    "After any other reply the gain is in hand. Counterplay was checked for " (horizon) " plies."
                 }
             }
         }

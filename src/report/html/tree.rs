@@ -28,19 +28,18 @@ struct Tree {
 
 pub(super) fn defences(solution: &Solution, view: View) -> Markup {
     let start = Place { parent: 0, ply: Some(0), opens_row: true };
-    Tree { view, buttons: 0 }.turn(&solution.position, &Turn::of(solution), start, None)
+    Tree { view, buttons: 0 }.turn(&solution.position, &Turn::of(solution), start)
 }
 
 impl Tree {
-    /// Our move, then `note`. A lone defence goes on in the same row, and several get a row each.
-    fn turn(&mut self, before: &Chess, turn: &Turn, place: Place, note: Option<String>) -> Markup {
+    /// Our move. A lone defence goes on in the same row, and several get a row each.
+    fn turn(&mut self, before: &Chess, turn: &Turn, place: Place) -> Markup {
         let button = self.button(before, turn.play, &turn.after, place);
         let main_ply = place.ply.filter(|_| turn.continues).map(|ply| ply + 1);
         let next = Place { parent: self.buttons, ply: main_ply, opens_row: true };
-        let is_lone = turn.defences.len() == 1 && turn.omitted == 0 && note.is_none();
+        let is_lone = turn.defences.len() == 1 && turn.omitted == 0;
         html! {
             (button)
-            @if let Some(note) = note { " " span.note { "(" (note) ")" } }
             @if is_lone {
                 " " (self.defence(turn, &turn.defences[0], Place { opens_row: false, ..next }))
             } @else if !turn.defences.is_empty() {
@@ -59,8 +58,9 @@ impl Tree {
         let next = Place { parent: self.buttons, ply: place.ply.map(|ply| ply + 1), opens_row: false };
         html! {
             (button)
+            @if let Some(others) = defence.alternatives(turn) { " " span.note { "(" (others) ")" } }
             @if let Some(answer) = &defence.answer {
-                " " (self.turn(&defence.after, answer, next, defence.likewise(turn)))
+                " " (self.turn(&defence.after, answer, next))
             }
         }
     }

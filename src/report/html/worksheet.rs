@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 use shakmaty::Position as _;
 
 use super::board::View;
-use super::{side_to_move, words};
+use super::side_to_move;
 use crate::Position;
 use crate::explain::numbered;
 use crate::input::printable;
@@ -13,7 +13,7 @@ use crate::tree::Claim;
 
 const EXERCISES_A_SHEET: usize = 6;
 
-/// One position, drawn but not yet numbered. Its title and themes would be hints, so they go with the answer.
+/// One position, drawn but not yet numbered. Its title may be a hint, so it goes with the answer.
 pub(crate) struct Exercise {
     task: String,
     diagram: Markup,
@@ -31,10 +31,7 @@ impl Exercise {
         let answer = html! {
             p {
                 b { (numbered(&solution.position, solution.pv.iter().copied())) } " "
-                span.note {
-                    (printable(title))
-                    @if let Some(main) = solution.themes.first() { " · " (words(main)) }
-                }
+                span.note { (printable(title)) }
             }
             p.explanation { (solution.explanation) }
         };

@@ -1,0 +1,173 @@
+//! The HTML, PGN, EPD, CSV and DOT that `solve` writes.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{
+    CHECKMATED, KNIGHT_FORK, MATE_IN_ONE, Scratch, WAC_001, assert_contains, objects, shared, stderr, stdout,
+    utf8, wherefore,
+};
+
+/// An id with every character that some format gives a meaning to.
+const AWKWARD: &str = r#"6k1/5ppp/8/8/8/8/8/R3K3 w - - id "=<b>&{x}; \"y\\";"#;
+
+fn written(input: &str, flags: &[&str]) -> String {
+    stdout(&wherefore(&["solve", "-"]).args(flags).write_stdin(input).assert().success())
+}
+
+#[test]
+fn text_from_the_input_stays_text() {
+    for flags in [&["--format", "html"][..], &["--worksheet"]] {
+        assert_contains(&written(AWKWARD, flags), r"=&lt;b&gt;&amp;{x}; &quot;y\");
+    }
+    assert_contains(&written(AWKWARD, &["--format", "dot"]), r#"digraph "=<b>&{x}; \"y\\" {"#);
+    assert_contains(&written(AWKWARD, &["--format", "csv"]), "\n\"'=<b>&{x}; \"\"y\\\",");
+}
+
+#[test]
+fn the_page_fetches_nothing_and_accounts_for_every_record() {
+    let input = format!("{WAC_001}\n8/8/8/8/8/8/8/8 w - -\n{CHECKMATED}\n");
+    let page = stdout(&wherefore(&["solve", "-", "--format", "html"]).write_stdin(input).assert().code(1));
+    assert_eq!(page.matches("<section class=\"card").count(), 3);
+    for wanted in ["1.Qg6, mate in 2", "&lt;stdin&gt;:2: ", "The game is over: checkmate.", "</html>"] {
+        assert_contains(&page, wanted);
+    }
+    assert!(!page.contains("://") && !page.contains("src="));
+}
+
+#[test]
+fn a_worksheet_has_six_diagrams_a_sheet_and_no_hint_before_the_answers() {
+    let page = written(&format!("{CHECKMATED}\n{}", format!("{MATE_IN_ONE}\n").repeat(7)), &["--worksheet"]);
+    let (exercises, answers) = page.split_once("<section class=\"answers\">").unwrap();
+    let sheets = exercises.split("<section class=\"sheet\">").skip(1);
+    assert_eq!(sheets.map(|sheet| sheet.matches("<figure>").count()).collect::<Vec<_>>(), [6, 1]);
+    assert!(!exercises.contains("Ra8") && !exercises.contains("class=\"overlay"));
+    assert_eq!(answers.matches("<b>1.Ra8#</b>").count(), 7);
+}
+
+#[test]
+fn flags_that_a_format_cannot_honour_are_refused() {
+    for flags in [["--worksheet", "--format", "pgn"], ["--proof", "--format", "epd"]] {
+        assert_contains(
+            &stderr(&wherefore(&["solve", MATE_IN_ONE]).args(flags).assert().code(2)),
+            "--format",
+        );
+    }
+}
+
+#[test]
+fn pgn_has_the_other_defences_as_variations_and_the_move_as_an_arrow() {
+    let game = written(WAC_001, &["--format", "pgn"]).replace('\n', " ");
+    for wanted in ["[%cal Gg3g6", "1... fxg6", "( 1... Bf5 2. Nxf7# )", "2. Qh7# )", "2. Nxg6# *"] {
+        assert_contains(&game, wanted);
+    }
+}
+
+#[test]
+fn epd_scores_the_claim_and_never_repeats_the_inputs_key() {
+    let input = format!("{WAC_001}\nrnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm e4;\n");
+    let records = written(&input, &["--format", "epd", "--nodes", "20000"]);
+    let (solved, unknown) = records.split_once('\n').unwrap();
+    assert_contains(solved, " w - - bm Qg6; pv Qg6 fxg6 Nxg6#; dm 2; ce 32764;");
+    assert!(!unknown.contains(" bm ") && unknown.contains("c0 \"Unknown: "), "{unknown}");
+}
+
+#[test]
+fn pgn_and_epd_read_back_as_the_same_solutions() {
+    let input = format!("{WAC_001}\n{KNIGHT_FORK}\n{AWKWARD}\n");
+    for format in ["pgn", "epd"] {
+        let first = written(&input, &["--format", format]);
+        let again = wherefore(&["solve", "-", "--format", "json"]).write_stdin(first).assert().success();
+        let keys: Value =
+            objects(&again).iter().map(|one| json!([one["expected"]["bm"], one["warnings"]])).collect();
+        assert_eq!(keys, json!([[["g3g6"], []], [["d5c7"], []], [["a1a8"], []]]));
+    }
+}
+
+#[test]
+fn dot_has_a_box_for_each_answer() {
+    let graph = written(WAC_001, &["--format", "dot"]);
+    for label in ["Qg6", "Qh7#", "Nxg6#", "Nxf7#", "fxg6", "Bf5", "any other"] {
+        assert_eq!(graph.matches(&format!("[label=\"{label}\"]")).count(), 1, "{label} in {graph}");
+    }
+    assert_eq!(graph.matches(" -> ").count(), 3);
+}
+
+#[test]
+#[ignore = "needs python-chess and the test data"]
+fn python_chess_reads_our_pgn_and_epd() {
+    let scratch = Scratch::new();
+    let chess960 = "4k3/8/8/8/8/8/r7/1K4R1 w G - 0 1";
+    let odd = scratch.file("odd.epd", format!("{AWKWARD}\n{CHECKMATED}\n{chess960}\n"));
+    let files = ["json", "pgn", "epd"].map(|format| {
+        let file = utf8(&scratch.path(&format!("results.{format}")));
+        let call =
+            ["solve", &odd, &shared("suites/wac.epd"), "--nodes", "3000", "--format", format, "-o", &file];
+        wherefore(&call).assert().success();
+        file
+    });
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/read_back.py");
+    assert_cmd::Command::new("python3")
+        .arg(script)
+        .args(files)
+        .assert()
+        .success()
+        .stdout("303 results agree\n");
+}
+
+/// Works the page, and after each step notes its status line and the man on g6.
+const VISITOR: &str = r#"<script>
+const seen = [];
+const look = () => {
+  const man = document.querySelector('.men use[x="600"][y="200"]');
+  const arrows = document.querySelectorAll(".overlay.shown path").length > 0;
+  const status = document.querySelector("figcaption span").textContent;
+  seen.push([status, man && man.getAttribute("class") + man.getAttribute("href"), arrows]);
+};
+const press = (key) => {
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  look();
+};
+look();
+["ArrowRight", "ArrowRight", "ArrowRight"].forEach(press);
+[...document.querySelectorAll(".tree button")].find((move) => move.textContent === "1...Bf5").click();
+look();
+document.querySelector('[aria-label="Next move"]').click();
+look();
+["ArrowUp", "ArrowLeft", "Home"].forEach(press);
+document.body.textContent = JSON.stringify(seen);
+</script></body>"#;
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs chromium"]
+fn the_board_follows_the_mouse_and_the_keys_in_a_browser() {
+    use std::os::unix::fs::MetadataExt as _;
+
+    let scratch = Scratch::new();
+    let page = scratch.file("page.html", written(WAC_001, &["--format", "html"]).replace("</body>", VISITOR));
+    let is_root = std::fs::metadata(&page).unwrap().uid() == 0;
+    let output = Command::new("chromium")
+        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
+        .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
+        .args(is_root.then_some("--no-sandbox"))
+        .arg(format!("--user-data-dir={}", utf8(&scratch.path("profile"))))
+        .arg(format!("file://{page}"))
+        .output()
+        .expect("chromium is on the path");
+    let document = String::from_utf8(output.stdout).unwrap();
+    let body = document.split_once("<body>").and_then(|(_, rest)| rest.split_once("</body>")).unwrap().0;
+    let expected = json!([
+        ["White to move", null, true],
+        ["After 1.Qg6", "white#q", false],
+        ["After 1...fxg6", "black#p", true],
+        ["After 2.Nxg6#", "white#n", false],
+        ["After 1...Bf5", "white#q", false],
+        ["After 2.Nxf7#", "white#q", false],
+        ["After 1...fxg6", "black#p", true],
+        ["After 1.Qg6", "white#q", false],
+        ["White to move", null, true],
+    ]);
+    assert_eq!(serde_json::from_str::<Value>(body).expect(body), expected);
+}
