@@ -1,21 +1,18 @@
 group Themes
 
-define unmasks_check = some {
-    turn in 0..final_turn
-    at 2 * turn + 1 { in_check, not our_move(turn).to in checkers }
-}
-
 /// A man steps off a line, and the piece behind it gives check. The man may go almost anywhere.
 theme discoveredCheck weight 54 {
-    unmasks_check
+    turn in 0..final_turn
+    at 2 * turn + 1 { any(checkers - last.to), not last.castles }
     example "4k3/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+ Kf7 Nxb7" matches
     // But not here. The king is off the file.
     example "5k2/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5" matches nothing
 }
 
-/// Every discovered check is a discovered attack.
+/// A man steps off a line and uncovers an attack. A check counts, unless it is a double check.
 theme discoveredAttack weight 60 {
-    unmasks_check
+    turn in 0..final_turn
+    at 2 * turn + 1 { in_check, not last.to in checkers }
     example "4k3/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+ Kf7 Nxb7" matches
     // But not here. The king is off the file.
     example "5k2/1q6/8/8/4N3/8/8/4R1K1 w - -" line "Nc5" matches nothing

@@ -36,9 +36,12 @@ extend theme lateIntermezzo weight 45 {
     let m = our_move(turn)
     let capture = their_move(turn - 2)
     capture.victim != nobody and m.to == capture.to and m.victim == capture.arriving
-    not m.to in (our_move(turn - 2).to | our_move(turn - 1).to | their_move(turn - 1).to | their_move(turn).to)
+    not m.to in (our_move(turn - 2).to | our_move(turn - 1).to | their_move(turn - 1).to |
+        their_move(turn).to)
     checks_on(turn - 2) and at 2 * turn - 4 { legal(m) }
-    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8" matches
+    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -"
+        line "Nxd5 Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8" matches
     // But not here. We take back first.
-    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 Bxd8 Kxd8 a3 Bb4+" matches nothing
+    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 Bxd8 Kxd8 a3 Bb4+"
+        matches nothing
 }

@@ -20,8 +20,10 @@ extend theme pin weight 48 {
         man in pinned & them
         let path = line(their_king, man)
         pinner in backers(man) & path
-        let steps = if man in pawns then (backward(man) & empty) | (attacks(man) & us) else attacks(man) - them
-        value(man) > value(pinner) or is_unprotected(man, them) and not pinner in attacks(man) and any(steps - path)
+        let steps = if man in pawns then (backward(man) & empty) | (attacks(man) & us)
+            else attacks(man) - them
+        value(man) > value(pinner) or is_unprotected(man, them) and not pinner in attacks(man) and
+            any(steps - path)
     }
     example "4k3/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches
     // But not here. The queen could have left.

@@ -6,8 +6,9 @@ use crate::board::{Board, Points};
 use crate::reasoner::Solution;
 use crate::tree::{Claim, Proof};
 
-/// How many defences are shown at a move of the main line, of a side line, and of any line below that.
-const BREADTH: [usize; 3] = [8, 2, 1];
+/// How many defences are shown where the main line branches, and where a side line first does. A side line
+/// ends where it would branch again.
+const BREADTH: [usize; 2] = [8, 3];
 /// Up to this many moves that are met alike are named; more are only counted.
 const NAMED_ALIKE: usize = 4;
 
@@ -57,7 +58,8 @@ impl Turn {
     /// As in "3 more replies are answered in the proof".
     pub(super) fn omission(&self) -> Option<String> {
         let replies = if self.omitted == 1 { "reply is" } else { "replies are" };
-        (self.omitted > 0).then(|| format!("{} more {replies} answered in the proof", self.omitted))
+        let more = if self.defences.is_empty() { "" } else { " more" };
+        (self.omitted > 0).then(|| format!("{}{more} {replies} answered in the proof", self.omitted))
     }
 }
 
@@ -81,14 +83,15 @@ impl Builder {
         let after = played(before, play);
         let step = step.filter(|step| first_move(step, before) == Some(play));
         let mut groups = self.groups(&after, play, rest.first().copied(), step, level);
-        let shown = groups.len().min(BREADTH[level.min(BREADTH.len() - 1)]);
+        let branches = groups.len() > 1;
+        let shown = groups.len().min(BREADTH.get(level).copied().unwrap_or(usize::from(!branches)));
         let omitted = groups.drain(shown..).map(|group| 1 + group.alike.len()).sum();
         let defences = groups.into_iter().enumerate().map(|(index, Group { reply, step, alike })| {
             let after = played(&after, reply);
             let answer = match rest {
                 [_, next, rest @ ..] if index == 0 => Some(self.turn(&after, *next, rest, step, level)),
                 _ => step.and_then(|step| first_move(step, &after)).map(|next| {
-                    self.turn(&after, next, &[], step, level + usize::from(level == 0 || index > 0))
+                    self.turn(&after, next, &[], step, level + usize::from(level == 0 || branches))
                 }),
             };
             Defence { reply, after, alike, answer }

@@ -31,6 +31,9 @@ pub(crate) fn result(report: &Report<'_>) -> String {
 /// Adds our move and the first defence to it, with the other defences as variations.
 fn add_turn(line: &mut Variation, turn: &Turn, is_main: bool) {
     line.plies.push(Ply { played: Some(turn.play), notes: Vec::new() });
+    if let Some(omission) = turn.omission().filter(|_| !is_main) {
+        line.comment(line.plies.len(), &omission);
+    }
     // The game's own moves are the principal variation and no more, so that it reads back as the solution.
     let Some((first, others)) = turn.defences.split_first().filter(|_| turn.continues || !is_main) else {
         return;
@@ -42,7 +45,7 @@ fn add_turn(line: &mut Variation, turn: &Turn, is_main: bool) {
         add_defence(&mut variation, turn, other, false);
         line.plies[reply].notes.push(Note::Variation(variation));
     }
-    if let Some(omission) = turn.omission() {
+    if let Some(omission) = turn.omission().filter(|_| is_main) {
         line.comment(reply + 1, &omission);
     }
 }

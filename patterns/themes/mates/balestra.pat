@@ -4,7 +4,7 @@ group Themes
 theme balestraMate weight 76 {
     ends_in_mate
     at plies {
-        checker in checkers & bishops
+        any(checkers & bishops)
         any(reach(knight, their_king) & us & queens)
     }
     example "4k3/8/5Q2/8/8/8/8/5BK1 w - -" line "Bb5#" matches

@@ -42,7 +42,9 @@ impl Tree {
             (button)
             @if is_lone {
                 " " (self.defence(turn, &turn.defences[0], Place { opens_row: false, ..next }))
-            } @else if !turn.defences.is_empty() {
+            } @else if turn.defences.is_empty() {
+                @if let Some(omission) = turn.omission() { " " span.note { "(" (omission) ")" } }
+            } @else {
                 ul {
                     @for (index, defence) in turn.defences.iter().enumerate() {
                         li { (self.defence(turn, defence, Place { ply: main_ply.filter(|_| index == 0), ..next })) }
