@@ -82,7 +82,7 @@ pub(super) fn read_input<T: DeserializeOwned>(
         is_empty = false;
     };
     let failed = |error| InputError::Read(source.clone(), error);
-    let mut lines = input.lines().map_err(failed)?.with_longest(LINE_BYTES);
+    let mut lines = input.lines(None).map_err(failed)?.with_longest(LINE_BYTES);
     while lines.read_block(&mut take).map_err(failed)? {}
     if is_empty { Err(Failure::unusable(Empty(source))) } else { Ok(()) }
 }

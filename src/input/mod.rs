@@ -23,6 +23,8 @@ mod lines;
 #[cfg(feature = "cli")]
 mod pgn;
 #[cfg(feature = "cli")]
+mod pipe;
+#[cfg(feature = "cli")]
 mod puzzle;
 #[cfg(feature = "cli")]
 mod reader;

@@ -5,11 +5,13 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufRead as _, Cursor, Read as _};
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use super::lines::{Bytes, Lines, ReadError};
+use super::pipe::Pipe;
 use super::split::{self, Raw, Splitter};
 
 /// An input that cannot be used at all, as opposed to one bad record in it.
@@ -88,7 +90,9 @@ impl Input {
         }
     }
 
-    pub(crate) fn lines(self) -> Result<Lines, ReadError> {
+    /// A pipe ends early once `stop` is set.
+    pub(crate) fn lines(self, stop: Option<Arc<AtomicBool>>) -> Result<Lines, ReadError> {
+        let stop = stop.filter(|_| self.stored_bytes().is_none());
         let bytes: Bytes = match self {
             Self::Text(text) => Box::new(Cursor::new(text)),
             Self::File(path) => Box::new(File::open(path)?),
@@ -96,7 +100,10 @@ impl Input {
             Self::Piped { start, is_whole: true } => Box::new(Cursor::new(start)),
             Self::Piped { start, is_whole: false } => Box::new(Cursor::new(start).chain(io::stdin())),
         };
-        Lines::open(bytes)
+        Lines::open(match stop {
+            Some(stop) => Box::new(Pipe::new(bytes, stop)?),
+            None => bytes,
+        })
     }
 }
 
@@ -105,11 +112,17 @@ pub(crate) struct Reader {
     waiting: VecDeque<Input>,
     current: Option<(Lines, Splitter)>,
     ready: VecDeque<Raw>,
+    stop: Option<Arc<AtomicBool>>,
 }
 
 impl Reader {
     pub(crate) fn new(inputs: &[Input]) -> Self {
-        Self { waiting: inputs.iter().cloned().collect(), current: None, ready: VecDeque::new() }
+        Self { waiting: inputs.iter().cloned().collect(), current: None, ready: VecDeque::new(), stop: None }
+    }
+
+    /// Stops waiting for a pipe once the flag is set. The last record may then be cut short.
+    pub(crate) fn until(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop), ..self }
     }
 
     /// The next record, if it can be had without waiting for input.
@@ -122,7 +135,8 @@ impl Reader {
         let Some((lines, splitter)) = &mut self.current else {
             let Some(input) = self.waiting.pop_front() else { return Ok(false) };
             let name = input.name();
-            let lines = input.lines().map_err(|error| InputError::Read(name.clone(), error))?;
+            let lines =
+                input.lines(self.stop.clone()).map_err(|error| InputError::Read(name.clone(), error))?;
             self.current = Some((lines, Splitter::new(name)));
             return Ok(true);
         };

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use crate::support::{MATE_IN_ONE, Process, Scratch, assert_contains, stderr, stdout, utf8, wherefore};
 
 /// Commands that write to standard output with no further input.
-const WRITERS: [&[&str]; 6] = [
+const WRITERS: [&[&str]; 7] = [
+    &["--help"],
     &["solve", MATE_IN_ONE],
     &["solve", MATE_IN_ONE, MATE_IN_ONE, "--jobs=2", "--format=json"],
     &["check", "tests/fixtures/results-format-1.jsonl"],
@@ -47,6 +48,24 @@ fn a_slow_pipe_gets_each_result_before_the_next_record() {
             process.send(MATE_IN_ONE);
             assert_contains(&process.line(), "Ra8#");
         }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_ends_a_run_that_waits_for_its_pipe() {
+    for (signal, jobs) in [("-INT", "--jobs=1"), ("-TERM", "--jobs=2")] {
+        let mut process = Process::start(&["solve", "--format=json", jobs]);
+        process.send(MATE_IN_ONE);
+        process.line();
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill {signal} {}", process.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(process.exit_status(), Some(130));
     }
 }
 

@@ -108,6 +108,12 @@ impl Process {
         self.lines.recv_timeout(Self::PATIENCE).expect("another line of output")
     }
 
+    /// Waits for it to end by itself, with its input still open and no further output.
+    pub fn exit_status(&mut self) -> Option<i32> {
+        assert_eq!(self.lines.recv_timeout(Self::PATIENCE), Err(mpsc::RecvTimeoutError::Disconnected));
+        self.child.wait().unwrap().code()
+    }
+
     /// The output up to and including the next line that starts with `last`.
     pub fn until(&mut self, last: &str) -> String {
         let mut text = String::new();

@@ -172,7 +172,7 @@ impl Batch {
     }
 
     fn tasks(&self) -> Tasks {
-        Tasks::new(Reader::new(&self.inputs), self.selection)
+        Tasks::new(Reader::new(&self.inputs).until(self.interrupted.clone()), self.selection)
     }
 
     fn stored_bytes(&self) -> Option<u64> {
