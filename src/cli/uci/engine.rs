@@ -18,8 +18,8 @@ use crate::{MoveError, Position, PositionError, Reasoner};
 
 /// How the thread that reads commands speaks to one search.
 pub(super) struct Signals {
-    /// When `go` arrived, which is when the GUI's clock started.
-    pub(super) start: Instant,
+    /// When `go` arrived.
+    received: Instant,
     pub(super) stop: AtomicBool,
     /// The move must not be sent yet, even if it is chosen.
     pub(super) hold: AtomicBool,
@@ -29,7 +29,7 @@ pub(super) struct Signals {
 impl Signals {
     pub(super) fn new(go: &Go) -> Arc<Self> {
         let hold = AtomicBool::new(go.infinite || go.ponder);
-        Arc::new(Self { start: Instant::now(), stop: false.into(), hold, is_answered: false.into() })
+        Arc::new(Self { received: Instant::now(), stop: false.into(), hold, is_answered: false.into() })
     }
 
     pub(super) fn is_stopped(&self) -> bool {
@@ -57,6 +57,8 @@ pub(super) struct Engine {
     pub(super) recall: Recall,
     /// None after a bad `position`: a move for an earlier position would pass for an answer.
     position: Option<Position>,
+    /// When the last move was sent.
+    answered: Instant,
 }
 
 impl Engine {
@@ -66,6 +68,7 @@ impl Engine {
             table: Table::with_mebibytes(table_mebibytes(&settings)),
             recall: settings.recall.open()?,
             position: Some(Position::default()),
+            answered: Instant::now(),
             settings,
         })
     }
@@ -131,8 +134,10 @@ impl Engine {
     }
 
     fn search(&mut self, go: &Go, signals: &Signals) {
+        // The clock runs from `go`, but a script's searches each get their own time.
+        let start = signals.received.max(self.answered);
         let best = match self.position.clone() {
-            Some(position) => Thought::new(self, &position, go, signals).choose(),
+            Some(position) => Thought::new(self, &position, go, signals, start).choose(),
             None => {
                 complain("the last `position` was refused, so there is nothing to search; send another");
                 None
@@ -144,6 +149,7 @@ impl Engine {
         }
         signals.is_answered.store(true, Ordering::SeqCst);
         say(format_args!("bestmove {}", best.as_deref().unwrap_or("(none)")));
+        self.answered = Instant::now();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::time::Instant;
 
 use shakmaty::{CastlingMode, Move, Position as _};
 
@@ -63,6 +64,7 @@ pub(super) struct Thought<'a> {
 struct Meter<'a> {
     position: &'a Position,
     signals: &'a Signals,
+    start: Instant,
     budget: Budget,
     mode: CastlingMode,
     nodes: u64,
@@ -71,7 +73,13 @@ struct Meter<'a> {
 }
 
 impl<'a> Thought<'a> {
-    pub(super) fn new(engine: &'a mut Engine, position: &'a Position, go: &Go, signals: &'a Signals) -> Self {
+    pub(super) fn new(
+        engine: &'a mut Engine,
+        position: &'a Position,
+        go: &Go,
+        signals: &'a Signals,
+        start: Instant,
+    ) -> Self {
         let chess = position.chess();
         let options = Options::default().hash_mib(engine.reasoner_mebibytes().into());
         let mut options = engine.recall.advising(options.mate_only(go.mate.is_some()));
@@ -84,6 +92,7 @@ impl<'a> Thought<'a> {
             depth: Cell::new(1),
             position,
             signals,
+            start,
         };
         Self { engine, meter, options, mate_wanted: go.mate.unwrap_or(u32::MAX) }
     }
@@ -208,7 +217,7 @@ impl<'a> Thought<'a> {
 
 impl Meter<'_> {
     fn is_late(&self, share: Share) -> bool {
-        let is_spent = |time| self.signals.start.elapsed() >= time / 100 * share.0;
+        let is_spent = |time| self.start.elapsed() >= time / 100 * share.0;
         self.signals.is_stopped() || self.budget.time.is_some_and(is_spent)
     }
 
@@ -239,7 +248,7 @@ impl Meter<'_> {
 
     fn report_line(&self, depth: u32, score: Score, nodes: u64, pv: &[Move]) {
         self.depth.set(depth);
-        let elapsed = self.signals.start.elapsed();
+        let elapsed = self.start.elapsed();
         let (time, speed) = (elapsed.as_millis(), u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1));
         let pv: String = pv.iter().map(|play| format!(" {}", play.to_uci(self.mode))).collect();
         say(format_args!("info depth {depth} score {score} nodes {nodes} nps {speed} time {time} pv{pv}"));
