@@ -132,6 +132,12 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse() {
         Ok(cli) => cli.command.run(),
         Err(usage) if std::env::args_os().len() == 1 => without_arguments(&usage),
+        Err(help) if !help.use_stderr() => match help.print() {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Failure::Write("standard output".into(), error))
+            }
+            _ => Ok(Status::Success),
+        },
         // A call that clap cannot use ends here, with status 2.
         Err(usage) => usage.exit(),
     };

@@ -5,19 +5,10 @@ use std::ffi::OsString;
 use serde::Serialize;
 
 use super::failure::{Failure, Severity, Status};
-use super::output::Output;
+use super::output::{Output, TextOrJson};
 use crate::input::record::Record;
 use crate::input::{Input, Item as _, Reader};
 use crate::report::json;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    /// For a terminal
-    #[default]
-    Text,
-    /// One object
-    Json,
-}
 
 #[derive(Debug, clap::Args)]
 pub(super) struct SingleArgs {
@@ -25,7 +16,7 @@ pub(super) struct SingleArgs {
     position: OsString,
     /// How to write the result
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TextOrJson,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,8 +59,8 @@ impl SingleArgs {
                 let (text, answer) = answer(&record)?;
                 let (id, fen) = (record.id.as_deref(), record.position.to_string());
                 match self.format {
-                    Format::Text => bytes = text.into_bytes(),
-                    Format::Json => {
+                    TextOrJson::Text => bytes = text.into_bytes(),
+                    TextOrJson::Json => {
                         json::line(&mut bytes, &Envelope { format: json::FORMAT, id, fen, answer, warnings })
                     }
                 }
@@ -77,7 +68,7 @@ impl SingleArgs {
             }
             Err(refusal) => {
                 Severity::Error.print(&refusal);
-                if self.format == Format::Json {
+                if self.format == TextOrJson::Json {
                     json::refusal(&mut bytes, &refusal);
                 }
                 Status::Faults
