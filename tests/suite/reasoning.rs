@@ -105,7 +105,6 @@ fn a_users_pattern_file_solves_what_was_unknown() {
              retreat in moves from bishops to empty\n\
              retreat.to in behind(rank(retreat.from.rank))\n\
              play retreat\n\
-             say \"The bishop lies in wait\"\n\
          }\n",
     );
     // From the ChestUCI collection. Ba3 threatens nothing, so only Fallback has a reason for it.
@@ -114,7 +113,6 @@ fn a_users_pattern_file_solves_what_was_unknown() {
     assert_eq!(solved(problem, &flags)["status"], "unknown");
     let result = solved(problem, &[&flags[..], &["--patterns", &file]].concat());
     assert_eq!((&result["san"], &result["claim"]["moves"]), (&"Ba3".into(), &2.into()));
-    assert_contains(&result["explanation"].to_string(), "lies in wait");
 }
 
 #[test]

@@ -23,7 +23,9 @@ fn run_into(arguments: &[&str], sink: impl Into<Stdio>) -> (Option<i32>, String)
 #[test]
 fn a_closed_pipe_ends_quietly() {
     for arguments in WRITERS {
-        let (status, complaint) = run_into(arguments, std::io::pipe().unwrap().1);
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let (status, complaint) = run_into(arguments, writer);
         // A process that another test is just starting may hold the reading end, and then the summary is printed.
         assert!(status == Some(0) && !complaint.contains("error"), "{arguments:?}: {status:?} {complaint}");
     }
