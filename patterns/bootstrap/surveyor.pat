@@ -37,6 +37,12 @@ extend pattern Surveyor(group: Group) {
     let group = Rescue
 }
 
+/// Judgement is always needed.
+extend pattern Surveyor(group: Group) {
+    let group = Judgement
+}
+
+/// So are the moves with no idea behind them, though only a large budget affords them.
 extend pattern Surveyor(group: Group) {
     let group = Fallback
 }

@@ -36,3 +36,6 @@ define seeking_gain = not seeking_mate and not seeking_draw
 
 /// How many steps a king on `square` is from the nearest of some men.
 define steps_to(square: Square, men: Squares) = 8 - most 8 - distance(square, man) { man in men }
+
+/// Their pawns that no pawn of ours can stop.
+define invaders = them & pawns - ahead(us & pawns | beside(us & pawns))

@@ -23,16 +23,16 @@ pattern Ambush(lure: Move, taker: ManSq, blow: Move, other: ManSq) {
 }
 
 /// Draw a dear man onto the square where a fork, pin or skewer waits for it.
-plan Attract cost 55 {
+plan Attract cost 58 {
     Ambush(lure, taker, blow, other)
     let prize = min(value(taker), value(other))
-    cost +3 if gives_check(lure)
-    cost +43 if prize + lure.gain + blow.gain - value(lure.from) < need
+    cost +1 if gives_check(lure)
+    cost +42 if prize + lure.gain + blow.gain - value(lure.from) < need
     cost -25 if taker in kings or other in kings
-    cost +31 if count(guards(lure.to)) > 1
-    cost -27 if blow.role == knight
-    cost +36 if blow.to in reach(taker.role, lure.to) and none(backers(blow.to) - blow.from - lure.from)
-    cost -28 if lure.gain >= 3
+    cost +32 if count(guards(lure.to)) > 1
+    cost -28 if blow.role == knight
+    cost +40 if blow.to in reach(taker.role, lure.to) and none(backers(blow.to) - blow.from - lure.from)
+    cost -32 if lure.gain >= 3
     cost -22 if is_sacrifice(lure)
     play lure
     on taker: TryToWin(blow)

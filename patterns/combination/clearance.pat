@@ -11,17 +11,17 @@ pattern Obstructed(blow: Move, blocker: ManSq) {
 }
 
 /// Get out of the way with a threat, so that they have no time to prepare.
-plan Clear cost 28 {
+plan Clear cost 35 {
     Obstructed(blow, blocker)
     m in moves from blocker to everywhere - blow.to - between(blow.from, blow.to)
     m.gain > 0 or any(hits(m) & them & worth(9))
     let room = count(escapes(blow))
-    cost +1 if gives_check(m)
-    cost +6 per min(room, 3)
-    cost +5 if room == 0
-    cost -2 if any(hits(blow) & them & worth(5) - kings)
-    cost +21 if m.gain > 0
-    cost -13 if blow.role == queen
+    cost -1 if gives_check(m)
+    cost +4 per min(room, 3)
+    cost +2 if room == 0
+    cost +0 if any(hits(blow) & them & worth(5) - kings)
+    cost +18 if m.gain > 0
+    cost -12 if blow.role == queen
     cost -7 if is_sacrifice(m)
     play m
     otherwise: TryToMate(blow)

@@ -8,22 +8,22 @@ pattern Offer(lure: Move, taker: ManSq) {
 }
 
 /// Lure the guard away from its post.
-plan Deflect cost 41 {
+plan Deflect cost 45 {
     Duty(guard, blow, prize)
     Offer(lure, guard)
     lure.from != blow.from, lure.to != blow.to
     let stays = any(reach(guard.role, lure.to, occupied - guard - lure.from) & blow.to) and not guard in pawns
-    cost -16 if gives_check(lure)
-    cost -1 if prize >= 20
-    cost +36 if prize < 20 and prize + lure.gain - value(lure.from) < need
-    cost +44 if stays
-    cost +33 if any(guards(lure.to) - guard)
+    cost -15 if gives_check(lure)
+    cost -2 if prize >= 20
+    cost +37 if prize < 20 and prize + lure.gain - value(lure.from) < need
+    cost +45 if stays
+    cost +35 if any(guards(lure.to) - guard)
     cost -5 if count(guards(blow.to)) > 1
-    cost +5 if lure.gain > 0
-    cost +4 if lure.gain >= 3
-    cost +0 if any(hits(lure) & them & queens)
-    cost -30 if is_sacrifice(lure)
-    cost -18 if guard in kings
+    cost +3 if lure.gain > 0
+    cost +10 if lure.gain >= 3
+    cost +3 if any(hits(lure) & them & queens)
+    cost -32 if is_sacrifice(lure)
+    cost -20 if guard in kings
     play lure
     on guard: TryToWin(blow)
     say mating "It deflects the {guard}, which is needed to stop {blow}"
@@ -34,14 +34,14 @@ plan Deflect cost 41 {
 }
 
 /// One man has two jobs. Make it do one, and the other is left undone.
-plan Overload cost 45 {
+plan Overload cost 47 {
     Duty(guard, first, _)
     Duty(guard, second, prize)
     first.to != second.to, first.from != second.from
-    cost +14 if gives_check(first)
+    cost +15 if gives_check(first)
     cost +1 if prize >= 20
-    cost +8 if prize < 20 and prize + first.gain - value(first.from) < need
-    cost -5 if count(guards(first.to)) > 1
+    cost +10 if prize < 20 and prize + first.gain - value(first.from) < need
+    cost -8 if count(guards(first.to)) > 1
     cost +1 if count(guards(second.to)) > 1
     cost +9 if first.gain == 0
     play first

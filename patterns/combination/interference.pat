@@ -1,16 +1,16 @@
 group Combination
 
 /// Put a man between a guard and what it guards.
-plan Interfere cost 40 {
+plan Interfere cost 38 {
     Duty(guard, blow, prize)
     guard in sliders
     m in moves from us - blow.from to between(guard, blow.to)
-    cost +18 if gives_check(m)
-    cost -20 if prize >= 8
-    cost -12 if any(hits(m) & them & worth(5) - kings)
-    cost +5 if prize < 20 and prize < need
-    cost -2 if count(guards(blow.to)) > 1
-    cost +20 if none(backers(m.to) - m.from)
+    cost +12 if gives_check(m)
+    cost -16 if prize >= 8
+    cost +2 if any(hits(m) & them & worth(5) - kings)
+    cost +3 if prize < 20 and prize < need
+    cost -3 if count(guards(blow.to)) > 1
+    cost +16 if none(backers(m.to) - m.from)
     play m
     otherwise: TryToWin(blow)
     say mating "It cuts the line of the {guard}, which was stopping {blow}"
@@ -21,13 +21,13 @@ plan Interfere cost 40 {
 }
 
 /// Pin the guard, and it guards nothing.
-plan PinGuard cost 57 {
+plan PinGuard cost 59 {
     budget > 20
     Duty(guard, blow, prize)
     LineAttack(m, guard, back)
     m.from != blow.from
     cost +2 if prize >= 20
-    cost +2 if prize < 20 and prize + m.gain < need
+    cost +1 if prize < 20 and prize + m.gain < need
     cost +3 if back in kings
     play m
     otherwise: TryToWin(blow)

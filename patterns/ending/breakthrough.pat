@@ -9,18 +9,18 @@ pattern Sentry(sentry: ManSq, man: ManSq) {
 }
 
 /// Take the sentry, or make it take, and the pawn is through.
-plan BreakThrough cost 36 {
+plan BreakThrough cost 39 {
     budget > 20
     Sentry(sentry, man)
     m in moves to sentry | attacks(sentry)
     m.gain > 0 or m.role == pawn
     cost -16 per man.rank - 4
-    cost +9 per min(count(them & pieces), 3)
-    cost -18 if is_outside(forward(man))
-    cost +15 if m.from == man
-    cost +1 if m.role == pawn
-    cost +6 if is_sacrifice(m)
-    cost +9 if seeking_mate or need > 8
+    cost +10 per min(count(them & pieces), 3)
+    cost -22 if is_outside(forward(man))
+    cost +23 if m.from == man
+    cost +7 if m.role == pawn
+    cost +2 if is_sacrifice(m)
+    cost +3 if seeking_mate or need > 8
     play m
     on them & pawns: TryToWin(move(man, forward(man)))
     say "It gets past the {sentry}, which was holding back the {man}"

@@ -11,13 +11,13 @@ pattern Runner(push: Move) {
 }
 
 /// With no piece to stop it, the pawn queens. What matters is whether theirs is faster.
-plan Run cost 6 {
+plan Run cost -14 {
     count(them & pieces) <= 1
     Runner(push)
     let rival = most 9 - man.rank { man in them & pawns - ahead(us & pawns | beside(us & pawns)) }
-    cost +11 if any(them & pieces)
-    cost +21 if rival > push.to.rank
-    cost -2 if seeking_mate
+    cost +33 if any(them & pieces)
+    cost +12 if rival > push.to.rank
+    cost -4 if seeking_mate
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
     say "It sets the pawn running, and the king is too far away to catch it"
@@ -27,14 +27,28 @@ plan Run cost 6 {
 }
 
 /// Trade the last pieces when the pawn ending is won.
-plan Simplify cost -3 {
+plan Simplify cost -17 {
     last_piece in only(them & pieces)
     take in captures to last_piece
     any(us & pawns)
-    cost -2 if some { Passer(man), is_outside(forward(man)) }
-    cost +7 if count(us & pawns) > count(them & pawns)
-    cost +6 if is_sacrifice(take)
+    cost -5 if some { Passer(man), is_outside(forward(man)) }
+    cost +2 if count(us & pawns) > count(them & pawns)
+    cost +9 if is_sacrifice(take)
     play take
     say minor "It takes {them}'s last piece"
     say hint "Work out what is left once the pieces are off"
+}
+
+/// Offer the trade of the last pieces, with a check or an attack that they can hardly sidestep.
+plan OfferTrade cost 39 {
+    last_piece in only(them & pieces)
+    man in us & men(last_piece.role)
+    offer in moves from man to approach(man.role, last_piece, occupied - man)
+    any(backers(offer.to) - man)
+    cost -10 if gives_check(offer)
+    cost -14 if any(passers) or offer.to in attacks(us & pawns)
+    cost +1 if count(us & pawns) > count(them & pawns)
+    cost +1 if any(invaders)
+    play offer
+    say "It forces the trade of the {last_piece}, and the pawn ending is won"
 }

@@ -8,14 +8,14 @@ pattern Squeezed(spare: Number) {
 }
 
 /// Keep the bind and let them move.
-plan Wait cost 35 {
+plan Wait cost 32 {
     Squeezed(spare)
     m in moves to empty
     cost +5 per spare
-    cost +6 if m.role == king
-    cost -14 if m.role == pawn
-    cost -9 if any(hits(m) & flights)
-    cost -4 if seeking_mate
+    cost +1 if m.role == king
+    cost -11 if m.role == pawn
+    cost -12 if any(hits(m) & flights)
+    cost -6 if seeking_mate
     play m
     say minor "It leaves {them} short of useful moves"
     say weakness "{them} is short of moves"

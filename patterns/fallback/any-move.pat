@@ -2,13 +2,13 @@
 group Fallback
 
 /// Every check deserves a look.
-plan AnyCheck cost 49 {
+plan AnyCheck cost 52 {
     check in checks
     play check
 }
 
 /// So does every capture.
-plan AnyCapture cost 49 {
+plan AnyCapture cost 46 {
     take in captures
     play take
 }

@@ -39,12 +39,12 @@ extend pattern ForcedReply(m: Move, reply: Move) {
 }
 
 /// Force the one guard of a mating square to move.
-plan DeflectGuard cost 40 {
+plan DeflectGuard cost 39 {
     AlmostMate(mate, guard)
     Threat(lure, blow, _)
     ForcedReply(lure, reply), reply.from == guard
     lure.from != mate.from
-    cost +2 per count { Parry(lure, blow, other), not some { AlmostMate(_, other.from) } }
+    cost +3 per count { Parry(lure, blow, other), not some { AlmostMate(_, other.from) } }
     play lure
     on reply: TryToMate(mate)
     otherwise: TryToMate(blow)
@@ -68,13 +68,13 @@ plan Overstretch cost -80 {
 }
 
 /// A threat that can hardly be met.
-plan Corner cost -12 {
+plan Corner cost 0 {
     Threat(m, blow, prize)
     let defences = count { Parry(m, blow, reply), not gives_check(reply) }
     defences <= 4
     cost +2 per defences
-    cost -16 if defences == 0
-    cost +5 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
+    cost -18 if defences == 0
+    cost +4 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
     cost +22 if prize < value(king)
     play m
     otherwise: TryToWin(blow)
@@ -83,7 +83,7 @@ plan Corner cost -12 {
 }
 
 /// A check whose only reply takes a guard away from its post.
-plan DivertByCheck cost 47 {
+plan DivertByCheck cost 52 {
     AlmostMate(mate, guard)
     Check(lure, exits, guard), none(exits), lure.from != mate.from
     ForcedReply(lure, reply)

@@ -17,13 +17,13 @@ pattern AlmostNet(check: Move, hole: Square) {
 }
 
 /// Give the check even though it can be taken: the man that stands behind it takes back with mate.
-plan SecondWave cost 39 {
+plan SecondWave cost 43 {
     Check(check, exits, stoppers)
     none(exits), count(stoppers) in 1..2
     second in attackers(check.to, occupancy(check)) & us - check.from - kings
     let again = move(second, check.to)
     any(reach(second.role, check.to, occupancy(check)) & their_king)
-    cost -12 if count(stoppers) == 2
+    cost -6 if count(stoppers) == 2
     cost +4 if AlmostMate(check, _)
     play check
     on stoppers: TryToMate(again)
@@ -34,11 +34,11 @@ plan SecondWave cost 39 {
 }
 
 /// Force a defender onto the king's last free square.
-plan SelfBlock cost 47 {
+plan SelfBlock cost 50 {
     AlmostNet(mate, hole)
     hole != mate.to, hole in their_watch
     lure in moves from us - mate.from to hole
-    cost +1 if gives_check(lure)
+    cost +3 if gives_check(lure)
     play lure
     on guards(hole) - kings: TryToMate(mate)
     say mating "It draws a defender to {hole}, the king's last free square"

@@ -8,13 +8,13 @@ pattern WeakBackRank(victim: ManSq) {
 }
 
 /// Come in on the back rank, or take one of the men that hold it.
-plan InvadeBackRank cost 31 {
+plan InvadeBackRank cost 27 {
     WeakBackRank(victim)
     m in moves from rooks | queens to rank(8)
     gives_check(m) or m.gain > 0
-    cost -40 if any(attackers(m.to, occupancy(m)) & us & (rooks | queens) - m.from)
-    cost +13 per min(count(guards(m.to)), 2)
-    cost +7 if gives_check(m)
+    cost -44 if any(attackers(m.to, occupancy(m)) & us & (rooks | queens) - m.from)
+    cost +25 per min(count(guards(m.to)), 2)
+    cost -2 if gives_check(m)
     play m
     say mating "It breaks in on the back rank, which the king cannot leave"
     say weakness "The king cannot leave its back rank"

@@ -22,28 +22,36 @@ pattern Check(check: Move, exits: Squares, stoppers: Squares) {
 toll Pressure(m: Move) {
     Check(m, exits, stoppers)
     let room = count(exits - m.to)
-    cost +1 per min(room, 4)
-    cost -3 if room == 0
-    cost -1 if room == 1
+    cost +0 per min(room, 4)
+    cost -10 if room == 0
+    cost -4 if room == 1
     cost +5 per min(count(stoppers), 3)
-    cost +13 if m.to in exits
-    cost -13 if count(exits | stoppers) == 1
-    cost +0 per min(count(besiegers - m.from), 4)
-    cost -2 per min(count(besiegers - m.from), 4) if seeking_mate or need > 5
-    cost +0 if any(us & queens - m.from)
-    cost -1 if any(us & queens & besiegers - m.from)
-    cost +2 if m.to in ring
-    cost +1 per min(count(around(ring) & them & pieces), 3)
-    cost -2 per min(count(us & pieces), 4)
+    cost +21 if m.to in exits
+    cost -8 if count(exits | stoppers) == 1
+    cost +2 per min(count(besiegers - m.from), 4)
+    cost -1 per min(count(besiegers - m.from), 4) if seeking_mate or need > 5
+    cost -1 if any(us & queens - m.from)
+    cost -2 if any(us & queens & besiegers - m.from)
+    cost -2 if m.to in ring
+    cost +0 per min(count(around(ring) & them & pieces), 3)
+    cost -1 per min(count(us & pieces), 4)
+    cost +4 if any(hung - m.to)
+    cost -1 if any(en_prise - m.from)
+    cost +3 if m.from in en_prise
+    cost +4 if any(attackers(m.to, occupancy(m)) & us - m.from)
+    cost -1 if count(exits | stoppers) == 2
+    cost +4 if any(stoppers & queens)
+    cost +2 if any(attacks(stoppers) & our_cover & (them & pieces | ring))
+    cost +2 if any(hits(m) & them & pieces)
 }
 
 /// A safe check to a king that is short of squares drives it where we want it.
-plan Pursue cost 29 {
+plan Pursue cost 32 {
     Check(check, exits, stoppers)
     count(exits) <= 2, not is_sacrifice(check)
-    cost +11 if none(stoppers)
-    cost -8 if check.role == queen
-    cost -9 if none(exits - rank(8) - file(1) - file(8))
+    cost +7 if none(stoppers)
+    cost -12 if check.role == queen
+    cost -8 if none(exits - rank(8) - file(1) - file(8))
     play check
     say mating "It leaves the king hardly a square"
     say weakness "The king is short of squares"
@@ -51,13 +59,13 @@ plan Pursue cost 29 {
 }
 
 /// A king that has left its shelter must not be given time to return.
-plan Hunt cost 74 {
+plan Hunt cost 73 {
     their_king.rank <= 6 or none(ring & them)
     any(us & queens) or count(us & pieces) >= 2
     Check(check, exits, _)
-    cost +18 if is_sacrifice(check)
-    cost -6 if none(exits & ahead(rank(their_king.rank)))
-    cost +10 if their_king.rank <= 5
+    cost +17 if is_sacrifice(check)
+    cost -5 if none(exits & ahead(rank(their_king.rank)))
+    cost +11 if their_king.rank <= 5
     play check
     say mating "It keeps the king out in the open"
     say weakness "The king has no shelter"

@@ -6,22 +6,22 @@ pattern Shelter(man: ManSq) {
 }
 
 /// Take the king's cover away, whatever it costs.
-plan Demolish cost 67 {
+plan Demolish cost 69 {
     any(besiegers)
     Shelter(man)
     take in captures to man
     let friends = besiegers - take.from
-    cost -3 per min(count(friends), 3)
-    cost -30 if any(us & queens - take.from)
-    cost +3 if any(friends & queens)
-    cost +2 if gives_check(take)
-    cost +7 if man in ring
-    cost +6 if man in pawns
-    cost -13 if any(guards(man) & ring & pawns)
+    cost -2 per min(count(friends), 3)
+    cost -24 if any(us & queens - take.from)
+    cost +2 if any(friends & queens)
+    cost +5 if gives_check(take)
+    cost +6 if man in ring
+    cost +2 if man in pawns
+    cost -12 if any(guards(man) & ring & pawns)
     cost -18 if any(backers(man) - take.from)
-    cost -32 if is_sacrifice(take)
-    cost +6 if seeking_mate or need > 3
-    cost +22 per min(count(guards(man) - kings), 2)
+    cost -39 if is_sacrifice(take)
+    cost +2 if seeking_mate or need > 3
+    cost +23 per min(count(guards(man) - kings), 2)
     play take
     say mating "It tears away the {man}, part of the king's shelter"
     say weakness "The king's shelter is weaker than it looks"
@@ -41,11 +41,11 @@ plan OpenLine cost 40 {
     Screen(slider, man, point)
     lure in moves from us - slider to attacks(man) - line(slider, man)
     lure.gain > 0 or any(hits(lure) & (their_king | them & queens | ring))
-    cost -6 if gives_check(lure)
-    cost -25 if lure.gain > 0
-    cost +26 if point in their_watch
+    cost -5 if gives_check(lure)
+    cost -27 if lure.gain > 0
+    cost +25 if point in their_watch
     cost -17 if any(backers(point) - lure.from)
-    cost +21 if count(guards(lure.to)) > 1
+    cost +20 if count(guards(lure.to)) > 1
     play lure
     on man: TryToMate(move(slider, point))
     say taken "It draws the {man} aside, opening a line for the {slider} to {point}"

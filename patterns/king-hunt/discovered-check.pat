@@ -9,14 +9,14 @@ pattern DiscoveredCheck(check: Move, checker: ManSq) {
 }
 
 /// The mover is free to go anywhere, since the check must be met first.
-plan DiscoverCheck cost 80 {
+plan DiscoverCheck cost 85 {
     DiscoveredCheck(check, checker)
-    cost -20 if any(hits(check) & their_king)
-    cost -5 per min(value(hits(check) & them - kings), 9)
-    cost +2 per check.gain
-    cost -35 if is_sacrifice(check)
-    cost -11 if any(hits(check) & flights)
-    cost +11 if checker in en_prise and none(hits(check) & their_king)
+    cost -23 if any(hits(check) & their_king)
+    cost -6 per min(value(hits(check) & them - kings), 9)
+    cost +3 per check.gain
+    cost -30 if is_sacrifice(check)
+    cost -14 if any(hits(check) & flights)
+    cost +14 if checker in en_prise and none(hits(check) & their_king)
     play check
     say "It uncovers a check from the {checker}"
     say weakness "The king stands on the line of the {checker}"

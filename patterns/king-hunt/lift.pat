@@ -17,8 +17,8 @@ plan LiftAndSwing cost 60 {
     budget > 45
     Lift(m, post)
     cost +11 per min(count(besiegers), 3)
-    cost -9 if m.role == queen
-    cost +3 if seeking_mate or need > 3
+    cost -10 if m.role == queen
+    cost -1 if seeking_mate or need > 3
     play m
     otherwise: TryToMate(move(m.to, post))
     say "It prepares to swing the {m:role} across to {post}"
@@ -28,7 +28,7 @@ plan LiftAndSwing cost 60 {
 }
 
 /// Put a second slider behind one that already bears on the king's squares.
-plan Double cost 53 {
+plan Double cost 54 {
     budget > 20
     front in besiegers & sliders
     point in attacks(front) & (ring | entries(front.role) & rank(8))

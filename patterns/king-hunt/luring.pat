@@ -13,15 +13,15 @@ pattern KingLure(lure: Move, next: Move) {
 }
 
 /// Give up a man to drag the king into the line of fire.
-plan LureKing cost 13 {
+plan LureKing cost 11 {
     KingLure(lure, next)
-    cost +6 if next.to in their_watch
-    cost +25 if next.to in around(lure.to) and none(backers(next.to) - next.from - lure.from)
-    cost -2 if next.role == queen
-    cost +14 if next.gain > 0
-    cost +24 if lure.to in their_watch
-    cost +15 if not gives_check(lure)
-    cost +17 per min(count(around(lure.to) - them - our_cover), 4)
+    cost +2 if next.to in their_watch
+    cost +24 if next.to in around(lure.to) and none(backers(next.to) - next.from - lure.from)
+    cost +11 if next.role == queen
+    cost +15 if next.gain > 0
+    cost +23 if lure.to in their_watch
+    cost +14 if not gives_check(lure)
+    cost +18 per min(count(around(lure.to) - them - our_cover), 4)
     play lure
     on their_king: TryToMate(next)
     say taken "It drags the king to {lure:square}, where {next} comes with check"

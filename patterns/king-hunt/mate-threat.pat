@@ -38,17 +38,17 @@ pattern ThreatenMateInOne(m: Move) {
 }
 
 /// Threaten mate. If there are few ways to stop it, one of them usually gives something away.
-plan ThreatenMate cost 26 {
+plan ThreatenMate cost 20 {
     MateThreat(m, mate)
-    cost +5 if count { MateThreat(m, _) } > 1
-    cost +20 if is_sacrifice(m)
-    cost +2 if is_sacrifice(m) and guards(m.to) - pinned == nowhere
-    cost -10 if mate.from == m.to
-    cost -14 if mate.to in ring
+    cost +1 if count { MateThreat(m, _) } > 1
+    cost +17 if is_sacrifice(m)
+    cost +4 if is_sacrifice(m) and guards(m.to) - pinned == nowhere
+    cost -8 if mate.from == m.to
+    cost -12 if mate.to in ring
     cost -16 if seeking_mate or need > 5
-    cost -5 if m.gain > 0
+    cost -1 if m.gain > 0
     cost +8 per min(count(approach(queen, mate.to) & attacks(them & queens) - them), 2)
-    cost +1 per min(count(around(ring) & them & pieces), 3)
+    cost +2 per min(count(around(ring) & them & pieces), 3)
     play m
     otherwise: TryToMate(mate)
     say "It threatens {mate}"

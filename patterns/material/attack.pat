@@ -31,12 +31,12 @@ plan Harass cost 34 {
     Attack(m, targets)
     target in only(targets)
     not is_sacrifice(m)
-    cost -2 per booty(m.from, target)
-    cost +23 if booty(m.from, target) + m.gain < need
-    cost +0 if any(hung - m.to)
-    cost +20 if target in pawns
-    cost +3 if target in strained
-    cost -3 if any(hits(m) & ring)
+    cost -1 per booty(m.from, target)
+    cost +20 if booty(m.from, target) + m.gain < need
+    cost -2 if any(hung - m.to)
+    cost +25 if target in pawns
+    cost +4 if target in strained
+    cost -2 if any(hits(m) & ring)
     cost +4 per min(count(attacks(target) - them - our_cover), 4)
     play m
     otherwise: TryToWin(move(m.to, target))

@@ -9,18 +9,18 @@ pattern Battery(slider: ManSq, mask: ManSq, target: ManSq) {
 }
 
 /// The mask steps away with a threat of its own, and there are two things to meet.
-plan Discover cost 57 {
+plan Discover cost 58 {
     Battery(slider, mask, target)
     m in moves from mask to everywhere - line(slider, target)
     let second = value(hits(m) & prey(mask) - target)
     m.gain > 0 or second > 0 or budget > 45
     cost -51 if second > 9
-    cost -34 if second in 3..9
-    cost -9 if m.gain > 0
-    cost -5 if m.gain >= 3
-    cost -2 per booty(slider, target)
-    cost +32 if booty(slider, target) + profit(m) < need
-    cost -15 if is_sacrifice(m)
+    cost -33 if second in 3..9
+    cost -14 if m.gain > 0
+    cost -4 if m.gain >= 3
+    cost -1 per booty(slider, target)
+    cost +29 if booty(slider, target) + profit(m) < need
+    cost -14 if is_sacrifice(m)
     cost +31 if any(attacks(target, occupied - mask) & slider) and none(backers(slider)) and second <= 9
     play m
     otherwise: TryToWin(move(slider, target))

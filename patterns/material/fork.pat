@@ -10,20 +10,20 @@ pattern Fork(m: Move, first: ManSq, second: ManSq) {
 }
 
 /// They can save only one.
-plan DoubleAttack cost 6 {
+plan DoubleAttack cost 8 {
     Fork(m, first, second)
     let net = profit(m)
     let prize = booty(m.from, second)
-    cost -9 if first in kings
-    cost +42 if net < m.gain
-    cost -8 if net < m.gain and none(guards(m.to) - tied)
-    cost +28 if prize + m.gain < need
-    cost +0 per min(prize, 6)
-    cost +34 if second in pawns
-    cost +12 if second in strained
-    cost +0 if m.role == queen
-    cost -11 if m.role == knight
-    cost -20 if m.role == pawn
+    cost -17 if first in kings
+    cost +50 if net < m.gain
+    cost -11 if net < m.gain and none(guards(m.to) - tied)
+    cost +16 if prize + m.gain < need
+    cost +1 per min(prize, 6)
+    cost +41 if second in pawns
+    cost +15 if second in strained
+    cost +1 if m.role == queen
+    cost -9 if m.role == knight
+    cost -21 if m.role == pawn
     play m
     otherwise: TryToWin(move(m.to, second))
     say "It forks the {first} and the {second}"
@@ -33,17 +33,32 @@ plan DoubleAttack cost 6 {
 }
 
 /// One move threatens mate and a man. Stopping the mate costs the man.
-plan MateAndMan cost 20 {
+plan MateAndMan cost 28 {
     MateThreat(m, mate)
     Attack(m, targets)
     target in targets
-    cost +3 if is_sacrifice(m)
+    cost -1 if is_sacrifice(m)
     cost -2 if booty(m.from, target) + m.gain < need
-    cost +17 if target in pawns
+    cost +12 if target in pawns
     play m
     otherwise: TryToWin(move(m.to, target))
     say "It threatens {mate} and attacks the {target} as well"
     say weakness "The king is short of defenders, and the {target} is exposed"
     say hint "Make two threats at once, one of them mate"
     say lesson "A threat of mate can be one half of a double attack"
+}
+
+/// One move makes two different threats: with the man that moves, and by taking a guard away.
+plan TakeAndThreaten cost 49 {
+    take in captures
+    Attack(take, targets)
+    target in targets - kings
+    cost +4 if is_sacrifice(take)
+    cost -24 if profit(take) > 0
+    cost -7 if profit(take) + booty(take.from, target) < need
+    cost +13 if any(hung - take.to)
+    cost +4 if target in queens
+    play take
+    otherwise: TryToWin(move(take.to, target))
+    say "It takes with an attack on the {target}"
 }

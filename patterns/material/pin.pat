@@ -11,15 +11,15 @@ pattern LineAttack(m: Move, front: ManSq, back: ManSq) {
 }
 
 /// Pin a man, and it cannot run from what attacks it next.
-plan PinDown cost 41 {
+plan PinDown cost 42 {
     LineAttack(m, front, back)
     value(back) > value(front)
     cost -52 if value(front) > value(m.from)
-    cost -7 if front in loose or front in strained
-    cost -4 if back in kings
-    cost +25 if is_sacrifice(m)
-    cost +21 if value(front) + m.gain < need
-    cost +11 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
+    cost -9 if front in loose or front in strained
+    cost -1 if back in kings
+    cost +28 if is_sacrifice(m)
+    cost +17 if value(front) + m.gain < need
+    cost +9 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
     play m
     otherwise: TryToWin(move(m.to, front))
     say "It pins the {front} to the {back}"
@@ -29,15 +29,15 @@ plan PinDown cost 41 {
 }
 
 /// Attack a pinned man once more.
-plan PileOn cost 34 {
+plan PileOn cost 41 {
     Pin(pinner, man, shielded)
     helper in us - pinner - attackers(man)
     m in moves from helper to approach(helper.role, man, occupied - helper)
-    cost -16 if value(helper) < value(man)
-    cost +21 if man in pawns
-    cost +3 if shielded in kings
-    cost +7 if is_sacrifice(m)
-    cost -8 if count(guards(man)) <= count(backers(man))
+    cost -18 if value(helper) < value(man)
+    cost +22 if man in pawns
+    cost +0 if shielded in kings
+    cost +5 if is_sacrifice(m)
+    cost -7 if count(guards(man)) <= count(backers(man))
     cost +16 if value(man) + m.gain < need
     play m
     otherwise: TryToWin(move(m.to, man))
@@ -48,13 +48,13 @@ plan PileOn cost 34 {
 }
 
 /// A pinned man guards nothing: take or occupy what it seems to protect.
-plan UsePin cost -2 {
+plan UsePin cost 1 {
     Pin(pinner, man, shielded)
     m in moves from us - pinner to attacks(man) - line(pinner, man)
     m.gain > 0 or any(hits(m) & them & worth(5))
-    cost +27 if any(guards(m.to) - man)
-    cost +32 if shielded in kings
-    cost -4 per m.gain
+    cost +30 if any(guards(m.to) - man)
+    cost +30 if shielded in kings
+    cost -7 per m.gain
     cost +16 if value(shielded) - value(pinner) < value(m.from) - m.gain and not shielded in loose
     play m
     on man: TryToWin(move(pinner, shielded))

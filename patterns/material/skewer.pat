@@ -1,13 +1,13 @@
 group Material
 
 /// The dearer man must step aside, and the one behind it falls.
-plan Skewer cost 4 {
+plan Skewer cost 8 {
     LineAttack(m, front, back)
     value(front) >= value(back), value(front) > value(m.from) or front in loose
-    cost -2 if front in kings
-    cost +41 if is_sacrifice(m)
-    cost +26 if booty(m.from, back) + m.gain < need
-    cost -2 if back in loose
+    cost -9 if front in kings
+    cost +48 if is_sacrifice(m)
+    cost +11 if booty(m.from, back) + m.gain < need
+    cost -6 if back in loose
     play m
     on front: TryToWin(move(m.to, back))
     say "It skewers the {front} and the {back}"
@@ -17,11 +17,11 @@ plan Skewer cost 4 {
 }
 
 /// A check through the king, to a man that only the king protects.
-plan SkewerKing cost 37 {
+plan SkewerKing cost 32 {
     back in them & pieces - their_watch & approach(queen, their_king)
     check in checks from sliders to beyond(back, their_king)
-    cost +20 if is_sacrifice(check)
-    cost -25 if back in ring
+    cost +25 if is_sacrifice(check)
+    cost -24 if back in ring
     play check
     on their_king: TryToWin(move(check.to, back))
     say "It skewers the king and the {back}"
@@ -31,12 +31,12 @@ plan SkewerKing cost 37 {
 }
 
 /// Our slider backs up a capture through one of their men.
-plan XRay cost 41 {
+plan XRay cost 40 {
     Lineup(slider, front, back)
     front in sliders, any(attacks(front) & back)
     take in captures from us - slider to back
-    cost +3 if any(guards(back) - front)
-    cost +1 if back in pawns
+    cost +1 if any(guards(back) - front)
+    cost +0 if back in pawns
     play take
     on front: TryToWin(move(slider, back))
     say taken "It works by X-ray: the {slider} backs it up through the {front}"

@@ -17,16 +17,16 @@ pattern Trap(m: Move, man: ManSq) {
     say "The {man} has no safe square"
 }
 
-plan TrapPiece cost 51 {
+plan TrapPiece cost 49 {
     budget > 20
     Trap(m, man)
     cost +30 if is_sacrifice(m)
-    cost +14 if booty(m.from, man) + m.gain < need
-    cost -28 if man in queens
+    cost +11 if booty(m.from, man) + m.gain < need
+    cost -21 if man in queens
     cost +1 if man.rank <= 4
-    cost -6 if man in loose
-    cost -37 if value(m.from) < value(man)
-    cost +11 if any(attacks(man, occupancy(m)) & m.from)
+    cost -5 if man in loose
+    cost -35 if value(m.from) < value(man)
+    cost +9 if any(attacks(man, occupancy(m)) & m.from)
     play m
     otherwise: TryToWin(move(m.to, man))
     say "It traps the {man}"
@@ -36,14 +36,14 @@ plan TrapPiece cost 51 {
 }
 
 /// Take away the last squares of a piece that has strayed, and collect it afterwards.
-plan CutOff cost 54 {
+plan CutOff cost 56 {
     budget > 45
     Cramped(man, exits)
     any(exits), man.rank <= 5
     helper in us
     m in moves from helper to approach(helper.role, exits) | between(man, exits) | exits
     none(exits - hits(m) - m.to - beyond(man, m.to)), not is_sacrifice(m)
-    cost +1 if man in queens
+    cost +3 if man in queens
     cost +6 if man in hung
     play m
     say minor "It takes squares away from the {man}"

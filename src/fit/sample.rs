@@ -1,4 +1,4 @@
-//! Turns a puzzle into the choices that the planner would face along its line, and just off it.
+//! Turns a puzzle into the choices that the planner would face along its line.
 
 use crate::board::{Move, Points};
 use crate::input::record::Record;
@@ -6,7 +6,6 @@ use crate::lang::rules::{CostId, RuleId};
 use crate::matcher::{Match, Question, Scene};
 use crate::plan::{Planner, Stage, follow_ups_for};
 use crate::tree::Goal;
-use crate::tune;
 
 /// Costs, each with how many times it is charged.
 pub(super) type Charges = Box<[(CostId, i16)]>;
@@ -50,7 +49,7 @@ pub(crate) fn samples(planner: &mut Planner, record: &Record) -> Vec<Sample> {
     let goals = if whole == Goal::Material(least) { vec![whole] } else { vec![whole, Goal::Material(least)] };
     // The puzzles that give something up are the ones on which the search spends its nodes.
     let has_sacrifice = ours().any(|(scene, play)| scene.board.profit(*play) < 0);
-    let weight = if has_sacrifice { tune!(SACW, 20) as f32 / 10.0 } else { 1.0 } / goals.len() as f32;
+    let weight = if has_sacrifice { 2.0 } else { 1.0 } / goals.len() as f32;
 
     let mut sampler = Sampler { planner, weight, samples: Vec::new() };
     for (ply, (scene, key)) in turns.iter().enumerate().step_by(2) {
@@ -82,7 +81,7 @@ impl Sampler<'_> {
         if plans.iter().any(|plan| plan.play == key || !is_whole) {
             return;
         }
-        self.plans(scene, question, key, self.weight);
+        self.plans(scene, question, key);
 
         self.planner.expand(scene, question, Stage::Unlikely, &mut plans);
         let mut follow_ups = Vec::new();
@@ -92,44 +91,26 @@ impl Sampler<'_> {
         if let Some(reply) = reply {
             self.defences(&scene.after(key), defending, reply);
         }
-
-        // Nothing works after a wrong move, and most of the search is in such positions.
-        let wrong = plans.iter().filter(|plan| plan.play != key).take(tune!(NEGK, 2) as usize);
-        for after in wrong.map(|plan| scene.after(plan.play)) {
-            let place = self.planner.rank_replies(&after, Question { threat: Move::NONE, ..defending });
-            let best = after
-                .board
-                .legal_moves()
-                .into_iter()
-                .filter_map(|reply| Some((place(reply)?, reply.tie_break(), reply)));
-            let Some((.., reply)) = best.min_by_key(|&(cost, tie, _)| (cost, tie)) else { continue };
-            drop(place);
-            let lost = after.after(reply);
-            if !question.goal.is_met_by(lost.board.balance(lost.board.turn())) {
-                let weight = self.weight * tune!(NEGW, 5) as f32 / 10.0;
-                self.plans(&lost, Question { ply: question.ply + 2, ..question }, Move::NONE, weight);
-            }
-        }
     }
 
-    fn plans(&mut self, scene: &Scene, question: Question, key: Move, weight: f32) {
+    fn plans(&mut self, scene: &Scene, question: Question, key: Move) {
         let (patterns, matcher) = (&self.planner.patterns.0, &mut self.planner.matcher);
         let stage = if question.ply == 0 { Stage::Everything } else { Stage::Unlikely };
         matcher.keep_record(true);
         matcher.visit(scene, Question { budget: stage.budget(), ..question });
         matcher.survey(patterns);
         matcher.propose(patterns, patterns.plans.iter().map(|&(_, rule)| rule));
-        self.collect(scene, key, weight, true);
+        self.collect(scene, key, true);
     }
 
     fn defences(&mut self, scene: &Scene, question: Question, key: Move) {
         self.planner.matcher.keep_record(true);
         drop(self.planner.rank_replies(scene, question));
-        self.collect(scene, key, self.weight, false);
+        self.collect(scene, key, false);
     }
 
     /// Makes a sample of each move in the matcher's record.
-    fn collect(&mut self, scene: &Scene, key: Move, weight: f32, is_tolled: bool) {
+    fn collect(&mut self, scene: &Scene, key: Move, is_tolled: bool) {
         let (patterns, matcher) = (&self.planner.patterns.0, &mut self.planner.matcher);
         for play in scene.board.legal_moves() {
             matcher.toll(patterns, if is_tolled { &patterns.tolls } else { &[] }, play);
@@ -141,7 +122,7 @@ impl Sampler<'_> {
                 offers.map(|(proposal, found)| (proposal.rule, charges([found]))).collect();
             offers.dedup();
             if !offers.is_empty() {
-                self.samples.push(Sample { is_key: play == key, weight, offers, tolls });
+                self.samples.push(Sample { is_key: play == key, weight: self.weight, offers, tolls });
             }
         }
         matcher.keep_record(false);

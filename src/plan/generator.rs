@@ -48,6 +48,8 @@ impl Stage {
 const TOLL_ALLOWANCE: Cost = Cost(12);
 /// A check leaves few replies, so it is cheap to try even when unlikely: its cost above this counts for less.
 const LONG_SHOT: Cost = Cost(20);
+/// The share of its cost that a check is charged, in tenths, with one reply, two, three or more.
+const TENTHS_BY_REPLIES: [i16; 4] = [5, 7, 11, 14];
 /// Other moves leave many replies to answer, and cost up to this much more: a capture, then a quiet move.
 const EFFORT: [Cost; 2] = [Cost(5), Cost(12)];
 /// A move keeps the follow-ups of plans that cost at most this much more than its cheapest.
@@ -69,15 +71,15 @@ fn as_share(odds: Cost) -> Cost {
     (odds - combined(odds, Cost::FREE)).max(Cost(1))
 }
 
-/// Weighs how unlikely a move is against how much work it is to try.
-fn with_effort(cost: Cost, board: &Board, play: Move) -> Cost {
-    if board.gives_check(play) {
-        cost.min(LONG_SHOT + Cost((cost - LONG_SHOT).0 * 3 / 5))
-    } else if board.in_check() {
-        cost
-    } else {
-        cost + cost.min(EFFORT[usize::from(play.gain() == 0)])
+/// Weighs how unlikely a move is against how much work it is to try. Counting a check's replies is a probe.
+fn with_effort(cost: Cost, board: &Board, play: Move, probes: &mut u64) -> Cost {
+    if !board.gives_check(play) {
+        return if board.in_check() { cost } else { cost + cost.min(EFFORT[usize::from(play.gain() == 0)]) };
     }
+    *probes += 1;
+    let replies = board.play_unchecked(play).count_moves().clamp(1, TENTHS_BY_REPLIES.len());
+    let cost = cost.min(LONG_SHOT + Cost((cost - LONG_SHOT).0 * 3 / 5));
+    Cost((cost.0 * TENTHS_BY_REPLIES[replies - 1] / 10).max(1))
 }
 
 /// What the rules have put forward for one move so far.
@@ -132,12 +134,18 @@ impl Planner {
             if odds <= stage.budget() + TOLL_ALLOWANCE {
                 let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, play);
                 plans.push(Plan {
-                    cost: with_effort(as_share(odds + toll), &scene.board, play),
+                    cost: with_effort(as_share(odds + toll), &scene.board, play, &mut self.matcher.probes),
                     ..tally.plan
                 });
             }
         }
         plans.sort_unstable_by_key(|plan| (plan.cost, plan.play.tie_break()));
+        // Only one move is needed, so where many look likely the later ones are less so.
+        let mut together = Cost::UNLIMITED;
+        for plan in plans.iter_mut() {
+            together = combined(together, plan.cost);
+            plan.cost = plan.cost - together.min(Cost::FREE);
+        }
         groups
     }
 

@@ -124,7 +124,8 @@ impl Verifier<'_> {
         let is_too_long = ask.goal.moves_left() == Some(1) && step.size > 1;
         match scene.board.adopt(step.play).filter(|&play| !is_too_long && self.may_play(play)) {
             Some(play) if ask.goal.moves_left() != Some(1) || scene.board.gives_check(play) => {
-                let origin = if self.ply() == 0 { step.origin } else { Origin::Replay };
+                // The same step, asked a harder question, is still there for the same reason.
+                let origin = if step.from == scene.board.key() { step.origin } else { Origin::Replay };
                 Ok(self.try_move(scene, &Branch::new(play, Cost::FREE, origin), ask, proof)?.ok())
             }
             _ => Ok(None),

@@ -62,10 +62,10 @@ impl Verifier<'_> {
             }
             return Ok(Err(failure));
         }
-        let known = &self.work.table[node];
+        let (known, parent) = (&self.work.table[node], self.parent_key());
         let answers =
             self.work.table.branches[known.branches()].iter().map(|reply| (reply.play, reply.answer));
-        Ok(Ok(self.work.steps.add(branch.play, branch.origin, answers, in_hand, known.threat)))
+        Ok(Ok(self.work.steps.add((parent, branch.play, branch.origin), answers, in_hand, known.threat)))
     }
 
     /// Gives the node every legal reply, unanswered. An order that it has learned is kept.

@@ -199,6 +199,11 @@ impl<'a> Verifier<'a> {
         self.work.path.len() - 1 - self.root_index
     }
 
+    /// The position before the move that led to the node being searched.
+    fn parent_key(&self) -> Key {
+        self.work.path[self.work.path.len() - 2]
+    }
+
     fn question(&self, goal: Goal, budget: Cost, threat: Move) -> Question {
         Question { goal, budget, ply: self.ply(), threat }
     }
@@ -297,8 +302,10 @@ impl<'a> Verifier<'a> {
             };
             let Some(verdict) = ended else { return verifier.their_turn(&scene, branch, ask, replay) };
             let in_hand = (!board.is_checkmate()).then(|| board.balance(verifier.side));
+            let parent = verifier.parent_key();
             let (steps, no_replies) = (&mut verifier.work.steps, std::iter::empty());
-            Ok(verdict.map(|_| steps.add(branch.play, branch.origin, no_replies, in_hand, StepId::NONE)))
+            Ok(verdict
+                .map(|_| steps.add((parent, branch.play, branch.origin), no_replies, in_hand, StepId::NONE)))
         })
     }
 }

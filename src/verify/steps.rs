@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use shakmaty::CastlingMode;
 
-use crate::board::{Move, Points};
+use crate::board::{Key, Move, Points};
 use crate::tree::{Origin, Proof, Uci};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,6 +28,8 @@ impl StepId {
 pub(crate) struct Step {
     pub(crate) play: Move,
     pub(crate) origin: Origin,
+    /// The position that it was found for.
+    pub(super) from: Key,
     /// What would follow a pass, where that was asked and proved.
     pub(crate) threat: StepId,
     /// How many of our moves it takes, if every line ends in mate.
@@ -51,6 +53,7 @@ impl Default for Steps {
         let empty = Step {
             play: Move::NONE,
             origin: Origin::Replay,
+            from: Key(0),
             threat: StepId::NONE,
             mate_in: None,
             floor: Points::MAX,
@@ -83,8 +86,7 @@ impl Steps {
     /// Adds a step. `in_hand` is the balance after `play`, where the replies left out need no answer.
     pub(super) fn add(
         &mut self,
-        play: Move,
-        origin: Origin,
+        (from, play, origin): (Key, Move, Origin),
         answers: impl Iterator<Item = (Move, StepId)>,
         in_hand: Option<Points>,
         threat: StepId,
@@ -106,6 +108,7 @@ impl Steps {
         self.steps.push(Step {
             play,
             origin,
+            from,
             threat,
             mate_in,
             floor,

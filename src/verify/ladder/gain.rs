@@ -15,7 +15,7 @@ pub(super) const AUDIT_SHARE: u64 = 10;
 /// The most counterplay that is audited: eight forcing moves, or two or three quiet ones.
 const DEEPEST_AUDIT: Cost = Cost(120);
 /// How much more than the proof itself our answers to counterplay may cost, at first and at last.
-const ANSWER_ALLOWANCE: [Cost; 2] = [Cost(35), Cost(75)];
+const ANSWER_ALLOWANCE: [Cost; 2] = [Cost(20), Cost(60)];
 
 /// A gain that has not been audited.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
-// Which replies to try first. These rules only order the replies: every legal one is answered.
-// They run for the side that is resisting, so here `us` is the defender.
-group bootstrap
+/// Which replies to try first. These rules only order the replies: every legal one is answered.
+/// They run without a survey, for the side that is resisting, so here `us` is the defender.
+group Defence
 
 /// Most sacrifices are refuted by taking them, and most other moves by taking something.
 defence Take cost 31 {
@@ -11,12 +11,12 @@ defence Take cost 31 {
     cost -27 if take.to == last.to
     cost +18 if net < 0
     cost -4 per take.gain
-    cost -5 if take.to == threat.from
+    cost -1 if take.to == threat.from
     cost -16 if take.role == king
-    cost -1 if take.from in en_prise
+    cost -2 if take.from in en_prise
     cost -6 if gives_check(take)
     cost +5 if peril > net + 1 and not take.from in en_prise
-    cost +15 if take.promotion != nobody and take.promotion != queen
+    cost +17 if take.promotion != nobody and take.promotion != queen
     play take
 }
 
@@ -40,7 +40,7 @@ defence StepAside cost 16 {
 }
 
 /// A block holds if the blocker cannot simply be taken.
-defence Interpose cost -1 {
+defence Interpose cost 0 {
     in_check
     block in moves from us - kings to empty
     cost +16 if is_sacrifice(block)
@@ -51,7 +51,7 @@ defence Interpose cost -1 {
 }
 
 /// Move the attacked man to a safe square, with a threat if there is one.
-defence Withdraw cost 49 {
+defence Withdraw cost 50 {
     not in_check
     man in en_prise | threat.to & us - kings
     let stake = danger(man)
@@ -59,7 +59,7 @@ defence Withdraw cost 49 {
     not away.to in their_cover or not is_sacrifice(away)
     cost -1 per stake
     cost +26 if stake < peril
-    cost -5 if any(hits(away) & their_king)
+    cost -6 if any(hits(away) & their_king)
     cost -3 if any(hits(away) & (en_prise | threat.to) - man)
     cost -3 if any(hits(away) & them & (worth(value(man) + 1) - kings | loose))
     cost -7 if away.to in their_cover
@@ -67,27 +67,27 @@ defence Withdraw cost 49 {
 }
 
 /// Guard the square that they are aiming at, or close the line to it.
-defence Cover cost 38 {
+defence Cover cost 39 {
     not in_check
     let target = if any(threat.to) then threat.to else only(en_prise)
     any(target)
     let path = between(threat.from, target)
     man in us - target
     cover in moves from man to (approach(man.role, target) | path) & empty
-    cost +23 if cover.to in their_cover and is_sacrifice(cover)
-    cost -18 if cover.to in path
-    cost +21 if value(target) > cheapest(guards(target))
+    cost +24 if cover.to in their_cover and is_sacrifice(cover)
+    cost -19 if cover.to in path
+    cost +18 if value(target) > cheapest(guards(target))
     cost +6 if man in en_prise
     cost +9 if man in kings
     play cover
 }
 
 /// Get the king away from a coming check, or give it air.
-defence Sidestep cost 61 {
+defence Sidestep cost 64 {
     not in_check, gives_check(threat)
     step in moves from our_king | around(our_king) to empty
-    cost -10 if step.role == king
-    cost -18 if step.role == pawn
+    cost -12 if step.role == king
+    cost -15 if step.role == pawn
     play step
 }
 
@@ -99,11 +99,8 @@ defence Countercheck cost 16 {
     play check
 }
 
-/// Their pawns that no pawn of ours can stop.
-define invaders = them & pawns - ahead(us & pawns | beside(us & pawns))
-
 /// Watch the road of a passed pawn, or attack the pawn itself.
-defence StopPasser cost 24 {
+defence StopPasser cost 26 {
     not in_check
     man in invaders & behind(rank(5))
     let road = behind(man)
@@ -111,10 +108,10 @@ defence StopPasser cost 24 {
     m in moves from helper to approach(helper.role, road | man) | road
     not m.to in their_cover
     cost +4 per man.rank
-    cost +17 if any(road & our_cover)
+    cost +16 if any(road & our_cover)
     cost +6 if any(hits(m) & road & rank(1))
-    cost +3 if any(hits(m) & man)
-    cost -14 if man == last.to
+    cost +0 if any(hits(m) & man)
+    cost -12 if man == last.to
     play m
 }
 
