@@ -51,7 +51,7 @@ extend pattern Remark(weight: Number) {
     mate.to in ring, mate.promotion == nobody
     backer in attackers(mate.to, occupancy(mate)) & us - mate.from
     let weight = 44
-    say "The {backer} protects the {mate:role}, and the king has nowhere to go"
+    say "The {backer} protects the {mate:role}, and {them}'s king has nowhere to go"
     say weakness "Only the king guards one of the squares next to it"
     say hint "Check from close up, with support"
 }

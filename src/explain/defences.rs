@@ -88,6 +88,9 @@ impl<'a> Defences<'a> {
                 self.tell(defence, MAX_NAMED);
             }
         }
+        if turn.takes_enough() {
+            return;
+        }
         let common = self.common().map(|common| (common.answer, common.mates));
         let lesser = self.classes.iter().filter(|it| !it.is_told && Some((it.answer, it.mates)) != common);
         let is_serious = |&defence: &Defence| !turn.is_desperate(defence) && !turn.is_spite(defence);

@@ -11,7 +11,7 @@ use super::template::{Setting, is_same};
 use super::turn::{Defence, Turn};
 use crate::board::Move;
 use crate::lang::code::ReplyClass;
-use crate::lang::rules::Rulebook;
+use crate::lang::rules::{Aim, Rulebook};
 use crate::lang::saying::Label;
 use crate::tree::{FollowUp, Idea, Instance, Reason, Value, Weight};
 
@@ -84,13 +84,15 @@ impl Evidence<'_> {
         })
     }
 
-    /// The weightiest plan that has words, with its index. Among equals it is the cheapest.
+    /// The weightiest plan that has words, with its index. Among equals it is the cheapest with a lesson.
     fn best_plan(
         &self,
         reasons: &[Reason],
         against: Option<&Variation>,
         least: Weight,
     ) -> Option<(usize, Idea)> {
+        let turn = self.turn;
+        let may_be_mated = turn.after.in_check() && turn.defences().any(|defence| turn.is_mated(defence));
         let weighed = reasons.iter().enumerate().filter_map(|(index, reason)| {
             let (weight, witness) = self.weigh(reason, against)?;
             let mates = witness.is_some_and(|witness| self.turn.is_mated(witness));
@@ -100,6 +102,7 @@ impl Evidence<'_> {
                 Label::Mating if mates => {
                     Some((Label::Mating, if weight == UNTESTED { MATES } else { weight }))
                 }
+                Label::Mating if weight == UNTESTED && may_be_mated => Some((Label::Mating, weight)),
                 Label::Taken if is_taken => Some((Label::Taken, weight)),
                 Label::Idea => Some((Label::Idea, weight)),
                 Label::Minor => Some((Label::Minor, weight / 2 - 1)),
@@ -108,7 +111,8 @@ impl Evidence<'_> {
             (weight >= least).then_some((index, weight, label, witness))
         });
         let mut weighed: Vec<_> = weighed.collect();
-        weighed.sort_by_key(|&(_, weight, ..)| Reverse(weight));
+        let teaches = |index: usize| self.book.rule(reasons[index].plan.rule).says(Label::Lesson);
+        weighed.sort_by_key(|&(index, weight, ..)| Reverse((weight, teaches(index))));
         weighed.into_iter().find_map(|(index, weight, label, witness)| {
             let lesser = witness.map(|(reply, answer)| [reply, self.turn.steps[answer].play]);
             let line = match against.filter(|against| Some(against.defence) == witness) {
@@ -124,6 +128,9 @@ impl Evidence<'_> {
     fn weigh(&self, reason: &Reason, against: Option<&Variation>) -> Option<(Weight, Option<Defence>)> {
         if reason.follow_ups.is_empty() {
             return Some((UNTESTED, against.map(|against| against.defence)));
+        }
+        if self.turn.seeks_draw() && reason.follow_ups.iter().all(|branch| branch.aim != Aim::Draw) {
+            return None;
         }
         let shown = against.and_then(|against| {
             let weights = foreseen(&reason.follow_ups, against.defence.0);

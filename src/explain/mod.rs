@@ -141,7 +141,7 @@ impl Story<'_> {
 /// What the weightiest of some nodes' ideas says under a label. An earlier move's idea wins a tie,
 /// and then the one that explains a sacrifice.
 fn weightiest(book: &Rulebook, nodes: &[Node], label: Label) -> Option<String> {
-    let has_label = |idea: &Idea| book.rule(idea.instance.rule).sayings.iter().any(|it| it.label == label);
+    let has_label = |idea: &Idea| book.rule(idea.instance.rule).says(label);
     let ideas = nodes.iter().rev().flat_map(|node| node.ideas.iter().map(move |idea| (node, idea)));
     let (node, idea) = ideas.filter(|(_, idea)| has_label(idea)).max_by_key(|(_, idea)| idea.weight)?;
     Setting { book, position: &node.position, play: node.play, line: &[] }.say(&idea.instance, label)

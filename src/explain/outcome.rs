@@ -120,7 +120,8 @@ pub(crate) fn outcome(start: &Board, line: &[Move], side: Color, claim: Claim) -
             trade.words().filter(|_| is_typical).unwrap_or_else(|| {
                 let bound = if is_typical { "" } else { "at least " };
                 match gain {
-                    1 => format!("wins {bound}a pawn's worth of material"),
+                    1 if is_typical => "wins a pawn's worth of material".to_owned(),
+                    1 => "wins at least a pawn".to_owned(),
                     _ => format!("wins {bound}{} points of material", number(gain.unsigned_abs().into())),
                 }
             })

@@ -70,7 +70,7 @@ impl Setting<'_> {
 
     fn show(&self, text: &mut String, value: Value, form: Form) -> Option<()> {
         let board = self.position.board();
-        let wants_man = text.ends_with("the ") || text.ends_with("The ");
+        let wants_man = ["the ", "The ", "'s "].iter().any(|before| text.ends_with(before));
         match (value, form) {
             (Value::Man(_, on) | Value::Square(Some(on)), Form::Role) => {
                 *text += role_name(board.role_at(on)?)
@@ -100,8 +100,11 @@ impl Setting<'_> {
         self.position.board().piece_at(play.to()).filter(|piece| piece.color != play.side())
     }
 
-    /// A king or an only queen needs no square.
+    /// A king or an only queen needs no square. "The king" is always theirs.
     fn name(&self, text: &mut String, piece: Piece, on: Square) {
+        if piece == self.position.turn().king() {
+            *text += piece.color.fold_wb("white ", "black ");
+        }
         *text += role_name(piece.role);
         if piece.role < Role::Queen || self.position.board().by_piece(piece).more_than_one() {
             let _ = write!(text, " on {on}");

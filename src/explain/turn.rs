@@ -40,6 +40,16 @@ impl<'a> Turn<'a> {
         !self.steps[self.id].complete
     }
 
+    pub(crate) fn seeks_draw(&self) -> bool {
+        self.target.is_none() && self.steps[self.id].mate_in.is_none()
+    }
+
+    /// Whether the move takes a piece that is all but the whole gain, so that the rest is mopping up.
+    pub(crate) fn takes_enough(&self) -> bool {
+        let kept = self.after.balance(self.play.side()) - self.after.danger(self.play.to());
+        self.play.gain() >= 3 && self.target.is_some_and(|target| kept == target - 1)
+    }
+
     pub(crate) fn is_mated(&self, (_, answer): Defence) -> bool {
         self.steps[answer].mate_in.is_some()
     }

@@ -3,7 +3,7 @@
 use super::Span;
 use super::diagnostic::Diagnostic;
 use super::primitives::Type;
-use super::rules::Variable;
+use super::rules::{Rule, Variable};
 use super::syntax;
 
 /// What a `say` line is for.
@@ -63,6 +63,12 @@ pub(crate) enum Part {
 pub(crate) struct Saying {
     pub(crate) label: Label,
     pub(crate) parts: Vec<Part>,
+}
+
+impl Rule {
+    pub(crate) fn says(&self, label: Label) -> bool {
+        self.sayings.iter().any(|saying| saying.label == label)
+    }
 }
 
 type Named = [(String, Type, Variable)];

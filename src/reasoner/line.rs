@@ -114,6 +114,7 @@ impl Reader<'_> {
     /// Our nodes in a variation. The first that has a new idea behind it is given that idea.
     fn later(&mut self, scene: &Scene, root: &Node, first: &Turn<'_>, variation: &Variation) -> Vec<Node> {
         let (mut scene, mut position, mut turn) = (scene.clone(), root.position.clone(), first.clone());
+        let start = scene.board.balance(first.play.side());
         let (mut defence, mut nodes) = (Some(variation.defence), Vec::new());
         let (mut context, mut surveys): (im::Vector<_>, _) = (root.ideas.iter().cloned().collect(), 0);
         while let Some(((reply, _), next)) = defence.and_then(|it| Some((it, turn.next(it)?))) {
@@ -125,7 +126,13 @@ impl Reader<'_> {
             let (book, main) = (self.book, main.as_ref());
             let evidence = Evidence { book, position: &position, turn: &turn, main, accepted: None };
             let mut node = node(&evidence, context.clone());
-            if main.is_some() && !turn.has_gained() && surveys < LATER_SURVEYS {
+            // The last pawn of a larger gain is not what the combination is about.
+            let is_small = |target| target - scene.board.balance(turn.play.side()) <= 1 && target > start + 2;
+            if main.is_some()
+                && !turn.has_gained()
+                && !turn.target.is_some_and(is_small)
+                && surveys < LATER_SURVEYS
+            {
                 let question =
                     Question { goal: self.goal, ply: 2 * nodes.len() + 2, ..Question::open(&scene.board) };
                 node.reasons = self.planner.reasons(&scene, question, turn.play, Stage::Likely).1;

@@ -215,6 +215,8 @@ impl Case<'_> {
     fn verdict(&self) -> Verdict {
         let lead = Board::from(self.start).balance(self.start.turn());
         let had_more = lead > 0 || worth(claim_of(&self.best)) > 0;
+        let is_won_back =
+            matches!(claim_of(&self.theirs), Some(Claim::Material { gain, .. }) if gain >= self.play.gain());
         // Mates and draws are exact. A gain holds only to its horizon, so it yields to what lies beyond.
         match (claim_of(&self.ours), self.net_loss()) {
             _ if self.ends_drawn && had_more => Verdict::Fails,
@@ -223,8 +225,8 @@ impl Case<'_> {
             (Some(Claim::Draw), _) => Verdict::Draws,
             (_, Some(Claim::Draw)) if !had_more && lead + self.play.gain() <= 0 => Verdict::Unknown,
             (_, Some(_)) => Verdict::Fails,
-            (Some(_), None) => Verdict::Wins,
-            (None, None) => Verdict::Unknown,
+            (Some(_), None) if !is_won_back => Verdict::Wins,
+            (_, None) => Verdict::Unknown,
         }
     }
 

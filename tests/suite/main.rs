@@ -4,6 +4,7 @@ mod authoring;
 mod bench;
 mod check;
 mod checker;
+mod explain;
 mod formats;
 mod language;
 mod limits;
