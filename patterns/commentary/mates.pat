@@ -8,6 +8,8 @@ extend pattern Remark(weight: Number) {
     say "It is a smothered mate: the king's own pieces take all its squares"
     say weakness "The king is hemmed in by its own pieces"
     say hint "Find the one check that cannot be blocked"
+    example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches (48)
+    example "6rk/6p1/8/8/8/6K1/8/R7 w - -" line "Rh1#" matches nothing
 }
 
 /// A rook or queen mates along the back rank, and the king's own men block the way out.
@@ -20,6 +22,8 @@ extend pattern Remark(weight: Number) {
     say weakness "The king cannot leave its back rank"
     say hint "Break in on the back rank"
     say lesson "When a king has no air, count the guards of its back rank"
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches (47)
+    example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches nothing
 }
 
 /// Two men check at once.
@@ -30,6 +34,8 @@ extend pattern Remark(weight: Number) {
     say "It is a double check, so only the king could answer it, and the king has no square"
     say weakness "The king has no moves, and stands on the line of a hidden attacker"
     say hint "Look for a double check"
+    example "3rkr2/3p1p2/8/8/4N3/8/8/4R1K1 w - -" line "Nf6#" matches (46)
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches nothing
 }
 
 /// The man that seems to guard the mating square is pinned.
@@ -42,6 +48,8 @@ extend pattern Remark(weight: Number) {
     say weakness "The {guard} is pinned"
     say hint "Go where a pinned piece only seems to guard"
     say lesson "A pinned piece is a poor defender"
+    example "3qkb2/3ppp2/8/8/4N3/8/8/4R1K1 w - -" line "Nd6#" matches (45)
+    example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches nothing
 }
 
 /// The mating man stands next to the king, where another protects it.
@@ -54,6 +62,8 @@ extend pattern Remark(weight: Number) {
     say "The {backer} protects the {mate:role}, and {them}'s king has nowhere to go"
     say weakness "Only the king guards one of the squares next to it"
     say hint "Check from close up, with support"
+    example "5rk1/5ppp/8/6N1/8/3Q4/8/6K1 w - -" line "Qxh7#" matches (44)
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches nothing
 }
 
 /// Any other mate.
@@ -63,6 +73,8 @@ extend pattern Remark(weight: Number) {
     say "The king has no square, and nothing can take or block the check"
     say weakness "The king is short of squares"
     say hint "Find the check that leaves it none"
+    example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches (43)
+    example "6k1/8/5K2/8/8/8/8/R7 w - -" line "Ra8+" matches nothing
 }
 
 /// A check drives the king onto the square where it is mated.
@@ -75,6 +87,8 @@ extend pattern Remark(weight: Number) {
     say "It drives the king to {step:square}, where it has no escape from the next check"
     say weakness "The king is short of squares"
     say hint "Drive the king onto a square where it can be mated"
+    example "r1bq3r/pp1nbkp1/2p1p2p/8/2BP4/1PN3P1/P3QP1P/3R1RK1 w - -" line "Qxe6+ Kf8 Qf7#" matches (23)
+    example "r1bq3r/pp1nbkp1/2p1p2p/8/2BP4/1PN3P1/P3QP1P/3R1RK1 w - -" line "Qxe6+ Kf8 Qg8+" matches nothing
 }
 
 /// A check can be blocked, but the blocker is taken with mate. On the back rank, a plan has better words.
@@ -86,4 +100,6 @@ extend pattern Remark(weight: Number) {
     say "The king cannot move, and a block only puts a piece where it is taken with mate"
     say weakness "The king has no square to run to"
     say hint "Find a check that cannot be blocked for long"
+    example "5r1k/pp4pp/5p2/1BbQp1r1/7K/7P/1PP3P1/3R3R b - -" line "Bf2+ g3 Bxg3#" matches (23)
+    example "6k1/5ppp/5n2/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8#" matches nothing
 }

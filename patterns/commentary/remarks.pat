@@ -17,6 +17,8 @@ pattern Remark(weight: Number) {
     say weakness "Every one of {them}'s pieces has a job"
     say hint "Threaten nothing, and leave {them} with no harmless move"
     say lesson "When every defender has a job, take away the spare moves"
+    example "kbK5/pp6/1P6/8/8/8/8/R7 w - -" line "Ra6 bxa6 b7#" matches (52)
+    example "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" line "Qg6 fxg6 Nxg6#" matches nothing
 }
 
 /// A knight gives a check that a queen would not.
@@ -27,6 +29,8 @@ extend pattern Remark(weight: Number) {
     say weakness "The king stands a knight's move from a promotion square"
     say hint "A queen is not always the best piece to promote to"
     say lesson "Before you take a queen, see whether a knight would give check"
+    example "8/2q1P1k1/8/8/8/8/P7/6K1 w - -" line "e8=N+" matches (51)
+    example "8/2q1P1k1/8/8/8/8/P7/6K1 w - -" line "e8=Q" matches nothing
 }
 
 /// The moving man was pinned, but not to the king, and what stood behind it is given up.
@@ -41,6 +45,8 @@ extend pattern Remark(weight: Number) {
     say "The {man} is pinned only to the {dear}, so it may move"
     say weakness "{them} is relying on a pin"
     say hint "A piece that is not pinned to the king is still free to move"
+    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 Bxd8 Bb4+" matches (50)
+    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 e4 Qxg5" matches nothing
 }
 
 /// The victim's guard is pinned to its king.
@@ -54,6 +60,8 @@ extend pattern Remark(weight: Number) {
     say weakness "The {guard} is pinned"
     say hint "Take what a pinned piece only seems to guard"
     say lesson "A pinned piece is a poor defender"
+    example "6k1/8/6p1/5n2/8/3B4/8/K5R1 w - -" line "Bxf5" matches (24)
+    example "7k/8/6p1/5n2/8/3B4/8/K5R1 w - -" line "Bxf5" matches nothing
 }
 
 /// They have just taken something, and the taker can be taken.
@@ -64,6 +72,8 @@ extend pattern Remark(weight: Number) {
     say "It simply takes back, capturing the {victim}"
     say weakness "{them}'s last capture has left a piece exposed"
     say hint "See what you can simply take"
+    example "6k1/4n3/8/5P2/8/3B4/P7/K7 b - -" last "Nxf5" line "Bxf5" matches (19)
+    example "6k1/4n3/8/8/8/3B4/P7/K7 b - -" last "Nf5" line "Bxf5" matches nothing
 }
 
 /// The victim has no guard at all, and that is the whole story.
@@ -76,6 +86,8 @@ extend pattern Remark(weight: Number) {
     say weakness "One of {them}'s pieces is undefended"
     say hint "See what you can simply take"
     say lesson "Look for undefended pieces before anything else"
+    example "6k1/8/8/5n2/8/3B4/P7/K7 w - -" line "Bxf5" matches (18)
+    example "6k1/8/6p1/5n2/8/3B4/P7/K7 w - -" line "Bxf5" matches nothing
 }
 
 /// The victim is guarded, but worth more than the man that takes it.
@@ -87,6 +99,8 @@ extend pattern Remark(weight: Number) {
     say "The {victim} is worth more than the {take:role} that takes it"
     say weakness "One of {them}'s pieces is attacked by a lesser one"
     say hint "See what you can simply take"
+    example "6k1/8/6p1/5r2/8/3B4/P7/K7 w - -" line "Bxf5" matches (17)
+    example "6k1/8/6p1/5n2/8/3B4/P7/K7 w - -" line "Bxf5" matches nothing
 }
 
 /// The victim is guarded, but not often enough.
@@ -97,4 +111,6 @@ extend pattern Remark(weight: Number) {
     say "The {victim} is not defended often enough"
     say weakness "One of {them}'s pieces is short of defenders"
     say hint "Count attackers and defenders"
+    example "6k1/3b4/8/5n2/8/3B4/8/K4R2 w - -" line "Bxf5" matches (16)
+    example "6k1/3b4/8/5n2/8/3B4/8/K7 w - -" line "Bxf5" matches nothing
 }

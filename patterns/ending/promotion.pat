@@ -39,7 +39,7 @@ plan Advance cost 17 {
     cost +12 if seeking_mate or need > 8
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
-    say "It pushes the passed pawn on"
+    say minor "It pushes the passed pawn on"
     say weakness "The {man} is passed"
     say hint "See whether the passed pawn can be stopped"
     say lesson "Passed pawns must be pushed"

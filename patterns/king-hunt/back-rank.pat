@@ -16,7 +16,7 @@ plan InvadeBackRank cost 27 {
     cost +25 per min(count(guards(m.to)), 2)
     cost -2 if gives_check(m)
     play m
-    say mating "It breaks in on the back rank, which the king cannot leave"
+    say mating "It breaks in on the back rank, which the {victim} cannot leave"
     say weakness "The king cannot leave its back rank"
     say hint "Break in on the back rank"
     say lesson "When a king has no air, count the guards of its back rank"

@@ -24,7 +24,7 @@ plan Discover cost 58 {
     cost +31 if any(attacks(target, occupied - mask) & slider) and none(backers(slider)) and second <= 9
     play m
     otherwise: TryToWin(move(slider, target))
-    say "It uncovers an attack by the {slider} on {them}'s {target}"
+    say "It uncovers the {slider}, which attacks {them}'s {target}"
     say weakness "The {target} stands on the line of the {slider}"
     say hint "Look for a discovered attack"
     say lesson "A discovered attack makes two threats with one move"

@@ -93,7 +93,7 @@ impl<'a> Defences<'a> {
         }
         let common = self.common().map(|common| (common.answer, common.mates));
         let lesser = self.classes.iter().filter(|it| !it.is_told && Some((it.answer, it.mates)) != common);
-        let is_serious = |&defence: &Defence| !turn.is_desperate(defence) && !turn.is_spite(defence);
+        let is_serious = |&defence: &Defence| !turn.is_given_away(defence) && !turn.is_spite(defence);
         let serious = lesser.filter_map(|class| class.members.iter().copied().find(is_serious));
         let short =
             serious.take(2 * MAX_CLASSES).filter(|&defence| self.line(defence).len() <= MAX_SIDE_LINE);
@@ -117,7 +117,8 @@ impl<'a> Defences<'a> {
 
     fn tell_rest(&mut self) {
         let Some(common) = self.common() else {
-            if !self.turn.has_gained() && self.sentences.len() == 1 && !self.classes.is_empty() {
+            let is_mate = self.turn.steps[self.turn.id].mate_in.is_some();
+            if is_mate && self.classes.iter().any(|class| !class.is_told) {
                 self.sentences.push("Other moves do not help.".to_owned());
             }
             return;

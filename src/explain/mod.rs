@@ -75,7 +75,9 @@ impl Story<'_> {
     /// The whole explanation. The search for a tempting move may use up `spare_nodes`.
     pub(crate) fn tell(&self, spare_nodes: &mut u64) -> String {
         let opening = [Some(self.headline()), self.idea(), self.threat()];
-        let is_worth_asking = self.main.is_some() && self.claim != Claim::Draw;
+        // Beside a small gain, a move that seems to fail is too often a combination that was not found.
+        let is_worth_asking =
+            self.main.is_some() && !matches!(self.claim, Claim::Draw | Claim::Material { gain: ..3, .. });
         let why_not = is_worth_asking.then(|| tempting::why_not(self, spare_nodes)).flatten();
         let closing = [why_not, self.lesson()];
         let paragraph = |parts: &[Option<String>]| {
@@ -119,6 +121,7 @@ impl Story<'_> {
         let threat = san(&root.position, root.play, root.threat);
         match mate_in {
             _ if root.ideas.iter().any(|idea| idea.words.contains(&threat)) => None,
+            Some(2..) if root.ideas.iter().any(|idea| idea.words.contains('#')) => None,
             Some(2..) => Some(format!("The threat is mate, starting with {threat}.")),
             _ => Some(format!("The threat is {threat}.")),
         }

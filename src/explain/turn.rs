@@ -60,10 +60,10 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether a reply just gives its man away.
-    pub(crate) fn is_desperate(&self, (reply, answer): Defence) -> bool {
+    pub(crate) fn is_given_away(&self, (reply, answer): Defence) -> bool {
         let answer = self.steps[answer].play;
         let is_taken = answer.victim().is_some() && answer.to() == reply.to();
-        is_taken && !self.accepts(reply) && self.after.profit(reply) < 0
+        is_taken && self.after.profit(reply) < 0
     }
 
     /// Whether a reply is a check that wins nothing and only puts things off.
@@ -106,10 +106,10 @@ impl<'a> Turn<'a> {
                 self.defences().min_by_key(|&it| (Reverse(step(it).mate_in), declines(it), self.is_spite(it)))
             }
             (None, Some(_)) => self.defences().min_by_key(|&it| {
-                let (is_idle, is_desperate) = (self.is_mated(it) || self.is_spite(it), self.is_desperate(it));
+                let (is_idle, is_gift) = (self.is_mated(it) || self.is_spite(it), self.is_given_away(it));
                 // A prompt capture shows the point best; failing that, the defence that needs most work.
                 let delay = (step(it).play.gain() == 0).then(|| Reverse(step(it).size));
-                (is_idle, self.concedes(it), declines(it), is_desperate, it.0.gain() == 0, delay)
+                (is_idle, self.concedes(it), is_gift, declines(it), it.0.gain() == 0, delay)
             }),
             (None, None) => {
                 self.defences().min_by_key(|&it| (self.is_mated(it), declines(it), Reverse(step(it).size)))
@@ -117,9 +117,15 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// The capture of the man that has just moved, where it has an answer.
+    /// The capture of the man that has just moved, unless that plainly loses the capturer.
     pub(crate) fn acceptance(&self) -> Option<Defence> {
-        let tempts = |&defence: &Defence| !self.has_gained() || self.is_natural_capture(defence);
+        let tempts = |&defence: &Defence| {
+            if self.has_gained() {
+                self.is_natural_capture(defence)
+            } else {
+                self.is_mated(defence) || !self.is_given_away(defence)
+            }
+        };
         self.defences().filter(|&(reply, _)| self.accepts(reply)).find(tempts)
     }
 

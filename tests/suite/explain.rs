@@ -216,7 +216,7 @@ fn a_rule_with_only_a_plain_say_explains_its_move() {
     let rule = "group Material\nplan Pounce cost -200 {\n m in checks from knights\n prey in hits(m) & them & rooks\n \
         play m\n otherwise: TryToWin(move(m.to, prey))\n say \"It pounces on the {prey} before {them} is ready\"\n}";
     std::fs::write(&file, rule).unwrap();
-    let result = solved(KNIGHT_FORK, &["--patterns", file.to_str().unwrap()]);
+    let result = solved(KNIGHT_FORK, &["--patterns", file.to_str().unwrap(), "--without", "DoubleAttack"]);
     assert!(explanation(&result).contains("It pounces on the rook on a8 before Black is ready."));
 }
 
