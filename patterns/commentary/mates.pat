@@ -48,7 +48,7 @@ extend pattern Remark(weight: Number) {
     say weakness "The {guard} is pinned"
     say hint "Go where a pinned piece only seems to guard"
     say lesson "A pinned piece is a poor defender"
-    example "3qkb2/3ppp2/8/8/4N3/8/8/4R1K1 w - -" line "Nd6#" matches (45)
+    example "3qkb2/3ppp2/8/1N6/8/8/8/4R1K1 w - -" line "Nd6#" matches (45)
     example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches nothing
 }
 
