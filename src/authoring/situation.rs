@@ -166,8 +166,10 @@ impl Situation {
             let setup = chess.to_setup(EnPassantMode::Legal).into_mirrored();
             // Whatever oddity the reader let through, the image has too.
             let image = Chess::from_setup(setup, chess.castles().mode());
-            let image = image.or_else(|error| error.ignore_too_much_material());
-            image.or_else(|error| error.ignore_impossible_check()).expect("the image of a position is one")
+            let image = image.or_else(shakmaty::PositionError::ignore_too_much_material);
+            image
+                .or_else(shakmaty::PositionError::ignore_impossible_check)
+                .expect("the image of a position is one")
         };
         let moves = |moves: &[Move]| moves.iter().copied().map(mirrored).collect();
         Self {
