@@ -14,7 +14,7 @@ use crate::collection::{Course, Solver};
 use crate::explain::numbered;
 use crate::input::game::{Game, Note, Variation};
 use crate::input::{Refusal, printable};
-use crate::report::{game, json, text};
+use crate::report::{game, html, json, text};
 use crate::{Options, RunawayRule};
 
 const USUAL_NODES: u64 = 10_000;
@@ -32,6 +32,8 @@ enum Format {
     Json,
     /// The games as they were, with comments and variations added
     Pgn,
+    /// A page with a board for each tactic
+    Html,
 }
 
 #[derive(Debug, clap::Args)]
@@ -42,6 +44,7 @@ enum Format {
 Examples:
   wherefore annotate game.pgn
   wherefore annotate games.pgn --format pgn -o annotated.pgn
+  wherefore annotate game.pgn --format html -o game.html
   wherefore annotate games.pgn --player Morphy"
 )]
 pub(super) struct Args {
@@ -66,6 +69,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let patterns = args.patterns.load()?;
     let mut batch = Batch::open(&args.batch)?;
     let mut tally = Tally::default();
+    if args.format == Format::Html {
+        batch.write(html::opening("Tactics played and missed").as_bytes())?;
+    }
     let runaway = games::run(
         &mut batch,
         || args.limits.solver(&patterns, Options::default().nodes(USUAL_NODES)),
@@ -85,7 +91,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             json::line(&mut out, &PlayerObject { format: json::FORMAT, player, summary: &tally });
             batch.write(&out)?;
         }
-        (Some(player), Format::Pgn) => summary = table(player, &tally) + &summary,
+        (Some(player), Format::Pgn | Format::Html) => summary = table(player, &tally) + &summary,
+    }
+    if args.format == Format::Html {
+        batch.write(html::closing().as_bytes())?;
     }
     games::finish(batch, &summary, runaway)
 }
@@ -97,12 +106,16 @@ impl Args {
         game: Result<Game, Refusal>,
         out: &mut Vec<u8>,
     ) -> Result<Tally, RunawayRule> {
-        let Ok(game) = game.inspect_err(|refusal| {
-            if self.format == Format::Json {
-                json::refusal(out, refusal);
+        let game = match game {
+            Ok(game) => game,
+            Err(refusal) => {
+                match self.format {
+                    Format::Json => json::refusal(out, &refusal),
+                    Format::Html => out.extend(html::refusal(&refusal.to_string()).bytes()),
+                    Format::Text | Format::Pgn => {}
+                }
+                return Ok(Tally::default());
             }
-        }) else {
-            return Ok(Tally::default());
         };
         let side = self.player.as_deref().map(|name| side_of(&game, name));
         if side == Some(None) {
@@ -113,6 +126,7 @@ impl Args {
         match self.format {
             Format::Text => out.extend(page(&game, &course, &tactics).bytes()),
             Format::Json => json::line(out, &GameObject::new(&game, &course, &tactics)),
+            Format::Html => tactics.iter().for_each(|tactic| out.extend(card(&game, &course, tactic).bytes())),
             Format::Pgn => out.extend(pgn(game, &course, &tactics).bytes()),
         }
         Ok(Tally::of_game(&tactics, side.flatten()))
@@ -134,8 +148,12 @@ fn blame(course: &Course, tactic: &Tactic) -> Option<String> {
     ))
 }
 
+fn heading(game: &Game) -> String {
+    format!("Game {} ({})", game.origin.game.unwrap_or(1), games::title(game))
+}
+
 fn page(game: &Game, course: &Course, tactics: &[Tactic]) -> String {
-    let mut page = format!("Game {}: {}\n", game.origin.game.unwrap_or(1), games::title(game));
+    let mut page = heading(game) + "\n";
     for tactic in tactics {
         let Tactic { ply, solution, fate, .. } = tactic;
         let mut paragraph = |ply, word: &str, text: &str| {
@@ -145,6 +163,13 @@ fn page(game: &Game, course: &Course, tactics: &[Tactic]) -> String {
         paragraph(*ply, fate.word(), solution.explanation());
     }
     page + if tactics.is_empty() { "  No tactic found.\n\n" } else { "\n" }
+}
+
+fn card(game: &Game, course: &Course, &Tactic { ply, ref solution, fate, avoided_by }: &Tactic) -> String {
+    let allowed = avoided_by.map(|_| format!("allowed by {}, ", move_at(course, ply - 1))).unwrap_or_default();
+    let instead = if fate == Fate::Missed { format!(" for {}", move_at(course, ply)) } else { String::new() };
+    let caption = format!("{}: {allowed}{}{instead}", heading(game), fate.word());
+    html::Card { caption: &caption, position: &course.position(ply), outcome: Ok(solution) }.render()
 }
 
 fn pgn(mut game: Game, course: &Course, tactics: &[Tactic]) -> String {

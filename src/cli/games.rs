@@ -46,7 +46,7 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
 
 /// A header, unless it is missing or says that it is not known.
 fn known<'g>(game: &'g Game, name: &str) -> Option<&'g str> {
-    game.header(name).filter(|value| value.contains(|c: char| !"?.- ".contains(c)))
+    game.header(name).map(str::trim).filter(|value| value.contains(|c: char| !"?.- ".contains(c)))
 }
 
 /// The game's address on the web, where its headers give one.

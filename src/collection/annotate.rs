@@ -86,7 +86,7 @@ pub(crate) fn annotate(
     Ok(tactics)
 }
 
-/// Whether `goal` is near enough to `best`. A slower mate is, unless the best mates at once.
+/// Whether `goal` is near enough to `best`. A slower mate always is.
 fn is_as_good(goal: Option<Goal>, best: Option<Goal>) -> bool {
     match best {
         Some(Goal::Material(balance)) => goal >= Some(Goal::Material(balance - SLACK)),
