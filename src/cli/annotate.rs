@@ -126,7 +126,9 @@ impl Args {
         match self.format {
             Format::Text => out.extend(page(&game, &course, &tactics).bytes()),
             Format::Json => json::line(out, &GameObject::new(&game, &course, &tactics)),
-            Format::Html => tactics.iter().for_each(|tactic| out.extend(card(&game, &course, tactic).bytes())),
+            Format::Html => {
+                tactics.iter().for_each(|tactic| out.extend(card(&game, &course, tactic).bytes()))
+            }
             Format::Pgn => out.extend(pgn(game, &course, &tactics).bytes()),
         }
         Ok(Tally::of_game(&tactics, side.flatten()))
@@ -166,7 +168,8 @@ fn page(game: &Game, course: &Course, tactics: &[Tactic]) -> String {
 }
 
 fn card(game: &Game, course: &Course, &Tactic { ply, ref solution, fate, avoided_by }: &Tactic) -> String {
-    let allowed = avoided_by.map(|_| format!("allowed by {}, ", move_at(course, ply - 1))).unwrap_or_default();
+    let allowed =
+        avoided_by.map(|_| format!("allowed by {}, ", move_at(course, ply - 1))).unwrap_or_default();
     let instead = if fate == Fate::Missed { format!(" for {}", move_at(course, ply)) } else { String::new() };
     let caption = format!("{}: {allowed}{}{instead}", heading(game), fate.word());
     html::Card { caption: &caption, position: &course.position(ply), outcome: Ok(solution) }.render()

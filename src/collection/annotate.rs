@@ -13,8 +13,8 @@ use crate::{RunawayRule, Solution};
 
 /// Every position gets one part in so many of the limits, and those with a tactic get all.
 const SCREENING_SHARE: u32 = 10;
-/// How deep conventional search looks for a move that would not have allowed a tactic.
-const SAFETY_PLIES: u32 = 3;
+/// The nodes of conventional search that look for a move that would not have allowed a tactic.
+const SAFETY_NODES: u64 = 4_000;
 /// A move that wins up to so much less than the best is not a miss.
 const SLACK: Points = 1;
 
@@ -118,13 +118,13 @@ fn safer_move(
 ) -> Result<Option<Move>, RunawayRule> {
     let Some(played) = ply.checked_sub(1).and_then(|ply| course.played(ply)) else { return Ok(None) };
     let before = course.position(ply - 1);
-    let Some(safest) = solver.estimate(&before, other_moves(before.chess(), &[played]), SAFETY_PLIES) else {
+    let Some(safest) = solver.estimate(&before, other_moves(before.chess(), &[played]), SAFETY_NODES) else {
         return Ok(None);
     };
-    let (instead, goal) = (after(&before, &safest.pv[..1]), reached(tactic));
+    let (instead, goal) = (after(&before, &[safest.best]), reached(tactic));
     let remains = solver.screen(&instead, SCREENING_SHARE / 2)?;
     let is_avoided = !is_as_good(remains.as_ref().and_then(reached), goal);
-    Ok(is_avoided.then_some(safest.pv[0]))
+    Ok(is_avoided.then_some(safest.best))
 }
 
 /// The side that `name` had in a game: that of the one player whose name contains it, in any letter case.

@@ -12,7 +12,7 @@ use crate::explain::numbered;
 use crate::input::Warning;
 use crate::input::record::Record;
 use crate::tree::Goal;
-use crate::{Position, RunawayRule, Solution};
+use crate::{Position, RunawayRule, Solution, Verdict};
 
 /// A move that neither gains so much nor leaves its side so far ahead is no solution.
 const DECISIVE: Points = 2;
@@ -110,19 +110,31 @@ impl Audit<'_> {
         (reached(&found) > Some(promised)).then(|| self.fault(Kind::ShorterMate, &[], found, &remark))
     }
 
-    /// The opponent mates or comes out ahead after the key, and nothing wins for us after their reply.
+    /// The key fails, and nothing wins for us after the opponent's reply.
     fn refuted_key(&mut self, play: Move) -> Result<Option<Fault>, RunawayRule> {
         let (position, line) = (&self.record.position, &self.record.key.line);
-        let theirs = self.course.balance(0, !position.chess().turn());
-        let Some(refutation) = self.solver.solve(&after(position, &[play]))? else { return Ok(None) };
-        let (goal, reply) = (reached(&refutation), refutation.pv[0]);
-        // Taking a sacrifice looks like a gain to whoever cannot see to the end of it.
-        let is_foreseen = line.len() > 2 && line[..2] == [play, reply];
-        let stands = goal >= Some(Goal::Mate)
-            || goal > Some(Goal::Material(theirs.max(-DECISIVE)))
-                && !is_foreseen
-                && !self.recovers(&after(position, &[play, reply]), -theirs)?;
-        Ok(stands.then(|| self.fault(Kind::RefutedKey, &[play], refutation, "")))
+        let judgement = self.solver.judge(position, play)?;
+        let refutation = match judgement.refutation {
+            _ if judgement.verdict != Verdict::Fails => return Ok(None),
+            Some(refutation) => refutation,
+            None => {
+                return Ok(Some(Fault {
+                    kind: Kind::RefutedKey,
+                    message: judgement.explanation,
+                    evidence: None,
+                }));
+            }
+        };
+        if let Some(Goal::Material(theirs)) = reached(&refutation) {
+            // Taking a sacrifice looks like a gain to whoever cannot see to the end of it.
+            let (answered, ours) =
+                ([play, refutation.pv[0]], self.course.balance(0, position.chess().turn()));
+            let is_foreseen = line.len() > 2 && line[..2] == answered;
+            if is_foreseen || theirs <= -DECISIVE || self.recovers(&after(position, &answered), ours)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.fault(Kind::RefutedKey, &[play], refutation, "")))
     }
 
     fn recovers(&mut self, position: &Position, balance: Points) -> Result<bool, RunawayRule> {
@@ -152,7 +164,7 @@ impl Audit<'_> {
             if bar.moves_left().is_some_and(|moves| moves <= 1) || known.is_empty() && promised.is_none() {
                 break;
             }
-            let Some(rival) = self.solver.rival(&here, known, 1, bar.is_mate())? else { continue };
+            let Some(rival) = self.solver.rival(&here, known, bar.is_mate())? else { continue };
             let lead = &key.line[..ply];
             if promised.is_some() && reached(&rival) > promised {
                 return Ok(Some(self.fault(

@@ -5,10 +5,11 @@ use shakmaty::Move;
 use super::{Course, Solver};
 use crate::board::Points;
 use crate::input::record::Record;
+use crate::lang::diagnostic::Diagnostic;
 use crate::lang::rules::PatternId;
 use crate::lang::syntax::Kind;
 use crate::matcher::{Question, Scene};
-use crate::{Patterns, Position, RunawayRule};
+use crate::{PatternError, Patterns, Position, RunawayRule};
 
 /// The longest stretch of a game that is read as one line, in plies.
 const LONGEST_LINE: usize = 9;
@@ -19,17 +20,6 @@ const LEAST_GAIN: Points = 2;
 pub(crate) enum Query {
     Pattern(PatternId),
     Theme(String),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum BadQuery {
-    #[error("`{name}` is a {}; name a pattern or a theme", kind.word())]
-    OtherKind { name: String, kind: Kind },
-    #[error(
-        "no pattern or theme is called `{name}`; {}",
-        nearest.as_ref().map_or("`wherefore patterns list` shows them".into(), |near| format!("did you mean `{near}`?"))
-    )]
-    Unknown { name: String, nearest: Option<String> },
 }
 
 /// A position that matches.
@@ -44,21 +34,16 @@ pub(crate) struct Hit {
 }
 
 impl Query {
-    pub(crate) fn named(patterns: &Patterns, name: &str) -> Result<Self, BadQuery> {
-        let book = &patterns.0.book;
-        let sought = || book.rules.iter().filter(|rule| matches!(rule.kind, Kind::Pattern | Kind::Theme));
-        match sought().chain(&book.rules).find(|rule| rule.name == name) {
-            Some(rule) if rule.kind == Kind::Theme => Ok(Self::Theme(name.to_owned())),
-            Some(rule) => rule
-                .pattern
-                .map(Self::Pattern)
-                .ok_or(BadQuery::OtherKind { name: name.to_owned(), kind: rule.kind }),
-            None => {
-                let nearest =
-                    sought().map(|rule| rule.name.as_str()).find(|known| known.eq_ignore_ascii_case(name));
-                Err(BadQuery::Unknown { name: name.to_owned(), nearest: nearest.map(str::to_owned) })
-            }
+    pub(crate) fn named(patterns: &Patterns, name: &str) -> Result<Self, PatternError> {
+        let rules = &patterns.0.book.rules;
+        let sought = || rules.iter().filter(|rule| matches!(rule.kind, Kind::Pattern | Kind::Theme));
+        if let Some(rule) = sought().find(|rule| rule.name == name) {
+            return Ok(rule.pattern.map_or_else(|| Self::Theme(name.to_owned()), Self::Pattern));
         }
+        let error = Diagnostic::new(None, format!("there is no pattern or theme `{name}`"))
+            .help("`wherefore patterns list` shows them; add your own with --patterns")
+            .suggest(name, sought().map(|rule| rule.name.as_str()));
+        Err(PatternError::new(vec![error], &[]))
     }
 
     pub(crate) fn in_game(&self, solver: &mut Solver, course: &Course) -> Result<Vec<Hit>, RunawayRule> {

@@ -2,13 +2,45 @@
 //!
 //! Most positions hold nothing, so each test is dearer than the one before it and sees fewer of them.
 
-use shakmaty::{Move, Position as _};
+use shakmaty::Position as _;
 
 use super::solver::{after, other_moves, reached};
 use super::{Course, Solver};
 use crate::board::{Key, Points};
 use crate::tree::Goal;
-use crate::{Position, RunawayRule, Solution, tune};
+use crate::{Position, RunawayRule, Solution};
+
+/// Every position gets one part in so many of the limits.
+const SCREENING_SHARE: u32 = 20;
+/// With such a lead the game is won already.
+const WON: Points = 3;
+const LEAST_GAIN: Points = 2;
+/// The least that the solver must end ahead.
+const LEAST_LEAD: Points = 1;
+/// A gain that takes more plies is too often one of several ways to win.
+const LONGEST_GAIN: usize = 5;
+
+/// How far the solution must stand above every other move.
+#[derive(Clone, Copy)]
+struct Standard {
+    /// Of conventional search, which also sees the advantages that no claim can state.
+    nodes: u64,
+    /// The most that another move may be worth, in centipawns.
+    second: i16,
+    /// The least gap in winning chances, on Lichess's scale from -1 to 1.
+    margin: f64,
+}
+
+const FIRST_SIFT: Standard = Standard { nodes: 500, second: 200, margin: 0.25 };
+const FINAL: Standard = Standard { nodes: 8_000, second: 100, margin: 0.35 };
+
+impl Standard {
+    /// Both scores are in centipawns.
+    fn is_met(self, best: i16, second: i16) -> bool {
+        let chance = |centipawns: i16| (0.001_841 * f64::from(centipawns)).tanh();
+        second <= self.second && chance(best) - chance(second) >= self.margin
+    }
+}
 
 /// A tactic from a game, fit to be set.
 pub(crate) struct Puzzle {
@@ -55,28 +87,40 @@ impl Puzzle {
 
 /// A tactic that decides a game which was still open, with its line cut where the point is made.
 fn candidate(solver: &mut Solver, course: &Course, ply: usize) -> Result<Option<Solution>, RunawayRule> {
-    if course.balance(ply, course.chess(ply).turn()) >= tune!(WON, 4) {
+    if course.balance(ply, course.chess(ply).turn()) >= WON {
         return Ok(None);
     }
     let position = course.position(ply);
     let decisive = |solution: Option<Solution>| solution.filter(|found| is_decisive(course, ply, found));
-    let Some(glimpse) = decisive(solver.screen(&position, tune!(SCREEN, 20) as u32)?) else {
-        return Ok(None);
-    };
-    if !outweighs_the_rest(solver, &position, &glimpse, tune!(D1, 2) as u32) {
+    let Some(glimpse) = decisive(solver.screen(&position, SCREENING_SHARE)?) else { return Ok(None) };
+    let second =
+        solver.estimate(&position, other_moves(position.chess(), &glimpse.pv[..1]), FIRST_SIFT.nodes);
+    if !second.is_some_and(|second| FIRST_SIFT.is_met(worth(&glimpse), second.low.value())) {
         return Ok(None);
     }
     let Some(mut solution) = decisive(solver.solve(&position)?) else { return Ok(None) };
     solution.pv.truncate(point(&solution));
-    let is_plain_recapture = course.is_recapture(ply, solution.pv[0])
-        && solution.pv.len() == 1
-        && reached(&solution) < Some(Goal::Mate);
-    Ok((!is_plain_recapture).then_some(solution))
+    let is_plain_recapture = solution.pv.len() == 1 && course.is_recapture(ply, solution.pv[0]);
+    let is_fit = mates(&solution) || !is_plain_recapture && solution.pv.len() <= LONGEST_GAIN;
+    Ok(is_fit.then_some(solution))
 }
 
 fn is_decisive(course: &Course, ply: usize, solution: &Solution) -> bool {
-    let least: Points = (course.due(ply, solution.pv[0]) + tune!(GAIN, 2)).max(tune!(LEAD, 2));
+    let least = (course.due(ply, solution.pv[0]) + LEAST_GAIN).max(LEAST_LEAD);
     reached(solution) >= Some(Goal::Material(least))
+}
+
+fn mates(solution: &Solution) -> bool {
+    reached(solution) >= Some(Goal::Mate)
+}
+
+/// In centipawns.
+fn worth(solution: &Solution) -> i16 {
+    match reached(solution) {
+        Some(Goal::Material(balance)) => balance.saturating_mul(100),
+        Some(Goal::Mate | Goal::MateWithin(_)) => i16::MAX,
+        Some(Goal::Draw) | None => 0,
+    }
 }
 
 /// How many plies of the PV make the point: up to the mate, or the move that puts the gain in hand.
@@ -87,60 +131,33 @@ fn point(solution: &Solution) -> usize {
     ends.clone().find(is_made).or(ends.next_back()).unwrap_or(1)
 }
 
-/// Whether no other move does nearly as well, at the start or later in the line.
+/// Whether no other first move does nearly as well, by conventional search or by proof.
 fn stands_alone(solver: &mut Solver, position: &Position, solution: &Solution) -> Result<bool, RunawayRule> {
-    if !outweighs_the_rest(solver, position, solution, tune!(D2, 4) as u32) {
+    let key = &solution.pv[..1];
+    let Some(second) = solver.estimate(position, other_moves(position.chess(), key), FINAL.nodes) else {
         return Ok(false);
-    }
-    let goal = reached(solution);
-    for ply in (0..solution.pv.len()).step_by(2) {
-        // Any mate in one ends a puzzle, but one that starts with a choice of them has no best move.
-        if ply > 0 && ply + 1 == solution.pv.len() && goal >= Some(Goal::Mate) {
-            break;
+    };
+    // A gain holds only to its horizon, so the search must like it too.
+    let doubt = (!mates(solution)).then(|| solver.estimate(position, key.to_vec(), FINAL.nodes)).flatten();
+    let best = doubt.map_or(i16::MAX, |own| own.low.value()).min(worth(solution));
+    let is_far_worse = |rival: Option<Solution>| rival.is_none_or(|rival| FINAL.is_met(best, worth(&rival)));
+    Ok(FINAL.is_met(best, second.high.value())
+        && is_far_worse(solver.prove(position, second.best)?)
+        && is_far_worse(solver.rival(position, key, false)?)
+        && !(mates(solution) && has_other_mate(solver, position, solution)?))
+}
+
+/// Whether another move mates at any of the solver's turns. Any mate in one may end a longer line.
+fn has_other_mate(
+    solver: &mut Solver,
+    position: &Position,
+    solution: &Solution,
+) -> Result<bool, RunawayRule> {
+    let line = &solution.pv;
+    for ply in (0..(line.len() - 1).max(1)).step_by(2) {
+        if solver.rival(&after(position, &line[..ply]), &line[ply..=ply], true)?.is_some() {
+            return Ok(true);
         }
-        let rival = solver.rival(
-            &after(position, &solution.pv[..ply]),
-            &solution.pv[ply..=ply],
-            tune!(RIVAL, 4) as u32,
-            ply > 0 && goal >= Some(Goal::Mate),
-        )?;
-        let rival = rival.as_ref().and_then(reached);
-        let is_too_good = match rival {
-            Some(Goal::Material(balance)) if ply == 0 => !is_clear(worth(goal), 100 * balance),
-            _ => rival >= goal.min(Some(Goal::Mate)),
-        };
-        if is_too_good {
-            return Ok(false);
-        }
     }
-    Ok(true)
-}
-
-/// Whether conventional search, which also sees what no claim can state, finds every other move far worse.
-fn outweighs_the_rest(solver: &mut Solver, position: &Position, solution: &Solution, plies: u32) -> bool {
-    let others: Vec<Move> = other_moves(position.chess(), &solution.pv[..1]);
-    let second = solver.estimate(position, others, plies);
-    if let Some(second) = &second
-        && plies > 2
-        && std::env::var_os("DUMP").is_some()
-    {
-        eprintln!("DUMP {position} ; {} ; {}", worth(reached(solution)), second.score.value());
-    }
-    second.is_some_and(|second| is_clear(worth(reached(solution)), second.score.value()))
-}
-
-/// In centipawns.
-fn worth(goal: Option<Goal>) -> i16 {
-    match goal {
-        Some(Goal::Material(balance)) => 100 * balance,
-        Some(Goal::Mate | Goal::MateWithin(_)) => i16::MAX,
-        Some(Goal::Draw) | None => 0,
-    }
-}
-
-/// Whether the first of two scores, in centipawns, gives a far better chance of winning.
-fn is_clear(best: i16, second: i16) -> bool {
-    // Lichess's scale, from -1 to 1.
-    let chance = |centipawns: i16| (0.001_841 * f64::from(centipawns)).tanh();
-    chance(best) - chance(second) >= f64::from(tune!(MARGIN, 40)) / 100.0 && second < tune!(SECOND, 300)
+    Ok(false)
 }

@@ -5,14 +5,19 @@ use std::time::{Duration, Instant};
 use shakmaty::{Chess, Move, Position as _};
 
 use crate::board::{Board, Points};
-use crate::search::{Depth, Iteration, Search, Table};
+use crate::search::{Iteration, Score, Search, Table};
 use crate::tree::Goal;
-use crate::{Claim, Options, Outcome, Patterns, Position, Reasoner, RunawayRule, Solution};
+use crate::{Claim, Judgement, Options, Outcome, Patterns, Position, Reasoner, RunawayRule, Solution};
 
 pub(super) type Answer = Result<Option<Solution>, RunawayRule>;
 
-/// The most nodes of conventional search for one estimate.
-const ESTIMATE_NODES: u64 = 40_000;
+/// What conventional search makes of some moves. It proves nothing.
+pub(super) struct Estimate {
+    pub(super) best: Move,
+    /// The lower and the higher score of the last two depths, which swing with who moves last.
+    pub(super) low: Score,
+    pub(super) high: Score,
+}
 
 /// One thread's reasoner. No answer depends on an earlier one.
 pub(crate) struct Solver {
@@ -33,12 +38,12 @@ impl Solver {
     }
 
     pub(super) fn solve(&mut self, position: &Position) -> Answer {
-        self.screen(position, 1)
+        self.ask(position, 1, self.options.clone())
     }
 
     /// Solves with one part in `share` of the limits, to see whether a position deserves more.
     pub(super) fn screen(&mut self, position: &Position, share: u32) -> Answer {
-        self.ask(position, share, self.options.clone())
+        self.ask(position, share, Options { why_not: false, ..self.options.clone() })
     }
 
     /// What one move achieves.
@@ -46,40 +51,34 @@ impl Solver {
         self.ask(position, 1, Options { root_moves: vec![play], ..self.options.clone() })
     }
 
-    /// What the best of the other moves achieves, with one part in `share` of the limits.
-    pub(super) fn rival(
-        &mut self,
-        position: &Position,
-        known: &[Move],
-        share: u32,
-        mate_only: bool,
-    ) -> Answer {
+    /// What the best move but those `known` achieves.
+    pub(super) fn rival(&mut self, position: &Position, known: &[Move], mate_only: bool) -> Answer {
         let root_moves = other_moves(position.chess(), known);
         if root_moves.is_empty() {
             return Ok(None);
         }
         let mate_only = mate_only || self.options.mate_only;
-        self.ask(position, share, Options { root_moves, mate_only, ..self.options.clone() })
+        self.ask(position, 1, Options { root_moves, mate_only, why_not: false, ..self.options.clone() })
     }
 
-    /// Conventional search among `moves`, if there are any. It proves nothing.
-    pub(super) fn estimate(
-        &mut self,
-        position: &Position,
-        moves: Vec<Move>,
-        plies: u32,
-    ) -> Option<Iteration> {
+    /// The verdict of `why` on one move.
+    pub(super) fn judge(&mut self, position: &Position, play: Move) -> Result<Judgement, RunawayRule> {
+        let (start, time) = (Instant::now(), self.time);
+        let is_spent = |share| time.is_some_and(|time| start.elapsed() >= time.mul_f64(share));
+        self.reasoner.judge(position, play, &self.options, &is_spent)
+    }
+
+    /// Searches `moves` conventionally, if there are any.
+    pub(super) fn estimate(&mut self, position: &Position, moves: Vec<Move>, nodes: u64) -> Option<Estimate> {
         if moves.is_empty() {
             return None;
         }
         self.table.clear();
-        let search = Search {
-            depth: Some(Depth::new(plies)),
-            nodes: Some(ESTIMATE_NODES),
-            moves,
-            ..Search::default()
-        };
-        Some(search.run(position, &mut self.table, || false, |_| {}))
+        let (search, mut scores) = (Search { nodes: Some(nodes), moves, ..Search::default() }, Vec::new());
+        let Iteration { pv, score, .. } =
+            search.run(position, &mut self.table, || false, |done| scores.push(done.score));
+        let earlier = scores.into_iter().nth_back(1).unwrap_or(score);
+        Some(Estimate { best: *pv.first()?, low: score.min(earlier), high: score.max(earlier) })
     }
 
     fn ask(&mut self, position: &Position, share: u32, options: Options) -> Answer {

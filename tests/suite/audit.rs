@@ -51,7 +51,9 @@ fn a_key_that_stalemates_is_refuted() {
 
 #[test]
 fn a_puzzle_row_is_checked_from_its_first_move_to_its_last() {
-    let row = |moves: &str| audited(&format!("PuzzleId,FEN,Moves\np,r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 b - - 0 1,{moves}\n"));
+    let row = |moves: &str| {
+        audited(&format!("PuzzleId,FEN,Moves\np,r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 b - - 0 1,{moves}\n"))
+    };
     assert_eq!(row("a8b8 e2e8 b8e8 e1e8")["status"], "passed");
     assert_eq!(kinds(&row("a8b8 e2e8")), ["stops-early"]);
     assert_eq!(kinds(&row("a8b7 e2e8")), ["illegal-key"]);

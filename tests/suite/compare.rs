@@ -46,8 +46,7 @@ fn results_are_paired_by_id_and_a_solved_one_may_not_go_missing() {
     let results = objects(&compare(&old, &new, "json").code(1));
     let changes: Value = results[..3].iter().map(|one| json!([one["id"], one["change"]])).collect();
     assert_eq!(changes, json!([["b", "gained"], ["d", "added"], ["c", "missing"]]));
-    let totals =
-        json!({"records": 2, "solved": {"old": 1, "new": 2}, "gained": 1, "lost": 0, "nodes": {"old": 110, "new": 20}});
+    let totals = json!({"records": 2, "solved": {"old": 1, "new": 2}, "gained": 1, "lost": 0, "nodes": {"old": 110, "new": 20}});
     assert_eq!(results[3]["summary"]["themes"]["fork"], totals);
     assert_contains(&stdout(&compare(&old, &new, "text")), "1 missing, 1 gained, 1 added; 1 regression");
 }

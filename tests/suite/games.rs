@@ -12,8 +12,10 @@ const SCHOLAR: &str = "[White \"Ann\"]\n[Black \"Ben\"]\n[Site \"https://lichess
 const OVERSIGHT: &str =
     "[White \"Ben\"]\n[Black \"Ann\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 Nxh5 0-1\n\n";
 /// 1...Ra8 walks into a knight's check.
-const FORKED: &str = "[FEN \"1r2k3/p5pp/8/3N4/8/8/4PPPP/6K1 b - - 0 1\"]\n\n1... Ra8 2. Nc7+ Kd7 3. Nxa8 *\n\n";
-const EXCHANGES: &str = "[Event \"Trades\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. d4 exd4 6. Qxd4 Qxd4 7. Nxd4 *\n\n";
+const FORKED: &str =
+    "[FEN \"1r2k3/p5pp/8/3N4/8/8/4PPPP/6K1 b - - 0 1\"]\n\n1... Ra8 2. Nc7+ Kd7 3. Nxa8 *\n\n";
+const EXCHANGES: &str =
+    "[Event \"Trades\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. d4 exd4 6. Qxd4 Qxd4 7. Nxd4 *\n\n";
 const ILLEGAL: &str = "[Event \"Bad\"]\n\n1. e4 e5\n2. Ke3 *\n\n";
 
 fn call(arguments: &str, input: &str) -> Assert {
@@ -73,7 +75,8 @@ fn annotated_pgn_keeps_the_authors_marks_and_adds_the_missed_line() {
 fn a_players_summary_counts_only_their_side_of_their_games() {
     let games = [SCHOLAR, OVERSIGHT, FORKED].concat();
     let summary = |name: &str| {
-        let mut results = objects(&call(&format!("annotate --format json --player {name}"), &games).success());
+        let mut results =
+            objects(&call(&format!("annotate --format json --player {name}"), &games).success());
         assert_eq!(results.len(), 3);
         results.remove(2)["summary"].take()
     };
@@ -106,8 +109,14 @@ fn mine_writes_lichess_rows_without_duplicates_or_recaptures() {
     assert_contains(&stderr(&run), "4 games: 2 puzzles, 1 duplicate dropped");
     let csv = stdout(&run);
     let rows: Vec<Vec<_>> = csv.lines().map(|row| row.split(',').collect()).collect();
-    assert_eq!([rows[0][2], rows[1][2], rows[2][2]], ["Moves", "g8f6 h5f7", &format!("b8a8 d5c7 {} c7a8", &rows[2][2][10..14])]);
-    assert_eq!(rows[1][8..], ["https://lichess.org/abcdefgh/black#6", "Bishops_Opening Bishops_Opening_Boi_Variation"]);
+    assert_eq!(
+        [rows[0][2], rows[1][2], rows[2][2]],
+        ["Moves", "g8f6 h5f7", &format!("b8a8 d5c7 {} c7a8", &rows[2][2][10..14])]
+    );
+    assert_eq!(
+        rows[1][8..],
+        ["https://lichess.org/abcdefgh/black#6", "Bishops_Opening Bishops_Opening_Boi_Variation"]
+    );
     assert_contains(rows[2][7], "fork");
 }
 
@@ -122,7 +131,8 @@ fn mine_drops_a_position_with_two_solutions() {
 #[test]
 fn mined_puzzles_read_back_in_every_format_and_pass_the_audit() {
     for format in ["csv", "epd", "pgn"] {
-        let puzzles = stdout(&call(&format!("mine --format {format}"), &[SCHOLAR, FORKED].concat()).success());
+        let puzzles =
+            stdout(&call(&format!("mine --format {format}"), &[SCHOLAR, FORKED].concat()).success());
         assert_contains(&stderr(&call("solve", &puzzles).success()), "2 right");
         call("audit", &puzzles).success().stderr("2 records: 0 faulty\n");
     }
@@ -144,9 +154,13 @@ fn shards_and_jobs_change_no_result() {
 #[test]
 fn find_matches_a_users_pattern_in_games_and_in_suites() {
     let scratch = Scratch::new();
-    let file = scratch.file("mine.pat", "group Mine\npattern Raid(m: Move) { m in checks, m.role == knight }");
+    let file =
+        scratch.file("mine.pat", "group Mine\npattern Raid(m: Move) { m in checks, m.role == knight }");
     let find = |format: &str, input: &str| {
-        wherefore(&["find", "Raid", "--patterns", &file, "--format", format]).write_stdin(input).assert().success()
+        wherefore(&["find", "Raid", "--patterns", &file, "--format", format])
+            .write_stdin(input)
+            .assert()
+            .success()
     };
     let hits = objects(&find("json", &[EXCHANGES, FORKED].concat()));
     assert_eq!(fields(&hits, &["game", "ply"]), json!([[2, 1]]));
