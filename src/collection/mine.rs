@@ -31,7 +31,7 @@ struct Standard {
     margin: f64,
 }
 
-const FIRST_SIFT: Standard = Standard { nodes: 500, second: 200, margin: 0.25 };
+const FIRST_SIFT: Standard = Standard { nodes: 500, second: 200, margin: 0.2 };
 const FINAL: Standard = Standard { nodes: 8_000, second: 100, margin: 0.35 };
 
 impl Standard {
@@ -91,23 +91,21 @@ fn candidate(solver: &mut Solver, course: &Course, ply: usize) -> Result<Option<
         return Ok(None);
     }
     let position = course.position(ply);
-    let decisive = |solution: Option<Solution>| solution.filter(|found| is_decisive(course, ply, found));
-    let Some(glimpse) = decisive(solver.screen(&position, SCREENING_SHARE)?) else { return Ok(None) };
+    let gains =
+        |found: &Solution| reached(found) >= Some(Goal::Material(course.due(ply, found.pv[0]) + LEAST_GAIN));
+    // A glimpse may show only part of the gain, so it need not yet leave the solver ahead.
+    let Some(glimpse) = solver.screen(&position, SCREENING_SHARE)?.filter(gains) else { return Ok(None) };
     let second =
         solver.estimate(&position, other_moves(position.chess(), &glimpse.pv[..1]), FIRST_SIFT.nodes);
     if !second.is_some_and(|second| FIRST_SIFT.is_met(worth(&glimpse), second.low.value())) {
         return Ok(None);
     }
-    let Some(mut solution) = decisive(solver.solve(&position)?) else { return Ok(None) };
+    let decides = |found: &Solution| gains(found) && reached(found) >= Some(Goal::Material(LEAST_LEAD));
+    let Some(mut solution) = solver.solve(&position)?.filter(decides) else { return Ok(None) };
     solution.pv.truncate(point(&solution));
     let is_plain_recapture = solution.pv.len() == 1 && course.is_recapture(ply, solution.pv[0]);
     let is_fit = mates(&solution) || !is_plain_recapture && solution.pv.len() <= LONGEST_GAIN;
     Ok(is_fit.then_some(solution))
-}
-
-fn is_decisive(course: &Course, ply: usize, solution: &Solution) -> bool {
-    let least = (course.due(ply, solution.pv[0]) + LEAST_GAIN).max(LEAST_LEAD);
-    reached(solution) >= Some(Goal::Material(least))
 }
 
 fn mates(solution: &Solution) -> bool {

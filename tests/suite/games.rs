@@ -11,9 +11,8 @@ const SCHOLAR: &str = "[White \"Ann\"]\n[Black \"Ben\"]\n[Site \"https://lichess
 /// The same mistake, but White overlooks the mate and then the attack on the queen.
 const OVERSIGHT: &str =
     "[White \"Ben\"]\n[Black \"Ann\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 Nxh5 0-1\n\n";
-/// 1...Ra8 walks into a knight's check.
-const FORKED: &str =
-    "[FEN \"1r2k3/p5pp/8/3N4/8/8/4PPPP/6K1 b - - 0 1\"]\n\n1... Ra8 2. Nc7+ Kd7 3. Nxa8 *\n\n";
+/// 1...Qb7 walks into a knight's check.
+const FORKED: &str = "[FEN \"q3k3/p6p/8/5N2/6P1/6KP/5P2/8 b - - 0 1\"]\n\n1... Qb7 2. Nd6+ Kd7 3. Nxb7 *\n\n";
 const EXCHANGES: &str =
     "[Event \"Trades\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. d4 exd4 6. Qxd4 Qxd4 7. Nxd4 *\n\n";
 const ILLEGAL: &str = "[Event \"Bad\"]\n\n1. e4 e5\n2. Ke3 *\n\n";
@@ -41,7 +40,7 @@ fn annotate_tells_played_from_missed_and_names_the_move_that_allowed_it() {
 #[test]
 fn neither_an_exchange_nor_the_rest_of_a_combination_is_a_tactic() {
     assert_eq!(tactics(EXCHANGES), json!([]));
-    assert_eq!(tactics(FORKED), json!([[1, "played", "Nc7+", "b8a8"]]));
+    assert_eq!(tactics(FORKED), json!([[1, "played", "Nd6+", "a8b7"]]));
 }
 
 #[test]
@@ -105,13 +104,13 @@ fn a_bad_game_is_named_and_the_rest_go_on() {
 
 #[test]
 fn mine_writes_lichess_rows_without_duplicates_or_recaptures() {
-    let run = call("mine", &[SCHOLAR, EXCHANGES, SCHOLAR, FORKED].concat()).success();
+    let run = call("mine --nodes 20000", &[SCHOLAR, EXCHANGES, SCHOLAR, FORKED].concat()).success();
     assert_contains(&stderr(&run), "4 games: 2 puzzles, 1 duplicate dropped");
     let csv = stdout(&run);
     let rows: Vec<Vec<_>> = csv.lines().map(|row| row.split(',').collect()).collect();
     assert_eq!(
         [rows[0][2], rows[1][2], rows[2][2]],
-        ["Moves", "g8f6 h5f7", &format!("b8a8 d5c7 {} c7a8", &rows[2][2][10..14])]
+        ["Moves", "g8f6 h5f7", &format!("a8b7 f5d6 {} d6b7", &rows[2][2][10..14])]
     );
     assert_eq!(
         rows[1][8..],
@@ -131,13 +130,14 @@ fn mine_drops_a_position_with_two_solutions() {
 #[test]
 fn mined_puzzles_read_back_in_every_format_and_pass_the_audit() {
     for format in ["csv", "epd", "pgn"] {
-        let puzzles =
-            stdout(&call(&format!("mine --format {format}"), &[SCHOLAR, FORKED].concat()).success());
+        let puzzles = stdout(
+            &call(&format!("mine --nodes 20000 --format {format}"), &[SCHOLAR, FORKED].concat()).success(),
+        );
         assert_contains(&stderr(&call("solve", &puzzles).success()), "2 right");
         call("audit", &puzzles).success().stderr("2 records: 0 faulty\n");
     }
-    let long = objects(&call("mine --format json --min-moves 2", &[SCHOLAR, FORKED].concat()));
-    assert_eq!(fields(&long, &["game", "ply", "san", "last_move"]), json!([[2, 1, "Nc7+", "b8a8"]]));
+    let long = objects(&call("mine --nodes 20000 --format json --min-moves 2", &[SCHOLAR, FORKED].concat()));
+    assert_eq!(fields(&long, &["game", "ply", "san", "last_move"]), json!([[2, 1, "Nd6+", "a8b7"]]));
 }
 
 #[test]
@@ -164,10 +164,10 @@ fn find_matches_a_users_pattern_in_games_and_in_suites() {
     };
     let hits = objects(&find("json", &[EXCHANGES, FORKED].concat()));
     assert_eq!(fields(&hits, &["game", "ply"]), json!([[2, 1]]));
-    assert_contains(&hits[0]["instances"].to_string(), "(Raid (Move Nc7+))");
+    assert_contains(&hits[0]["instances"].to_string(), "(Raid (Move Nd6+))");
 
     let pgn = stdout(&find("pgn", &[EXCHANGES, FORKED].concat()));
-    assert_contains(&pgn, "1... Ra8 { (Raid");
+    assert_contains(&pgn, "1... Qb7 { (Raid");
     assert!(!pgn.contains("Trades"));
 
     let suite = format!("{START}\n{KNIGHT_FORK} bm Nc7+; id \"two\";\n");
@@ -180,7 +180,7 @@ fn find_reads_a_theme_from_the_line_played_and_solves_only_without_one() {
     let found = |theme: &str, input: &str| {
         fields(&objects(&call(&format!("find {theme} --format json"), input).success()), &["ply", "moves"])
     };
-    assert_eq!(found("fork", &[SCHOLAR, FORKED].concat()), json!([[1, ["d5c7", "e8d7", "c7a8"]]]));
+    assert_eq!(found("fork", &[SCHOLAR, FORKED].concat()), json!([[1, ["f5d6", "e8d7", "d6b7"]]]));
     assert_eq!(found("mateIn1", OVERSIGHT), json!([]));
     assert_eq!(found("fork", KNIGHT_FORK)[0][1][0], "d5c7");
     assert_eq!(found("fork", &format!("{KNIGHT_FORK} pv h3;")), json!([]));
