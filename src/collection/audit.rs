@@ -164,7 +164,11 @@ impl Audit<'_> {
             if bar.moves_left().is_some_and(|moves| moves <= 1) || known.is_empty() && promised.is_none() {
                 break;
             }
-            let Some(rival) = self.solver.rival(&here, known, bar.is_mate())? else { continue };
+            // Promoting to another man on the key's square is the same idea.
+            let is_twin =
+                |legal: &Move| known.iter().any(|key| (key.from(), key.to()) == (legal.from(), legal.to()));
+            let twins: Vec<_> = here.chess().legal_moves().into_iter().filter(is_twin).collect();
+            let Some(rival) = self.solver.rival(&here, &twins, bar.is_mate())? else { continue };
             let lead = &key.line[..ply];
             if promised.is_some() && reached(&rival) > promised {
                 return Ok(Some(self.fault(
