@@ -149,7 +149,11 @@ impl<'s> Checker<'s> {
     }
 
     fn price(&mut self, number: Number) -> CostId {
-        self.book.prices.push(Price { amount: number.value, span: number.span });
+        self.book.prices.push(Price {
+            amount: number.value,
+            #[cfg(feature = "cli")]
+            span: number.span,
+        });
         CostId::new(self.book.prices.len() - 1)
     }
 

@@ -169,10 +169,11 @@ impl<'s> Checker<'s> {
                 let message = format!("the pattern `{}` gives {}", name.text, of.noun());
                 self.error(name, message, format!("write `{}({parameter})`", name.text));
             }
-            let (name, group, parameters) = (name.text.to_owned(), new.group, parameters(new.item));
+            let (name, parameters) = (name.text.to_owned(), parameters(new.item));
             self.book.patterns.push(Pattern {
                 name,
-                group,
+                #[cfg(feature = "cli")]
+                group: new.group,
                 parameters,
                 rules: Vec::new(),
                 cycle: Vec::new(),

@@ -64,6 +64,7 @@ impl Group {
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub(crate) name: String,
+    #[cfg(feature = "cli")]
     pub(crate) group: GroupId,
     pub(crate) parameters: Vec<(String, Type)>,
     pub(crate) rules: Vec<RuleId>,
@@ -147,6 +148,7 @@ pub(crate) struct Charge {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Price {
     pub(crate) amount: i32,
+    #[cfg(feature = "cli")]
     pub(crate) span: Span,
 }
 
