@@ -81,16 +81,3 @@ plan Corner cost 0 {
     say "It threatens {blow}, which is hard to meet"
     say hint "Make a quiet threat that can hardly be met"
 }
-
-/// A check whose only reply takes a guard away from its post.
-plan DivertByCheck cost 52 {
-    AlmostMate(mate, guard)
-    Check(lure, exits, guard), none(exits), lure.from != mate.from
-    ForcedReply(lure, reply)
-    play lure
-    on reply: TryToMate(mate)
-    say mating "It forces {reply}, and then the {guard} no longer stops {mate}"
-    say weakness "The {guard} alone is stopping mate"
-    say hint "Find a check that pulls a defender from its post"
-    say lesson "A check can force a defender to leave its post"
-}

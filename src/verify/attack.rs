@@ -66,6 +66,7 @@ impl Verifier<'_> {
                 return Ok(Ok(step));
             }
         }
+        self.is_broken |= own.plays() && only_audit && self.ply() == 0;
         let replaying = Ask { budget: Cost::FREE, ..ask };
         let is_small = guide.replay.map(|hint| self.work.steps[hint].size <= SMALL_PROOF);
         for (hint, _) in guide.replay.into_iter().zip(is_small).filter(|&(_, is_small)| is_small) {

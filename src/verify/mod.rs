@@ -152,6 +152,8 @@ pub(crate) struct Verifier<'a> {
     node_limit: u64,
     /// For each ply, the reply that last refuted us there.
     killers: [Move; MAX_PLY + 1],
+    /// Whether, in this test, the root's proof has fallen to counterplay and another is being sought.
+    is_broken: bool,
 }
 
 impl<'a> Verifier<'a> {
@@ -172,6 +174,7 @@ impl<'a> Verifier<'a> {
             root_index: work.path.len(),
             node_limit: allowance.nodes,
             killers: [Move::NONE; MAX_PLY + 1],
+            is_broken: false,
             advisor: None,
             nodes: 0,
             root,
@@ -189,6 +192,7 @@ impl<'a> Verifier<'a> {
 
     /// Starts the path afresh, since a halt leaves it where it was.
     fn go_to_root(&mut self) -> Scene {
+        self.is_broken = false;
         self.work.path.truncate(self.root_index);
         self.work.path.push(self.root.board.key());
         self.root.clone()

@@ -65,7 +65,7 @@ fn uct_proves_a_long_mate_with_room_or_with_a_full_table_or_arena() {
     let mut work = Workspace::new(&Patterns::built_in());
     for (slots, arms) in [(4096, 65_536), (1, 65_536), (4096, 2), (1, 0)] {
         let (mut verifier, mut tree) = (verifier(&mut work, &start), Tree::new(Capacity { slots, arms }));
-        let ask = |round| Ask { goal: Goal::Mate, budget: Cost(10 * round), counterplay: Cost::FREE };
+        let ask = |round: i16| Ask { goal: Goal::Mate, budget: Cost(10 * round), counterplay: Cost::FREE };
         let step = (1..40).find_map(|round| tree.search(&mut verifier, ask(round)).unwrap().ok()).unwrap();
         let moves = work.steps[step].mate_in.unwrap().into();
         assert_eq!(San::from_move(start.chess(), work.steps[step].play.to_chess()).to_string(), "Qxh7");

@@ -47,7 +47,7 @@ impl Search<'_> {
         self.verifier.node_limit = self.verifier.allowance.nodes;
         while let Some(Rung { step, balance }) = rungs.pop() {
             let ask = Ask { goal: Goal::Material(balance), budget, counterplay: self.audit };
-            match self.retest(ask, step) {
+            match self.retest(Ask { budget: budget.max(Cost(crate::tune!(CA, 0))), ..ask }, step) {
                 Ok(Ok(step)) => {
                     self.accept(step, ask);
                     break;
@@ -55,7 +55,7 @@ impl Search<'_> {
                 Ok(Err(failure)) => retry = retry.map(|retry| retry.min(failure.retry)),
                 Err(halt) => {
                     // Nothing has refuted it, and its horizon says how little counterplay was looked at.
-                    if self.findings.is_empty() && self.audit == VIGILANT {
+                    if self.findings.is_empty() && self.audit == VIGILANT && !self.verifier.is_broken {
                         self.accept(step, Ask { counterplay: Cost::FREE, ..ask });
                     }
                     return Err(halt);
@@ -122,18 +122,24 @@ impl Search<'_> {
         Ok(true)
     }
 
-    /// Audits a proof. Counterplay that beats it meets some dearer plans of ours before it counts,
-    /// but it counts if the nodes run out first.
+    /// Audits a proof. Counterplay that breaks it meets some dearer plans of ours, and gets a longer look than
+    /// the hunt for it did. It counts if the nodes run out before the proof is mended.
     fn withstand(&mut self, ask: Ask, proof: StepId) -> Result<Option<StepId>, Halt> {
         let [mut budget, dearest] = ANSWER_ALLOWANCE.map(|allowance| ask.budget + allowance);
-        let mut verdict = self.retest(Ask { budget, ..ask }, proof)?;
-        while let Err(failure) = verdict
-            && failure.retry.max(budget + DEEPENING) <= dearest
-        {
-            budget = failure.retry.max(budget + DEEPENING);
-            let Ok(next) = self.retest(Ask { budget, ..ask }, proof) else { break };
-            verdict = next;
+        let end = self.verifier.node_limit + self.pace / AUDIT_SHARE;
+        let mut verdict = self.retest(Ask { budget, ..ask }, proof);
+        loop {
+            match verdict {
+                Ok(Ok(step)) => return Ok(Some(step)),
+                Ok(Err(failure)) => budget = failure.retry.max(budget + DEEPENING),
+                Err(Halt::Nodes) if self.verifier.is_broken => {}
+                Err(halt) => return Err(halt),
+            }
+            self.verifier.node_limit = end.min(self.verifier.allowance.nodes);
+            if budget > dearest || self.verifier.nodes >= self.verifier.node_limit {
+                return Ok(None);
+            }
+            verdict = self.retest(Ask { budget, ..ask }, proof);
         }
-        Ok(verdict.ok())
     }
 }
