@@ -54,13 +54,3 @@ pub use reasoner::{
 };
 pub use tree::{Claim, Outcome, Proof};
 pub use verify::{Flaw, Scheduler};
-
-macro_rules! tune {
-    ($name:ident, $default:expr) => {{
-        static VALUE: std::sync::LazyLock<i16> = std::sync::LazyLock::new(|| {
-            std::env::var(concat!("T_", stringify!($name))).map_or($default, |text| text.parse().unwrap())
-        });
-        *VALUE
-    }};
-}
-pub(crate) use tune;

@@ -4,6 +4,10 @@ group bootstrap
 pattern Hung(man: ManSq) {
     man in them & our_cover - kings
     danger(man) > 0
+    // Lichess puzzle 02Yx1.
+    example "4R3/8/K7/1P2r3/5k2/8/8/8 b - -" matches (e8)
+    // Not with the rook on e8 moved to d7.
+    example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }
 
 define hung = gather man { Hung(man) }
@@ -12,6 +16,10 @@ define hung = gather man { Hung(man) }
 pattern EnPrise(man: ManSq) {
     man in us & their_cover - kings
     danger(man) > 0
+    // Lichess puzzle 0AHve.
+    example "8/8/8/1R1P4/8/3K4/7r/1q1k4 w - -" matches (b5)
+    // Not with the pawn on d5 moved to c4.
+    example "8/8/8/1R6/2P5/3K4/7r/1q1k4 w - -" matches nothing
 }
 
 define en_prise = gather man { EnPrise(man) }
@@ -25,12 +33,20 @@ pattern Harvest(take: Move) {
     take in captures to worth(need) | rank(6) - occupied | rank(8)
     take.gain >= need, profit(take) >= need
     take.promotion == nobody or take.promotion == queen
+    // Lichess puzzle 02Yx1.
+    example "4R3/8/K7/1P2r3/5k2/8/8/8 b - -" matches (Rxe8)
+    // Not with the rook on e8 moved to d7.
+    example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }
 
 extend pattern Harvest(take: Move) {
     need <= 8
     take in moves from pawns & rank(7) to empty
     take.promotion == queen, profit(take) >= need
+    // Lichess puzzle 08V62.
+    example "8/R5P1/3k3r/8/8/1p2KP2/8/q7 w - -" matches (g8=Q)
+    // Not with the rook on h6 moved to g5.
+    example "8/R5P1/3k4/6r1/8/1p2KP2/8/q7 w - -" matches nothing
 }
 
 /// Take what is there to be taken, the most first.
@@ -41,4 +57,8 @@ plan Collect free {
     // A pawn is worth least on a rook's file, so take with something else if that is as good.
     cost +10 if take.role == pawn and take.to in file(1) | file(8)
     play take
+    // Lichess puzzle 02Yx1.
+    example "4R3/8/K7/1P2r3/5k2/8/8/8 b - -" matches (Rxe8)
+    // Not with the rook on e8 moved to d7.
+    example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }

@@ -4,4 +4,8 @@ group bootstrap
 /// A move that the rules allow.
 pattern LegalMove(m: Move) {
     m in moves
+    // Lichess puzzle 00B8m.
+    example "3b4/3P4/pp2Pk2/5Q2/P6p/8/8/7K b - -" matches (Ke7), (Kg7), (Kxf5)
+    // Not with the king on f6 moved to e7.
+    example "3b4/3Pk3/pp2P3/5Q2/P6p/8/8/7K b - -" excludes (Kxf5)
 }

@@ -4,6 +4,10 @@ group bootstrap
 pattern MateInOne(mate: Move) {
     mate in checks
     mates(mate)
+    // Lichess puzzle 00T85.
+    example "8/8/8/8/8/4K3/5Q2/1qk5 w - -" matches (Qd2#)
+    // Not with the king on e3 moved to f3.
+    example "8/8/8/8/8/5K2/5Q2/1qk5 w - -" matches nothing
 }
 
 /// Nothing is better than mate.
@@ -11,4 +15,8 @@ plan Mate free {
     MateInOne(mate)
     cost -100
     play mate
+    // Lichess puzzle 00T85.
+    example "8/8/8/8/8/4K3/5Q2/1qk5 w - -" matches (Qd2#)
+    // Not with the king on e3 moved to f3.
+    example "8/8/8/8/8/5K2/5Q2/1qk5 w - -" matches nothing
 }

@@ -5,6 +5,10 @@ pattern Lineup(slider: ManSq, front: ManSq, back: ManSq) {
     slider in us & sliders
     front in attacks(slider) & them
     back in next_behind(slider, front) & them
+    // Lichess puzzle 0Aj3m.
+    example "8/7p/6nk/2p5/P1Pr4/5Q2/8/5K2 b - -" matches (d4, c4, a4)
+    // Not with the pawn on c5 moved to b4.
+    example "8/7p/6nk/8/PpPr4/5Q2/8/5K2 b - -" matches nothing
 }
 
 /// A man that cannot leave its line without exposing the king, or something that we would gladly take.
@@ -12,6 +16,10 @@ pattern Pin(pinner: ManSq, man: ManSq, shielded: ManSq) {
     Lineup(pinner, man, shielded)
     value(shielded) > value(man) or shielded in loose and value(shielded) == value(man)
     value(shielded) > value(pinner) or shielded in loose
+    // Lichess puzzle 0Aj3m.
+    example "8/7p/6nk/2p5/P1Pr4/5Q2/8/5K2 b - -" matches (d4, c4, a4)
+    // Not with the pawn on c5 moved to b4.
+    example "8/7p/6nk/8/PpPr4/5Q2/8/5K2 b - -" matches nothing
 }
 
 /// Their men that are pinned, to the king or to anything else.

@@ -7,6 +7,10 @@ pattern Decoy(lure: Move, taker: ManSq) {
     lure in moves to attacks(taker) - their_pawn_cover
     lure.gain > 0 or gives_check(lure) or any(hits(lure) & them & queens)
     none(guards(lure.to) - worth(5))
+    // Lichess puzzle 03Ekd.
+    example "8/8/5k2/5pnp/8/5NKP/6P1/8 w - -" matches (Nxg5, f6)
+    // Not with the king on f6 moved to e6.
+    example "8/8/4k3/5pnp/8/5NKP/6P1/8 w - -" matches nothing
 }
 
 /// A move that would fork, pin or skewer if `taker` stood on `square`.
@@ -16,10 +20,16 @@ pattern Ambush(lure: Move, taker: ManSq, blow: Move, other: ManSq) {
     let watched = attacks(them - taker - lure.to, board)
     man in us - kings - lure.from
     value(man) < value(taker)
-    let steps = if man in pawns then forward(man) - board | attacks(man) & them else attacks(man, board) - us | attacks(man, board) & lure.from
+    let steps = if man in pawns then forward(man) - board | attacks(man) & them
+        else attacks(man, board) - us | attacks(man, board) & lure.from
     post in steps & approach(man.role, lure.to, board - man) - lure.to - watched
-    other in reach(man.role, post, board - man - lure.to) & (them - taker - lure.to - post - pawns) & (worth(value(man) + 1) | everywhere - watched)
+    other in reach(man.role, post, board - man - lure.to) & (them - taker - lure.to - post - pawns) &
+        (worth(value(man) + 1) | everywhere - watched)
     let blow = move(man, post)
+    // Lichess puzzle 04e5c.
+    example "8/1R4pp/3k4/8/8/3q1N1P/6PK/8 w - -" matches (Rd7+, d6, Ne5, d3)
+    // Not with the pawn on g7 moved to f6.
+    example "8/1R5p/3k1p2/8/8/3q1N1P/6PK/8 w - -" matches nothing
 }
 
 /// Draw a dear man onto the square where a fork, pin or skewer waits for it.
@@ -40,4 +50,8 @@ plan Attract cost 58 {
     say weakness "The {taker} can be made to step onto a worse square"
     say hint "Give something up to lure it into a double attack"
     say lesson "If a piece is not on the square where you could win it, put it there"
+    // Lichess puzzle 04e5c.
+    example "8/1R4pp/3k4/8/8/3q1N1P/6PK/8 w - -" matches (Rd7+)
+    // Not with the pawn on g7 moved to f6.
+    example "8/1R5p/3k1p2/8/8/3q1N1P/6PK/8 w - -" matches nothing
 }

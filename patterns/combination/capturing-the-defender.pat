@@ -18,6 +18,10 @@ plan RemoveGuard cost 9 {
     say weakness "Too much depends on the {guard}"
     say hint "Remove a defender, then take what it was guarding"
     say lesson "When one defender spoils your idea, see whether you can capture it"
+    // Lichess puzzle 0Tqmv.
+    example "8/8/2k3pp/5p1P/3b1P2/5KN1/8/8 w - -" matches (hxg6)
+    // Not with the pawn on f5 moved to e5.
+    example "8/8/2k3pp/4p2P/3b1P2/5KN1/8/8 w - -" matches nothing
 }
 
 /// Attack the guard, and it must choose between its post and its life.
@@ -33,7 +37,8 @@ plan ChaseGuard cost 40 {
     cost +16 if count(guards(blow.to)) > 1
     cost -5 if guard in queens
     cost +7 if blow.gain == 1
-    cost +1 if any(attacks(guard) & approach(guard.role, blow.to) - them - our_cover - hits(m) - line(guard, blow.to))
+    cost +1 if any(attacks(guard) & approach(guard.role, blow.to) - them - our_cover - hits(m) -
+        line(guard, blow.to))
     play m
     on guard: TryToWin(blow)
     say mating "It attacks the {guard}, which is needed to stop {blow}"
@@ -41,4 +46,8 @@ plan ChaseGuard cost 40 {
     say weakness "The {guard} has a job that it cannot leave"
     say hint "Drive a defender away"
     say lesson "A defender that can be chased is no defender"
+    // Lichess puzzle 0088O.
+    example "7Q/2p5/1p2prp1/p4k1p/q4p1P/8/6RK/8 w - -" matches (Rg5+)
+    // Not with the queen on h8 moved to h7.
+    example "8/2p4Q/1p2prp1/p4k1p/q4p1P/8/6RK/8 w - -" matches nothing
 }

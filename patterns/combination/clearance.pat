@@ -8,16 +8,20 @@ pattern Obstructed(blow: Move, blocker: ManSq) {
     post in path & approach(man.role, their_king, occupied - blocker - man) - their_watch
     let blow = move(man, post)
     say "The {blocker} is in the way of {blow}"
+    // Lichess puzzle 00oYS.
+    example "8/3KP1k1/8/8/8/8/2p1R3/2r5 b - -" matches (Rc7, c2)
+    // Not with the pawn on e7 moved to d6.
+    example "8/3K2k1/3P4/8/8/8/2p1R3/2r5 b - -" matches nothing
 }
 
 /// Get out of the way with a threat, so that they have no time to prepare.
-plan Clear cost 35 {
+plan Clear cost 36 {
     Obstructed(blow, blocker)
     m in moves from blocker to everywhere - blow.to - between(blow.from, blow.to)
     m.gain > 0 or any(hits(m) & them & worth(9))
     let room = count(escapes(blow))
     cost -1 if gives_check(m)
-    cost +4 per min(room, 3)
+    cost +3 per min(room, 3)
     cost +2 if room == 0
     cost +0 if any(hits(blow) & them & worth(5) - kings)
     cost +18 if m.gain > 0
@@ -29,4 +33,8 @@ plan Clear cost 35 {
     say weakness "There would be a strong check if the lines were open"
     say hint "One of your own pieces is in the way: move it with gain of time"
     say lesson "When your own piece is in the way, move it with a threat"
+    // Lichess puzzle 0Psvo.
+    example "2k5/ppp5/7N/3Np3/3Pp3/4Bnrb/PPP2R2/R6K b - -" matches (Bg2+)
+    // Not with the knight on h6 moved to g5.
+    example "2k5/ppp5/8/3Np1N1/3Pp3/4Bnrb/PPP2R2/R6K b - -" matches nothing
 }

@@ -13,11 +13,15 @@ defence Take cost 31 {
     cost -4 per take.gain
     cost -1 if take.to == threat.from
     cost -16 if take.role == king
-    cost -2 if take.from in en_prise
+    cost -1 if take.from in en_prise
     cost -6 if gives_check(take)
     cost +5 if peril > net + 1 and not take.from in en_prise
     cost +17 if take.promotion != nobody and take.promotion != queen
     play take
+    // Lichess puzzle 00Bg0.
+    example "8/3k4/3P1K2/p4r2/8/5P2/8/8 w - -" matches (Kxf5)
+    // Not with the rook on f5 moved to e6.
+    example "8/3k4/3PrK2/p7/8/5P2/8/8 w - -" matches nothing
 }
 
 /// A new queen changes everything.
@@ -26,6 +30,10 @@ defence Queen cost 23 {
     push.promotion == queen
     cost -6 if profit(push) < 0
     play push
+    // Lichess puzzle 035Fa.
+    example "8/2P5/5k2/p7/P3K3/8/5rp1/8 w - -" matches (c8=Q)
+    // Not with the pawn on c7 moved to b6.
+    example "8/8/1P3k2/p7/P3K3/8/5rp1/8 w - -" matches nothing
 }
 
 /// Out of check, a step into the open is safer than one into a corner.
@@ -37,6 +45,10 @@ defence StepAside cost 16 {
     cost +1 if any(around(step.to) & (en_prise | them - their_cover))
     cost -1 per step.to.rank
     play step
+    // Lichess puzzle 00Kyy.
+    example "Q7/8/8/5k2/8/5p1r/5r2/R6K w - -" matches (Kg1)
+    // Not with the rook on f2 moved to g1.
+    example "Q7/8/8/5k2/8/5p1r/8/R5rK w - -" matches nothing
 }
 
 /// A block holds if the blocker cannot simply be taken.
@@ -48,6 +60,10 @@ defence Interpose cost 0 {
     cost +6 if block.from in en_prise
     cost -11 if any(hits(block) & checkers)
     play block
+    // Lichess puzzle 00V0G.
+    example "8/6P1/5k1K/8/8/3p4/P2R4/7r w - -" matches (Rh2)
+    // Not with the rook on h1 moved to g1.
+    example "8/6P1/5k1K/8/8/3p4/P2R4/6r1 w - -" matches nothing
 }
 
 /// Move the attacked man to a safe square, with a threat if there is one.
@@ -64,6 +80,10 @@ defence Withdraw cost 50 {
     cost -3 if any(hits(away) & them & (worth(value(man) + 1) - kings | loose))
     cost -7 if away.to in their_cover
     play away
+    // Lichess puzzle 00IF1.
+    example "1k6/p1p5/P2p4/3P4/1PK2P1p/8/8/4B3 b - -" threat "Bg3" matches (h3)
+    // Not with the pawn on h4 moved to h3.
+    example "1k6/p1p5/P2p4/3P4/1PK2P2/7p/8/4B3 b - -" threat "Bg3" matches nothing
 }
 
 /// Guard the square that they are aiming at, or close the line to it.
@@ -80,6 +100,10 @@ defence Cover cost 39 {
     cost +6 if man in en_prise
     cost +9 if man in kings
     play cover
+    // Lichess puzzle 01NYs.
+    example "8/3B4/p1r5/1k2K3/1P4P1/8/2P5/8 b - -" threat "Bxc6" matches (Kb6)
+    // Not with the pawn on a6 moved to b6.
+    example "8/3B4/1pr5/1k2K3/1P4P1/8/2P5/8 b - -" threat "Bxc6" matches nothing
 }
 
 /// Get the king away from a coming check, or give it air.
@@ -87,8 +111,12 @@ defence Sidestep cost 64 {
     not in_check, gives_check(threat)
     step in moves from our_king | around(our_king) to empty
     cost -12 if step.role == king
-    cost -15 if step.role == pawn
+    cost -16 if step.role == pawn
     play step
+    // Lichess puzzle 00Ksk.
+    example "6B1/ppp5/7k/6pp/6q1/3Q4/Pb3P1P/5K2 b - -" threat "Qh7+" matches (Kg7), (h4)
+    // Not with the bishop on g8 moved to h8.
+    example "7B/ppp5/7k/6pp/6q1/3Q4/Pb3P1P/5K2 b - -" threat "Qh7+" excludes (Kg7)
 }
 
 /// A check gains time, whatever they threaten.
@@ -97,6 +125,10 @@ defence Countercheck cost 16 {
     cost +33 if is_sacrifice(check)
     cost -3 if any(hits(check) & them & (pieces | loose))
     play check
+    // Lichess puzzle 000Vc.
+    example "8/8/4k3/2KpP2p/5P2/8/8/8 w - -" matches (f5+)
+    // Not with the king on e6 moved to e7.
+    example "8/4k3/8/2KpP2p/5P2/8/8/8 w - -" matches nothing
 }
 
 /// Watch the road of a passed pawn, or attack the pawn itself.
@@ -113,6 +145,10 @@ defence StopPasser cost 26 {
     cost +0 if any(hits(m) & man)
     cost -12 if man == last.to
     play m
+    // Lichess puzzle 00Ac7.
+    example "8/P1p1pk1p/1p4p1/8/2P2P2/p2r2P1/3PR2P/3K4 b - -" matches (Rd8)
+    // Not without the pawn on a7.
+    example "8/2p1pk1p/1p4p1/8/2P2P2/p2r2P1/3PR2P/3K4 b - -" matches nothing
 }
 
 /// In an ending the king runs to where it is needed: a passed pawn's road, or the pawns under attack.
@@ -126,6 +162,10 @@ defence Shadow cost 38 {
     cost -5 if any(around(step.to) & (en_prise | loose))
     cost +11 if any(us & pieces)
     play step
+    // Lichess puzzle 00UGu.
+    example "7R/6rP/8/8/8/7K/5p2/5k2 w - -" matches (Kh2), (Kh4)
+    // Not with the king on h3 moved to g3.
+    example "7R/6rP/8/8/8/6K1/5p2/5k2 w - -" matches nothing
 }
 
 /// In an ending, answer a slow plan with a fast pawn.
@@ -139,4 +179,8 @@ defence Race cost 58 {
     cost -5 if any(hits(push) & them)
     cost -20 if none(pieces)
     play push
+    // Lichess puzzle 000Vc.
+    example "8/8/4k3/2KpP2p/5P2/8/8/8 w - -" matches (f5+)
+    // Not with the pawn on d5 moved to d6.
+    example "8/8/3pk3/2K1P2p/5P2/8/8/8 w - -" matches nothing
 }

@@ -8,14 +8,18 @@ pattern Runner(push: Move) {
     Passer(man)
     push in moves from man to empty - rank(8)
     none(ahead(push.to) & occupied), is_outside(push.to)
+    // Lichess puzzle 01z8k.
+    example "8/8/1K6/P7/6kp/8/8/8 b - -" matches (h3)
+    // Not with the pawn on h4 moved to g5.
+    example "8/8/1K6/P5p1/6k1/8/8/8 b - -" matches nothing
 }
 
 /// With no piece to stop it, the pawn queens. What matters is whether theirs is faster.
-plan Run cost -14 {
+plan Run cost -15 {
     count(them & pieces) <= 1
     Runner(push)
     let rival = most 9 - man.rank { man in them & pawns - ahead(us & pawns | beside(us & pawns)) }
-    cost +33 if any(them & pieces)
+    cost +35 if any(them & pieces)
     cost +12 if rival > push.to.rank
     cost -4 if seeking_mate
     play push
@@ -24,6 +28,10 @@ plan Run cost -14 {
     say weakness "The king is far from the passed pawn"
     say hint "Use the rule of the square"
     say lesson "A king outside the square of a pawn cannot catch it"
+    // Lichess puzzle 01z8k.
+    example "8/8/1K6/P7/6kp/8/8/8 b - -" matches (h3)
+    // Not with the pawn on h4 moved to g5.
+    example "8/8/1K6/P5p1/6k1/8/8/8 b - -" matches nothing
 }
 
 /// Trade the last pieces when the pawn ending is won.
@@ -37,6 +45,10 @@ plan Simplify cost -17 {
     play take
     say minor "It takes {them}'s last piece"
     say hint "Work out what is left once the pieces are off"
+    // Lichess puzzle 006OI.
+    example "6R1/p7/5k2/P7/6KP/8/8/5r2 b - -" previous "Rg1+" last "Kf4" matches (Rxg8)
+    // Not with the rook on g8 moved to h7.
+    example "8/p6R/5k2/P7/6KP/8/8/5r2 b - -" previous "Rg1+" last "Kf4" matches nothing
 }
 
 /// Offer the trade of the last pieces, with a check or an attack that they can hardly sidestep.
@@ -51,4 +63,6 @@ plan OfferTrade cost 39 {
     cost +1 if any(invaders)
     play offer
     say "It forces the trade of the {last_piece}, and the pawn ending is won"
+    // Lichess puzzle 00axT.
+    example "3R4/8/8/5p2/8/3p3P/1k3rP1/3K4 w - -" previous "Rxd3" last "Rxg2" includes (Rd2+) excludes (Rd8)
 }

@@ -12,6 +12,10 @@ toll Shortfall(m: Move) {
     cost +9 if short >= 6
     cost +16 if short >= 10
     cost -1 per min(need, 12) if m.gain == 0
+    // Lichess puzzle 00B8m.
+    example "3b4/3P4/pp2Pk2/5Q2/P6p/8/8/7K b - -" matches (Ke7), (Kg7), (Kxf5)
+    // Not with this goal.
+    example "3b4/3P4/pp2Pk2/5Q2/P6p/8/8/7K b - -" seeking "mate" matches nothing
 }
 
 /// A check keeps the initiative, so it matters less how much is owed.
@@ -32,6 +36,10 @@ toll Initiative(m: Move) {
     cost +0 if any(previous.to) and last.role == king
     cost +8 if m.from == previous.to
     cost +29 if m.to == previous.from and m.from == previous.to
+    // Lichess puzzle 00C7m.
+    example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#)
+    // Not with the pawn on g5 moved to h5.
+    example "8/5k2/1P4RK/7P/1r6/8/8/8 b - -" matches nothing
 }
 
 /// Without check they have a free move: what we leave hanging counts against us.
@@ -41,15 +49,15 @@ toll Tempo(m: Move) {
     let left = most danger(man) { man in en_prise - m.from, guards(man) != m.to }
     cost +3 if net < 0
     cost +8 if net < -2
-    cost +7 if net < -5
+    cost +8 if net < -5
     cost -2 if net > 0
-    cost +5 if m.gain > 0
+    cost +6 if m.gain > 0
     cost -12 if m.gain >= 3
     cost +7 if left > m.gain
     cost +9 if left > m.gain + 2
     cost +15 if left > m.gain + 5
     cost -2 if m.from in en_prise
-    cost +46 if seeking_mate
+    cost +45 if seeking_mate
     cost +8 if seeking_mate and m.gain > 0
     cost -3 if m.from == previous.to
     cost +10 if m.to in behind(rank(m.from.rank))
@@ -59,6 +67,10 @@ toll Tempo(m: Move) {
     cost -4 if any(hits(m) & tied - attacks(m.from))
     cost +10 if m.from in pinned
     cost +4 if any(around(our_king) & their_watch - us) and any(them & queens)
+    // Lichess puzzle 00B8m.
+    example "3b4/3P4/pp2Pk2/5Q2/P6p/8/8/7K b - -" matches (Ke7), (Kg7), (Kxf5)
+    // Not with the king on f6 moved to e7.
+    example "3b4/3Pk3/pp2P3/5Q2/P6p/8/8/7K b - -" excludes (Kxf5)
 }
 
 /// Some moves are rarely right whatever they do, and some often are.
@@ -71,4 +83,8 @@ toll Habit(m: Move) {
     cost -1 if m.role == king
     cost +9 if m.role == queen
     cost -5 if m.role == pawn
+    // Lichess puzzle 00LSv.
+    example "3r3k/1p4pp/2p3q1/8/3Q4/8/PP5P/R4RrK w - -" matches (Qxg1)
+    // Not with the queen on d4 moved to c3.
+    example "3r3k/1p4pp/2p3q1/8/8/2Q5/PP5P/R4RrK w - -" matches nothing
 }

@@ -7,6 +7,10 @@ pattern AlmostMate(check: Move, guard: ManSq) {
     not mates(check)
     without guard { mates(check) }
     say "{check} would be mate but for the {guard}"
+    // Lichess puzzle 00V0G.
+    example "8/6P1/5k1K/8/8/3p4/P2R4/6r1 b - -" matches (Rh1+, d2)
+    // Not with the king on h6 moved to h5.
+    example "8/6P1/5k2/7K/8/3p4/P2R4/6r1 b - -" matches nothing
 }
 
 /// A check that would be mate but for one square: a flight, or its own if the king can take it.
@@ -14,16 +18,20 @@ pattern AlmostNet(check: Move, hole: Square) {
     Check(check, exits, nowhere)
     hole in only(exits)
     say "{check} would be mate if {hole} were covered"
+    // Lichess puzzle 00Kyy.
+    example "Q7/8/8/5k2/8/5pr1/5r2/R6K b - -" matches (Rh2+, h2), (Rh3+, g1)
+    // Not with the queen on a8 moved to b8.
+    example "1Q6/8/8/5k2/8/5pr1/5r2/R6K b - -" excludes (Rh3+, g1)
 }
 
 /// Give the check even though it can be taken: the man that stands behind it takes back with mate.
-plan SecondWave cost 43 {
+plan SecondWave cost 42 {
     Check(check, exits, stoppers)
     none(exits), count(stoppers) in 1..2
     second in attackers(check.to, occupancy(check)) & us - check.from - kings
     let again = move(second, check.to)
     any(reach(second.role, check.to, occupancy(check)) & their_king)
-    cost -6 if count(stoppers) == 2
+    cost -5 if count(stoppers) == 2
     cost +4 if AlmostMate(check, _)
     play check
     on stoppers: TryToMate(again)
@@ -31,6 +39,10 @@ plan SecondWave cost 43 {
     say weakness "The king has no square to run to"
     say hint "Give a check that can be taken, with a second piece ready behind it"
     say lesson "Count attackers and defenders: the last capture may be mate"
+    // Lichess puzzle 00XoP.
+    example "6r1/p6k/1p4rp/3Q4/8/P7/4Rp1P/5R1K b - -" matches (Rg1+)
+    // Not with the rook on g8 moved to f7.
+    example "8/p4r1k/1p4rp/3Q4/8/P7/4Rp1P/5R1K b - -" matches nothing
 }
 
 /// Force a defender onto the king's last free square.
@@ -45,4 +57,8 @@ plan SelfBlock cost 50 {
     say weakness "The king is down to its last free square"
     say hint "Make a defender block its own king"
     say lesson "A king's own pieces can take its last square away"
+    // Lichess puzzle 012LI.
+    example "6k1/p4p1p/4bp2/1p2p3/3r4/KP1nQPN1/P7/5B2 b - -" matches (Ra4+)
+    // Not with the bishop on e6 moved to d7.
+    example "6k1/p2b1p1p/5p2/1p2p3/3r4/KP1nQPN1/P7/5B2 b - -" matches nothing
 }

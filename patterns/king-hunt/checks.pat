@@ -8,14 +8,19 @@ define escapes(m: Move) =
 
 /// Their men, other than the king and those pinned to it, that could take a checker or step in its way.
 define parriers(check: Move) =
-    (attackers(check.to, occupancy(check)) | attackers(between(check.to, their_king), occupancy(check)) - pawns |
-    forward(between(check.to, their_king)) & pawns) & them - kings - check.to - pinned
+    (attackers(check.to, occupancy(check)) |
+        attackers(between(check.to, their_king), occupancy(check)) - pawns |
+        forward(between(check.to, their_king)) & pawns) & them - kings - check.to - pinned
 
 /// A check, with where the king can go and which men can stop it.
 pattern Check(check: Move, exits: Squares, stoppers: Squares) {
     check in checks
     let exits = escapes(check)
     let stoppers = parriers(check)
+    // Lichess puzzle 00C7m.
+    example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#, nowhere, nowhere)
+    // Not with the pawn on g5 moved to h5.
+    example "8/5k2/1P4RK/7P/1r6/8/8/8 b - -" matches nothing
 }
 
 /// The fewer answers a check has and the more of our men stand near, the likelier it leads somewhere.
@@ -26,7 +31,7 @@ toll Pressure(m: Move) {
     cost -10 if room == 0
     cost -4 if room == 1
     cost +5 per min(count(stoppers), 3)
-    cost +21 if m.to in exits
+    cost +22 if m.to in exits
     cost -8 if count(exits | stoppers) == 1
     cost +2 per min(count(besiegers - m.from), 4)
     cost -1 per min(count(besiegers - m.from), 4) if seeking_mate or need > 5
@@ -43,6 +48,10 @@ toll Pressure(m: Move) {
     cost +4 if any(stoppers & queens)
     cost +2 if any(attacks(stoppers) & our_cover & (them & pieces | ring))
     cost +2 if any(hits(m) & them & pieces)
+    // Lichess puzzle 00C7m.
+    example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#)
+    // Not with the pawn on g5 moved to h5.
+    example "8/5k2/1P4RK/7P/1r6/8/8/8 b - -" matches nothing
 }
 
 /// A safe check to a king that is short of squares drives it where we want it.
@@ -56,6 +65,10 @@ plan Pursue cost 32 {
     say mating "It leaves the king hardly a square"
     say weakness "The king is short of squares"
     say hint "Keep checking, and leave it no choice"
+    // Lichess puzzle 00C7m.
+    example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#)
+    // Not with the king on h6 moved to h5.
+    example "8/5k2/1P4R1/6PK/1r6/8/8/8 b - -" matches nothing
 }
 
 /// A king that has left its shelter must not be given time to return.
@@ -70,4 +83,8 @@ plan Hunt cost 73 {
     say mating "It keeps the king out in the open"
     say weakness "The king has no shelter"
     say hint "Hunt it with checks"
+    // Lichess puzzle 00Ta0.
+    example "4k3/1R6/6N1/5p1p/7P/2r3PK/5b2/8 b - -" matches (Rxg3+)
+    // Not with the king on h3 moved to g2.
+    example "4k3/1R6/6N1/5p1p/7P/2r3P1/5bK1/8 b - -" matches nothing
 }

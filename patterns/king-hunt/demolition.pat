@@ -3,30 +3,38 @@ group KingHunt
 /// A man that shelters their king, or holds that shelter together.
 pattern Shelter(man: ManSq) {
     man in them - kings & (ring | around(ring) & (pawns | attackers(ring & our_cover)))
+    // Lichess puzzle 05KVW.
+    example "5r1k/r2nb1p1/1q2p1B1/p2p4/5PP1/4p3/PPQ5/R1B1K3 w Q -" matches (g7)
+    // Not without the pawn on g7.
+    example "5r1k/r2nb3/1q2p1B1/p2p4/5PP1/4p3/PPQ5/R1B1K3 w Q -" matches nothing
 }
 
 /// Take the king's cover away, whatever it costs.
-plan Demolish cost 69 {
+plan Demolish cost 70 {
     any(besiegers)
     Shelter(man)
     take in captures to man
     let friends = besiegers - take.from
-    cost -2 per min(count(friends), 3)
+    cost -3 per min(count(friends), 3)
     cost -24 if any(us & queens - take.from)
     cost +2 if any(friends & queens)
     cost +5 if gives_check(take)
-    cost +6 if man in ring
+    cost +7 if man in ring
     cost +2 if man in pawns
     cost -12 if any(guards(man) & ring & pawns)
     cost -18 if any(backers(man) - take.from)
     cost -39 if is_sacrifice(take)
     cost +2 if seeking_mate or need > 3
-    cost +23 per min(count(guards(man) - kings), 2)
+    cost +24 per min(count(guards(man) - kings), 2)
     play take
     say mating "It tears away the {man}, part of the king's shelter"
     say weakness "The king's shelter is weaker than it looks"
     say hint "Break the shelter open, whatever it costs"
     say lesson "With enough pieces near the king, its shelter is worth more than material"
+    // Lichess puzzle 091pD.
+    example "5rk1/2p2ppp/7r/pp1p4/7q/P2P1Q2/1PP4N/4RR1K w - -" matches (Qxf7+)
+    // Not with the king on g8 moved to h8.
+    example "5r1k/2p2ppp/7r/pp1p4/7q/P2P1Q2/1PP4N/4RR1K w - -" matches nothing
 }
 
 /// A man of theirs that alone keeps one of our sliders off the king or its squares.
@@ -34,14 +42,18 @@ pattern Screen(slider: ManSq, man: ManSq, point: Square) {
     slider in us & sliders
     man in attacks(slider) & them - kings
     point in beyond(slider, man) & attacks(slider, occupied - man) & ring
+    // Lichess puzzle 05Kna.
+    example "r3r1k1/6pp/2p3q1/pp6/4b3/2P1B2P/1P3PP1/R2QR1K1 b - -" matches (e4, g2, h1)
+    // Not with the bishop on e4 moved to d3.
+    example "r3r1k1/6pp/2p3q1/pp6/8/2PbB2P/1P3PP1/R2QR1K1 b - -" matches nothing
 }
 
 /// Make the screening man take something, and the line is open.
-plan OpenLine cost 40 {
+plan OpenLine cost 41 {
     Screen(slider, man, point)
     lure in moves from us - slider to attacks(man) - line(slider, man)
     lure.gain > 0 or any(hits(lure) & (their_king | them & queens | ring))
-    cost -5 if gives_check(lure)
+    cost -4 if gives_check(lure)
     cost -27 if lure.gain > 0
     cost +25 if point in their_watch
     cost -17 if any(backers(point) - lure.from)
@@ -52,4 +64,8 @@ plan OpenLine cost 40 {
     say weakness "Only the {man} closes a line to the king"
     say hint "Make a defender capture, so that a line opens"
     say lesson "Look along your lines as if the pieces in the way were gone"
+    // Lichess puzzle 093ol.
+    example "2k5/1pp4r/2n3N1/p2qPPQ1/6p1/3r2P1/PP3R1P/5RK1 b - -" matches (Rxg3+)
+    // Not with the rook on h7 moved to g7.
+    example "2k5/1pp3r1/2n3N1/p2qPPQ1/6p1/3r2P1/PP3R1P/5RK1 b - -" matches nothing
 }

@@ -6,6 +6,10 @@ pattern DiscoveredCheck(check: Move, checker: ManSq) {
     mask in only(between(checker, their_king) & occupied) & us
     any(attacks(checker, occupied - mask) & their_king)
     check in moves from mask to everywhere - line(checker, their_king)
+    // Lichess puzzle 07z5g.
+    example "8/8/8/r3kPR1/1p6/3K4/8/8 w - -" matches (f6+, g5)
+    // Not with the rook on g5 moved to f4.
+    example "8/8/8/r3kP2/1p3R2/3K4/8/8 w - -" matches nothing
 }
 
 /// The mover is free to go anywhere, since the check must be met first.
@@ -22,4 +26,8 @@ plan DiscoverCheck cost 85 {
     say weakness "The king stands on the line of the {checker}"
     say hint "Look for the best discovered check"
     say lesson "The piece that uncovers a check can go almost anywhere"
+    // Lichess puzzle 07z5g.
+    example "8/8/8/r3kPR1/1p6/3K4/8/8 w - -" matches (f6+)
+    // Not with the rook on g5 moved to f4.
+    example "8/8/8/r3kP2/1p3R2/3K4/8/8 w - -" matches nothing
 }

@@ -10,6 +10,10 @@ pattern Lift(m: Move, post: Square) {
     let posts = approach(rook, ring & our_cover | their_king) & king_files - occupied - their_cover
     m in moves from man to approach(man.role, posts) - their_cover - occupied
     post in hits(m) & posts
+    // Lichess puzzle 00aL1.
+    example "8/5prk/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches (Rf5, h5)
+    // Not with the king on h7 moved to h8.
+    example "7k/5pr1/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches nothing
 }
 
 /// Lift a heavy piece: the attack needs one more.
@@ -25,6 +29,10 @@ plan LiftAndSwing cost 60 {
     say weakness "The king has too few defenders"
     say hint "Bring one more heavy piece into the attack"
     say lesson "When an attack is one piece short, take a move to bring it"
+    // Lichess puzzle 00aL1.
+    example "8/5prk/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches (Rf5)
+    // Not with the king on h7 moved to h8.
+    example "7k/5pr1/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches nothing
 }
 
 /// Put a second slider behind one that already bears on the king's squares.
@@ -41,4 +49,8 @@ plan Double cost 54 {
     say weakness "The square {point} has too few guards"
     say hint "Put a second piece on the same line"
     say lesson "Two pieces on one line count twice"
+    // Lichess puzzle 02551.
+    example "3r2k1/pp3p2/6pR/6P1/8/P1r5/2P5/1KR5 w - -" matches (Rch1)
+    // Not with the pawn on g6 moved to h5.
+    example "3r2k1/pp3p2/7R/6Pp/8/P1r5/2P5/1KR5 w - -" matches nothing
 }

@@ -11,10 +11,12 @@ define strained = gather man {
 define game = if need > 1 then them - pawns else them
 
 /// What a man of ours could hope to win by attacking it.
-define prey(man: Square) = game & (worth(value(man) + 1) | loose | strained & worth(min(value(man), 3)) | kings)
+define prey(man: Square) = game & (worth(value(man) + 1) | loose | strained & worth(min(value(man), 3)) |
+    kings)
 
 /// About what it would bring to take `target` with `man`.
-define booty(man: Square, target: Square) = if target in loose then value(target) else max(value(target) - value(man), 1)
+define booty(man: Square, target: Square) = if target in loose then value(target)
+    else max(value(target) - value(man), 1)
 
 /// A move that attacks something new.
 pattern Attack(m: Move, targets: Squares) {
@@ -23,10 +25,14 @@ pattern Attack(m: Move, targets: Squares) {
     m in moves from man to approach(man.role, wanted - kings, occupied - man)
     let targets = hits(m) & prey(man) - m.to
     any(targets - kings)
+    // Lichess puzzle 00Nih.
+    example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (Kg4, h4)
+    // Not with the king on f5 moved to g5.
+    example "8/4K3/8/6kp/7P/8/8/8 b - -" matches nothing
 }
 
 /// An attack gains time, and wins if the man has no good square or too much to do.
-plan Harass cost 34 {
+plan Harass cost 35 {
     budget > 20
     Attack(m, targets)
     target in only(targets)
@@ -43,4 +49,8 @@ plan Harass cost 34 {
     say minor "It attacks the {target}"
     say weakness "The {target} is awkwardly placed"
     say hint "Attack a piece that has no good answer"
+    // Lichess puzzle 00Nih.
+    example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (Kg4)
+    // Not with the king on f5 moved to g5.
+    example "8/4K3/8/6kp/7P/8/8/8 b - -" matches nothing
 }

@@ -6,6 +6,10 @@ pattern Battery(slider: ManSq, mask: ManSq, target: ManSq) {
     mask in attacks(slider) & us
     target in next_behind(slider, mask) & prey(slider) - kings
     say "The {mask} masks an attack by the {slider} on the {target}"
+    // Lichess puzzle 05LmX.
+    example "7k/8/2r2PRp/1p6/4K3/8/8/8 w - -" matches (g6, f6, c6)
+    // Not with the rook on g6 moved to f5.
+    example "7k/8/2r2P1p/1p3R2/4K3/8/8/8 w - -" matches nothing
 }
 
 /// The mask steps away with a threat of its own, and there are two things to meet.
@@ -14,9 +18,9 @@ plan Discover cost 58 {
     m in moves from mask to everywhere - line(slider, target)
     let second = value(hits(m) & prey(mask) - target)
     m.gain > 0 or second > 0 or budget > 45
-    cost -51 if second > 9
+    cost -50 if second > 9
     cost -33 if second in 3..9
-    cost -14 if m.gain > 0
+    cost -15 if m.gain > 0
     cost -4 if m.gain >= 3
     cost -1 per booty(slider, target)
     cost +29 if booty(slider, target) + profit(m) < need
@@ -28,4 +32,8 @@ plan Discover cost 58 {
     say weakness "The {target} stands on the line of the {slider}"
     say hint "Look for a discovered attack"
     say lesson "A discovered attack makes two threats with one move"
+    // Lichess puzzle 073uf.
+    example "8/8/3k4/3Ppp2/1RP4r/8/3K4/8 w - -" matches (c5+)
+    // Not with the pawn on f5 moved to e4.
+    example "8/8/3k4/3Pp3/1RP1p2r/8/3K4/8 w - -" matches nothing
 }

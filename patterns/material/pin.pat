@@ -8,6 +8,10 @@ pattern LineAttack(m: Move, front: ManSq, back: ManSq) {
     front in fronts
     m in moves from man to approach(man.role, front, occupied - man)
     back in only(beyond(m.to, front) & reach(queen, front, occupied - man) & occupied - man) & dear
+    // Lichess puzzle 01NYs.
+    example "8/8/p1r5/1k2KB2/1P4P1/8/2P5/8 w - -" matches (Bd7, c6, b5)
+    // Not with the rook on c6 moved to b6.
+    example "8/8/pr6/1k2KB2/1P4P1/8/2P5/8 w - -" matches nothing
 }
 
 /// Pin a man, and it cannot run from what attacks it next.
@@ -17,7 +21,7 @@ plan PinDown cost 42 {
     cost -52 if value(front) > value(m.from)
     cost -9 if front in loose or front in strained
     cost -1 if back in kings
-    cost +28 if is_sacrifice(m)
+    cost +27 if is_sacrifice(m)
     cost +17 if value(front) + m.gain < need
     cost +9 if any(attacks(front) & m.to) and none(backers(m.to) - m.from)
     play m
@@ -26,6 +30,10 @@ plan PinDown cost 42 {
     say weakness "The {front} and the {back} stand on one line"
     say hint "Look for a pin"
     say lesson "Two pieces on one line invite a pin"
+    // Lichess puzzle 01NYs.
+    example "8/8/p1r5/1k2KB2/1P4P1/8/2P5/8 w - -" matches (Bd7)
+    // Not with the rook on c6 moved to b6.
+    example "8/8/pr6/1k2KB2/1P4P1/8/2P5/8 w - -" matches nothing
 }
 
 /// Attack a pinned man once more.
@@ -45,6 +53,10 @@ plan PileOn cost 41 {
     say weakness "The {man} is pinned"
     say hint "Attack the pinned piece once more"
     say lesson "A pinned piece cannot run, so attack it again"
+    // Lichess puzzle 07b0J.
+    example "3r2k1/pp5p/6p1/3q4/2Q1p3/1P5P/PR3P1K/8 w - -" matches (Rd2)
+    // Not with the king on g8 moved to g7.
+    example "3r4/pp4kp/6p1/3q4/2Q1p3/1P5P/PR3P1K/8 w - -" matches nothing
 }
 
 /// A pinned man guards nothing: take or occupy what it seems to protect.
@@ -62,4 +74,8 @@ plan UsePin cost 1 {
     say weakness "The {man} is pinned"
     say hint "Go where a pinned piece only seems to guard"
     say lesson "A pinned piece is a poor defender"
+    // Lichess puzzle 009BH.
+    example "3r3k/6p1/4Q3/4B3/1p3P2/4PKP1/3q4/8 w - -" matches (Qh6+)
+    // Not with the king on h8 moved to h7.
+    example "3r4/6pk/4Q3/4B3/1p3P2/4PKP1/3q4/8 w - -" matches nothing
 }

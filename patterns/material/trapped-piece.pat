@@ -4,8 +4,13 @@ group Material
 pattern Cramped(man: ManSq, exits: Squares) {
     man in them & pieces - tied
     let cheaper = attacks(us - worth(value(man)))
-    let exits = attacks(man) - them - cheaper - (our_cover - attacks(them - man))  - (us & our_cover - worth(value(man)))
+    let exits = attacks(man) - them - cheaper - (our_cover - attacks(them - man)) -
+        (us & our_cover - worth(value(man)))
     count(exits) <= 2
+    // Lichess puzzle 0BZvN.
+    example "3r1rk1/ppp1b1pp/2n1b3/5p2/3P4/2PBB3/PP1N1PPP/R4RK1 b - -" matches (e3, f4)
+    // Not with the bishop on e3 moved to e2.
+    example "3r1rk1/ppp1b1pp/2n1b3/5p2/3P4/2PB4/PP1NBPPP/R4RK1 b - -" matches nothing
 }
 
 /// An attack on a piece that has nowhere to go.
@@ -15,9 +20,13 @@ pattern Trap(m: Move, man: ManSq) {
     man in targets
     none(exits - hits(m) - m.to - beyond(m.to, man))
     say "The {man} has no safe square"
+    // Lichess puzzle 01G5k.
+    example "8/b6p/P1K5/2p1k1p1/6P1/8/1P3P2/8 w - -" matches (Kb7, a7)
+    // Not with the bishop on a7 moved to b6.
+    example "8/7p/PbK5/2p1k1p1/6P1/8/1P3P2/8 w - -" matches nothing
 }
 
-plan TrapPiece cost 49 {
+plan TrapPiece cost 50 {
     budget > 20
     Trap(m, man)
     cost +30 if is_sacrifice(m)
@@ -33,6 +42,10 @@ plan TrapPiece cost 49 {
     say weakness "The {man} is short of squares"
     say hint "Trap a piece"
     say lesson "When a piece has no safe square, all you need is to attack it"
+    // Lichess puzzle 01G5k.
+    example "8/b6p/P1K5/2p1k1p1/6P1/8/1P3P2/8 w - -" matches (Kb7)
+    // Not with the bishop on a7 moved to b6.
+    example "8/7p/PbK5/2p1k1p1/6P1/8/1P3P2/8 w - -" matches nothing
 }
 
 /// Take away the last squares of a piece that has strayed, and collect it afterwards.
@@ -43,10 +56,14 @@ plan CutOff cost 56 {
     helper in us
     m in moves from helper to approach(helper.role, exits) | between(man, exits) | exits
     none(exits - hits(m) - m.to - beyond(man, m.to)), not is_sacrifice(m)
-    cost +3 if man in queens
+    cost +4 if man in queens
     cost +6 if man in hung
     play m
     say minor "It takes squares away from the {man}"
     say weakness "The {man} is short of squares"
     say hint "Cut off a piece's retreat before you attack it"
+    // Lichess puzzle 00Ksa.
+    example "8/5p2/5pk1/8/4PPr1/8/5K2/7R w - -" matches (Ke3), (Kf3)
+    // Not with the king on g6 moved to g7.
+    example "8/5pk1/5p2/8/4PPr1/8/5K2/7R w - -" matches nothing
 }

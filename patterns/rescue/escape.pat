@@ -14,6 +14,10 @@ plan Evade cost -29 {
     cost +0 per min(need, 10) if seeking_gain
     play m
     say minor "It gets out of check"
+    // Lichess puzzle 05iRm.
+    example "8/6p1/2p5/R7/8/8/kp1K4/8 b - -" matches (Kb1), (Kb3)
+    // Not with the pawn on b2 moved to a3.
+    example "8/6p1/2p5/R7/8/p7/k2K4/8 b - -" matches nothing
 }
 
 /// Move an attacked man away while something of theirs still hangs.
@@ -27,17 +31,25 @@ plan SaveWithThreat cost 68 {
     cost -2 if any(hits(m) & hung)
     cost +20 if value(hung | hits(m) & them - kings) < need
     play m
+    // Lichess puzzle 03RCx.
+    example "4r3/p2RP3/2kP4/7p/8/5pr1/5R2/1K6 w - -" matches (Rc7+), (Rd8), (Rxa7)
+    // Not with the pawn on e7 moved to e6.
+    example "4r3/p2R4/2kPP3/7p/8/5pr1/5R2/1K6 w - -" matches nothing
 }
 
 /// A man that is lost anyway sells itself as dearly as it can.
-plan Desperado cost 81 {
+plan Desperado cost 80 {
     seeking_gain
     EnPrise(man)
     take in captures from man & pieces
     cost -25 if value(hung - take.to) >= value(man)
     cost -5 per take.gain
-    cost -24 if is_sacrifice(take)
+    cost -23 if is_sacrifice(take)
     play take
     say minor "It sells the {man}, which was under attack anyway, as dearly as it can"
     say hint "A piece that is under attack anyway can take something first"
+    // Lichess puzzle 01ySE.
+    example "2k5/6K1/2q2Q2/p7/8/6P1/7P/8 b - -" matches (Qxf6+)
+    // Not with the king on c8 moved to b7.
+    example "8/1k4K1/2q2Q2/p7/8/6P1/7P/8 b - -" matches nothing
 }

@@ -20,7 +20,7 @@ pub(crate) struct Source {
 }
 
 /// A stretch of one of the sources, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Span {
     pub(crate) source: usize,
     pub(crate) start: usize,

@@ -13,7 +13,8 @@ use super::rules::{CostId, PatternId, Rule, RuleId, Rulebook};
 use super::syntax::Kind;
 use super::{PatternError, Source, Span};
 
-const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+/// Each file's name, text and syntax, from the build script.
+const BUILT_IN: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 /// A compiled set of pattern files. Cloning it is cheap, and threads may share it.
 ///
@@ -60,7 +61,7 @@ impl Patterns {
 
     /// Starts from the built-in files, to add others or switch rules off.
     pub fn builder() -> PatternsBuilder {
-        let source = |&(name, text): &(&'static str, &'static str)| Source {
+        let source = |&(name, text, _): &(&'static str, &'static str, _)| Source {
             name: name.into(),
             text: text.into(),
             is_built_in: true,
@@ -122,7 +123,11 @@ impl PatternsBuilder {
         let mut diagnostics = Vec::new();
         let files = self.sources.iter().enumerate().map(|(index, source)| {
             let layer = if source.is_built_in { Layer::BuiltIn } else { Layer::User };
-            (layer, parse(index, &source.text, &mut diagnostics))
+            // The built-in files come first, in the build script's order.
+            let stored =
+                BUILT_IN.get(index).filter(|&&(_, text, _)| source.is_built_in && text == source.text);
+            let stored = stored.and_then(|&(.., syntax)| postcard::from_bytes(syntax).ok());
+            (layer, stored.unwrap_or_else(|| parse(index, &source.text, &mut diagnostics)))
         });
         let files: Vec<_> = files.collect();
         let (mut book, found) = check(&files, &self.without, warns);

@@ -1,21 +1,27 @@
 //! A pattern file as it was written, before any name is looked up.
+//!
+//! The build script stores the built-in files in this form, so that no process has to parse them.
+
+use serde::{Deserialize, Serialize};
 
 use super::Span;
 
 /// A name or a quoted text, and where it stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct Word<'s> {
     pub(crate) text: &'s str,
     pub(crate) span: Span,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Number {
     pub(crate) value: i32,
     pub(crate) span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct Item<'s> {
     pub(crate) doc: String,
     pub(crate) name: Word<'s>,
@@ -23,7 +29,8 @@ pub(crate) struct Item<'s> {
     pub(crate) body: Body<'s>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) enum Body<'s> {
     Group,
     Define(Expression<'s>),
@@ -32,13 +39,14 @@ pub(crate) enum Body<'s> {
     Broken,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct Parameter<'s> {
     pub(crate) name: Word<'s>,
     pub(crate) type_name: Word<'s>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Kind {
     /// Describes a position.
     Pattern,
@@ -65,14 +73,15 @@ impl Kind {
 }
 
 /// How a rule stands to an earlier one of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Stance {
     New,
     Extend,
     Replace,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct Rule<'s> {
     pub(crate) stance: Stance,
     pub(crate) kind: Kind,
@@ -87,7 +96,8 @@ pub(crate) struct Rule<'s> {
     pub(crate) examples: Vec<Example>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct FollowUp<'s> {
     /// None for `otherwise`.
     pub(crate) replies: Option<Expression<'s>>,
@@ -95,21 +105,23 @@ pub(crate) struct FollowUp<'s> {
     pub(crate) play: Expression<'s>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct Charge<'s> {
     pub(crate) amount: Number,
     pub(crate) per: Option<Expression<'s>>,
     pub(crate) condition: Option<Expression<'s>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct Saying<'s> {
     pub(crate) label: Option<Word<'s>>,
     pub(crate) template: Word<'s>,
 }
 
 /// A position, and what a rule should find in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Example {
     pub(crate) span: Span,
     pub(crate) fen: String,
@@ -118,7 +130,7 @@ pub(crate) struct Example {
 }
 
 /// Such as `need 3` or `last "Nf3"`, with quotes removed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Setting {
     pub(crate) name: String,
     pub(crate) value: String,
@@ -127,7 +139,7 @@ pub(crate) struct Setting {
 /// The arguments of one match, as they were written.
 pub(crate) type Tuple = Vec<String>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Expected {
     /// A bare `matches`.
     Something,
@@ -139,7 +151,8 @@ pub(crate) enum Expected {
     },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) struct Expression<'s> {
     pub(crate) span: Span,
     pub(crate) form: Form<'s>,
@@ -148,7 +161,8 @@ pub(crate) struct Expression<'s> {
 type Inner<'s> = Box<Expression<'s>>;
 pub(crate) type Block<'s> = Vec<Expression<'s>>;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 's"))]
 pub(crate) enum Form<'s> {
     Name(&'s str),
     Number(i32),
@@ -168,7 +182,7 @@ pub(crate) enum Form<'s> {
     WhatIf(Edit, Option<Inner<'s>>, Block<'s>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Operator {
     Or,
     And,
@@ -187,7 +201,7 @@ pub(crate) enum Operator {
     Times,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum MoveKind {
     Moves,
     Checks,
@@ -195,7 +209,7 @@ pub(crate) enum MoveKind {
 }
 
 /// How a block's position is made from the one around it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Edit {
     After,
     Pass,

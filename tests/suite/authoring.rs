@@ -154,3 +154,15 @@ fn the_files_in_the_reference_work() {
         assert_eq!(call(&folder, &["patterns", "test", "a.pat"]).0, 0, "{listing}");
     }
 }
+
+#[test]
+fn the_built_in_files_are_tidy() {
+    let said = [&["check"][..], &["test"], &["fmt", "--check", "patterns"]]
+        .map(|command| call(".", &[&["patterns"], command].concat()).1);
+    assert!(
+        said[0].ends_with(" 0 errors, 0 warnings\n") && said[1].ends_with(" 0 failed\n"),
+        "{}",
+        said.concat()
+    );
+    assert_eq!(said[2], "");
+}

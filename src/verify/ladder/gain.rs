@@ -47,7 +47,7 @@ impl Search<'_> {
         self.verifier.node_limit = self.verifier.allowance.nodes;
         while let Some(Rung { step, balance }) = rungs.pop() {
             let ask = Ask { goal: Goal::Material(balance), budget, counterplay: self.audit };
-            match self.retest(Ask { budget: budget.max(Cost(crate::tune!(CA, 0))), ..ask }, step) {
+            match self.retest(Ask { budget: budget.max(ANSWER_ALLOWANCE[0]), ..ask }, step) {
                 Ok(Ok(step)) => {
                     self.accept(step, ask);
                     break;

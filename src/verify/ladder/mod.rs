@@ -18,6 +18,9 @@ const LOST: Points = -3;
 const DRAW_LAG: Cost = Cost(30);
 /// How far the budget for mate runs ahead once there is something to fall back on.
 const MATE_LEAD: Cost = Cost(30);
+/// Where even the cheapest plan costs this much the position is quiet, and gets one node in [`QUIET_SHARE`].
+const QUIET: Cost = Cost(60);
+const QUIET_SHARE: u64 = 20;
 /// With no node limit, the search works as if it had this one, then four times as much, and so on.
 const FIRST_PACE: u64 = 10_000;
 
@@ -78,6 +81,7 @@ pub(crate) struct Search<'a> {
     pace: u64,
     /// The counterplay that a gain must withstand before it counts. It rises when a gain falls to more.
     audit: Cost,
+    is_quiet: bool,
 }
 
 impl<'a> Search<'a> {
@@ -94,6 +98,7 @@ impl<'a> Search<'a> {
             balance,
             pace: if allowance.nodes >= super::UNLIMITED_NODES { FIRST_PACE } else { allowance.nodes },
             audit: VIGILANT,
+            is_quiet: false,
             verifier,
         }
     }
@@ -111,7 +116,7 @@ impl<'a> Search<'a> {
                 Some(Claim::Material { .. }) => {
                     self.audit_deeply().or_else(|halt| halt.unless_nodes().map(|()| true))?
                 }
-                None if has_more => return Err(Halt::Nodes),
+                None if has_more && !self.is_quiet => return Err(Halt::Nodes),
                 _ => true,
             };
             if stands && (!has_more || self.pace >= self.verifier.allowance.nodes) {
@@ -148,6 +153,7 @@ impl<'a> Search<'a> {
                 Inquiry::Draw => self.seek(Goal::Draw, budget)?,
             };
             self.budgets[inquiry as usize] = retry.max(budget + DEEPENING);
+            self.is_quiet |= matches!(inquiry, Inquiry::Gain) && self.verifier.nodes == 0 && retry >= QUIET;
         }
         Ok(())
     }
@@ -155,7 +161,7 @@ impl<'a> Search<'a> {
     /// The node count at which to stop hoping for better than the best finding. It leaves some for the audit.
     fn patience(&self) -> u64 {
         let (Some(best), Some(balance)) = (self.findings.last(), self.best_balance()) else {
-            return self.verifier.allowance.nodes;
+            return if self.is_quiet { self.pace / QUIET_SHARE } else { self.verifier.allowance.nodes };
         };
         // The less a gain decides, the likelier it is that the position holds more.
         let percent = match balance.min(balance - self.balance) {
