@@ -7,7 +7,7 @@ mod descent;
 mod sample;
 
 pub(crate) use descent::{Fit, fit};
-pub(crate) use sample::{Sample, samples};
+pub(crate) use sample::samples;
 
 use crate::lang::Compiled;
 

@@ -30,7 +30,6 @@ pub(super) fn read(origin: Origin, line: &str) -> Result<Record, Refusal> {
         origin,
         id: None,
         position: Position::new(chess),
-        before: None,
         key: Key::default(),
         warnings,
         original: Original::Operations(Vec::new()),

@@ -197,17 +197,14 @@ pub(super) fn read(origin: Origin, columns: Arc<Columns>, text: &str) -> Result<
     let id = row.field(row.columns.id).map(str::to_owned);
     let mut warnings = Vec::new();
     match read_puzzle(&row, &mut warnings) {
-        Ok((position, before, key)) => {
-            Ok(Record { origin, id, position, before, key, warnings, original: Original::Row(row) })
+        Ok((position, key)) => {
+            Ok(Record { origin, id, position, key, warnings, original: Original::Row(row) })
         }
         Err(cause) => Err(Refusal { row: Some(Box::new(row)), ..Refusal::new(origin, id, cause) }),
     }
 }
 
-fn read_puzzle(
-    row: &Row,
-    warnings: &mut Vec<Warning>,
-) -> Result<(Position, Option<shakmaty::Chess>, Key), Cause> {
+fn read_puzzle(row: &Row, warnings: &mut Vec<Warning>) -> Result<(Position, Key), Cause> {
     let fen = row.field(Some(row.columns.fen)).ok_or(Cause::EmptyField("FEN"))?;
     let before = read_fen(fen, CastlingMode::Standard, warnings)?;
     let mut position = Position::new(before.clone());
@@ -215,7 +212,7 @@ fn read_puzzle(
         if row.columns.is_lichess {
             return Err(Cause::EmptyField("Moves, whose first move leads to the puzzle"));
         }
-        return Ok((position, None, Key::default()));
+        return Ok((position, Key::default()));
     }
     let words: Vec<&str> = move_words(row.field(row.columns.moves).unwrap_or_default()).collect();
     let (first, solution) = words.split_first().ok_or(Cause::EmptyField("Moves"))?;
@@ -228,5 +225,5 @@ fn read_puzzle(
     position.play_unchecked(read_move(&before, first).map_err(Cause::LeadingMove)?);
     let line = read_line(position.chess(), solution.iter().copied(), "Moves", warnings);
     let key = Key::from_solution(position.chess(), line);
-    Ok((position, Some(before), key))
+    Ok((position, key))
 }

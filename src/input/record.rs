@@ -44,8 +44,6 @@ pub(crate) struct Record {
     pub(crate) id: Option<String>,
     /// For a puzzle row, the position after the opponent's move, which is its last move.
     pub(crate) position: Position,
-    /// For a puzzle row, the position before the opponent's move.
-    pub(crate) before: Option<Chess>,
     pub(crate) key: Key,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) original: Original,

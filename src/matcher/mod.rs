@@ -21,7 +21,9 @@ use shakmaty::Color;
 use self::frame::Frame;
 pub(crate) use self::frame::Scene;
 use self::machine::Registers;
-pub(crate) use self::record::{Match, Record};
+#[cfg(feature = "cli")]
+pub(crate) use self::record::Match;
+pub(crate) use self::record::Record;
 use crate::board::{Board, Move, Points};
 use crate::lang::code::{FUEL_LEFT, TOLLED_MOVE};
 use crate::lang::rules::{BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};

@@ -17,6 +17,7 @@ const MAX_SUPPORT_DEPTH: usize = 5;
 pub(crate) struct Match {
     pub(crate) rule: RuleId,
     /// Each cost that it was charged, and how many times.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only fitting reads it"))]
     pub(crate) charges: Vec<(CostId, i64)>,
     words: Vec<u64>,
     /// Each an index into that pattern's instances.

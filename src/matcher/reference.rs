@@ -182,8 +182,10 @@ impl Reference<'_> {
                 .filter(|charge| charge.condition.as_ref().is_none_or(|test| value(test) != 0));
             let charges = due.map(|charge| amount(charge.cost).wrapping_mul(value(&charge.times) as i64));
             let cost = charges.fold(rule.cost.map_or(0, amount), i64::wrapping_add);
-            let follow_ups = rule.follow_ups.iter().map(|(.., play)| play);
-            (rule.results.iter().chain(follow_ups).map(value).collect(), Cost::clamped(cost))
+            let as_move = |term| Move::from_bits(value(term));
+            let sequel = |next| view.0.scene.board.sequel(as_move(&rule.results[0]), as_move(next)).bits();
+            let follow_ups = rule.follow_ups.iter().map(|(.., next)| sequel(next));
+            (rule.results.iter().map(value).chain(follow_ups).collect(), Cost::clamped(cost))
         };
         self.ways(view, &vec![given; rule.variable_count], &rule.conditions).into_iter().map(found).collect()
     }

@@ -3,6 +3,7 @@
 use shakmaty::san::San;
 use shakmaty::{Chess, Position};
 
+use crate::board::Board;
 use crate::lang::rules::Aim;
 use crate::tree::{Claim, Proof};
 
@@ -21,6 +22,8 @@ pub(crate) fn notation(position: &Chess, claim: Claim, proof: &Proof) -> String 
         Claim::Draw => Aim::Draw,
         _ => Aim::Win,
     };
+    let balance = |reached: &Chess| Board::from(reached).balance(position.turn());
+    let has_gained = |reached: &Chess| matches!(claim, Claim::Material { gain, .. } if balance(reached) >= balance(position) + gain);
     let replies = after.legal_moves();
     let mut classes: Vec<(String, Vec<String>)> = Vec::new();
     for &reply in &replies {
@@ -29,7 +32,8 @@ pub(crate) fn notation(position: &Chess, claim: Claim, proof: &Proof) -> String 
         let goal = answer.and_then(|answer| {
             let mut next = after.clone();
             next.play_unchecked(reply);
-            Some(format!("({} {})", aim.word(), San::from_move(&next, play(&next, answer)?)))
+            let answer = play(&next, answer).filter(|_| !has_gained(&next))?;
+            Some(format!("({} {})", aim.word(), San::from_move(&next, answer)))
         });
         let (goal, reply) =
             (goal.unwrap_or_else(|| "(Keep)".to_owned()), San::disambiguate(reply, &replies).to_string());

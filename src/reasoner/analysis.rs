@@ -104,6 +104,8 @@ pub enum Stop {
     Settled,
     /// Every plan was tried.
     Plans,
+    /// The position is quiet: no plan looked promising, so only a share of the nodes was spent.
+    Quiet,
     /// The node limit was reached.
     Nodes,
     /// The tables were full.
@@ -140,12 +142,14 @@ pub struct Solution {
     /// Never empty.
     pub(crate) pv: Vec<Move>,
     /// The nodes of the PV at which we move.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read it"))]
     pub(crate) line: Vec<Node>,
     pub(crate) groups: Vec<String>,
     pub(crate) instances: Vec<String>,
     pub(crate) plan: String,
     pub(crate) themes: Vec<String>,
     /// The sentence of the explanation that says why.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read it"))]
     pub(crate) idea: String,
     pub(crate) explanation: String,
 }

@@ -10,7 +10,6 @@ use shakmaty::Position as _;
 
 pub use self::analysis::{Analysis, RunawayRule, Solution, Source, Stop};
 #[cfg(feature = "cli")]
-#[cfg(feature = "cli")]
 pub(crate) use self::options::Advisor;
 pub use self::options::Options;
 pub use self::why::{Judgement, Verdict, WhyError};
@@ -82,16 +81,17 @@ impl Reasoner {
             Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
         (self.work.planner.expanded, self.work.planner.matcher.probes) = (0, 0);
         let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
-        verifier.advisor = options.advisor.as_ref().map(|advisor| &*advisor.0 as _);
+        verifier.advisor = options.advisor.as_ref().map(|advisor| &*advisor.0);
         let mut search = Search::new(verifier, options.mate_only, options.scheduler);
 
         // 2 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
-        let Search { verifier, findings, tests, .. } = search;
+        let Search { verifier, findings, tests, is_quiet, .. } = search;
         analysis.nodes = verifier.nodes;
         analysis.expanded = self.work.planner.expanded;
         analysis.stop =
             match self.work.planner.matcher.runaway.map_or(halted, |rule| Err(Halt::Runaway(rule))) {
+                Ok(()) if findings.is_empty() && is_quiet => Stop::Quiet,
                 Ok(()) if findings.is_empty() => Stop::Plans,
                 Ok(()) => Stop::Settled,
                 Err(Halt::Nodes) => Stop::Nodes,

@@ -3,10 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use shakmaty::Chess;
-
 use crate::explain::Detail;
-use crate::verify::{Scheduler, UNLIMITED_NODES};
+use crate::verify::{Advice, Scheduler, UNLIMITED_NODES};
 
 /// What to look for in a position, and how much to spend on it.
 ///
@@ -31,7 +29,7 @@ pub struct Options {
 
 /// Names a legal move to try first in a position, from earlier runs. It is verified like any other.
 #[derive(Clone)]
-pub(crate) struct Advisor(pub(crate) Arc<dyn Fn(&Chess) -> Option<shakmaty::Move> + Send + Sync>);
+pub(crate) struct Advisor(pub(crate) Arc<Advice>);
 
 impl fmt::Debug for Advisor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -64,6 +64,7 @@ pub(super) fn tell(
         (Some(solution), Some(best)) => {
             format!("8. Commit {}: {}; the checker has replayed the proof", solution.san(), best.claim)
         }
+        _ if analysis.stop == Stop::Quiet => "8. Commit nothing: the position is quiet".to_owned(),
         _ if analysis.stop == Stop::Plans => "8. Commit nothing: the plans ran out".to_owned(),
         _ => "8. Commit nothing: the budget ran out".to_owned(),
     });

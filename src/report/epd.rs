@@ -8,6 +8,7 @@ use shakmaty::{Chess, Move, Position as _};
 use super::{Report, text};
 use crate::board::Board;
 use crate::input::printable;
+use crate::input::record::Original;
 use crate::{Claim, Position};
 
 /// EPD scores a mate as this, less the plies that it takes.
@@ -43,6 +44,13 @@ pub(crate) fn result(out: &mut Vec<u8>, report: &Report<'_>) {
     );
     if let Some(solution) = solution.filter(|solution| !solution.themes.is_empty()) {
         line.text("c1", &solution.themes.join(" "));
+    }
+    if let Original::Operations(operations) = &record.original {
+        let is_comment = |opcode: &str| matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
+        for (number, (_, comment)) in (2..=9).zip(operations.iter().filter(|(opcode, _)| is_comment(opcode)))
+        {
+            line.text(&format!("c{number}"), comment);
+        }
     }
     line.write(out);
 }

@@ -74,6 +74,7 @@ pub(crate) fn why_unsolved(report: &Report<'_>) -> &'static str {
         Stop::Nodes => "the node limit ran out",
         Stop::Memory => "the memory for tables ran out",
         Stop::Interrupted => "the time ran out",
+        Stop::Quiet => "the promising plans ran out",
         Stop::Plans | Stop::Settled => "the plans ran out",
     }
 }

@@ -190,8 +190,7 @@ impl Verifier<'_> {
             ..Branch::new(plan.play, plan.cost, Origin::Plan(plan.rule))
         }));
         let in_hand = &table.follow_ups[guide.follow_ups.start as usize..guide.follow_ups.end as usize];
-        let planned =
-            follow_ups_for(in_hand, scene.last, ask.goal).filter(|_| ask.goal.moves_left() != Some(1));
+        let planned = follow_ups_for(in_hand, scene.last, ask.goal);
         let planned = planned.filter_map(|play| scene.board.adopt(play)).map(|play| (play, Origin::FollowUp));
         // Moves that the caller names are tried even where no plan puts them forward.
         let named = self.root_moves.iter().filter(|_| restricted).map(|&play| (play, Origin::Suggestion));
@@ -199,6 +198,8 @@ impl Verifier<'_> {
             match table.branches[start..].iter_mut().find(|branch| branch.play == play) {
                 Some(branch) if origin == Origin::FollowUp => branch.origin = origin,
                 Some(_) => {}
+                // With one move left only a mate will do, and the free plans have those.
+                None if origin == Origin::FollowUp && ask.goal.moves_left() == Some(1) => {}
                 None => table.branches.push(Branch::new(
                     play,
                     Cost((origin == Origin::Suggestion).into()),

@@ -110,6 +110,9 @@ impl Failure {
 
 type Verdict = Result<StepId, Failure>;
 
+/// Names a legal move to try first in a position.
+pub(crate) type Advice = dyn Fn(&Chess) -> Option<shakmaty::Move> + Send + Sync;
+
 /// How much may be spent on one position.
 pub(crate) struct Allowance<'a> {
     pub(crate) nodes: u64,
@@ -146,7 +149,7 @@ pub(crate) struct Verifier<'a> {
     /// Where not empty, the only moves that we may play at the root.
     root_moves: &'a [Move],
     /// Names a move to try first, in each position that is expanded.
-    pub(crate) advisor: Option<&'a dyn Fn(&Chess) -> Option<shakmaty::Move>>,
+    pub(crate) advisor: Option<&'a Advice>,
     pub(crate) nodes: u64,
     /// A test halts here, which may be before the allowance is spent.
     node_limit: u64,

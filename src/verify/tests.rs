@@ -39,8 +39,10 @@ fn repairs_the_hole_in_edwardss_plan() {
     ]);
     let plan =
         Branch { follow_ups: 0..2, ..Branch::new(last_of(&start, "Qg6"), Cost::FREE, Origin::Suggestion) };
-    let (root, ask) =
-        (verifier.go_to_root(), Ask { goal: Goal::Mate, budget: Cost::FREE, counterplay: Cost::FREE });
+    let (root, ask) = (
+        verifier.go_to_root(),
+        Ask { goal: Goal::mate_within(2), budget: Cost::FREE, counterplay: Cost::FREE },
+    );
     let step = verifier.try_move(&root, &plan, ask, StepId::NONE).unwrap().unwrap();
 
     let repairs = work

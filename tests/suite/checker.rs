@@ -173,7 +173,7 @@ fn steps(pointer: String, position: Chess, step: &Value, moves: u16) -> Vec<(Str
 fn a_proof_with_a_reply_removed_or_a_move_changed_is_rejected() {
     let (mut reasoner, options) = (Reasoner::new(&Patterns::built_in()), Options::default().nodes(200));
     let (options, mut tampered) = (options.mate_only(true), 0);
-    for position in random_positions(25, 5).into_iter().chain([chess(WAC_001)]) {
+    for position in random_positions(40, 5).into_iter().chain([chess(WAC_001)]) {
         let analysis = analyse(&mut reasoner, &position, &options);
         let Some(solution) = analysis.solution() else { continue };
         let Some(Claim::Mate { moves: moves @ 2..=3, .. }) = solution.claim() else { continue };

@@ -126,6 +126,7 @@ fn a_users_names_change_no_built_in_rule() {
 
 #[test]
 fn a_replacement_does_change_it() {
-    let replaced = "group bootstrap\nreplace plan Mate free { MateInOne(m), play m, say \"Curtains\" }";
-    assert!(explain(replaced, "6k1/5ppp/8/8/8/8/8/R3K3 w - -").unwrap().contains("Curtains"));
+    let replaced =
+        "group bootstrap\nreplace plan Collect free { m in captures, play m, say \"It is a gift\" }";
+    assert!(explain(replaced, "6k1/5ppp/8/n7/8/8/8/R3K3 w - -").unwrap().contains("It is a gift"));
 }

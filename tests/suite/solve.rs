@@ -82,9 +82,12 @@ fn the_goal_of_mate_passes_over_material() {
 #[test]
 fn unknown_says_what_ran_out() {
     assert_contains(
-        &stdout(&wherefore(&["solve", START, "--nodes=5"]).assert().success()),
+        &stdout(&wherefore(&["solve", WAC_001, "--nodes=5"]).assert().success()),
         "node limit ran out",
     );
+    let quiet = &objects(&wherefore(&["solve", START, "--format=json"]).assert().success())[0];
+    assert_eq!(quiet["stop"], "quiet");
+    assert!(quiet["nodes"].as_u64().unwrap() <= 5_000);
 }
 
 #[test]

@@ -101,7 +101,11 @@ fn every_limit_ends_with_a_legal_move() {
         let gos: String = limits.iter().map(|limit| format!("go {limit}\n")).collect();
         let answer = session(&format!("position fen {fen}\n{gos}"));
         let moves = answer.lines().filter_map(|line| line.strip_prefix("bestmove "));
-        assert_eq!(moves.map(|play| legal(&chess(fen), play)).count(), limits.len(), "{answer}");
+        assert_eq!(
+            moves.map(|play| legal(&chess(fen), play)).collect::<Vec<_>>().len(),
+            limits.len(),
+            "{answer}"
+        );
         assert!(!answer.contains("error"), "{answer}");
     }
 }

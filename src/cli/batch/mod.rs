@@ -101,11 +101,6 @@ impl Batch {
         self.stored_bytes().is_some() && self.tasks().take(2).count() == 1
     }
 
-    /// Whether results go straight to a terminal.
-    pub(crate) fn is_terminal(&self) -> bool {
-        self.output.is_terminal()
-    }
-
     /// Writes a header before the run, or a footer after it.
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.output.write(bytes)

@@ -169,8 +169,8 @@ pub(super) fn set_up(
     warnings.iter().map(ToString::to_string).for_each(warn);
     for (index, text) in moves.iter().enumerate() {
         // A GUI sends the null move to ask what is threatened.
-        match (text == "0000").then(|| position.chess().clone().swap_turn()) {
-            Some(Ok(passed)) => position = Position::new(passed),
+        match (text == "0000").then(|| position.chess().clone().swap_turn().ok()).flatten() {
+            Some(passed) => position = Position::new(passed),
             _ => position.play(text).map_err(|error| BadPosition::Move(index + 1, error))?,
         }
     }

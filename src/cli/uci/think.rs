@@ -165,7 +165,8 @@ impl<'a> Thought<'a> {
             let Ok(analysis) = analysis.map_err(complain) else { break };
             self.engine.recall.learn(&analysis);
             self.meter.nodes += analysis.nodes;
-            let is_finished = matches!(analysis.stop, Stop::Settled | Stop::Nodes | Stop::Plans);
+            let is_finished =
+                matches!(analysis.stop, Stop::Settled | Stop::Nodes | Stop::Plans | Stop::Quiet);
             // A round that was cut short has not tested its gain as hard as the one before.
             let found_mate = analysis.solution().and_then(mate_in).is_some();
             if found_mate || best.as_ref().is_none_or(|best| is_finished && mate_in(best).is_none()) {

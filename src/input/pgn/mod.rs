@@ -74,7 +74,7 @@ pub(super) fn read_puzzle(origin: Origin, text: &str) -> Result<Record, Refusal>
         start(&headers, &mut warnings).map_err(|error| Refusal::new(origin.clone(), id.clone(), error))?;
     let key = read_solution(&start, parser.tokens.rest, &mut warnings);
     let position = Position::new(start);
-    Ok(Record { origin, id, position, before: None, key, warnings, original: Original::Headers(headers) })
+    Ok(Record { origin, id, position, key, warnings, original: Original::Headers(headers) })
 }
 
 /// The key that the main line of `moves` gives, as far as it can be read and has no null move.

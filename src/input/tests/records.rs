@@ -120,7 +120,7 @@ fn a_puzzle_keeps_its_row_and_the_position_before() {
     let record: Record = only(&format!("PuzzleId;FEN;Moves;themes\np1;{BEFORE};a2b2 d1d8;\"a;\"\"b\"\"\""));
     let Original::Row(row) = &record.original else { panic!("not a row") };
     assert_eq!((&row.header()[3], &row.fields[row.column("Themes").unwrap()]), ("themes", "a;\"b\""));
-    assert_eq!(crate::Position::new(record.before.unwrap()).to_string(), BEFORE);
+    assert_eq!(crate::Position::new(record.position.before().unwrap().clone()).to_string(), BEFORE);
     assert_eq!(uci(record.position.last_move().as_slice()), "a2b2");
 }
 

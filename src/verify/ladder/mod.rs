@@ -81,7 +81,8 @@ pub(crate) struct Search<'a> {
     pace: u64,
     /// The counterplay that a gain must withstand before it counts. It rises when a gain falls to more.
     audit: Cost,
-    is_quiet: bool,
+    /// Whether no plan at the root looks promising.
+    pub(crate) is_quiet: bool,
 }
 
 impl<'a> Search<'a> {
