@@ -10,6 +10,7 @@ pattern Hung(man: ManSq) {
     example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }
 
+/// Every `Hung` man.
 define hung = gather man { Hung(man) }
 
 /// A man of ours that they can take at a profit.
@@ -22,6 +23,7 @@ pattern EnPrise(man: ManSq) {
     example "8/8/8/1R6/2P5/3K4/7r/1q1k4 w - -" matches nothing
 }
 
+/// Every `EnPrise` man.
 define en_prise = gather man { EnPrise(man) }
 
 /// The most that they threaten to take.

@@ -1,5 +1,6 @@
 group bootstrap
 
+/// Their men that nothing defends.
 define loose = them - their_cover - kings
 
 /// A man of theirs that nothing defends. Loose men are what double attacks feed on.

@@ -1,5 +1,6 @@
 // Words that every group uses. A definition with no parameters is worked out once for each position.
 
+/// The men that move along lines.
 define sliders = bishops | rooks | queens
 
 /// Knights, bishops, rooks and queens.
@@ -11,8 +12,10 @@ define our_cover = attacks(us, occupied - their_king)
 /// The squares that their men other than the king attack.
 define their_watch = attacks(them - kings)
 
+/// Every square that they attack.
 define their_cover = their_watch | around(their_king)
 
+/// The squares that their pawns attack.
 define their_pawn_cover = attacks(them & pawns)
 
 /// Their men that attack or defend a square.

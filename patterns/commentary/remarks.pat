@@ -2,6 +2,7 @@
 /// and `played(0)`, `played(1)` and so on are its main line.
 group Commentary
 
+/// Whether the line is one move, which mates.
 define is_mate_in_one = plies == 1 and mates(played(0))
 
 /// Something to say of the proved move, if no plan that the proof bears out has more `weight`.

@@ -10,6 +10,7 @@ pattern Passer(man: ManSq) {
     example "8/8/1K6/P7/6k1/8/8/8 b - -" matches nothing
 }
 
+/// Our passed pawns.
 define passers = gather man { Passer(man) }
 
 /// The square on which a pawn would promote.

@@ -13,6 +13,7 @@ plan InBetween cost 44 {
     cost -5 per profit(take)
     play check
     otherwise: TryToWin(take)
+    say mating "It comes first, and prepares {take}"
     say "It is an in-between check, since {take} can wait"
     say weakness "The {man} hangs, but there is no hurry"
     say hint "Look for an in-between move"

@@ -10,6 +10,7 @@ define takes_back_late(turn: Number) =
     their_move(turn - 1).to == our_move(turn).to and their_move(turn - 1).victim != nobody and
     takes_elsewhere(turn) and at 2 * turn - 2 { legal(our_move(turn)) }
 
+/// Whether `takes_elsewhere` holds at no earlier turn after the first.
 define is_first_elsewhere(turn: Number) = not some { earlier in 1..turn - 1, takes_elsewhere(earlier) }
 
 /// They take, and we could take back at once. We put in a more urgent move first, and take back after it.

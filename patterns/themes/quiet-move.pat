@@ -16,6 +16,7 @@ theme quietMove weight 20 {
     example "6k1/p4p1p/6pB/8/8/8/8/2Q3K1 w - -" line "Qc7 a5 Qb8#" matches nothing
 }
 
+/// Whether we have three or more legal moves at that turn.
 define has_choice(turn: Number) = at 2 * turn { count { m in moves } >= 3 }
 
 /// The line ends with the one calm move that keeps what was won.

@@ -2,14 +2,14 @@
 
 use shakmaty::CastlingMode;
 
-use super::counted;
 use super::inspect::nearest_bindings;
 use super::situation::{Settings, Situation};
-use super::trial::{Finding, Trial, TrialError, image, obstacle, written};
+use super::trial::{Finding, Obstacle, Trial, TrialError, image, obstacle, written};
 use crate::lang::Compiled;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::rules::Rule;
 use crate::lang::syntax::{Example, Expected, Kind, Tuple};
+use crate::report::counted;
 use crate::tree::Value;
 
 impl Expected {
@@ -38,10 +38,15 @@ impl Expected {
     }
 }
 
-/// Whether a rule has both an example that matches and a near miss.
-pub(crate) fn is_illustrated(rule: &Rule) -> bool {
+/// What a rule lacks, of an example that matches and a near miss.
+pub(crate) fn lacking(rule: &Rule) -> Option<&'static str> {
     let expected = || rule.examples.iter().map(|example| &example.expected);
-    expected().any(Expected::is_match) && expected().any(Expected::is_near_miss)
+    match (expected().any(Expected::is_match), expected().any(Expected::is_near_miss)) {
+        (true, true) => None,
+        (true, false) => Some("a near miss"),
+        (false, true) => Some("a matching example"),
+        (false, false) => Some("a matching example and a near miss"),
+    }
 }
 
 /// The situation that an example sets up, if it is well formed.
@@ -53,6 +58,10 @@ pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Dia
         return Err(
             fault("a theme's example needs a line".to_owned()).help("add such as `line \"Qg6 fxg6 Nxg6#\"`")
         );
+    }
+    if rule.kind == Kind::Theme && situation.line.len().is_multiple_of(2) {
+        let help = "remove the last reply, which `tag` never shows to a theme";
+        return Err(fault("a theme's line must end with our move".to_owned()).help(help));
     }
     let (arity, mut listed) =
         (rule.results.len(), example.expected.required().iter().chain(example.expected.forbidden()));
@@ -115,9 +124,8 @@ impl Tester<'_> {
             notes = self.differences(expected, situation, &findings, image);
             message += " when the colours are exchanged";
         } else if findings.is_empty()
-            && let Some((index, nearest)) = obstacle(self.compiled, self.rule, situation)?
+            && let Some(Obstacle { span, nearest, .. }) = obstacle(self.compiled, self.rule, situation)?
         {
-            let span = self.rule.condition_spans[index];
             let condition =
                 self.compiled.sources[span.source].text[span.range()].lines().next().unwrap_or_default();
             notes.push(format!("nothing meets `{condition}`"));

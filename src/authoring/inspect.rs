@@ -5,14 +5,14 @@ use std::fmt::Write as _;
 
 use shakmaty::{Bitboard, Position as _};
 
-use super::counted;
 use super::examples::shown;
 use super::situation::Situation;
-use super::trial::{Finding, Trial, TrialError, obstacle, written};
+use super::trial::{Finding, Obstacle, Trial, TrialError, obstacle, written};
 use crate::lang::rules::{Condition, Rule, Rulebook};
 use crate::lang::syntax::Kind;
 use crate::lang::{Compiled, Patterns};
 use crate::matcher::Matcher;
+use crate::report::counted;
 use crate::report::text::marked_diagram;
 use crate::tree::Value;
 
@@ -93,10 +93,9 @@ fn no_match(compiled: &Compiled, rule: &Rule, situation: &Situation) -> Result<S
     if rule.kind == Kind::Theme && situation.line.is_empty() {
         return Ok("no match\n  A theme looks along a line: give one with --line.\n".to_owned());
     }
-    let Some((index, nearest)) = obstacle(compiled, rule, situation)? else {
+    let Some(Obstacle { index, span, nearest }) = obstacle(compiled, rule, situation)? else {
         return Ok("no match\n  Its conditions hold, but its move is not legal.\n".to_owned());
     };
-    let span = rule.condition_spans[index];
     let mut lines = vec![format!("Nothing meets this condition ({}):", compiled.place(span))];
     let condition = compiled.sources[span.source].text[span.range()].lines();
     lines.extend(

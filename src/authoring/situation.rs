@@ -51,6 +51,8 @@ pub(crate) enum SituationError {
     Position(#[from] PositionError),
     #[error("in `{0}`, {1}")]
     Move(&'static str, MoveError),
+    #[error("in `{0}`, `{1}` is not mate; mend the position, or remove the `#`")]
+    NotMate(&'static str, String),
     #[error(
         "there is no setting `{0}`; the settings are last, previous, threat, need, seeking, budget, ply and line"
     )]
@@ -130,10 +132,13 @@ fn play<'t>(
     setting: &'static str,
     written: impl IntoIterator<Item = &'t str>,
 ) -> Result<Vec<Move>, SituationError> {
-    let play = |text| {
+    let play = |text: &str| {
         let legal = read_move(chess, text).map_err(|error| SituationError::Move(setting, error))?;
         let side = chess.turn();
         chess.play_unchecked(legal);
+        if text.ends_with('#') && !chess.is_checkmate() {
+            return Err(SituationError::NotMate(setting, text.to_owned()));
+        }
         Ok(Move::from_chess(side, legal))
     };
     written.into_iter().map(play).collect()

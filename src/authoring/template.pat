@@ -21,7 +21,7 @@ plan NAMEPlan cost 20 {
     play check
     // What to try after their reply. The verifier checks it against every defence.
     otherwise: TryToWin(move(check.to, target))
-    say "The check also attacks the {target}"
+    say "It checks, and attacks the {target} too"
     example "3q3k/6pp/8/6N1/8/8/5PPP/6K1 w - -" matches (Nf7+)
     example "2q4k/6pp/8/6N1/8/8/5PPP/6K1 w - -" matches nothing
 }

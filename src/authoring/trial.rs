@@ -10,7 +10,7 @@ use crate::lang::diagnostic::Diagnostic;
 use crate::lang::primitives::Type;
 use crate::lang::rules::{Argument, Condition, CostId, PatternId, Rule, RuleId, Rulebook, Term, Variable};
 use crate::lang::syntax::{Kind, MoveKind};
-use crate::lang::{Compiled, Patterns};
+use crate::lang::{Compiled, Patterns, Span};
 use crate::matcher::Matcher;
 use crate::tree::{Value, san};
 
@@ -109,22 +109,47 @@ impl Trial {
     }
 }
 
-/// The first condition that cannot be met, by its index, and the ways to meet those before it.
-/// None if all can be met.
+/// The first condition that cannot be met.
+pub(super) struct Obstacle {
+    pub(super) index: usize,
+    /// Where it is a what-if block, the first statement in that which cannot be met.
+    pub(super) span: Span,
+    /// The ways to meet the conditions before it.
+    pub(super) nearest: Vec<Finding>,
+}
+
+/// None if all the conditions can be met.
 pub(super) fn obstacle(
     compiled: &Compiled,
     rule: &Rule,
     situation: &Situation,
-) -> Result<Option<(usize, Vec<Finding>)>, TrialError> {
+) -> Result<Option<Obstacle>, TrialError> {
     let mut nearest = Vec::new();
     for index in 0..rule.conditions.len() {
         let findings = Trial::opening(compiled, rule, index + 1)?.run(situation)?;
         if findings.is_empty() {
-            return Ok(Some((index, nearest)));
+            let (mut cut, mut span) = (rule.clone(), rule.condition_spans[index]);
+            // The block loses statements from its end until it holds.
+            for &last in rule.block_spans[index].iter().rev() {
+                block_of(&mut cut.conditions[index]).and_then(Vec::pop);
+                if !Trial::opening(compiled, &cut, index + 1)?.run(situation)?.is_empty() {
+                    span = last;
+                    break;
+                }
+            }
+            return Ok(Some(Obstacle { index, span, nearest }));
         }
         nearest = findings;
     }
     Ok(None)
+}
+
+fn block_of(condition: &mut Condition) -> Option<&mut Vec<Condition>> {
+    match condition {
+        Condition::WhatIf(.., block) => Some(block),
+        Condition::Holds(Term::Exists(inner)) => block_of(inner.first_mut()?),
+        _ => None,
+    }
 }
 
 /// A rule that only reports the variables of its first `count` conditions.

@@ -7,14 +7,14 @@ use shakmaty::Position as _;
 
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Severity, Status};
-use super::games::{self, GAMES_HELP, Proved, Source, counted, uci};
+use super::games::{self, GAMES_HELP, Proved, Source, uci};
 use super::knowledge::{LimitArgs, PatternArgs};
 use crate::collection::annotate::{Counts, Fate, Tactic, Tally, annotate, side_of};
 use crate::collection::{Course, Solver};
 use crate::explain::numbered;
 use crate::input::game::{Game, Note, Variation};
 use crate::input::{Refusal, printable};
-use crate::report::{game, html, json, text};
+use crate::report::{counted, game, html, json, text};
 use crate::{Options, RunawayRule};
 
 const USUAL_NODES: u64 = 10_000;
@@ -217,8 +217,9 @@ fn table(player: &str, tally: &Tally) -> String {
     let mut themes: Vec<_> = tally.themes.iter().map(|(name, counts)| (name.as_str(), counts)).collect();
     themes.sort_by_key(|(_, counts)| std::cmp::Reverse((counts.missed, counts.played)));
     for (name, &Counts { played, missed, allowed }) in themes.into_iter().chain([("all", &tally.all)]) {
-        let found =
-            (100 * played).checked_div(played + missed).map_or("-".to_owned(), |share| format!("{share}%"));
+        let found = (100 * played + (played + missed) / 2)
+            .checked_div(played + missed)
+            .map_or("-".to_owned(), |share| format!("{share}%"));
         let _ = writeln!(table, "  {name:<22} {played:>6} {missed:>7} {found:>6} {allowed:>8}");
     }
     table

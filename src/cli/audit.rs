@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
-use super::games::{self, Proved, counted};
+use super::games::{self, Proved};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::output::TextOrJson;
 use crate::collection::Solver;
 use crate::collection::audit::{Fault, Kind, audit};
 use crate::input::record::{Cause, Key, Origin, Record};
 use crate::input::{Refusal, printable};
+use crate::report::counted;
 use crate::report::json;
 use crate::{Options, Proof, RunawayRule};
 
@@ -87,7 +88,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         },
     )?;
     let [_, faulty, keyless, refused] = verdicts;
-    let mut summary = format!("{}: {faulty} faulty", counted(verdicts.iter().sum(), "record"));
+    let mut summary = format!("{}: {faulty} faulty", counted(verdicts.iter().sum::<u64>(), "record"));
     if !kinds.is_empty() {
         let counts: Vec<_> = kinds.iter().map(|(kind, count)| format!("{} {count}", kind.words())).collect();
         summary += &format!(" ({})", counts.join(", "));

@@ -7,14 +7,13 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Move;
 
 use super::failure::{Failure, Severity, Status};
-use super::games::counted;
 use super::output::{Output, TextOrJson};
 use super::saved;
 use crate::collection::compare::{Comparison, Difference, Standing, Summary, Totals};
 use crate::input::moves::read_move;
 use crate::input::printable;
 use crate::input::record::Key;
-use crate::report::{Mark, json};
+use crate::report::{Mark, counted, json};
 use crate::{Claim, MoveError, Position, PositionError};
 
 #[derive(Debug, clap::Args)]

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
-use super::games::{self, Source, counted, uci};
+use super::games::{self, Source, uci};
 use super::knowledge::{LimitArgs, PatternArgs};
 use crate::collection::find::{Hit, Query};
 use crate::collection::{Course, Solver};
@@ -12,7 +12,7 @@ use crate::explain::numbered;
 use crate::input::game::Variation;
 use crate::input::record::Entry;
 use crate::input::{Item as _, Refusal, printable};
-use crate::report::{epd, game, json};
+use crate::report::{counted, epd, game, json};
 use crate::{Options, RunawayRule};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -39,11 +39,6 @@ pub(super) fn finish(batch: Batch, summary: &str, runaway: Option<RunawayRule>) 
     runaway.map_or(Ok(status), |error| Err(Failure::unusable(error)))
 }
 
-/// As in `1 game` and `2 games`.
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A header, unless it is missing or says that it is not known.
 fn known<'g>(game: &'g Game, name: &str) -> Option<&'g str> {
     game.header(name).map(str::trim).filter(|value| value.contains(|c: char| !"?.- ".contains(c)))

@@ -8,14 +8,14 @@ use shakmaty::{Color, Position as _};
 
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
-use super::games::{self, GAMES_HELP, Proved, Source, counted, uci};
+use super::games::{self, GAMES_HELP, Proved, Source, uci};
 use super::knowledge::{LimitArgs, PatternArgs};
 use crate::board::Key;
 use crate::collection::mine::{Puzzle, mine};
 use crate::collection::{Course, Solver};
 use crate::input::game::{Game, Variation};
 use crate::input::{LICHESS_COLUMNS, Refusal};
-use crate::report::{csv, epd, game, json};
+use crate::report::{counted, csv, epd, game, json};
 use crate::{Claim, Options, Position, RunawayRule};
 
 const USUAL_NODES: u64 = 4_000;

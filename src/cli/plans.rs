@@ -10,11 +10,10 @@ use super::failure::{Failure, Severity, Status};
 use super::knowledge::{PatternArgs, files_under};
 use super::output::Output;
 use super::patterns::report;
-use crate::authoring::counted;
 use crate::authoring::snapshot::{Entry, Snapshot, SnapshotError};
 use crate::input::Refusal;
 use crate::input::record::Record;
-use crate::report::{Mark, Report, text};
+use crate::report::{Mark, Report, counted, text};
 use crate::{Options, Patterns, Reasoner, RunawayRule};
 
 pub(super) const EXAMPLES: &str = "\
@@ -51,6 +50,8 @@ pub(super) struct Args {
 enum PlansError {
     #[error("there is no puzzle file in {}; put a .epd, .fen, .csv or .pgn file there", .0.display())]
     NoPuzzles(PathBuf),
+    #[error("there is no `{}`; name a puzzle file, or a folder of them", .0.display())]
+    NoFolder(PathBuf),
     #[error("cannot read {}: {}", .0.display(), .1)]
     Unreadable(PathBuf, io::Error),
     #[error("cannot use {}: {}", .0.display(), .1)]
@@ -61,6 +62,9 @@ impl Command {
     pub(super) fn run(&self) -> Result<Status, Failure> {
         let (Self::Test(args) | Self::Update(args)) = self;
         let updates = matches!(self, Self::Update(_));
+        if !args.folder.exists() {
+            return Err(Failure::unusable(PlansError::NoFolder(args.folder.clone())));
+        }
         let (files, patterns) = (files_under(&args.folder, &PUZZLE_EXTENSIONS)?, args.patterns.load()?);
         if files.is_empty() {
             return Err(Failure::unusable(PlansError::NoPuzzles(args.folder.clone())));
@@ -85,7 +89,11 @@ impl Command {
             }
         }
         let has_changed = !updates && changes > 0;
-        let advice = if has_changed { "; if that is right, run `wherefore plans update`" } else { "" };
+        let advice = if has_changed {
+            "; if that is right, run the same command with `update` for `test`"
+        } else {
+            ""
+        };
         let _ = writeln!(told, "{}: {}{advice}", counted(puzzles, "puzzle"), counted(changes, "change"));
         report(&told, has_changed || status == Status::Faults)
     }

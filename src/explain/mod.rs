@@ -122,6 +122,7 @@ impl Story<'_> {
         match mate_in {
             _ if root.ideas.iter().any(|idea| idea.words.contains(&threat)) => None,
             Some(2..) if root.ideas.iter().any(|idea| idea.words.contains('#')) => None,
+            Some(_) if root.ideas.iter().any(|idea| idea.words.contains("threaten")) => None,
             Some(2..) => Some(format!("The threat is mate, starting with {threat}.")),
             _ => Some(format!("The threat is {threat}.")),
         }

@@ -5,7 +5,9 @@ use super::declare::{Declared, Layer, Meaning, Names};
 use super::diagnostic::Diagnostic;
 use super::limits::{MAX_DECLARATIONS, MAX_PARAMETERS, MAX_RULE_LINES};
 use super::primitives::Type;
-use super::rules::{Aim, Charge, CostId, Define, DefineId, Price, Rule, RuleId, Rulebook, Term, Variable};
+use super::rules::{
+    Aim, Charge, CostId, Define, DefineId, Price, REMARK, Rule, RuleId, Rulebook, Term, Variable,
+};
 use super::saying::Saying;
 use super::scope::Scope;
 use super::syntax::{self, Body, Item, Kind, Number, Word};
@@ -29,6 +31,7 @@ pub(super) struct Depth {
 pub(super) struct Checker<'s> {
     pub(super) book: Rulebook,
     pub(super) names: Names<'s>,
+    pub(super) themes: Vec<&'s str>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) defines: Vec<(&'s Item<'s>, Layer, Progress)>,
     pub(super) depth: Depth,
@@ -190,6 +193,11 @@ impl<'s> Checker<'s> {
             &format!("has at most {MAX_RULE_LINES} statements"),
             "split the idea",
         );
+        require(
+            rule.sayings.is_empty() || matches!(rule.kind, Kind::Plan | Kind::Pattern),
+            "has no `say` lines",
+            "to comment on a proved line, write `extend pattern Remark(weight: Number)`",
+        );
         match rule.kind {
             Kind::Pattern => {}
             Kind::Toll => require(
@@ -209,7 +217,8 @@ impl<'s> Checker<'s> {
             Some(Meaning::Pattern(id)) if rule.kind == Kind::Pattern => Some(id),
             _ => None,
         };
-        let mut scope = self.scope(item, layer, rule.kind != Kind::Pattern, rule.kind == Kind::Theme);
+        let has_line = rule.kind == Kind::Theme || rule.kind == Kind::Pattern && item.name.text == REMARK;
+        let mut scope = self.scope(item, layer, rule.kind != Kind::Pattern, has_line);
         let conditions = rule.conditions.iter().map(|condition| scope.condition(condition)).collect();
         scope.require_parameters();
         let parameters = (0..item.parameters.len()).map(|index| Term::Variable(Variable::new(index)));
@@ -234,6 +243,8 @@ impl<'s> Checker<'s> {
             conditions,
             #[cfg(feature = "cli")]
             condition_spans: rule.conditions.iter().map(|condition| condition.span).collect(),
+            #[cfg(feature = "cli")]
+            block_spans: rule.conditions.iter().map(block_spans).collect(),
             results,
             follow_ups,
             charges: charges.collect(),
@@ -268,6 +279,14 @@ impl<'s> Scope<'_, 's> {
             self.mark_used(slot.split(['}', ':']).next().unwrap_or_default());
         }
         Saying::read(written, &self.named()).map_err(|error| self.report(error)).ok()
+    }
+}
+
+#[cfg(feature = "cli")]
+fn block_spans(condition: &syntax::Expression<'_>) -> Vec<super::Span> {
+    match &condition.form {
+        syntax::Form::WhatIf(.., block) => block.iter().map(|inner| inner.span).collect(),
+        _ => Vec::new(),
     }
 }
 

@@ -152,14 +152,17 @@ impl<'s> Checker<'s> {
         if let Some(old) = rules.iter().rfind(|old| old.is_namesake(&new)) {
             let help = format!("write `extend {kind}` to add to it, or `replace {kind}` to take its place");
             if old.layer == new.layer || asked_for.is_some() {
-                return self.error(name, format!("there is already a {kind} `{}`", name.text), help);
+                let error = Diagnostic::new(name.span, format!("there is already a {kind} `{}`", name.text));
+                return self.diagnostics.push(error.first_at(old.item.name.span).help(help));
             }
             self.warn(|| {
                 let message = format!("a built-in {kind} is also called `{}`, and stays in force", name.text);
                 Diagnostic::warning(name.span, message).help(help)
             });
         }
-        if new.rule.kind == Kind::Pattern {
+        if new.rule.kind == Kind::Theme {
+            self.themes.push(name.text);
+        } else if new.rule.kind == Kind::Pattern {
             if !self.claim(new.layer, name, Meaning::Pattern(PatternId::new(self.book.patterns.len()))) {
                 return;
             }

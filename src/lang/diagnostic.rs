@@ -42,13 +42,16 @@ pub(crate) struct Diagnostic {
     pub(crate) span: Option<Span>,
     pub(crate) is_warning: bool,
     message: String,
+    /// Where the same name was declared before.
+    first: Option<Span>,
     notes: Vec<String>,
     help: Option<String>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
-        Self { span: span.into(), is_warning: false, message: message.into(), notes: Vec::new(), help: None }
+        let (span, message) = (span.into(), message.into());
+        Self { span, is_warning: false, message, first: None, notes: Vec::new(), help: None }
     }
 
     /// Something that compiles, but is unlikely to be what was meant.
@@ -60,6 +63,10 @@ impl Diagnostic {
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
+    }
+
+    pub(super) fn first_at(self, first: Span) -> Self {
+        Self { first: Some(first), ..self }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
@@ -84,16 +91,17 @@ impl Diagnostic {
     }
 
     pub(crate) fn render(&self, sources: &[Source]) -> String {
-        let snippet = self.span.map(|span| {
+        let primary = self.span.map(|span| (span, AnnotationKind::Primary.span(span.range())));
+        let first =
+            self.first.map(|span| (span, AnnotationKind::Context.span(span.range()).label("the first")));
+        let snippets = primary.into_iter().chain(first).map(|(span, annotation)| {
             let source = &sources[span.source];
-            Snippet::source(&*source.text)
-                .path(&*source.name)
-                .annotation(AnnotationKind::Primary.span(span.range()))
+            Snippet::source(&*source.text).path(&*source.name).annotation(annotation)
         });
         let help = self.help.as_deref().map(|help| Level::HELP.message(help));
         let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
         let title = if self.is_warning { Level::WARNING } else { Level::ERROR }.primary_title(&self.message);
-        Renderer::plain().render(&[title.elements(snippet).elements(notes).elements(help)])
+        Renderer::plain().render(&[title.elements(snippets).elements(notes).elements(help)])
     }
 }
 

@@ -108,6 +108,9 @@ pub(crate) struct Rule {
     /// Where each of `conditions` was written.
     #[cfg(feature = "cli")]
     pub(crate) condition_spans: Vec<Span>,
+    /// For each condition that is a what-if block, the statements in it.
+    #[cfg(feature = "cli")]
+    pub(crate) block_spans: Vec<Vec<Span>>,
     /// A pattern's arguments, or the move of a plan, toll or defence.
     pub(crate) results: Vec<Term>,
     pub(crate) follow_ups: Vec<(ReplyClass<Term>, Aim, Term)>,

@@ -21,6 +21,8 @@ pub(super) struct Scope<'c, 's> {
     pub(super) checker: &'c mut Checker<'s>,
     layer: Layer,
     locals: Vec<Local<'s>>,
+    /// The names whose blocks have ended.
+    pub(super) ended: Vec<&'s str>,
     variable_count: usize,
     /// Inside `some`, `not` and their kin, whose bindings never leave them.
     pub(super) sealed: bool,
@@ -42,6 +44,7 @@ impl<'c, 's> Scope<'c, 's> {
             checker,
             layer,
             locals: Vec::new(),
+            ended: Vec::new(),
             variable_count: 0,
             sealed: false,
             has_line,
@@ -193,6 +196,7 @@ impl<'c, 's> Scope<'c, 's> {
 
     fn forget(&mut self, kept: usize) {
         for Local { name, used, of, .. } in self.locals.drain(kept..) {
+            self.ended.push(name.text);
             if !used && of != Type::Unknown && !name.text.starts_with('_') {
                 self.checker.warn(|| {
                     Diagnostic::warning(name.span, format!("`{}` is never used", name.text))

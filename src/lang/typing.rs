@@ -195,6 +195,10 @@ impl<'s> Scope<'_, 's> {
             let error = Diagnostic::new(name.span, format!("`{key}` is not defined"));
             if key.parse::<shakmaty::Square>().is_ok() {
                 error.help("a rule serves both colours, so name a square as `only(file(8) & rank(7))`")
+            } else if self.ended.contains(&key) {
+                error.help("it ended with the block that chose it; move this into that block")
+            } else if self.checker.themes.contains(&key) {
+                error.help("a theme is not a condition; put what the two share in a `define`")
             } else {
                 error.suggest(key, known)
             }

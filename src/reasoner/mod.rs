@@ -145,7 +145,7 @@ impl Reasoner {
         if self.work.steps[finding.step].size > MAX_PROOF_STEPS {
             return None;
         }
-        let proof = self.work.steps.export(finding.step, chess.castles().mode());
+        let proof = self.work.steps.export(finding.step, claim, chess.castles().mode());
         proof.check(position, claim).ok()?;
         let line::Told { groups, line, idea, explanation } =
             line::follow(&mut self.work, position, finding, options, nodes);

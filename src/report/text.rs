@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use shakmaty::san::SanPlus;
 use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Square};
 
-use super::{Mark, Report};
+use super::{Mark, Report, counted};
 use crate::explain::{numbered, side_name};
 use crate::input::printable;
 use crate::input::record::Record;
@@ -126,7 +126,7 @@ pub(crate) fn heading(record: &Record) -> String {
     format!("{}{}\n{} to move\n\n", id.unwrap_or_default(), diagram(position), side_name(position.turn()))
 }
 
-/// The board, the move and claim, the explanation, the plan and the PV.
+/// The board, the move and claim, the explanation, the plan, the PV and the themes.
 pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
     let (position, analysis) = (report.record.position.chess(), report.analysis);
     let mut page = heading(report.record);
@@ -145,6 +145,9 @@ pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
                 page += &wrapped("Plan   ", &solution.plan);
             }
             page += &wrapped("PV     ", &numbered(position, solution.pv.iter().copied()));
+            if !solution.themes.is_empty() {
+                page += &wrapped("Themes ", &solution.themes.join(" "));
+            }
         }
         None if analysis.stop == Stop::GameOver => return page + &unsolved(report) + "\n",
         None => page = page + &unsolved(report) + "\n\n",
@@ -155,8 +158,10 @@ pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
     }
     let _ = writeln!(
         page,
-        "Effort {} nodes, {} expanded, {} probes",
-        analysis.nodes, analysis.expanded, analysis.probes
+        "Effort {}, {} expanded, {}",
+        counted(analysis.nodes, "node"),
+        analysis.expanded,
+        counted(analysis.probes, "probe")
     );
     if let Some(proof) = analysis.solution().and_then(Solution::proof).filter(|_| with_proof) {
         page += "\nProof\n";

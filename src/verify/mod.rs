@@ -14,6 +14,7 @@ mod check;
 mod counter;
 mod defend;
 mod effort;
+mod export;
 mod ladder;
 mod steps;
 mod table;

@@ -1,12 +1,7 @@
 //! Proofs as the verifier builds them: steps in one arena, shared wherever lines transpose.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use shakmaty::CastlingMode;
-
 use crate::board::{Key, Move, Points};
-use crate::tree::{Origin, Proof, Uci};
+use crate::tree::Origin;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct StepId(u32);
@@ -133,32 +128,5 @@ impl Steps {
         let usual =
             || Some(self[id].threat).filter(|threat| threat.plays()).or(answers.last().map(|last| last.1));
         same.map(|&(_, answer)| answer).or_else(usual).unwrap_or(StepId::NONE)
-    }
-
-    /// Writes a proof out. The commonest answer to a complete step becomes its `otherwise`.
-    pub(crate) fn export(&self, id: StepId, mode: CastlingMode) -> Proof {
-        Arc::unwrap_or_clone(self.export_shared(id, mode, &mut HashMap::new()))
-    }
-
-    fn export_shared(
-        &self,
-        id: StepId,
-        mode: CastlingMode,
-        done: &mut HashMap<StepId, Arc<Proof>>,
-    ) -> Arc<Proof> {
-        if let Some(proof) = done.get(&id) {
-            return Arc::clone(proof);
-        }
-        let (step, uci) = (&self[id], |play: Move| Uci(play.to_chess().to_uci(mode)));
-        let needed = self.answers(id).iter().filter(|(_, answer)| step.complete || answer.plays());
-        let mut replies: Vec<_> =
-            needed.map(|&(reply, answer)| (uci(reply), self.export_shared(answer, mode, done))).collect();
-        let uses = |answer: &Arc<Proof>| replies.iter().filter(|(_, other)| other == answer).count();
-        let commonest = replies.iter().map(|(_, answer)| answer).max_by_key(|answer| uses(answer));
-        let otherwise = commonest.filter(|answer| step.complete && uses(answer) > 1).cloned();
-        replies.retain(|(_, answer)| Some(answer) != otherwise.as_ref());
-        let proof = Arc::new(Proof { play: id.plays().then(|| uci(step.play)), replies, otherwise });
-        done.insert(id, Arc::clone(&proof));
-        proof
     }
 }

@@ -52,8 +52,8 @@ fn repairs_the_hole_in_edwardss_plan() {
         .filter(|(_, answer)| matches!(work.steps[*answer].origin, Origin::Plan(_)));
     let repairs: Vec<_> = repairs.map(|&(reply, answer)| (reply, work.steps[answer].play)).collect();
     assert_eq!(repairs, [(last_of(&start, "Qg6 Bf5"), last_of(&start, "Qg6 Bf5 Nxf7"))]);
-    let (claim, proof) =
-        (Claim::Mate { moves: 2 }, work.steps.export(step, shakmaty::CastlingMode::Standard));
+    let claim = Claim::Mate { moves: 2 };
+    let proof = work.steps.export(step, claim, shakmaty::CastlingMode::Standard);
     assert_eq!(proof.check(&start, claim), Ok(()));
     assert_eq!(
         notation(start.chess(), claim, &proof),
@@ -69,9 +69,9 @@ fn uct_proves_a_long_mate_with_room_or_with_a_full_table_or_arena() {
         let (mut verifier, mut tree) = (verifier(&mut work, &start), Tree::new(Capacity { slots, arms }));
         let ask = |round: i16| Ask { goal: Goal::Mate, budget: Cost(10 * round), counterplay: Cost::FREE };
         let step = (1..40).find_map(|round| tree.search(&mut verifier, ask(round)).unwrap().ok()).unwrap();
-        let moves = work.steps[step].mate_in.unwrap().into();
+        let claim = Claim::Mate { moves: work.steps[step].mate_in.unwrap().into() };
         assert_eq!(San::from_move(start.chess(), work.steps[step].play.to_chess()).to_string(), "Qxh7");
-        let proof = work.steps.export(step, shakmaty::CastlingMode::Standard);
-        assert_eq!(proof.check(&start, Claim::Mate { moves }), Ok(()));
+        let proof = work.steps.export(step, claim, shakmaty::CastlingMode::Standard);
+        assert_eq!(proof.check(&start, claim), Ok(()));
     }
 }

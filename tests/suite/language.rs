@@ -126,7 +126,9 @@ fn a_users_names_change_no_built_in_rule() {
 
 #[test]
 fn a_replacement_does_change_it() {
-    let replaced =
-        "group bootstrap\nreplace plan Collect free { m in captures, play m, say \"It is a gift\" }";
-    assert!(explain(replaced, "6k1/5ppp/8/n7/8/8/8/R3K3 w - -").unwrap().contains("It is a gift"));
+    let remark = "pattern Remark(weight: Number) { let weight = 1, say \"It is a gift\" }";
+    let speaks = |stance| {
+        explain(&format!("group Commentary\n{stance} {remark}"), BACK_RANK).unwrap().contains("gift")
+    };
+    assert!(speaks("replace") && !speaks("extend"));
 }

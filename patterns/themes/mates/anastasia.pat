@@ -1,5 +1,6 @@
 group Themes
 
+/// Whether the line ends in the picture of Anastasia's mate.
 define is_anastasia = at plies {
     their_king in ((file(1) | file(8)) - corner_squares)
     last.to in (rooks | queens) and last.to.file == their_king.file

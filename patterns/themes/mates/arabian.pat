@@ -1,5 +1,6 @@
 group Themes
 
+/// Whether the line ends in the picture of the Arabian mate.
 define is_arabian = at plies {
     their_king in corner_squares and last.to in (rooks & ring)
     horse in backers(last.to) & knights

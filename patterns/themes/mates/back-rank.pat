@@ -1,5 +1,6 @@
 group Themes
 
+/// Whether the line ends in the picture of a back-rank mate.
 define is_on_back_rank = at plies {
     their_king in rank(8) and any(checkers & rank(8))
     let shelter = ring & rank(7)

@@ -1,5 +1,6 @@
 group Themes
 
+/// Whether the line ends in the picture of the hook mate.
 define is_hook = at plies {
     last.to in (rooks & ring)
     any(backers(backers(last.to) & knights & ring) & pawns)

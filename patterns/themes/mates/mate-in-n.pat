@@ -1,6 +1,7 @@
 group Themes
 
-/// Where only a gain was proved, a line that ends in mate shows one poor defence.
+/// Whether mate is the goal, and the line ends in it. Where only a gain was proved, a line
+/// that ends in mate shows one poor defence.
 define forces_mate = seeking_mate and ends_in_mate
 
 /// Every defence is mated.

@@ -1,5 +1,6 @@
 group Themes
 
+/// Whether the line ends with a knight checking a king that its own men wall in.
 define is_smothered = at plies { any(checkers & knights), none(ring - them) }
 
 /// The king's own men fill every square around it, so one knight's check is mate.

@@ -5,6 +5,7 @@ define bishops_mate_alone = at plies {
     count(us & bishops) >= 2 and none(backers(ring | their_king) - bishops)
 }
 
+/// Whether the line ends with a bishop of ours on each side of their king's file.
 define bishops_cross = at plies {
     first in us & bishops, second in us & bishops
     first.file < their_king.file and second.file > their_king.file

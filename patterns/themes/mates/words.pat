@@ -1,7 +1,9 @@
 // Words for the picture that a mate leaves on the board.
 
+/// The four corners.
 define corner_squares = (file(1) | file(8)) & (rank(1) | rank(8))
 
+/// The rim of the board.
 define edge_squares = file(1) | file(8) | rank(1) | rank(8)
 
 /// The squares that share a side with a square.

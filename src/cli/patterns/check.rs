@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use super::report;
 use crate::PatternsBuilder;
-use crate::authoring::{counted, examples, lint};
+use crate::authoring::{examples, lint};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::knowledge::{PatternArgs, pattern_files};
 use crate::lang::Span;
 use crate::lang::diagnostic::reports;
+use crate::report::counted;
 
 #[derive(Debug, clap::Args)]
 pub(in crate::cli) struct Args {
@@ -72,11 +73,11 @@ pub(super) fn test(args: &Args) -> Result<Status, Failure> {
     let failures: Vec<_> = rules.iter().flat_map(|rule| examples::test(&compiled, rule)).collect();
     let mut text: String =
         failures.iter().map(|failure| failure.render(&compiled.sources) + "\n\n").collect();
-    let total = counted(rules.iter().map(|rule| rule.examples.len()).sum(), "example");
+    let total = counted(rules.iter().map(|rule| rule.examples.len()).sum::<usize>(), "example");
     let _ = writeln!(text, "{total} in {}: {} failed", counted(rules.len(), "rule"), failures.len());
-    for rule in rules.iter().filter(|rule| !examples::is_illustrated(rule)) {
+    for (rule, lacking) in rules.iter().filter_map(|rule| Some((rule, examples::lacking(rule)?))) {
         let place = compiled.place(rule.span);
-        let _ = writeln!(text, "note: {} ({place}) lacks a matching example or a near miss", rule.name);
+        let _ = writeln!(text, "note: {} ({place}) lacks {lacking}", rule.name);
     }
     report(&text, !failures.is_empty())
 }

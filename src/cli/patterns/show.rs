@@ -50,7 +50,8 @@ fn require<'k>(
         return Ok(());
     }
     let error = Diagnostic::new(None, format!("there is no {what} `{name}`"))
-        .help("`wherefore patterns list` shows them; add your own with --patterns")
+        .note("your own files are loaded only with --patterns")
+        .help("`wherefore patterns list` shows them")
         .suggest(name, known.map(String::as_str));
     Err(Failure::unusable(PatternError::new(vec![error], &[])))
 }

@@ -112,6 +112,7 @@ impl<'a> Search<'a> {
                 Err(Halt::Nodes) => true,
                 Err(halt) => return Err(halt),
             };
+            self.is_quiet &= has_more;
             let stands = match self.findings.last().map(|best| best.claim) {
                 Some(Claim::Mate { .. }) => return self.shorten().or_else(Halt::unless_nodes),
                 Some(Claim::Material { .. }) => {

@@ -1,0 +1,70 @@
+//! Writes the verifier's steps out as a proof tree.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use shakmaty::CastlingMode;
+
+use super::{StepId, Steps};
+use crate::board::{Move, Points};
+use crate::tree::{Claim, Proof, Uci};
+
+/// A proof of more steps than this lists only the first move of each line of counterplay, with our answer.
+/// An audit can refute thousands of such lines, and the claim needs none of them.
+const LISTED_WHOLE: u32 = 100;
+
+impl Steps {
+    /// The proof of `claim` that starts with a step. Its commonest answers become `otherwise`.
+    pub(crate) fn export(&self, id: StepId, claim: Claim, mode: CastlingMode) -> Proof {
+        let owed = match claim {
+            Claim::Material { gain, .. } if self[id].size > LISTED_WHOLE => Some(gain),
+            _ => None,
+        };
+        let mut export = Export { steps: self, mode, done: HashMap::new() };
+        Arc::unwrap_or_clone(export.step(id, Place { owed, is_counterplay: false }))
+    }
+}
+
+/// How a line has gone, where its counterplay is to be cut short.
+#[derive(Clone, Copy)]
+struct Place {
+    /// What we must still win.
+    owed: Option<Points>,
+    /// Whether the line could have ended earlier.
+    is_counterplay: bool,
+}
+
+struct Export<'a> {
+    steps: &'a Steps,
+    mode: CastlingMode,
+    done: HashMap<(StepId, bool), Arc<Proof>>,
+}
+
+impl Export<'_> {
+    fn uci(&self, play: Move) -> Uci {
+        Uci(play.to_chess().to_uci(self.mode))
+    }
+
+    fn step(&mut self, id: StepId, place: Place) -> Arc<Proof> {
+        if let Some(proof) = self.done.get(&(id, place.is_counterplay)) {
+            return Arc::clone(proof);
+        }
+        let (step, mut replies) = (&self.steps[id], Vec::new());
+        for &(reply, answer) in self.steps.answers(id) {
+            let owed = place.owed.map(|owed| owed - step.play.gain() + reply.gain());
+            let may_end = owed.is_some_and(|owed| owed <= 0);
+            let answer = if may_end && place.is_counterplay { StepId::DONE } else { answer };
+            if step.complete || answer.plays() {
+                let place = Place { owed, is_counterplay: place.is_counterplay || may_end };
+                replies.push((self.uci(reply), self.step(answer, place)));
+            }
+        }
+        let uses = |answer: &Arc<Proof>| replies.iter().filter(|(_, other)| other == answer).count();
+        let commonest = replies.iter().map(|(_, answer)| answer).max_by_key(|answer| uses(answer));
+        let otherwise = commonest.filter(|answer| step.complete && uses(answer) > 1).cloned();
+        replies.retain(|(_, answer)| Some(answer) != otherwise.as_ref());
+        let proof = Arc::new(Proof { play: id.plays().then(|| self.uci(step.play)), replies, otherwise });
+        self.done.insert((id, place.is_counterplay), Arc::clone(&proof));
+        proof
+    }
+}
