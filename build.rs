@@ -1,5 +1,5 @@
-//! Lists and parses the built-in pattern files, so that adding one needs no change to Rust, and starting
-//! up needs no parsing.
+//! Lists and checks the built-in pattern files, so that adding one needs no change to Rust, and starting
+//! up is quick.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -8,29 +8,39 @@ use std::{env, fs, io};
 #[path = "src/lang"]
 #[allow(dead_code, reason = "the rest is for the later stages")]
 mod lang {
-    pub(crate) mod diagnostic;
+    mod check;
+    mod code;
+    mod conditions;
+    mod declare;
+    mod diagnostic;
     mod lexeme;
     mod limits;
+    mod order;
     mod parse;
+    mod primitives;
     mod recovery;
+    mod rules;
+    mod saying;
+    mod scope;
     mod syntax;
+    mod typing;
 
     use diagnostic::{PatternError, Source, Span};
 
-    /// The syntax of the `index`th built-in file, as bytes.
-    pub(crate) fn stored(
-        index: usize,
-        name: &str,
-        text: &str,
-    ) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let mut errors = Vec::new();
-        let items = parse::parse(index, text, &mut errors);
+    /// The rulebook of some files, given by name and text, as bytes.
+    pub(crate) fn stored(files: Vec<(String, String)>) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        let source = |(name, text): (String, String)| Source {
+            name: name.into(),
+            text: text.into(),
+            is_built_in: true,
+        };
+        let sources: Vec<_> = files.into_iter().map(source).collect();
+        let (book, errors) = check::check(&sources, &[], false);
         if errors.is_empty() {
-            return Ok(postcard::to_allocvec(&items)?);
+            return Ok(postcard::to_allocvec(&book)?);
         }
-        let source = Source { name: name.to_owned().into(), text: text.to_owned().into(), is_built_in: true };
-        eprintln!("{}", PatternError::new(errors, &vec![source; index + 1]));
-        Err("a built-in pattern file has a syntax error".into())
+        eprintln!("{}", PatternError::new(errors, &sources));
+        Err("a built-in pattern file has an error".into())
     }
 }
 
@@ -52,17 +62,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     collect(Path::new("patterns"), &mut files)?;
     files.sort();
     let (out, mut list) = (PathBuf::from(env::var("OUT_DIR")?), String::from("&[\n"));
-    for (index, file) in files.iter().enumerate() {
+    let mut texts = Vec::new();
+    for file in &files {
         let name = file.to_string_lossy().replace('\\', "/");
-        fs::write(
-            out.join(format!("{index}.syntax")),
-            lang::stored(index, &name, &fs::read_to_string(file)?)?,
-        )?;
-        let text = format!(r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {name:?}))"#);
-        writeln!(
-            list,
-            r#"({name:?}, {text}, include_bytes!(concat!(env!("OUT_DIR"), "/{index}.syntax"))),"#
-        )?;
+        writeln!(list, r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {name:?}))),"#)?;
+        texts.push((name, fs::read_to_string(file)?));
     }
+    fs::write(out.join("rulebook"), lang::stored(texts)?)?;
     Ok(fs::write(out.join("built_in.rs"), list + "]")?)
 }

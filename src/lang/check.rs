@@ -1,9 +1,11 @@
-//! From the syntax of all files to one rulebook: whether each definition and rule is whole.
+//! From the text of all files to one rulebook: whether each definition and rule is whole.
 
 use super::code::ReplyClass;
 use super::declare::{Declared, Layer, Meaning, Names};
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Source};
 use super::limits::{MAX_DECLARATIONS, MAX_PARAMETERS, MAX_RULE_LINES};
+use super::order::order;
+use super::parse::parse;
 use super::primitives::Type;
 use super::rules::{
     Aim, Charge, CostId, Define, DefineId, Price, REMARK, Rule, RuleId, Rulebook, Term, Variable,
@@ -38,9 +40,21 @@ pub(super) struct Checker<'s> {
     pub(super) warns: bool,
 }
 
-/// Checks `files` as one set. The groups and rules named in `without` are checked but left out.
+/// Parses, checks and orders `sources` as one set. The groups and rules named in `without` are checked but left out.
 /// The rulebook may be run only if no diagnostic is an error.
-pub(super) fn check<'s>(
+pub(super) fn check(sources: &[Source], without: &[String], warns: bool) -> (Rulebook, Vec<Diagnostic>) {
+    let mut diagnostics = Vec::new();
+    let files = sources.iter().enumerate().map(|(index, source)| {
+        let layer = if source.is_built_in { Layer::BuiltIn } else { Layer::User };
+        (layer, parse(index, &source.text, &mut diagnostics))
+    });
+    let (mut book, found) = check_items(&files.collect::<Vec<_>>(), without, warns);
+    diagnostics.extend(found);
+    diagnostics.extend(order(&mut book));
+    (book, diagnostics)
+}
+
+fn check_items<'s>(
     files: &'s [(Layer, Vec<Item<'s>>)],
     without: &[String],
     warns: bool,

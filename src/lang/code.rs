@@ -4,6 +4,8 @@
 //! it, so backtracking needs no stack. No rule can be entered while it is running, so each has its own
 //! registers in one shared file.
 
+use serde::{Deserialize, Serialize};
+
 use super::rules::{Aim, PatternId};
 
 /// An index into the matcher's file of 64-bit registers.
@@ -21,7 +23,7 @@ impl Register {
 pub(crate) struct Address(pub(crate) u16);
 
 #[rustfmt::skip]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[repr(u8)]
 pub(crate) enum Code {
     // Values with no argument. Outside a what-if block each is read from the register of its own number.
@@ -101,7 +103,7 @@ pub(crate) struct Instruction {
 const _: () = assert!(size_of::<Instruction>() == 12);
 
 /// The replies that a follow-up is meant for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum ReplyClass<T> {
     Move(T),
     /// Any reply by one of these men.

@@ -4,17 +4,17 @@ use std::sync::{Arc, LazyLock};
 
 use super::check::check;
 use super::code::Program;
-use super::declare::{Layer, SURVEYOR};
+use super::declare::SURVEYOR;
 use super::diagnostic::Diagnostic;
 use super::lower::lower;
-use super::order::order;
-use super::parse::parse;
 use super::rules::{CostId, PatternId, Rule, RuleId, Rulebook};
 use super::syntax::Kind;
 use super::{PatternError, Source, Span};
 
-/// Each file's name, text and syntax, from the build script.
-const BUILT_IN: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+/// Each file's name and text, from the build script.
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+/// Their rulebook, which it has checked.
+const BUILT_IN_BOOK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rulebook"));
 
 /// A compiled set of pattern files. Cloning it is cheap, and threads may share it.
 ///
@@ -61,7 +61,7 @@ impl Patterns {
 
     /// Starts from the built-in files, to add others or switch rules off.
     pub fn builder() -> PatternsBuilder {
-        let source = |&(name, text, _): &(&'static str, &'static str, _)| Source {
+        let source = |&(name, text): &(&'static str, &'static str)| Source {
             name: name.into(),
             text: text.into(),
             is_built_in: true,
@@ -110,7 +110,10 @@ impl PatternsBuilder {
     /// # Errors
     /// When a file has a fault, or a name to switch off is unknown.
     pub fn build(self) -> Result<Patterns, PatternError> {
-        let (book, errors) = self.check(false);
+        let is_plain = self.without.is_empty()
+            && self.sources.iter().map(|source| source.is_built_in).eq(BUILT_IN.iter().map(|_| true));
+        let stored = is_plain.then(|| postcard::from_bytes(BUILT_IN_BOOK).ok()).flatten();
+        let (book, errors) = stored.map_or_else(|| self.check(false), |book| (book, Vec::new()));
         if !errors.is_empty() {
             return Err(PatternError::new(errors, &self.sources));
         }
@@ -120,20 +123,7 @@ impl PatternsBuilder {
 
     /// Every stage but the last. The rulebook may be compiled only if no diagnostic is an error.
     pub(crate) fn check(&self, warns: bool) -> (Rulebook, Vec<Diagnostic>) {
-        let mut diagnostics = Vec::new();
-        let files = self.sources.iter().enumerate().map(|(index, source)| {
-            let layer = if source.is_built_in { Layer::BuiltIn } else { Layer::User };
-            // The built-in files come first, in the build script's order.
-            let stored =
-                BUILT_IN.get(index).filter(|&&(_, text, _)| source.is_built_in && text == source.text);
-            let stored = stored.and_then(|&(.., syntax)| postcard::from_bytes(syntax).ok());
-            (layer, stored.unwrap_or_else(|| parse(index, &source.text, &mut diagnostics)))
-        });
-        let files: Vec<_> = files.collect();
-        let (mut book, found) = check(&files, &self.without, warns);
-        diagnostics.extend(found);
-        diagnostics.extend(order(&mut book));
-        (book, diagnostics)
+        check(&self.sources, &self.without, warns)
     }
 }
 

@@ -2,12 +2,13 @@
 //!
 //! They are the rules of chess, geometry and exchange arithmetic. None is a motif.
 
+use serde::{Deserialize, Serialize};
 use shakmaty::Role;
 
 use super::code::Code;
 
 /// Every value is one 64-bit word. A square is a set of at most one, so it serves wherever a set does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Type {
     Truth,
     Number,

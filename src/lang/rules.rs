@@ -1,4 +1,8 @@
 //! Rules whose names are resolved and whose types are checked.
+//!
+//! The build script stores the built-in files in this form, so that most runs need not read them.
+
+use serde::{Deserialize, Serialize};
 
 use super::Span;
 use super::code::{Code, ReplyClass};
@@ -9,7 +13,7 @@ use super::syntax::{Edit, Kind, MoveKind};
 macro_rules! indices {
     ($($(#[$doc:meta])* $name:ident),*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub(crate) struct $name(pub(crate) u16);
 
         impl $name {
@@ -40,7 +44,7 @@ pub(crate) const REMARK: &str = "Remark";
 /// The group that is always active.
 pub(crate) const BOOTSTRAP: GroupId = GroupId(0);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Group {
     pub(crate) name: String,
     pub(crate) doc: String,
@@ -61,7 +65,7 @@ impl Group {
 }
 
 /// A named relation. Its instances are those of all its rules together.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Pattern {
     pub(crate) name: String,
     #[cfg(feature = "cli")]
@@ -72,7 +76,7 @@ pub(crate) struct Pattern {
     pub(crate) cycle: Vec<PatternId>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Define {
     #[cfg(feature = "cli")]
     pub(crate) name: String,
@@ -85,7 +89,7 @@ pub(crate) struct Define {
     pub(crate) value: Term,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Rule {
     pub(crate) kind: Kind,
     pub(crate) name: String,
@@ -121,7 +125,7 @@ pub(crate) struct Rule {
 }
 
 /// What a follow-up move is played for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Aim {
     Mate,
     Win,
@@ -140,7 +144,7 @@ impl Aim {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Charge {
     pub(crate) cost: CostId,
     pub(crate) times: Term,
@@ -148,7 +152,7 @@ pub(crate) struct Charge {
 }
 
 /// A number after the word `cost`, and where to write a better one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Price {
     pub(crate) amount: i32,
     #[cfg(feature = "cli")]
@@ -156,7 +160,7 @@ pub(crate) struct Price {
 }
 
 /// Something with one value. A truth is 1 or 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Term {
     Constant(u64),
     Variable(Variable),
@@ -172,7 +176,7 @@ pub(crate) enum Term {
 }
 
 /// Something that can be met in any number of ways, each binding variables for what follows.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Condition {
     Holds(Term),
     Let(Variable, Term),
@@ -185,7 +189,7 @@ pub(crate) enum Condition {
     WhatIf(Edit, Term, Vec<Condition>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Argument {
     Any,
     Bind(Variable),
@@ -193,7 +197,7 @@ pub(crate) enum Argument {
 }
 
 /// Everything that a set of files declares.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Rulebook {
     pub(crate) groups: Vec<Group>,
     pub(crate) patterns: Vec<Pattern>,

@@ -1,5 +1,7 @@
 //! The `say` lines of a rule: what each is for, and the slots of its template.
 
+use serde::{Deserialize, Serialize};
+
 use super::Span;
 use super::diagnostic::Diagnostic;
 use super::primitives::Type;
@@ -7,7 +9,7 @@ use super::rules::{Rule, Variable};
 use super::syntax;
 
 /// What a `say` line is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Label {
     /// No label: the idea of the move.
     Idea,
@@ -34,7 +36,7 @@ const LABELS: [(&str, Label); 6] = [
 ];
 
 /// How a slot shows its variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Form {
     Usual,
     /// The role of a man, or of a move's mover.
@@ -48,7 +50,7 @@ pub(crate) enum Form {
 const FORMS: [(&str, Form); 3] = [("role", Form::Role), ("square", Form::Square), ("target", Form::Target)];
 
 /// A piece of a template.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Part {
     Text(String),
     /// An index into the rule's named variables.
@@ -59,7 +61,7 @@ pub(crate) enum Part {
 }
 
 /// Words for a match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Saying {
     pub(crate) label: Label,
     pub(crate) parts: Vec<Part>,

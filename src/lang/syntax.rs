@@ -1,27 +1,23 @@
 //! A pattern file as it was written, before any name is looked up.
-//!
-//! The build script stores the built-in files in this form, so that no process has to parse them.
 
 use serde::{Deserialize, Serialize};
 
 use super::Span;
 
 /// A name or a quoted text, and where it stands.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Word<'s> {
     pub(crate) text: &'s str,
     pub(crate) span: Span,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Number {
     pub(crate) value: i32,
     pub(crate) span: Span,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) struct Item<'s> {
     pub(crate) doc: String,
     pub(crate) name: Word<'s>,
@@ -29,8 +25,7 @@ pub(crate) struct Item<'s> {
     pub(crate) body: Body<'s>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) enum Body<'s> {
     Group,
     Define(Expression<'s>),
@@ -39,8 +34,7 @@ pub(crate) enum Body<'s> {
     Broken,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) struct Parameter<'s> {
     pub(crate) name: Word<'s>,
     pub(crate) type_name: Word<'s>,
@@ -73,15 +67,14 @@ impl Kind {
 }
 
 /// How a rule stands to an earlier one of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stance {
     New,
     Extend,
     Replace,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) struct Rule<'s> {
     pub(crate) stance: Stance,
     pub(crate) kind: Kind,
@@ -96,8 +89,7 @@ pub(crate) struct Rule<'s> {
     pub(crate) examples: Vec<Example>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) struct FollowUp<'s> {
     /// None for `otherwise`.
     pub(crate) replies: Option<Expression<'s>>,
@@ -105,16 +97,14 @@ pub(crate) struct FollowUp<'s> {
     pub(crate) play: Expression<'s>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) struct Charge<'s> {
     pub(crate) amount: Number,
     pub(crate) per: Option<Expression<'s>>,
     pub(crate) condition: Option<Expression<'s>>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) struct Saying<'s> {
     pub(crate) label: Option<Word<'s>>,
     pub(crate) template: Word<'s>,
@@ -151,8 +141,7 @@ pub(crate) enum Expected {
     },
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) struct Expression<'s> {
     pub(crate) span: Span,
     pub(crate) form: Form<'s>,
@@ -161,8 +150,7 @@ pub(crate) struct Expression<'s> {
 type Inner<'s> = Box<Expression<'s>>;
 pub(crate) type Block<'s> = Vec<Expression<'s>>;
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(bound(deserialize = "'de: 's"))]
+#[derive(Debug)]
 pub(crate) enum Form<'s> {
     Name(&'s str),
     Number(i32),
@@ -182,7 +170,7 @@ pub(crate) enum Form<'s> {
     WhatIf(Edit, Option<Inner<'s>>, Block<'s>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
     Or,
     And,
