@@ -160,3 +160,15 @@ fn a_hostile_pattern_file_makes_no_false_claim() {
         }
     }
 }
+
+#[test]
+fn a_pawn_that_costs_a_piece_several_quiet_moves_later_is_not_won() {
+    // From Lichess games. 1...Bxh2 2.g3 shuts the bishop in; in the ending it must be given up for a pawn.
+    for (fen, bait) in [
+        ("r6r/p1k2ppp/4p3/1p6/1P2pb2/4N3/P3KPPP/R2R4 b - - 0 1", "Bxh2"),
+        ("2b5/8/1P6/P7/4kP2/2K5/8/8 b - - 0 1", "Ba6"),
+    ] {
+        let analysis = Reasoner::new(&Patterns::built_in()).solve(&fen.parse().unwrap(), &Options::default());
+        assert_ne!(analysis.unwrap().solution().map(|solution| solution.san()).as_deref(), Some(bait));
+    }
+}

@@ -1,21 +1,16 @@
 //! The rungs of material: find a gain cheaply, raise it, and audit only the proof that is left.
 
-use super::{DEEPENING, Inquiry, LOST, Search};
+use super::audit::ANSWER_ALLOWANCE;
+use super::{DEEPENING, Search};
 use crate::board::Points;
-use crate::tree::{Claim, Cost, Goal};
-use crate::verify::counter::{LEAST_COST, VIGILANT};
+use crate::tree::{Cost, Goal};
+use crate::verify::counter::VIGILANT;
 use crate::verify::{Ask, Halt, StepId};
 
 /// A gain beyond which only mate is worth seeking.
 const AMPLE_GAIN: Points = 15;
 /// Until a first gain has been audited, climbing above it may take this many nodes, or as many as it took.
 const FIRST_CLIMB: u64 = 300;
-/// The deep audit may take one node in this many.
-pub(super) const AUDIT_SHARE: u64 = 10;
-/// The most counterplay that is audited: eight forcing moves, or two or three quiet ones.
-const DEEPEST_AUDIT: Cost = Cost(120);
-/// How much more than the proof itself our answers to counterplay may cost, at first and at last.
-const ANSWER_ALLOWANCE: [Cost; 2] = [Cost(20), Cost(60)];
 
 /// A gain that has not been audited.
 #[derive(Clone, Copy)]
@@ -47,7 +42,7 @@ impl Search<'_> {
         self.verifier.node_limit = self.verifier.allowance.nodes;
         while let Some(Rung { step, balance }) = rungs.pop() {
             let ask = Ask { goal: Goal::Material(balance), budget, counterplay: self.audit };
-            match self.retest(Ask { budget: budget.max(ANSWER_ALLOWANCE[0]), ..ask }, step) {
+            match self.retest(Ask { budget: budget.max(ANSWER_ALLOWANCE), ..ask }, step) {
                 Ok(Ok(step)) => {
                     self.accept(step, ask);
                     break;
@@ -95,51 +90,5 @@ impl Search<'_> {
             }
         }
         Ok(Cost::NEVER)
-    }
-
-    /// Tests the best gain against more and more counterplay, and tells whether it stands.
-    /// If it falls, every gain is dropped, and must from now on withstand that much from the start.
-    pub(super) fn audit_deeply(&mut self) -> Result<bool, Halt> {
-        self.verifier.node_limit =
-            self.verifier.allowance.nodes.min(self.verifier.nodes + self.pace / AUDIT_SHARE);
-        while let Some(&best) = self.findings.last().filter(|best| best.counterplay < DEEPEST_AUDIT)
-            && let Claim::Material { gain, .. } = best.claim
-        {
-            let counterplay =
-                if best.counterplay < LEAST_COST { LEAST_COST } else { best.counterplay + LEAST_COST };
-            let ask = Ask { goal: Goal::Material(self.balance + gain), budget: best.budget, counterplay };
-            let Some(step) = self.withstand(ask, best.step)? else {
-                self.audit = self.audit.max(counterplay);
-                self.findings.retain(|finding| finding.claim == Claim::Draw);
-                self.budgets[Inquiry::Gain as usize] = best.budget;
-                if self.balance <= LOST && self.findings.is_empty() {
-                    self.budgets[Inquiry::Draw as usize] = Cost::FREE;
-                }
-                return Ok(false);
-            };
-            self.accept(step, ask);
-        }
-        Ok(true)
-    }
-
-    /// Audits a proof. Counterplay that breaks it meets some dearer plans of ours, and gets a longer look than
-    /// the hunt for it did. It counts if the nodes run out before the proof is mended.
-    fn withstand(&mut self, ask: Ask, proof: StepId) -> Result<Option<StepId>, Halt> {
-        let [mut budget, dearest] = ANSWER_ALLOWANCE.map(|allowance| ask.budget + allowance);
-        let end = self.verifier.node_limit + self.pace / AUDIT_SHARE;
-        let mut verdict = self.retest(Ask { budget, ..ask }, proof);
-        loop {
-            match verdict {
-                Ok(Ok(step)) => return Ok(Some(step)),
-                Ok(Err(failure)) => budget = failure.retry.max(budget + DEEPENING),
-                Err(Halt::Nodes) if self.verifier.is_broken => {}
-                Err(halt) => return Err(halt),
-            }
-            self.verifier.node_limit = end.min(self.verifier.allowance.nodes);
-            if budget > dearest || self.verifier.nodes >= self.verifier.node_limit {
-                return Ok(None);
-            }
-            verdict = self.retest(Ask { budget, ..ask }, proof);
-        }
     }
 }

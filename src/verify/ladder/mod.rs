@@ -1,5 +1,6 @@
 //! Which tests to run: the budget deepens, and each proof raises the goal, as in MTD(f).
 
+mod audit;
 mod gain;
 mod mate;
 
@@ -18,9 +19,9 @@ const LOST: Points = -3;
 const DRAW_LAG: Cost = Cost(30);
 /// How far the budget for mate runs ahead once there is something to fall back on.
 const MATE_LEAD: Cost = Cost(30);
-/// Where even the cheapest plan costs this much the position is quiet, and gets one node in [`QUIET_SHARE`].
+/// Where even the cheapest plan costs this much the position is quiet, and gets [`QUIET_SHARE`] percent of the nodes.
 const QUIET: Cost = Cost(60);
-const QUIET_SHARE: u64 = 20;
+const QUIET_SHARE: u64 = 5;
 /// With no node limit, the search works as if it had this one, then four times as much, and so on.
 const FIRST_PACE: u64 = 10_000;
 
@@ -64,6 +65,13 @@ enum Inquiry {
     Gain,
     Mate,
     Draw,
+}
+
+/// What is spent once there is a finding, in percent of the nodes.
+struct Shares {
+    /// Until when to look for better.
+    hope: u64,
+    audit: u64,
 }
 
 /// The whole search of one position.
@@ -162,16 +170,24 @@ impl<'a> Search<'a> {
 
     /// The node count at which to stop hoping for better than the best finding. It leaves some for the audit.
     fn patience(&self) -> u64 {
-        let (Some(best), Some(balance)) = (self.findings.last(), self.best_balance()) else {
-            return if self.is_quiet { self.pace / QUIET_SHARE } else { self.verifier.allowance.nodes };
+        let Some(best) = self.findings.last() else {
+            return if self.is_quiet { self.share(QUIET_SHARE) } else { self.verifier.allowance.nodes };
         };
-        // The less a gain decides, the likelier it is that the position holds more.
-        let percent = match balance.min(balance - self.balance) {
-            5.. => 10,
-            2.. => 30,
-            _ => 80,
-        };
-        (2 * best.nodes).max(self.pace * percent / 100).min(self.pace - self.pace / gain::AUDIT_SHARE)
+        let Shares { hope, audit } = self.shares();
+        (2 * best.nodes).max(self.share(hope)).min(self.pace - self.share(audit))
+    }
+
+    /// The less a gain decides, the likelier it is that the position holds more, or that the gain is a bait.
+    fn shares(&self) -> Shares {
+        match self.best_balance().map(|balance| balance.min(balance - self.balance)) {
+            Some(5..) => Shares { hope: 10, audit: 10 },
+            Some(2..) => Shares { hope: 30, audit: 10 },
+            _ => Shares { hope: 60, audit: 40 },
+        }
+    }
+
+    fn share(&self, percent: u64) -> u64 {
+        self.pace.saturating_mul(percent) / 100
     }
 
     /// Tests a goal that needs no audit, and gives the least budget worth trying next.
