@@ -4,7 +4,7 @@
 
 use shakmaty::Position as _;
 
-use super::solver::{after, other_moves, reached};
+use super::solver::{Estimate, after, other_moves, reached};
 use super::{Course, Solver};
 use crate::board::{Key, Points};
 use crate::tree::Goal;
@@ -15,10 +15,10 @@ const SCREENING_SHARE: u32 = 20;
 /// With such a lead the game is won already.
 const WON: Points = 3;
 const LEAST_GAIN: Points = 2;
-/// The least that the solver must end ahead.
-const LEAST_LEAD: Points = 1;
+/// The solver must end at least level.
+const LEAST_LEAD: Points = 0;
 /// A gain that takes more plies is too often one of several ways to win.
-const LONGEST_GAIN: usize = 5;
+const LONGEST_GAIN: usize = 7;
 
 /// How far the solution must stand above every other move.
 #[derive(Clone, Copy)]
@@ -32,7 +32,11 @@ struct Standard {
 }
 
 const FIRST_SIFT: Standard = Standard { nodes: 500, second: 200, margin: 0.2 };
-const FINAL: Standard = Standard { nodes: 8_000, second: 100, margin: 0.35 };
+const FINAL: Standard = Standard { nodes: 8_000, second: 50, margin: 0.3 };
+/// A mate outshines a better second move than a gain does.
+const FINAL_MATE: Standard = Standard { second: 100, ..FINAL };
+/// The other moves of a puzzle that has passed every other test get a longer look.
+const LAST_LOOK_NODES: u64 = 40_000;
 
 impl Standard {
     /// Both scores are in centipawns.
@@ -93,7 +97,7 @@ fn candidate(solver: &mut Solver, course: &Course, ply: usize) -> Result<Option<
     let position = course.position(ply);
     let gains =
         |found: &Solution| reached(found) >= Some(Goal::Material(course.due(ply, found.pv[0]) + LEAST_GAIN));
-    // A glimpse may show only part of the gain, so it need not yet leave the solver ahead.
+    // A glimpse may show only part of the gain, so it need not yet leave the solver level.
     let Some(glimpse) = solver.screen(&position, SCREENING_SHARE)?.filter(gains) else { return Ok(None) };
     let second =
         solver.estimate(&position, other_moves(position.chess(), &glimpse.pv[..1]), FIRST_SIFT.nodes);
@@ -131,18 +135,24 @@ fn point(solution: &Solution) -> usize {
 
 /// Whether no other first move does nearly as well, by conventional search or by proof.
 fn stands_alone(solver: &mut Solver, position: &Position, solution: &Solution) -> Result<bool, RunawayRule> {
-    let key = &solution.pv[..1];
-    let Some(second) = solver.estimate(position, other_moves(position.chess(), key), FINAL.nodes) else {
+    let (key, standard) = (&solution.pv[..1], if mates(solution) { FINAL_MATE } else { FINAL });
+    let Some(second) = solver.estimate(position, other_moves(position.chess(), key), standard.nodes) else {
         return Ok(false);
     };
     // A gain holds only to its horizon, so the search must like it too.
-    let doubt = (!mates(solution)).then(|| solver.estimate(position, key.to_vec(), FINAL.nodes)).flatten();
+    let doubt = (!mates(solution)).then(|| solver.estimate(position, key.to_vec(), standard.nodes)).flatten();
     let best = doubt.map_or(i16::MAX, |own| own.low.value()).min(worth(solution));
-    let is_far_worse = |rival: Option<Solution>| rival.is_none_or(|rival| FINAL.is_met(best, worth(&rival)));
-    Ok(FINAL.is_met(best, second.high.value())
-        && is_far_worse(solver.prove(position, second.best)?)
+    let is_far_worse =
+        |rival: Option<Solution>| rival.is_none_or(|rival| standard.is_met(best, worth(&rival)));
+    let is_outdone = |others: Estimate| standard.is_met(best, others.high.value());
+    let tempting = second.best;
+    Ok(is_outdone(second)
+        && is_far_worse(solver.prove(position, tempting)?)
         && is_far_worse(solver.rival(position, key, false)?)
-        && !(mates(solution) && has_other_mate(solver, position, solution)?))
+        && !(mates(solution) && has_other_mate(solver, position, solution)?)
+        && solver
+            .estimate(position, other_moves(position.chess(), key), LAST_LOOK_NODES)
+            .is_some_and(is_outdone))
 }
 
 /// Whether another move mates at any of the solver's turns. Any mate in one may end a longer line.

@@ -9,26 +9,26 @@ use super::{StepId, Steps};
 use crate::board::{Move, Points};
 use crate::tree::{Claim, Proof, Uci};
 
-/// A proof of more steps than this lists only the first move of each line of counterplay, with our answer.
-/// An audit can refute thousands of such lines, and the claim needs none of them.
-const LISTED_WHOLE: u32 = 100;
+/// How many tries at counterplay a proof lists, each with our answer. An audit can refute thousands of lines,
+/// and the claim needs none of them.
+const LISTED_TRIES: u32 = 12;
 
 impl Steps {
     /// The proof of `claim` that starts with a step. Its commonest answers become `otherwise`.
     pub(crate) fn export(&self, id: StepId, claim: Claim, mode: CastlingMode) -> Proof {
         let owed = match claim {
-            Claim::Material { gain, .. } if self[id].size > LISTED_WHOLE => Some(gain),
+            Claim::Material { gain, .. } => Some(gain),
             _ => None,
         };
-        let mut export = Export { steps: self, mode, done: HashMap::new() };
+        let mut export = Export { steps: self, mode, spare: LISTED_TRIES, done: HashMap::new() };
         Arc::unwrap_or_clone(export.step(id, Place { owed, is_counterplay: false }))
     }
 }
 
-/// How a line has gone, where its counterplay is to be cut short.
+/// How a line has gone.
 #[derive(Clone, Copy)]
 struct Place {
-    /// What we must still win.
+    /// What we must still win, where the claim is a gain.
     owed: Option<Points>,
     /// Whether the line could have ended earlier.
     is_counterplay: bool,
@@ -37,6 +37,8 @@ struct Place {
 struct Export<'a> {
     steps: &'a Steps,
     mode: CastlingMode,
+    /// How many more tries may be listed.
+    spare: u32,
     done: HashMap<(StepId, bool), Arc<Proof>>,
 }
 
@@ -53,7 +55,9 @@ impl Export<'_> {
         for &(reply, answer) in self.steps.answers(id) {
             let owed = place.owed.map(|owed| owed - step.play.gain() + reply.gain());
             let may_end = owed.is_some_and(|owed| owed <= 0);
-            let answer = if may_end && place.is_counterplay { StepId::DONE } else { answer };
+            let answer =
+                if may_end && (place.is_counterplay || self.spare == 0) { StepId::DONE } else { answer };
+            self.spare -= u32::from(may_end && answer.plays());
             if step.complete || answer.plays() {
                 let place = Place { owed, is_counterplay: place.is_counterplay || may_end };
                 replies.push((self.uci(reply), self.step(answer, place)));

@@ -126,9 +126,10 @@ fn a_users_names_change_no_built_in_rule() {
 
 #[test]
 fn a_replacement_does_change_it() {
+    const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
     let remark = "pattern Remark(weight: Number) { let weight = 1, say \"It is a gift\" }";
     let speaks = |stance| {
-        explain(&format!("group Commentary\n{stance} {remark}"), BACK_RANK).unwrap().contains("gift")
+        explain(&format!("group Commentary\n{stance} {remark}"), MATE_IN_ONE).unwrap().contains("gift")
     };
     assert!(speaks("replace") && !speaks("extend"));
 }
