@@ -172,3 +172,9 @@ fn a_pawn_that_costs_a_piece_several_quiet_moves_later_is_not_won() {
         assert_ne!(analysis.unwrap().solution().map(|solution| solution.san()).as_deref(), Some(bait));
     }
 }
+
+#[test]
+fn a_side_with_many_ways_to_mate_finds_the_short_one() {
+    // From the matetrack collection. Checks alone mate in five.
+    assert!(mate("7B/5R2/3p3N/3P4/1K2k2r/4N3/4Q3/8 w - - 0 1", "").ends_with("mate in 2"));
+}

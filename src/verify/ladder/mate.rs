@@ -1,19 +1,19 @@
 //! Mate within a number of moves: for composed problems, and to shorten a mate that has been found.
 
-use super::{Finding, Search};
+use super::Search;
 use crate::board::Points;
-use crate::tree::{Claim, Cost, Goal};
+use crate::tree::{Cost, Goal};
 use crate::verify::{Ask, Halt};
 
 /// The nodes that any mate is given to find a quicker one.
 const SHORTENING: u64 = 100;
 const FIRST_BUDGET: Cost = Cost(20);
 const BUDGET_STEP: Cost = Cost(15);
-/// A side this far ahead has many ways to mate, so the first one found is seldom the quickest.
-const WELL_AHEAD: Points = 3;
-/// It tries every move for a mate in up to this many, with one node in [`EXHAUSTIVE_SHARE`].
+/// A side that is ahead in material has many ways to mate, so the first one found is often not the quickest.
+const AHEAD: Points = 1;
+/// It tries every move for a mate in up to this many, with [`EXHAUSTIVE_SHARE`] percent of the nodes.
 const EXHAUSTIVE_MOVES: u8 = 3;
-const EXHAUSTIVE_SHARE: u64 = 50;
+const EXHAUSTIVE_SHARE: u64 = 2;
 
 /// When to seek a short mate at any cost, as a composed problem needs. Each length waits until it is cheap
 /// beside the rest of the search.
@@ -50,22 +50,37 @@ impl Search<'_> {
 
     /// Spends a little more on looking for a quicker mate.
     pub(super) fn shorten(&mut self) -> Result<(), Halt> {
-        let (found_at, mut budget) = (self.verifier.nodes, FIRST_BUDGET);
-        while let Some(&Finding { step, claim: Claim::Mate { moves: moves @ 3.. }, .. }) =
-            self.findings.last()
-        {
-            let (moves, mut nodes) = (moves as u8 - 1, SHORTENING + found_at / 4);
-            if self.balance >= WELL_AHEAD && moves <= EXHAUSTIVE_MOVES {
-                (budget, nodes) = (Cost::UNLIMITED, nodes.max(self.pace / EXHAUSTIVE_SHARE));
+        let found_at = self.verifier.nodes;
+        let until = |nodes: u64| self.verifier.allowance.nodes.min(found_at + nodes);
+        let by_plans = SHORTENING + found_at / 4;
+        let [by_plans, by_every_move] = [by_plans, by_plans.max(self.share(EXHAUSTIVE_SHARE))].map(until);
+        if self.balance >= AHEAD {
+            self.verifier.node_limit = by_every_move;
+            let mut lengths = 2..=EXHAUSTIVE_MOVES;
+            while let Some(moves) =
+                lengths.next().filter(|&moves| self.mate_in().is_some_and(|known| moves < known))
+            {
+                self.seek(Goal::mate_within(moves), Cost::UNLIMITED)?;
             }
-            self.verifier.node_limit = self.verifier.allowance.nodes.min(found_at + nodes);
-            let ask = Ask { goal: Goal::mate_within(moves), budget, counterplay: Cost::FREE };
-            match self.retest(ask, step)? {
+        }
+        let (shortest, mut budget) =
+            (if self.balance >= AHEAD { EXHAUSTIVE_MOVES + 1 } else { 2 }, FIRST_BUDGET);
+        self.verifier.node_limit =
+            self.verifier.allowance.nodes.min(by_plans + (self.verifier.nodes - found_at));
+        while let Some((best, moves)) =
+            self.findings.last().zip(self.mate_in()).filter(|&(_, moves)| moves > shortest)
+        {
+            let ask = Ask { goal: Goal::mate_within(moves - 1), budget, counterplay: Cost::FREE };
+            match self.retest(ask, best.step)? {
                 Ok(step) => self.accept(step, ask),
                 Err(failure) if failure.retry >= Cost::UNLIMITED => break,
                 Err(failure) => budget = failure.retry.max(budget + BUDGET_STEP),
             }
         }
         Ok(())
+    }
+
+    fn mate_in(&self) -> Option<u8> {
+        self.verifier.work.steps[self.findings.last()?.step].mate_in
     }
 }
