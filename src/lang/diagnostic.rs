@@ -43,7 +43,7 @@ pub(crate) struct Diagnostic {
     pub(crate) is_warning: bool,
     message: String,
     /// Where the same name was declared before.
-    first: Option<Span>,
+    first: Option<Box<Span>>,
     notes: Vec<String>,
     help: Option<String>,
 }
@@ -66,7 +66,7 @@ impl Diagnostic {
     }
 
     pub(super) fn first_at(self, first: Span) -> Self {
-        Self { first: Some(first), ..self }
+        Self { first: Some(Box::new(first)), ..self }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
@@ -92,8 +92,10 @@ impl Diagnostic {
 
     pub(crate) fn render(&self, sources: &[Source]) -> String {
         let primary = self.span.map(|span| (span, AnnotationKind::Primary.span(span.range())));
-        let first =
-            self.first.map(|span| (span, AnnotationKind::Context.span(span.range()).label("the first")));
+        let first = self
+            .first
+            .as_deref()
+            .map(|&span| (span, AnnotationKind::Context.span(span.range()).label("the first")));
         let snippets = primary.into_iter().chain(first).map(|(span, annotation)| {
             let source = &sources[span.source];
             Snippet::source(&*source.text).path(&*source.name).annotation(annotation)
