@@ -111,7 +111,8 @@ impl PatternsBuilder {
     /// When a file has a fault, or a name to switch off is unknown.
     pub fn build(self) -> Result<Patterns, PatternError> {
         let is_plain = self.without.is_empty()
-            && self.sources.iter().map(|source| source.is_built_in).eq(BUILT_IN.iter().map(|_| true));
+            && self.sources.len() == BUILT_IN.len()
+            && self.sources.iter().all(|source| source.is_built_in);
         let stored = is_plain.then(|| postcard::from_bytes(BUILT_IN_BOOK).ok()).flatten();
         let (book, errors) = stored.map_or_else(|| self.check(false), |book| (book, Vec::new()));
         if !errors.is_empty() {

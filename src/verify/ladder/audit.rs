@@ -61,7 +61,7 @@ impl Search<'_> {
                 break;
             }
             let ask = Ask { goal: Goal::Material(self.balance + gain), ..ask };
-            self.verifier.node_limit = last.min(self.verifier.nodes + self.share(SETTLING));
+            self.allow(self.share(SETTLING));
             match self.withstand(ask, fallen.step, &mut answers, last) {
                 Ok(Some(step)) => self.accept(step, ask),
                 Ok(None) => continue,

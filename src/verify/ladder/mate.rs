@@ -50,23 +50,23 @@ impl Search<'_> {
 
     /// Spends a little more on looking for a quicker mate.
     pub(super) fn shorten(&mut self) -> Result<(), Halt> {
-        let found_at = self.verifier.nodes;
-        let until = |nodes: u64| self.verifier.allowance.nodes.min(found_at + nodes);
-        let by_plans = SHORTENING + found_at / 4;
-        let [by_plans, by_every_move] = [by_plans, by_plans.max(self.share(EXHAUSTIVE_SHARE))].map(until);
-        if self.balance >= AHEAD {
-            self.verifier.node_limit = by_every_move;
-            let mut lengths = 2..=EXHAUSTIVE_MOVES;
-            while let Some(moves) =
-                lengths.next().filter(|&moves| self.mate_in().is_some_and(|known| moves < known))
-            {
+        let nodes = SHORTENING + self.verifier.nodes / 4;
+        if self.balance < AHEAD {
+            return self.shorten_by_plans(2, nodes);
+        }
+        self.allow(nodes.max(self.share(EXHAUSTIVE_SHARE)));
+        for moves in 2..=EXHAUSTIVE_MOVES {
+            if self.mate_in().is_some_and(|known| moves < known) {
                 self.seek(Goal::mate_within(moves), Cost::UNLIMITED)?;
             }
         }
-        let (shortest, mut budget) =
-            (if self.balance >= AHEAD { EXHAUSTIVE_MOVES + 1 } else { 2 }, FIRST_BUDGET);
-        self.verifier.node_limit =
-            self.verifier.allowance.nodes.min(by_plans + (self.verifier.nodes - found_at));
+        self.shorten_by_plans(EXHAUSTIVE_MOVES + 1, nodes)
+    }
+
+    /// Asks for a move less at a time, down to `shortest`.
+    fn shorten_by_plans(&mut self, shortest: u8, nodes: u64) -> Result<(), Halt> {
+        self.allow(nodes);
+        let mut budget = FIRST_BUDGET;
         while let Some((best, moves)) =
             self.findings.last().zip(self.mate_in()).filter(|&(_, moves)| moves > shortest)
         {

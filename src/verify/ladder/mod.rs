@@ -186,6 +186,11 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Lets the next tests take this many more nodes, within the allowance.
+    fn allow(&mut self, nodes: u64) {
+        self.verifier.node_limit = self.verifier.allowance.nodes.min(self.verifier.nodes + nodes);
+    }
+
     fn share(&self, percent: u64) -> u64 {
         self.pace.saturating_mul(percent) / 100
     }
