@@ -30,8 +30,6 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod collection;
 mod explain;
-#[cfg(feature = "cli")]
-mod fit;
 mod input;
 mod lang;
 mod matcher;

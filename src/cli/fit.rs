@@ -6,7 +6,7 @@ use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
 use super::knowledge::PatternArgs;
 use super::output::Output;
-use crate::fit::{fit, rewritten, samples};
+use crate::authoring::fit::{fit, rewritten, samples};
 use crate::input::Refusal;
 use crate::input::record::Record;
 use crate::plan::Planner;
