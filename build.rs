@@ -9,10 +9,13 @@ use std::{env, fs, io};
 #[allow(dead_code, reason = "the rest is for the later stages")]
 mod lang {
     mod check;
+    mod checker;
     mod code;
     mod conditions;
     mod declare;
     mod diagnostic;
+    mod grammar;
+    mod ids;
     mod lexeme;
     mod limits;
     mod order;

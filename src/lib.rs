@@ -46,7 +46,8 @@ mod verify;
 
 pub use board::Position;
 pub use input::{MoveError, PositionError};
-pub use lang::{PatternError, Patterns, PatternsBuilder};
+pub use lang::PatternError;
+pub use matcher::{Patterns, PatternsBuilder};
 pub use reasoner::{
     Analysis, Judgement, Options, Reasoner, RunawayRule, Solution, Source, Stop, Verdict, WhyError,
 };

@@ -5,12 +5,11 @@ use shakmaty::CastlingMode;
 use super::inspect::nearest_bindings;
 use super::situation::{Settings, Situation};
 use super::trial::{Finding, Obstacle, Trial, TrialError, image, obstacle, written};
-use crate::lang::Compiled;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::rules::Rule;
 use crate::lang::syntax::{Example, Expected, Kind, Tuple};
+use crate::matcher::{Compiled, Value};
 use crate::report::counted;
-use crate::tree::Value;
 
 impl Expected {
     /// The matches that must be found.

@@ -10,11 +10,9 @@ use super::situation::Situation;
 use super::trial::{Finding, Obstacle, Trial, TrialError, obstacle, written};
 use crate::lang::rules::{Condition, Rule, Rulebook};
 use crate::lang::syntax::Kind;
-use crate::lang::{Compiled, Patterns};
-use crate::matcher::Matcher;
+use crate::matcher::{Compiled, Matcher, Patterns, Value};
 use crate::report::counted;
 use crate::report::text::marked_diagram;
-use crate::tree::Value;
 
 const NEAREST_SHOWN: usize = 5;
 

@@ -11,7 +11,7 @@ use crate::lang::code::Code;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::rules::{BOOTSTRAP, Condition, GroupId, REMARK, Rule, Rulebook, Term, Variable};
 use crate::lang::syntax::Kind;
-use crate::lang::{Patterns, PatternsBuilder};
+use crate::matcher::{Patterns, PatternsBuilder};
 
 /// As much of the rulebook as could be made, with every error and warning.
 pub(crate) fn check(builder: &PatternsBuilder) -> (Rulebook, Vec<Diagnostic>) {

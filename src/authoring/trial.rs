@@ -5,14 +5,14 @@ use shakmaty::{Chess, Piece};
 use super::situation::{Situation, mirrored};
 use crate::RunawayRule;
 use crate::board::{Board, Move};
+use crate::lang::Span;
 use crate::lang::code::Code;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::primitives::Type;
 use crate::lang::rules::{Argument, Condition, CostId, PatternId, Rule, RuleId, Rulebook, Term, Variable};
 use crate::lang::syntax::{Kind, MoveKind};
-use crate::lang::{Compiled, Patterns, Span};
-use crate::matcher::Matcher;
-use crate::tree::{Value, san};
+use crate::matcher::{Compiled, Patterns};
+use crate::matcher::{Matcher, Value, san};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TrialError {

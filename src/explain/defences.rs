@@ -7,7 +7,7 @@ use super::template::{is_same, listed, role_name, side_name};
 use super::turn::{Defence, Turn};
 use super::{Detail, Story, numbered_moves};
 use crate::board::{Move, points};
-use crate::tree::{Idea, Node};
+use crate::plan::{Idea, Node};
 
 /// The most classes of defence that get a sentence, the rest aside.
 const MAX_CLASSES: usize = 3;

@@ -4,7 +4,8 @@ use super::template::{role_name, side_name};
 use super::{numbered_moves, weightiest};
 use crate::lang::rules::Rulebook;
 use crate::lang::saying::Label;
-use crate::tree::{Claim, Node};
+use crate::plan::Node;
+use crate::tree::Claim;
 
 /// How much a hint gives away. The first two name no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,7 +13,8 @@ use crate::board::Move;
 use crate::lang::code::ReplyClass;
 use crate::lang::rules::{Aim, Rulebook};
 use crate::lang::saying::Label;
-use crate::tree::{FollowUp, Idea, Instance, Reason, Value, Weight};
+use crate::matcher::{FollowUp, Instance, Value};
+use crate::plan::{Idea, Reason, Weight};
 
 /// The follow-up is the answer to the defence.
 const AT_ONCE: Weight = 40;

@@ -28,7 +28,9 @@ pub(crate) use self::turn::Turn;
 use crate::board::{Board, Move};
 use crate::lang::rules::Rulebook;
 use crate::lang::saying::Label;
-use crate::tree::{Claim, Idea, Node, san};
+use crate::matcher::san;
+use crate::plan::{Idea, Node};
+use crate::tree::Claim;
 
 /// A line of legal moves with move numbers, as in `29...Qb2 30.Qxb2 Rd1#`.
 pub(crate) fn numbered(start: &Chess, moves: impl IntoIterator<Item = shakmaty::Move>) -> String {

@@ -8,7 +8,7 @@ use shakmaty::{Chess, Color, Piece, Position as _, Role, Square};
 use crate::board::{Board, Move};
 use crate::lang::rules::Rulebook;
 use crate::lang::saying::{Form, Label, Part};
-use crate::tree::{Instance, Value, san};
+use crate::matcher::{Instance, Value, san};
 
 pub(super) fn role_name(role: Role) -> &'static str {
     role_names(role).0

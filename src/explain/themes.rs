@@ -3,9 +3,8 @@
 use shakmaty::Position as _;
 
 use crate::board::{Board, Move, Position};
-use crate::lang::Compiled;
 use crate::lang::rules::RuleId;
-use crate::matcher::{Matcher, Question, Record, Scene};
+use crate::matcher::{Compiled, Matcher, Question, Record, Scene};
 use crate::tree::{Claim, Goal};
 
 /// The names of the themes of a line of legal moves, heaviest first; or the rule that would not stop matching.

@@ -1,7 +1,8 @@
 //! From the text of all files to one rulebook: whether each definition and rule is whole.
 
+use super::checker::{Checker, Layer, Meaning, Progress, parameter_types, parameters, type_named};
 use super::code::ReplyClass;
-use super::declare::{Declared, Layer, Meaning, Names};
+use super::declare::Declared;
 use super::diagnostic::{Diagnostic, Source};
 use super::limits::{MAX_DECLARATIONS, MAX_PARAMETERS, MAX_RULE_LINES};
 use super::order::order;
@@ -14,35 +15,9 @@ use super::saying::Saying;
 use super::scope::Scope;
 use super::syntax::{self, Body, Item, Kind, Number, Word};
 
-/// A definition is checked when it is first used, since its type is inferred.
-pub(super) enum Progress {
-    Waiting,
-    Checking,
-    /// With how many levels its value nests.
-    Done(Define, usize),
-}
-
-/// How far the expression being checked nests, through the definitions that it uses.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Depth {
-    pub(super) now: usize,
-    pub(super) deepest: usize,
-}
-
-#[derive(Default)]
-pub(super) struct Checker<'s> {
-    pub(super) book: Rulebook,
-    pub(super) names: Names<'s>,
-    pub(super) themes: Vec<&'s str>,
-    pub(super) diagnostics: Vec<Diagnostic>,
-    pub(super) defines: Vec<(&'s Item<'s>, Layer, Progress)>,
-    pub(super) depth: Depth,
-    pub(super) warns: bool,
-}
-
 /// Parses, checks and orders `sources` as one set. The groups and rules named in `without` are checked but left out.
 /// The rulebook may be run only if no diagnostic is an error.
-pub(super) fn check(sources: &[Source], without: &[String], warns: bool) -> (Rulebook, Vec<Diagnostic>) {
+pub(crate) fn check(sources: &[Source], without: &[String], warns: bool) -> (Rulebook, Vec<Diagnostic>) {
     let mut diagnostics = Vec::new();
     let files = sources.iter().enumerate().map(|(index, source)| {
         let layer = if source.is_built_in { Layer::BuiltIn } else { Layer::User };
@@ -92,14 +67,6 @@ fn check_items<'s>(
 }
 
 impl<'s> Checker<'s> {
-    pub(super) fn error(&mut self, name: Word<'_>, message: impl Into<String>, help: impl Into<String>) {
-        self.diagnostics.push(Diagnostic::new(name.span, message).help(help));
-    }
-
-    pub(super) fn warn(&mut self, warning: impl FnOnce() -> Diagnostic) {
-        self.diagnostics.extend(self.warns.then(warning));
-    }
-
     fn check_switched_off(&mut self, without: &[String], rules: &[Declared<'s>]) {
         let groups = self.book.groups.iter().map(|group| group.name.as_str());
         let known: Vec<_> = groups.chain(rules.iter().map(|rule| rule.item.name.text)).collect();
@@ -126,9 +93,7 @@ impl<'s> Checker<'s> {
                 let mut scope = self.scope(item, layer, true, true);
                 let (value, result) = scope.term(value);
                 let define = Define {
-                    #[cfg(feature = "cli")]
                     name: item.name.text.to_owned(),
-                    #[cfg(feature = "cli")]
                     doc: item.doc.clone(),
                     span: item.name.span,
                     parameters: parameters(item),
@@ -166,11 +131,7 @@ impl<'s> Checker<'s> {
     }
 
     fn price(&mut self, number: Number) -> CostId {
-        self.book.prices.push(Price {
-            amount: number.value,
-            #[cfg(feature = "cli")]
-            span: number.span,
-        });
+        self.book.prices.push(Price { amount: number.value, span: number.span });
         CostId::new(self.book.prices.len() - 1)
     }
 
@@ -246,7 +207,6 @@ impl<'s> Checker<'s> {
         Rule {
             kind: rule.kind,
             name: item.name.text.to_owned(),
-            #[cfg(feature = "cli")]
             doc: item.doc.clone(),
             span: item.name.span,
             group,
@@ -255,15 +215,12 @@ impl<'s> Checker<'s> {
             cost,
             weight: rule.weight.map_or(0, |weight| weight.value),
             conditions,
-            #[cfg(feature = "cli")]
             condition_spans: rule.conditions.iter().map(|condition| condition.span).collect(),
-            #[cfg(feature = "cli")]
             block_spans: rule.conditions.iter().map(block_spans).collect(),
             results,
             follow_ups,
             charges: charges.collect(),
             sayings: rule.sayings.iter().filter_map(|saying| scope.saying(saying)).collect(),
-            #[cfg(feature = "cli")]
             examples: rule.examples.clone(),
             named: scope.named(),
             variable_count: scope.finish(),
@@ -296,26 +253,9 @@ impl<'s> Scope<'_, 's> {
     }
 }
 
-#[cfg(feature = "cli")]
 fn block_spans(condition: &syntax::Expression<'_>) -> Vec<super::Span> {
     match &condition.form {
         syntax::Form::WhatIf(.., block) => block.iter().map(|inner| inner.span).collect(),
         _ => Vec::new(),
     }
-}
-
-fn type_named(name: &str) -> Type {
-    Type::NAMES.iter().find(|(known, _)| *known == name).map_or(Type::Unknown, |&(_, found)| found)
-}
-
-pub(super) fn parameters(item: &Item<'_>) -> Vec<(String, Type)> {
-    item.parameters
-        .iter()
-        .map(|parameter| parameter.name.text.to_owned())
-        .zip(parameter_types(item))
-        .collect()
-}
-
-pub(super) fn parameter_types(item: &Item<'_>) -> Vec<Type> {
-    item.parameters.iter().map(|parameter| type_named(parameter.type_name.text)).collect()
 }

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Aim, PatternId};
+use super::ids::PatternId;
 
 /// An index into the matcher's file of 64-bit registers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -101,6 +101,26 @@ pub(crate) struct Instruction {
 }
 
 const _: () = assert!(size_of::<Instruction>() == 12);
+
+/// What a follow-up move is played for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Aim {
+    Mate,
+    Win,
+    Draw,
+}
+
+impl Aim {
+    pub(crate) const ALL: [Self; 3] = [Self::Mate, Self::Win, Self::Draw];
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Mate => "TryToMate",
+            Self::Win => "TryToWin",
+            Self::Draw => "TryToDraw",
+        }
+    }
+}
 
 /// The replies that a follow-up is meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

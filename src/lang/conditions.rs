@@ -1,6 +1,6 @@
 //! Statements: the conditions that choose values and bind names to them.
 
-use super::declare::Meaning;
+use super::checker::Meaning;
 use super::diagnostic::Diagnostic;
 use super::primitives::Type;
 use super::rules::{Argument, Condition, PatternId, Term};

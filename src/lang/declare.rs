@@ -3,55 +3,16 @@
 //! A user's name hides a built-in one from the user's files only. So a release may add any name without
 //! breaking a user's file, and no user's name changes a built-in rule unless it says `extend` or `replace`.
 
-use std::collections::HashMap;
-
-use super::check::{Checker, Progress, parameter_types, parameters};
+use super::checker::{Checker, Layer, Meaning, Progress, parameter_types, parameters};
 use super::diagnostic::Diagnostic;
 use super::limits::MAX_GROUPS;
 use super::primitives::Type;
-use super::rules::{BOOTSTRAP, DefineId, Group, GroupId, Pattern, PatternId, REMARK};
+use super::rules::{BOOTSTRAP, DefineId, Group, GroupId, Pattern, PatternId, REMARK, SURVEYOR};
 use super::syntax::{self, Body, Item, Kind, Stance, Word};
-
-/// The pattern whose instances are the groups to activate.
-pub(super) const SURVEYOR: &str = "Surveyor";
 
 /// The patterns that the reasoner asks for by name, each with its one parameter. They cannot be hidden.
 const ASKED_FOR: [(&str, Type, &str); 2] =
     [(SURVEYOR, Type::Group, "group: Group"), (REMARK, Type::Number, "weight: Number")];
-
-/// Whose file a name is declared in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layer {
-    BuiltIn,
-    User,
-}
-
-/// What a name at the top level stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
-    Group(GroupId),
-    Define(DefineId),
-    Pattern(PatternId),
-    /// Its declaration has a syntax error.
-    Broken,
-}
-
-#[derive(Default)]
-pub(super) struct Names<'s>([HashMap<&'s str, Meaning>; 2]);
-
-impl<'s> Names<'s> {
-    fn seen_from(&self, layer: Layer) -> impl Iterator<Item = &HashMap<&'s str, Meaning>> {
-        self.0[..=layer as usize].iter().rev()
-    }
-
-    pub(super) fn find(&self, layer: Layer, name: &str) -> Option<Meaning> {
-        self.seen_from(layer).find_map(|names| names.get(name)).copied()
-    }
-
-    pub(super) fn all(&self, layer: Layer) -> impl Iterator<Item = &'s str> {
-        self.seen_from(layer).flat_map(|names| names.keys().copied())
-    }
-}
 
 pub(super) struct Declared<'s> {
     pub(super) item: &'s Item<'s>,
@@ -175,7 +136,6 @@ impl<'s> Checker<'s> {
             let (name, parameters) = (name.text.to_owned(), parameters(new.item));
             self.book.patterns.push(Pattern {
                 name,
-                #[cfg(feature = "cli")]
                 group: new.group,
                 parameters,
                 rules: Vec::new(),

@@ -59,7 +59,6 @@ impl Diagnostic {
         Self { is_warning: true, ..Self::new(span, message) }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self

@@ -7,8 +7,9 @@ use std::collections::HashMap;
 use pest::Parser as _;
 
 use super::diagnostic::Diagnostic;
+use super::grammar::{Grammar, Token};
 use super::lexeme::{Class, Lexeme, lexemes};
-use super::parse::{Grammar, Token, parse};
+use super::parse::parse;
 
 const WIDTH: usize = 110;
 const INDENT: usize = 4;

@@ -35,7 +35,7 @@ struct Lowering<'b> {
     frame: u16,
 }
 
-pub(super) fn lower(book: &Rulebook) -> Result<Program, Diagnostic> {
+pub(crate) fn lower(book: &Rulebook) -> Result<Program, Diagnostic> {
     let mut lowering = Lowering {
         book,
         program: Program { frames: 1, ..Program::default() },

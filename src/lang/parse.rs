@@ -6,20 +6,14 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-pub(super) use self::grammar::{Grammar, Rule as Token};
 use super::diagnostic::Diagnostic;
+use super::grammar::{Grammar, Token};
 use super::limits::{MAX_FILE_BYTES, MAX_STATEMENT_TOKENS};
 use super::syntax::{
     Block, Body, Charge, Edit, Example, Expected, Expression, FollowUp, Form, Item, Kind, MoveKind, Number,
     Operator, Parameter, Rule, Saying, Setting, Stance, Word,
 };
 use super::{Span, lexeme, recovery};
-
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "lang/grammar.pest"]
-    pub(in crate::lang) struct Grammar;
-}
 
 /// The newest version of the language.
 const VERSION: i32 = 1;

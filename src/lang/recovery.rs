@@ -5,9 +5,9 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::Span;
 use super::diagnostic::Diagnostic;
+use super::grammar::{Grammar, Token};
 use super::lexeme::{Class, Lexeme, code, lexemes};
 use super::limits::MAX_STATEMENT_TOKENS;
-use super::parse::{Grammar, Token};
 use super::syntax::{Body, Item, Word};
 
 const OPENERS: [&str; 10] =

@@ -5,42 +5,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::Span;
+pub(crate) use super::code::Aim;
 use super::code::{Code, ReplyClass};
+pub(crate) use super::ids::{CostId, DefineId, GroupId, PatternId, RuleId, Variable};
 use super::primitives::Type;
-use super::saying::Saying;
+use super::saying::{Label, Saying};
 use super::syntax::{Edit, Kind, MoveKind};
-
-macro_rules! indices {
-    ($($(#[$doc:meta])* $name:ident),*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub(crate) struct $name(pub(crate) u16);
-
-        impl $name {
-            pub(crate) fn new(index: usize) -> Self {
-                Self(index as u16)
-            }
-
-            pub(crate) fn index(self) -> usize {
-                usize::from(self.0)
-            }
-        }
-    )*};
-}
-
-indices!(
-    GroupId,
-    PatternId,
-    RuleId,
-    DefineId,
-    /// One of the numbers after the word `cost`.
-    CostId,
-    /// A variable of one rule or definition; the parameters come first.
-    Variable
-);
 
 /// The pattern whose instances describe a proved move, each with its weight as the first argument.
 pub(crate) const REMARK: &str = "Remark";
+/// The pattern whose instances are the groups to activate.
+pub(crate) const SURVEYOR: &str = "Surveyor";
 /// The group that is always active.
 pub(crate) const BOOTSTRAP: GroupId = GroupId(0);
 
@@ -49,18 +24,12 @@ pub(crate) struct Group {
     pub(crate) name: String,
     pub(crate) doc: String,
     /// Whether some rule gives it as a value, as the Surveyor must to activate it.
-    #[cfg(feature = "cli")]
     pub(crate) is_named: bool,
 }
 
 impl Group {
     pub(super) fn new(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            doc: String::new(),
-            #[cfg(feature = "cli")]
-            is_named: false,
-        }
+        Self { name: name.to_owned(), doc: String::new(), is_named: false }
     }
 }
 
@@ -68,7 +37,6 @@ impl Group {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Pattern {
     pub(crate) name: String,
-    #[cfg(feature = "cli")]
     pub(crate) group: GroupId,
     pub(crate) parameters: Vec<(String, Type)>,
     pub(crate) rules: Vec<RuleId>,
@@ -78,9 +46,7 @@ pub(crate) struct Pattern {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Define {
-    #[cfg(feature = "cli")]
     pub(crate) name: String,
-    #[cfg(feature = "cli")]
     pub(crate) doc: String,
     pub(crate) span: Span,
     pub(crate) parameters: Vec<(String, Type)>,
@@ -93,7 +59,6 @@ pub(crate) struct Define {
 pub(crate) struct Rule {
     pub(crate) kind: Kind,
     pub(crate) name: String,
-    #[cfg(feature = "cli")]
     pub(crate) doc: String,
     pub(crate) span: Span,
     pub(crate) group: GroupId,
@@ -110,37 +75,20 @@ pub(crate) struct Rule {
     pub(crate) named: Vec<(String, Type, Variable)>,
     pub(crate) conditions: Vec<Condition>,
     /// Where each of `conditions` was written.
-    #[cfg(feature = "cli")]
     pub(crate) condition_spans: Vec<Span>,
     /// For each condition that is a what-if block, the statements in it.
-    #[cfg(feature = "cli")]
     pub(crate) block_spans: Vec<Vec<Span>>,
     /// A pattern's arguments, or the move of a plan, toll or defence.
     pub(crate) results: Vec<Term>,
     pub(crate) follow_ups: Vec<(ReplyClass<Term>, Aim, Term)>,
     pub(crate) charges: Vec<Charge>,
     pub(crate) sayings: Vec<Saying>,
-    #[cfg(feature = "cli")]
     pub(crate) examples: Vec<super::syntax::Example>,
 }
 
-/// What a follow-up move is played for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Aim {
-    Mate,
-    Win,
-    Draw,
-}
-
-impl Aim {
-    pub(crate) const ALL: [Self; 3] = [Self::Mate, Self::Win, Self::Draw];
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Mate => "TryToMate",
-            Self::Win => "TryToWin",
-            Self::Draw => "TryToDraw",
-        }
+impl Rule {
+    pub(crate) fn says(&self, label: Label) -> bool {
+        self.sayings.iter().any(|saying| saying.label == label)
     }
 }
 
@@ -155,7 +103,6 @@ pub(crate) struct Charge {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Price {
     pub(crate) amount: i32,
-    #[cfg(feature = "cli")]
     pub(crate) span: Span,
 }
 

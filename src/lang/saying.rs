@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 use super::diagnostic::Diagnostic;
+use super::ids::Variable;
 use super::primitives::Type;
-use super::rules::{Rule, Variable};
 use super::syntax;
 
 /// What a `say` line is for.
@@ -65,12 +65,6 @@ pub(crate) enum Part {
 pub(crate) struct Saying {
     pub(crate) label: Label,
     pub(crate) parts: Vec<Part>,
-}
-
-impl Rule {
-    pub(crate) fn says(&self, label: Label) -> bool {
-        self.sayings.iter().any(|saying| saying.label == label)
-    }
 }
 
 type Named = [(String, Type, Variable)];

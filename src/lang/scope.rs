@@ -1,7 +1,6 @@
 //! The variables of one rule or definition: where each is bound, and whether it is read.
 
-use super::check::{Checker, Progress};
-use super::declare::{Layer, Meaning};
+use super::checker::{Checker, Layer, Meaning, Progress};
 use super::diagnostic::Diagnostic;
 use super::primitives::{FIXED_WORDS, Type, value_type};
 use super::rules::Variable;

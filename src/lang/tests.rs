@@ -7,8 +7,8 @@ use super::format::format;
 use super::lexeme::{Class, lexemes};
 use super::primitives::{CONSTANTS, PRIMITIVES};
 use super::testing::Writer;
-use super::{Patterns, PatternsBuilder};
 use crate::authoring::lint;
+use crate::matcher::{Patterns, PatternsBuilder};
 
 #[rustfmt::skip]
 const WORDS: &[&str] = &[

@@ -1,7 +1,7 @@
 //! The type of each expression, and the term that computes it.
 
+use super::checker::Meaning;
 use super::code::Code;
-use super::declare::Meaning;
 use super::diagnostic::Diagnostic;
 use super::limits::MAX_DEPTH;
 use super::primitives::{CONSTANTS, PRIMITIVES, Primitive, Type};
@@ -138,7 +138,6 @@ impl<'s> Scope<'_, 's> {
                 (Term::Constant(value), of)
             }
             Some(Meaning::Group(group)) => {
-                #[cfg(feature = "cli")]
                 {
                     self.checker.book.groups[group.index()].is_named = true;
                 }

@@ -4,9 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use shakmaty::{Bitboard, Role, Square};
 
-use super::{FollowUp, Matcher, Proposal, Scene};
+use super::{Compiled, FollowUp, Matcher, Proposal, Scene};
 use crate::board::{Move, PROMOTIONS};
-use crate::lang::Compiled;
 use crate::lang::code::{
     Address, BANK, CHARGED, Code, FUEL_LEFT, Instruction, NO_COLUMN, Program, Register, STAMP,
 };
@@ -70,7 +69,6 @@ impl Matcher {
 
     #[inline]
     pub(super) fn run_rule(&mut self, patterns: &Compiled, rule: RuleId) {
-        #[cfg(feature = "cli")]
         if self.profile.is_some() {
             return self.run_profiled(patterns, rule);
         }
@@ -343,7 +341,6 @@ impl Matcher {
             }
             (None, _) => true,
         };
-        #[cfg(feature = "cli")]
         if let Some(profile) = &mut self.profile {
             profile.rules[id.index()].matches += u64::from(is_new);
         }

@@ -5,10 +5,11 @@
 
 mod evaluate;
 mod frame;
+mod instance;
 mod machine;
 #[cfg(target_arch = "x86_64")]
 mod native;
-#[cfg(feature = "cli")]
+mod patterns;
 mod profile;
 mod record;
 #[cfg(test)]
@@ -20,15 +21,15 @@ use shakmaty::Color;
 
 use self::frame::Frame;
 pub(crate) use self::frame::Scene;
+pub(crate) use self::instance::{Instance, Value, san};
 use self::machine::Registers;
-#[cfg(feature = "cli")]
+pub(crate) use self::patterns::Compiled;
+pub use self::patterns::{Patterns, PatternsBuilder};
 pub(crate) use self::record::Match;
 pub(crate) use self::record::Record;
 use crate::board::{Board, Move, Points};
-use crate::lang::code::{FUEL_LEFT, TOLLED_MOVE};
-use crate::lang::rules::{BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
-use crate::lang::{Compiled, Patterns};
-pub(crate) use crate::tree::FollowUp;
+use crate::lang::code::{FUEL_LEFT, ReplyClass, TOLLED_MOVE};
+use crate::lang::rules::{Aim, BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
 use crate::tree::{Cost, Goal};
 
 /// What the side to move is asking of a position.
@@ -77,6 +78,14 @@ impl Groups {
     }
 }
 
+/// What a plan means to play after some of the replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FollowUp {
+    pub(crate) replies: ReplyClass<u64>,
+    pub(crate) aim: Aim,
+    pub(crate) play: Move,
+}
+
 /// A move that a plan or defence rule puts forward.
 #[derive(Clone, Debug)]
 pub(crate) struct Proposal {
@@ -105,8 +114,9 @@ pub(crate) struct Matcher {
     before_line: Option<Scene>,
     /// How many positions have been stamped.
     stamps: u64,
-    #[cfg(target_arch = "x86_64")]
-    native: Option<native::Native>,
+    /// Whether to leave the machine code unused, so that tests reach the interpreter on any processor.
+    #[cfg(test)]
+    interprets: bool,
     /// The rule that used up the fuel; after it, matches are incomplete.
     pub(crate) runaway: Option<RuleId>,
     /// What-if positions made so far.
@@ -115,7 +125,6 @@ pub(crate) struct Matcher {
     pub(crate) follow_ups: Vec<FollowUp>,
     /// Kept only where someone will read it, since it allocates.
     pub(crate) record: Option<Record>,
-    #[cfg(feature = "cli")]
     pub(crate) profile: Option<Box<profile::Profile>>,
 }
 
@@ -139,14 +148,13 @@ impl Matcher {
             line: Vec::new(),
             before_line: None,
             stamps: 0,
-            #[cfg(target_arch = "x86_64")]
-            native: native::Native::new(&compiled),
+            #[cfg(test)]
+            interprets: false,
             runaway: None,
             probes: 0,
             proposals: Vec::new(),
             follow_ups: Vec::new(),
             record: None,
-            #[cfg(feature = "cli")]
             profile: None,
             patterns: compiled,
         }

@@ -14,9 +14,8 @@ use std::collections::HashMap;
 use dynasmrt::x64::Assembler;
 use dynasmrt::{AssemblyOffset, DynamicLabel, DynasmApi, DynasmLabelApi, ExecutableBuffer, dynasm};
 
-use super::Matcher;
+use super::{Compiled, Matcher};
 use crate::board::Move;
-use crate::lang::Compiled;
 use crate::lang::code::{CHARGED, Code, FUEL_LEFT, Instruction, Register, STAMP};
 use crate::lang::rules::RuleId;
 use crate::lang::syntax::Kind;
@@ -26,6 +25,7 @@ type Function = unsafe extern "sysv64" fn(&mut Matcher, u64, u64, u64) -> u64;
 type Step = unsafe extern "sysv64" fn(&mut Matcher, &Compiled, &Instruction) -> bool;
 
 /// The machine code for one set of patterns. It points into them, so it must not outlive them.
+#[derive(Debug)]
 pub(super) struct Native {
     /// The address of the code, which starts with an [`Entry`].
     start: usize,
@@ -38,8 +38,12 @@ impl Matcher {
     /// Runs a rule, unless that is left to the interpreter.
     #[inline(always)]
     pub(super) fn run_natively(&mut self, rule: RuleId) -> bool {
-        let Some(native) =
-            self.native.as_ref().filter(|_| self.record.as_ref().is_none_or(|record| record.is_brief))
+        #[cfg(test)]
+        if self.interprets {
+            return false;
+        }
+        let native = self.patterns.native.as_ref();
+        let Some(native) = native.filter(|_| self.record.as_ref().is_none_or(|record| record.is_brief))
         else {
             return false;
         };

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::Matcher;
-use crate::lang::Compiled;
+use super::{Compiled, Matcher};
 use crate::lang::rules::RuleId;
 
 /// What one rule has cost and given.

@@ -2,13 +2,11 @@
 
 use shakmaty::Bitboard;
 
-use super::Matcher;
 use super::evaluate::role;
+use super::{Compiled, Instance, Matcher, Value};
 use crate::board::{Board, Move};
-use crate::lang::Compiled;
 use crate::lang::primitives::Type;
 use crate::lang::rules::{CostId, GroupId, PatternId, RuleId};
-use crate::tree::{Instance, Value};
 
 /// How many levels of supporting instances are kept, since a recursive pattern's can fan out.
 const MAX_SUPPORT_DEPTH: usize = 5;
@@ -17,7 +15,6 @@ const MAX_SUPPORT_DEPTH: usize = 5;
 pub(crate) struct Match {
     pub(crate) rule: RuleId,
     /// Each cost that it was charged, and how many times.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only fitting reads it"))]
     pub(crate) charges: Vec<(CostId, i64)>,
     words: Vec<u64>,
     /// Each an index into that pattern's instances.

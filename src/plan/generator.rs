@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::Plan;
+use super::{Plan, Reason};
 use crate::board::{Board, Move};
-use crate::lang::Patterns;
 use crate::lang::rules::RuleId;
-use crate::matcher::{FollowUp, Groups, Matcher, Question, Scene};
-use crate::tree::{Cost, Reason};
+use crate::matcher::{FollowUp, Groups, Matcher, Patterns, Question, Scene};
+use crate::tree::Cost;
 
 /// How much of the knowledge has been brought to a node. Each stage includes the plans of those before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,9 +1,11 @@
 //! Plans: what to play, and what to play next after each class of reply.
 
 mod generator;
+mod node;
 mod notation;
 
 pub(crate) use generator::{Planner, Stage, UNREMARKABLE};
+pub(crate) use node::{Idea, Node, Origin, Reason, Weight};
 pub(crate) use notation::notation;
 
 use shakmaty::Bitboard;

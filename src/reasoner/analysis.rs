@@ -3,10 +3,10 @@
 use serde::Serialize;
 use shakmaty::{Chess, Move, Position as _};
 
-use crate::lang::Patterns;
 use crate::lang::rules::RuleId;
-use crate::matcher::FUEL;
-use crate::tree::{Claim, Node, Proof};
+use crate::matcher::{FUEL, Patterns};
+use crate::plan::Node;
+use crate::tree::{Claim, Proof};
 
 /// What the reasoner made of one position.
 #[derive(Clone, Debug)]

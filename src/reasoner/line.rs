@@ -7,9 +7,9 @@ use crate::board::{Move, Position};
 use crate::explain::{Evidence, NEEDED, Story, Turn, Variation};
 use crate::lang::rules::REMARK;
 use crate::lang::rules::Rulebook;
-use crate::matcher::{Groups, Question, Scene};
-use crate::plan::{Planner, Stage};
-use crate::tree::{Claim, Goal, Idea, Instance, Node, Origin};
+use crate::matcher::{Groups, Instance, Question, Scene};
+use crate::plan::{Idea, Node, Origin, Planner, Stage};
+use crate::tree::{Claim, Goal};
 use crate::verify::{Finding, Workspace};
 
 /// How many of our later moves in a line may be surveyed for an idea of their own.

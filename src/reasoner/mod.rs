@@ -15,10 +15,10 @@ pub use self::options::Options;
 pub use self::why::{Judgement, Verdict, WhyError};
 use crate::board::{Move, Position};
 use crate::explain;
-use crate::lang::Patterns;
+use crate::matcher::Patterns;
 use crate::plan;
 use crate::tree::Claim;
-use crate::verify::{Allowance, Finding, Halt, Search, Verifier, Workspace};
+use crate::verify::{Allowance, Finding, Halt, Ladder, Verifier, Workspace};
 
 /// The most steps that a committed proof has when it is written out.
 const MAX_PROOF_STEPS: u32 = 400_000;
@@ -82,11 +82,11 @@ impl Reasoner {
         (self.work.planner.expanded, self.work.planner.matcher.probes) = (0, 0);
         let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
         verifier.advisor = options.advisor.as_ref().map(|advisor| &*advisor.0);
-        let mut search = Search::new(verifier, options.mate_only, options.scheduler);
+        let mut search = Ladder::new(verifier, options.mate_only, options.scheduler);
 
         // 2 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
-        let Search { verifier, findings, tests, is_quiet, .. } = search;
+        let Ladder { verifier, findings, tests, is_quiet, .. } = search;
         analysis.nodes = verifier.nodes;
         analysis.expanded = self.work.planner.expanded;
         analysis.stop =

@@ -5,9 +5,8 @@ use shakmaty::Chess;
 use super::{Analysis, Stop};
 use crate::board::{Move, Position};
 use crate::lang::rules::{BOOTSTRAP, Rulebook};
-use crate::matcher::{Question, Scene};
-use crate::plan::Stage;
-use crate::tree::{Instance, Origin, san};
+use crate::matcher::{Instance, Question, Scene, san};
+use crate::plan::{Origin, Stage};
 use crate::verify::{Finding, StepId, Steps, TestReport, Workspace};
 
 const PLANS_SHOWN: usize = 12;

@@ -3,8 +3,9 @@
 use shakmaty::{Color, Position as _, Square};
 
 use crate::board::Move;
+use crate::matcher::Value;
+use crate::plan::Node;
 use crate::reasoner::Solution;
-use crate::tree::{Node, Value};
 
 /// More than these would hide the position.
 const MAX_ARROWS: usize = 4;

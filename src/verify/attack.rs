@@ -1,27 +1,27 @@
 //! Our turn, with the goal not yet met: follow the plan in hand, and survey again where it ends or fails.
 
-use super::table::{Branch, NodeId};
-use super::{Ask, Failure, Guide, Halt, StepId, Verdict, Verifier};
+use super::table::{Branch, EntryId};
+use super::{Ask, Attempt, Failure, Guide, Halt, StepId, Verifier};
 use crate::board::{Board, Move};
 use crate::matcher::Scene;
-use crate::plan::{Stage, follow_ups_for};
-use crate::tree::{Cost, Goal, Origin};
+use crate::plan::{Origin, Stage, follow_ups_for};
+use crate::tree::{Cost, Goal};
 
 /// A proof of at most this many steps is replayed before any rule is run.
 const SMALL_PROOF: u32 = 2;
 
 impl Verifier<'_> {
-    pub(super) fn attack(&mut self, scene: &Scene, ask: Ask, guide: &Guide) -> Result<Verdict, Halt> {
+    pub(super) fn attack(&mut self, scene: &Scene, ask: Ask, guide: &Guide) -> Result<Attempt, Halt> {
         let node = self.work.table.node(&scene.board, ask.goal);
         let known = &self.work.table[node];
         if known.proof.plays() && known.proved.0 >= ask.goal && known.proved.1 >= ask.counterplay {
             return Ok(Ok(known.proof));
         }
         let before = self.work.planner.expanded;
-        let verdict = self.attack_afresh(node, scene, ask, guide)?;
+        let attempt = self.attack_afresh(node, scene, ask, guide)?;
         let (spent, known) = (self.work.planner.expanded - before, &mut self.work.table[node]);
         known.effort = known.effort.saturating_add(spent as u32);
-        match verdict {
+        match attempt {
             Ok(step) => self.remember(&scene.board, ask, step),
             Err(failure) if self.is_path_free(failure) => {
                 let known = &mut self.work.table[node];
@@ -33,7 +33,7 @@ impl Verifier<'_> {
             }
             Err(_) => {}
         }
-        Ok(verdict)
+        Ok(attempt)
     }
 
     /// Stores a proof for a position with us to move.
@@ -49,11 +49,11 @@ impl Verifier<'_> {
 
     fn attack_afresh(
         &mut self,
-        node: NodeId,
+        node: EntryId,
         scene: &Scene,
         ask: Ask,
         guide: &Guide,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Attempt, Halt> {
         let known = &self.work.table[node];
         let failed = (known.failed.0 <= ask.goal && ask.budget < known.failed.1).then_some(known.failed.1);
         let is_new = known.asked.is_none_or(|(goal, _)| goal != ask.goal);
@@ -108,13 +108,13 @@ impl Verifier<'_> {
             }
             self.expand(node, scene, ask, stage);
         }
-        let verdict = self.try_branches(node, scene, ask, |_| true)?;
+        let attempt = self.try_branches(node, scene, ask, |_| true)?;
         let more_plans = if ask.goal.moves_left() == Some(1) {
             Cost::NEVER
         } else {
             self.work.table[node].stage.outgrown_at()
         };
-        Ok(verdict.map_err(|priced| failure.and(priced).or_retry_at(more_plans)))
+        Ok(attempt.map_err(|priced| failure.and(priced).or_retry_at(more_plans)))
     }
 
     /// Answers with a line that already worked in a similar position.
@@ -140,11 +140,11 @@ impl Verifier<'_> {
     /// Tries the chosen branches that the budget affords and that are not known to fail.
     fn try_branches(
         &mut self,
-        node: NodeId,
+        node: EntryId,
         scene: &Scene,
         ask: Ask,
         chosen: impl Fn(&Branch) -> bool,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Attempt, Halt> {
         let mut failure = Failure::FINAL;
         for index in self.work.table[node].branches() {
             let branch = &self.work.table.branches[index];
@@ -177,7 +177,7 @@ impl Verifier<'_> {
     }
 
     /// Starts a node off with the free plans and the follow-ups of the plan in hand.
-    fn glance(&mut self, node: NodeId, scene: &Scene, ask: Ask, guide: &Guide) {
+    fn glance(&mut self, node: EntryId, scene: &Scene, ask: Ask, guide: &Guide) {
         let question = self.question(ask.goal, ask.budget, Move::NONE);
         let restricted = self.ply() == 0 && !self.root_moves.is_empty();
         let work = &mut *self.work;
@@ -212,7 +212,7 @@ impl Verifier<'_> {
     }
 
     /// Adds the plans of a later stage to a node, keeping what is known of its earlier ones.
-    fn expand(&mut self, node: NodeId, scene: &Scene, ask: Ask, stage: Stage) {
+    fn expand(&mut self, node: EntryId, scene: &Scene, ask: Ask, stage: Stage) {
         let question = self.question(ask.goal, ask.budget, Move::NONE);
         let restricted = self.ply() == 0 && !self.root_moves.is_empty();
         let work = &mut *self.work;

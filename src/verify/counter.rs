@@ -3,8 +3,8 @@
 use shakmaty::Bitboard;
 
 use super::defend::magnitude;
-use super::table::{Branch, NodeId};
-use super::{Ask, Failure, Halt, StepId, Verdict, Verifier};
+use super::table::{Branch, EntryId};
+use super::{Ask, Attempt, Failure, Halt, StepId, Verifier};
 use crate::board::{Move, Points};
 use crate::matcher::Scene;
 use crate::plan::{Plan, Stage, UNREMARKABLE};
@@ -37,7 +37,7 @@ impl Ask {
 
 impl Verifier<'_> {
     /// Gives the node the replies that need an answer by the rules alone, whatever the patterns say.
-    pub(super) fn list_take_backs(&mut self, node: NodeId, scene: &Scene, ask: Ask) {
+    pub(super) fn list_take_backs(&mut self, node: EntryId, scene: &Scene, ask: Ask) {
         let board = &scene.board;
         let (balance, killer) = (board.balance(self.side), self.killers[self.ply()]);
         let sees_all = board.in_check() && ask.counterplay >= VIGILANT || board.clock() >= 99;
@@ -60,7 +60,7 @@ impl Verifier<'_> {
     }
 
     /// Adds their plans to the node, once nothing takes the gain straight back. Tells whether there are any.
-    pub(super) fn list_counterplay(&mut self, node: NodeId, scene: &Scene, ask: Ask) -> bool {
+    pub(super) fn list_counterplay(&mut self, node: EntryId, scene: &Scene, ask: Ask) -> bool {
         if self.work.table[node].stage != Stage::Glance {
             return false;
         }
@@ -92,7 +92,7 @@ impl Verifier<'_> {
     }
 
     /// Our turn after some counterplay, with the gain still in hand.
-    pub(super) fn hold(&mut self, scene: &Scene, ask: Ask) -> Result<Verdict, Halt> {
+    pub(super) fn hold(&mut self, scene: &Scene, ask: Ask) -> Result<Attempt, Halt> {
         if ask.counterplay == Cost::FREE {
             return Ok(Ok(StepId::DONE));
         }
@@ -104,8 +104,8 @@ impl Verifier<'_> {
         if known.failed.0 <= ask.goal && ask.budget < known.failed.1 {
             return Ok(Err(Failure::FINAL.or_retry_at(known.failed.1)));
         }
-        let verdict = self.keep(scene, ask, self.work.steps[known.proof].play)?;
-        match verdict {
+        let attempt = self.keep(scene, ask, self.work.steps[known.proof].play)?;
+        match attempt {
             Ok(step) => {
                 (self.work.table[node].proof, self.work.table[node].proved) =
                     (step, (ask.goal, ask.counterplay))
@@ -115,10 +115,10 @@ impl Verifier<'_> {
             }
             Err(_) => {}
         }
-        Ok(verdict)
+        Ok(attempt)
     }
 
-    fn keep(&mut self, scene: &Scene, ask: Ask, earlier: Move) -> Result<Verdict, Halt> {
+    fn keep(&mut self, scene: &Scene, ask: Ask, earlier: Move) -> Result<Attempt, Halt> {
         // If passing keeps the gain they have no threat; if not, what they do is the threat to meet.
         let mut threat = Move::NONE;
         if let Some(passed) = scene.pass() {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use shakmaty::Bitboard;
 
-use super::table::{Branch, NodeId};
-use super::{Ask, Failure, Guide, Halt, StepId, Verdict, Verifier};
+use super::table::{Branch, EntryId};
+use super::{Ask, Attempt, Failure, Guide, Halt, StepId, Verifier};
 use crate::board::Move;
 use crate::matcher::Scene;
 use crate::plan::{Stage, UNREMARKABLE, follow_ups_for};
@@ -33,7 +33,7 @@ impl Verifier<'_> {
         branch: &Branch,
         ask: Ask,
         replay: StepId,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Attempt, Halt> {
         let node = self.work.table.node(&scene.board, ask.goal);
         let known = &self.work.table[node];
         if !replay.plays() && known.failed.0 <= ask.goal && ask.budget < known.failed.1 {
@@ -69,7 +69,7 @@ impl Verifier<'_> {
     }
 
     /// Gives the node every legal reply, unanswered. An order that it has learned is kept.
-    fn list_replies(&mut self, node: NodeId, scene: &Scene, branch: &Branch, ask: Ask, replay: StepId) {
+    fn list_replies(&mut self, node: EntryId, scene: &Scene, branch: &Branch, ask: Ask, replay: StepId) {
         let table = &mut self.work.table;
         if table[node].stage == Stage::Everything {
             let replies = table[node].branches();
@@ -95,7 +95,7 @@ impl Verifier<'_> {
     /// Finds an answer for each of the node's replies that has none, or else the failure against one.
     fn defend(
         &mut self,
-        node: NodeId,
+        node: EntryId,
         scene: &Scene,
         branch: &Branch,
         ask: Ask,
@@ -162,7 +162,7 @@ impl Verifier<'_> {
     /// Lets them pass. What we then do is only ever a guess at what to do against a real reply.
     fn learn_threat(
         &mut self,
-        node: NodeId,
+        node: EntryId,
         scene: &Scene,
         ask: Ask,
         latest: StepId,

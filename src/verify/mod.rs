@@ -28,13 +28,12 @@ use shakmaty::{Chess, Color};
 
 pub use self::check::Flaw;
 pub use self::ladder::Scheduler;
-pub(crate) use self::ladder::{Finding, Search, TestReport};
+pub(crate) use self::ladder::{Finding, Ladder, TestReport};
 pub(crate) use self::steps::{StepId, Steps};
 use self::table::Table;
 use crate::board::{Board, Key, Move, Position};
-use crate::lang::Patterns;
 use crate::lang::rules::RuleId;
-use crate::matcher::{Question, Scene};
+use crate::matcher::{Patterns, Question, Scene};
 use crate::plan::{Plan, Planner};
 use crate::tree::{Cost, Goal};
 
@@ -109,7 +108,8 @@ impl Failure {
     }
 }
 
-type Verdict = Result<StepId, Failure>;
+/// What came of asking a node: a proof, or a failure.
+type Attempt = Result<StepId, Failure>;
 
 /// Names a legal move to try first in a position.
 pub(crate) type Advice = dyn Fn(&Chess) -> Option<shakmaty::Move> + Send + Sync;
@@ -189,7 +189,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// One zero-window test from the root.
-    fn test(&mut self, ask: Ask, replay: StepId) -> Result<Verdict, Halt> {
+    fn test(&mut self, ask: Ask, replay: StepId) -> Result<Attempt, Halt> {
         let root = self.go_to_root();
         self.attack(&root, ask, &Guide { replay: [replay, StepId::NONE], ..Guide::default() })
     }
@@ -226,8 +226,8 @@ impl<'a> Verifier<'a> {
     fn visit(
         &mut self,
         scene: &Scene,
-        inside: impl FnOnce(&mut Self) -> Result<Verdict, Halt>,
-    ) -> Result<Verdict, Halt> {
+        inside: impl FnOnce(&mut Self) -> Result<Attempt, Halt>,
+    ) -> Result<Attempt, Halt> {
         if self.nodes >= self.node_limit {
             return Err(Halt::Nodes);
         }
@@ -244,13 +244,13 @@ impl<'a> Verifier<'a> {
             }
         }
         self.work.path.push(scene.board.key());
-        let verdict = inside(self)?;
+        let attempt = inside(self)?;
         self.work.path.pop();
-        Ok(verdict)
+        Ok(attempt)
     }
 
     /// The result at a node where the game is drawn or the line may go no further. Mate is tested before.
-    fn ending(&self, board: &Board, goal: Goal) -> Option<Verdict> {
+    fn ending(&self, board: &Board, goal: Goal) -> Option<Attempt> {
         let (path, here) = (&self.work.path, self.work.path.len() - 1);
         // Only a repetition within the proof proves a draw, but any is enough to avoid.
         let oldest = here.saturating_sub(board.clock().into()).max(if goal == Goal::Draw {
@@ -268,7 +268,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// The position after one of their moves, or after their pass.
-    fn our_turn(&mut self, scene: &Scene, ask: Ask, guide: &Guide) -> Result<Verdict, Halt> {
+    fn our_turn(&mut self, scene: &Scene, ask: Ask, guide: &Guide) -> Result<Attempt, Halt> {
         self.visit(scene, |verifier| {
             let board = &scene.board;
             if !board.can_move() {
@@ -279,7 +279,7 @@ impl<'a> Verifier<'a> {
                 });
             }
             match verifier.ending(board, ask.goal) {
-                Some(verdict) => Ok(verdict),
+                Some(attempt) => Ok(attempt),
                 None if ask.goal.is_met_by(board.balance(verifier.side)) => verifier.hold(scene, ask),
                 None => verifier.attack(scene, ask, guide),
             }
@@ -293,7 +293,7 @@ impl<'a> Verifier<'a> {
         branch: &table::Branch,
         ask: Ask,
         replay: StepId,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Attempt, Halt> {
         let (scene, ask) = (scene.after(branch.play), Ask { goal: ask.goal.after_move(), ..ask });
         self.visit(&scene, |verifier| {
             let board = &scene.board;
@@ -308,11 +308,11 @@ impl<'a> Verifier<'a> {
                     Err(Failure::FINAL)
                 })
             };
-            let Some(verdict) = ended else { return verifier.their_turn(&scene, branch, ask, replay) };
+            let Some(attempt) = ended else { return verifier.their_turn(&scene, branch, ask, replay) };
             let in_hand = (!board.is_checkmate()).then(|| board.balance(verifier.side));
             let parent = verifier.parent_key();
             let (steps, no_replies) = (&mut verifier.work.steps, std::iter::empty());
-            Ok(verdict
+            Ok(attempt
                 .map(|_| steps.add((parent, branch.play, branch.origin), no_replies, in_hand, StepId::NONE)))
         })
     }

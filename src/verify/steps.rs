@@ -1,7 +1,7 @@
 //! Proofs as the verifier builds them: steps in one arena, shared wherever lines transpose.
 
 use crate::board::{Key, Move, Points};
-use crate::tree::Origin;
+use crate::plan::Origin;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct StepId(u32);

@@ -7,14 +7,14 @@ use std::ops::{Index, IndexMut, Range};
 use super::steps::StepId;
 use crate::board::{Board, Key, Move};
 use crate::matcher::FollowUp;
-use crate::plan::Stage;
-use crate::tree::{Cost, Goal, Origin};
+use crate::plan::{Origin, Stage};
+use crate::tree::{Cost, Goal};
 
 /// From this value of the fifty-move clock, a line could run into the rule, so the clock is part of the key.
 const CLOCK_MATTERS: u16 = 100 - super::MAX_PLY as u16;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct NodeId(u32);
+pub(super) struct EntryId(u32);
 
 /// A move at a node, and how far it has been examined.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Branch {
 
 /// A position in the move tree.
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(super) struct Entry {
     /// With us to move: the best proof so far, of which goal, against how much counterplay.
     pub(super) proof: StepId,
     pub(super) proved: (Goal, Cost),
@@ -63,7 +63,7 @@ pub(super) struct Node {
     pub(super) branches: Range<u32>,
 }
 
-impl Node {
+impl Entry {
     pub(super) fn branches(&self) -> Range<usize> {
         self.branches.start as usize..self.branches.end as usize
     }
@@ -89,8 +89,8 @@ impl Hasher for Unhashed {
 
 #[derive(Default)]
 pub(super) struct Table {
-    index: HashMap<Key, NodeId, BuildHasherDefault<Unhashed>>,
-    nodes: Vec<Node>,
+    index: HashMap<Key, EntryId, BuildHasherDefault<Unhashed>>,
+    nodes: Vec<Entry>,
     pub(super) branches: Vec<Branch>,
     pub(super) follow_ups: Vec<FollowUp>,
 }
@@ -109,13 +109,13 @@ impl Table {
 
     /// The memory in use, with the index counted at its emptiest while it is being doubled.
     pub(super) fn bytes(&self) -> usize {
-        self.nodes.len() * (size_of::<Node>() + 4 * size_of::<(Key, NodeId)>())
+        self.nodes.len() * (size_of::<Entry>() + 4 * size_of::<(Key, EntryId)>())
             + size_of_val(&self.branches[..])
             + size_of_val(&self.follow_ups[..])
     }
 
     /// The node for a position. Each kind of goal has its own, since their plans differ.
-    pub(super) fn node(&mut self, board: &Board, goal: Goal) -> NodeId {
+    pub(super) fn node(&mut self, board: &Board, goal: Goal) -> EntryId {
         let kind: u64 = match goal {
             Goal::Draw => 0,
             Goal::Material(_) => 1,
@@ -124,7 +124,7 @@ impl Table {
         let clock = if board.clock() < CLOCK_MATTERS { 0 } else { u64::from(board.clock()) };
         let key = Key(board.key().0 ^ (clock << 2 | kind).wrapping_mul(0xd6e8_feb8_6659_fd93));
         *self.index.entry(key).or_insert_with(|| {
-            self.nodes.push(Node {
+            self.nodes.push(Entry {
                 proof: StepId::NONE,
                 proved: (Goal::Draw, Cost::FREE),
                 threat: StepId::NONE,
@@ -134,7 +134,7 @@ impl Table {
                 effort: 0,
                 branches: 0..0,
             });
-            NodeId(self.nodes.len() as u32 - 1)
+            EntryId(self.nodes.len() as u32 - 1)
         })
     }
 
@@ -143,21 +143,21 @@ impl Table {
     }
 
     /// Gives a node the branches that were pushed since there were `start`.
-    pub(super) fn attach(&mut self, node: NodeId, start: usize) {
+    pub(super) fn attach(&mut self, node: EntryId, start: usize) {
         self[node].branches = start as u32..self.branches.len() as u32;
     }
 }
 
-impl Index<NodeId> for Table {
-    type Output = Node;
+impl Index<EntryId> for Table {
+    type Output = Entry;
 
-    fn index(&self, id: NodeId) -> &Node {
+    fn index(&self, id: EntryId) -> &Entry {
         &self.nodes[id.0 as usize]
     }
 }
 
-impl IndexMut<NodeId> for Table {
-    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+impl IndexMut<EntryId> for Table {
+    fn index_mut(&mut self, id: EntryId) -> &mut Entry {
         &mut self.nodes[id.0 as usize]
     }
 }

@@ -7,8 +7,9 @@ use crate::board::testing::position;
 use crate::lang::code::ReplyClass;
 use crate::lang::rules::Aim;
 use crate::matcher::FollowUp;
+use crate::plan::Origin;
 use crate::plan::notation;
-use crate::tree::{Claim, Origin};
+use crate::tree::Claim;
 
 /// Win at Chess, 1.
 const WAC_001: &str = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1";

@@ -3,7 +3,7 @@
 use std::f32::consts::LN_2;
 
 use super::sample::{Charges, Sample};
-use crate::lang::Compiled;
+use crate::matcher::Compiled;
 
 /// From a cost to the natural logarithm of odds.
 const SCALE: f32 = -LN_2 / 10.0;

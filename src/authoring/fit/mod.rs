@@ -9,7 +9,7 @@ mod sample;
 pub(crate) use descent::{Fit, fit};
 pub(crate) use sample::samples;
 
-use crate::lang::Compiled;
+use crate::matcher::Compiled;
 
 /// The text of each source with the fitted costs in place of the written ones.
 pub(crate) fn rewritten(patterns: &Compiled, fit: &Fit) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! The machine and the reference evaluator find the same matches, on seeded random positions.
+//! Machine code, the interpreter and the reference evaluator find the same matches, on seeded random positions.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -9,7 +9,7 @@ use crate::board::{Board, Move};
 use crate::lang::rules::RuleId;
 use crate::lang::syntax::Kind;
 use crate::lang::testing::Writer;
-use crate::lang::{Compiled, Patterns, PatternsBuilder};
+use crate::matcher::{Compiled, Patterns, PatternsBuilder};
 use crate::matcher::{Matcher, Question, Scene};
 use crate::tree::{Cost, Goal};
 
@@ -143,8 +143,12 @@ impl Rivals<'_> {
 }
 
 fn compare_on(patterns: &Patterns, seeds: std::ops::Range<u64>) -> usize {
-    let mut matchers = [Matcher::new(patterns), Matcher::new(patterns)];
-    seeds.filter_map(Case::new).map(|case| case.compare(patterns, &mut matchers)).sum()
+    let [native, interpreted] = [false, true].map(|interprets| {
+        let mut matchers = [Matcher { interprets, ..Matcher::new(patterns) }, Matcher::new(patterns)];
+        seeds.clone().filter_map(Case::new).map(|case| case.compare(patterns, &mut matchers)).sum()
+    });
+    assert_eq!(native, interpreted);
+    native
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The deep audit: the best gain is tested against more and more counterplay, until it falls or the nodes run out.
 
-use super::{DEEPENING, Finding, Inquiry, LOST, Search};
+use super::{DEEPENING, Finding, Inquiry, LOST, Ladder};
 use crate::board::Points;
 use crate::tree::{Claim, Cost, Goal};
 use crate::verify::counter::LEAST_COST;
@@ -20,7 +20,7 @@ const SETTLING: u64 = 5;
 /// The last percent of the nodes is kept for the second of those.
 const RESERVE: u64 = 1;
 
-impl Search<'_> {
+impl Ladder<'_> {
     /// Audits the best gain, and tells whether it stands. If it falls, every larger or earlier gain goes with it.
     pub(super) fn audit_deeply(&mut self) -> Result<bool, Halt> {
         let last = self.verifier.allowance.nodes - self.share(RESERVE).min(self.verifier.allowance.nodes);

@@ -1,7 +1,7 @@
 //! The rungs of material: find a gain cheaply, raise it, and audit only the proof that is left.
 
 use super::audit::ANSWER_ALLOWANCE;
-use super::{DEEPENING, Search};
+use super::{DEEPENING, Ladder};
 use crate::board::Points;
 use crate::tree::{Cost, Goal};
 use crate::verify::counter::VIGILANT;
@@ -19,7 +19,7 @@ struct Rung {
     balance: Points,
 }
 
-impl Search<'_> {
+impl Ladder<'_> {
     /// The rung above a balance. The rungs grow further apart, since a large gain wins either way.
     fn rung_above(&self, balance: Points) -> Option<Points> {
         let gain = balance - self.balance;

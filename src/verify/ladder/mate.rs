@@ -1,6 +1,6 @@
 //! Mate within a number of moves: for composed problems, and to shorten a mate that has been found.
 
-use super::Search;
+use super::Ladder;
 use crate::board::Points;
 use crate::tree::{Cost, Goal};
 use crate::verify::{Ask, Halt};
@@ -38,7 +38,7 @@ impl Problem {
     }
 }
 
-impl Search<'_> {
+impl Ladder<'_> {
     pub(super) fn try_every_move(&mut self) -> Result<(), Halt> {
         let before = self.verifier.nodes;
         self.seek(Goal::mate_within(self.problem.moves), Cost::UNLIMITED)?;

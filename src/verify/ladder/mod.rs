@@ -7,7 +7,7 @@ mod mate;
 use self::mate::Problem;
 use super::counter::{VIGILANT, horizon};
 use super::uct::{Capacity, Tree};
-use super::{Ask, Halt, StepId, Verdict, Verifier};
+use super::{Ask, Attempt, Halt, StepId, Verifier};
 use crate::board::{Move, Points};
 use crate::tree::{Claim, Cost, Goal};
 
@@ -75,7 +75,7 @@ struct Shares {
 }
 
 /// The whole search of one position.
-pub(crate) struct Search<'a> {
+pub(crate) struct Ladder<'a> {
     pub(crate) verifier: Verifier<'a>,
     /// What has been proved, the best last.
     pub(crate) findings: Vec<Finding>,
@@ -93,7 +93,7 @@ pub(crate) struct Search<'a> {
     pub(crate) is_quiet: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Ladder<'a> {
     pub(crate) fn new(verifier: Verifier<'a>, mate_only: bool, scheduler: Scheduler) -> Self {
         let balance = verifier.root.board.balance(verifier.side);
         let applies = [!mate_only, true, !mate_only && balance <= LOST];
@@ -236,7 +236,7 @@ impl<'a> Search<'a> {
     }
 
     /// Looks for a new proof, by the chosen scheduler. A draw depends on the path, which UCT's table ignores.
-    fn find(&mut self, ask: Ask) -> Result<Verdict, Halt> {
+    fn find(&mut self, ask: Ask) -> Result<Attempt, Halt> {
         let suits_uct = ask.budget > Cost::FREE && ask.budget < Cost::UNLIMITED && ask.goal != Goal::Draw;
         self.report(ask, |search| match &mut search.uct {
             Some(tree) if suits_uct => tree.search(&mut search.verifier, ask),
@@ -245,25 +245,25 @@ impl<'a> Search<'a> {
     }
 
     /// Asks a question again, or a harder one, starting from a proof.
-    fn retest(&mut self, ask: Ask, proof: StepId) -> Result<Verdict, Halt> {
+    fn retest(&mut self, ask: Ask, proof: StepId) -> Result<Attempt, Halt> {
         self.report(ask, |search| search.verifier.test(ask, proof))
     }
 
     fn report(
         &mut self,
         ask: Ask,
-        test: impl Fn(&mut Self) -> Result<Verdict, Halt>,
-    ) -> Result<Verdict, Halt> {
+        test: impl Fn(&mut Self) -> Result<Attempt, Halt>,
+    ) -> Result<Attempt, Halt> {
         let before = self.verifier.nodes;
-        let mut verdict = test(self);
-        if matches!(verdict, Err(Halt::Memory)) {
+        let mut attempt = test(self);
+        if matches!(attempt, Err(Halt::Memory)) {
             // Earlier rounds may be what fills it. If this test does so alone, the search ends.
             self.verifier.work.table.clear();
-            verdict = test(self);
+            attempt = test(self);
         }
-        let proved_by = verdict.ok().and_then(Result::ok).map(|step| self.verifier.work.steps[step].play);
+        let proved_by = attempt.ok().and_then(Result::ok).map(|step| self.verifier.work.steps[step].play);
         let (Ask { goal, budget, .. }, nodes) = (ask, self.verifier.nodes - before);
         self.tests.push(TestReport { goal, budget, horizon: horizon(ask.counterplay), proved_by, nodes });
-        verdict
+        attempt
     }
 }

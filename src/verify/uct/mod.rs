@@ -11,12 +11,12 @@ pub(super) use self::store::Capacity;
 use self::store::{Arm, Store};
 use super::defend::magnitude;
 use super::table::Branch;
-use super::{Ask, Failure, Guide, Halt, StepId, Verdict, Verifier};
+use super::{Ask, Attempt, Failure, Guide, Halt, StepId, Verifier};
 use crate::board::{Key, Move};
 use crate::lang::rules::RuleId;
 use crate::matcher::Scene;
-use crate::plan::Stage;
-use crate::tree::{Cost, Goal, Origin};
+use crate::plan::{Origin, Stage};
+use crate::tree::{Cost, Goal};
 
 /// The budget of the search at the end of a descent. It grows slowly with the visits to a plan.
 const PLAYOUT: Cost = Cost(40);
@@ -54,7 +54,7 @@ impl Tree {
     }
 
     /// Descends again and again, for as many nodes as the budget stands for.
-    pub(super) fn search(&mut self, verifier: &mut Verifier<'_>, ask: Ask) -> Result<Verdict, Halt> {
+    pub(super) fn search(&mut self, verifier: &mut Verifier<'_>, ask: Ask) -> Result<Attempt, Halt> {
         let end = verifier.nodes.saturating_add((f32::from(ask.budget.0) / QUOTA_DOUBLING).exp2() as u64);
         let root = verifier.go_to_root();
         if let Ok(step) =
@@ -71,7 +71,7 @@ impl Tree {
                 Err(failure) if failure.retry < Cost::NEVER => {
                     return Ok(Err(Failure { retry: ask.budget, ..failure }));
                 }
-                verdict => return Ok(verdict),
+                attempt => return Ok(attempt),
             }
         }
     }
@@ -83,7 +83,7 @@ impl Tree {
         scene: &Scene,
         ask: Ask,
         reached: u32,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Attempt, Halt> {
         let key = key(scene, ask.goal);
         let slot = self
             .store
@@ -154,13 +154,13 @@ impl Tree {
         scene: &Scene,
         ask: Ask,
         arm: Arm,
-    ) -> Result<Verdict, Halt> {
+    ) -> Result<Attempt, Halt> {
         let (branch, after) =
             (Branch::new(arm.play, arm.cost, Origin::Plan(arm.rule)), scene.after(arm.play));
         let playout = Ask { budget: PLAYOUT + Cost(magnitude(arm.visits + 1) / 2), ..ask };
         let failure = match verifier.try_move(scene, &branch, playout, StepId::NONE)? {
             Err(failure) if failure.retry < Cost::NEVER && failure.refutation.is_some() => failure,
-            verdict => return Ok(verdict),
+            attempt => return Ok(attempt),
         };
         let mut below = Err(failure);
         if arm.visits > 0 {
@@ -168,7 +168,7 @@ impl Tree {
             // The position between was visited just now, so it joins the path without being counted again.
             verifier.work.path.push(after.board.key());
             below = verifier.visit(&next, |verifier| match verifier.ending(&next.board, ask.goal) {
-                Some(verdict) => Ok(verdict),
+                Some(attempt) => Ok(attempt),
                 None => self.descend(verifier, &next, ask, arm.visits),
             })?;
             verifier.work.path.pop();

@@ -2,10 +2,10 @@
 
 use shakmaty::Chess;
 
-use super::{Cost, Instance};
 use crate::board::Move;
-use crate::lang::code::ReplyClass;
-use crate::lang::rules::{Aim, RuleId};
+use crate::lang::rules::RuleId;
+use crate::matcher::{FollowUp, Instance};
+use crate::tree::Cost;
 
 /// How the verifier came by one of our moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,14 +20,6 @@ pub(crate) enum Origin {
     Defence,
     /// The caller, or a memento, named it.
     Suggestion,
-}
-
-/// What a plan means to play after some of the replies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FollowUp {
-    pub(crate) replies: ReplyClass<u64>,
-    pub(crate) aim: Aim,
-    pub(crate) play: Move,
 }
 
 /// A plan rule's case for a move.

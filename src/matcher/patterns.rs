@@ -2,14 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::check::check;
-use super::code::Program;
-use super::declare::SURVEYOR;
-use super::diagnostic::Diagnostic;
-use super::lower::lower;
-use super::rules::{CostId, PatternId, Rule, RuleId, Rulebook};
-use super::syntax::Kind;
-use super::{PatternError, Source, Span};
+use crate::lang::check::check;
+use crate::lang::code::Program;
+use crate::lang::diagnostic::Diagnostic;
+use crate::lang::lower::lower;
+use crate::lang::rules::{CostId, PatternId, Rule, RuleId, Rulebook, SURVEYOR};
+use crate::lang::syntax::Kind;
+use crate::lang::{PatternError, Source, Span};
 
 /// Each file's name and text, from the build script.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
@@ -41,6 +40,8 @@ pub(crate) struct Compiled {
     pub(crate) defences: Vec<RuleId>,
     /// Heaviest first.
     pub(crate) themes: Vec<RuleId>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) native: Option<super::native::Native>,
 }
 
 impl Compiled {
@@ -143,7 +144,7 @@ impl Patterns {
         plans.sort_unstable();
         let mut themes: Vec<_> = ids(Kind::Theme);
         themes.sort_by_key(|&id| std::cmp::Reverse(book.rule(id).weight));
-        Ok(Patterns(Arc::new(Compiled {
+        let compiled = Compiled {
             surveyor: book.find_pattern(SURVEYOR),
             free_plans: of_kind(Kind::Plan).filter(|(_, rule)| rule.free).map(|(id, _)| id).collect(),
             plans,
@@ -153,6 +154,11 @@ impl Patterns {
             sources,
             book,
             program,
-        })))
+            #[cfg(target_arch = "x86_64")]
+            native: None,
+        };
+        #[cfg(target_arch = "x86_64")]
+        let compiled = Compiled { native: super::native::Native::new(&compiled), ..compiled };
+        Ok(Patterns(Arc::new(compiled)))
     }
 }
