@@ -21,6 +21,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The command line measures and tunes through parts that are not public. Its build tells what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "cli")]
 mod authoring;
 mod board;
@@ -35,21 +38,22 @@ mod lang;
 mod matcher;
 mod plan;
 mod reasoner;
-#[cfg(feature = "cli")]
-mod recall;
+pub mod recall;
 #[cfg(feature = "cli")]
 mod report;
-#[cfg(feature = "cli")]
-mod search;
+pub mod search;
 mod tree;
 mod verify;
 
 pub use board::Position;
+pub use explain::HintLevel;
 pub use input::{MoveError, PositionError};
 pub use lang::PatternError;
 pub use matcher::{Patterns, PatternsBuilder};
 pub use reasoner::{
-    Analysis, Judgement, Options, Reasoner, RunawayRule, Solution, Source, Stop, Verdict, WhyError,
+    Analysis, Error, Error as WhyError, Hint, Judgement, Options, Reasoner, RunawayRule, Solution, Source,
+    Stop, Verdict,
 };
+pub use shakmaty;
 pub use tree::{Claim, Outcome, Proof};
 pub use verify::{Flaw, Scheduler};

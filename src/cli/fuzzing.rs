@@ -8,8 +8,7 @@ use super::{saved, uci};
 use crate::input::game::Game;
 use crate::input::record::Record;
 use crate::input::{Input, Item, Reader};
-use crate::recall::book::Book;
-use crate::recall::memory::{Memory, Statistics};
+use crate::recall::{Book, Memory, Statistics};
 use crate::{Options, PatternsBuilder, Position, Reasoner};
 
 fn input(bytes: &[u8]) -> Input {
@@ -74,6 +73,6 @@ pub fn mementos(bytes: &[u8]) {
 
 /// Opens a book, which may only ever give a legal move.
 pub fn book(bytes: &[u8]) {
-    let (book, start) = (Book::from_bytes(bytes.to_vec()), Chess::default());
+    let (book, start) = (Book::new("fuzz.bin", bytes.to_vec()), Chess::default());
     assert!(book.ok().and_then(|book| book.best_move(&start)).is_none_or(|play| start.is_legal(play)));
 }

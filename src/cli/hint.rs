@@ -1,15 +1,10 @@
 //! `wherefore hint`.
 
-use std::time::Duration;
-
-use serde::Serialize;
-
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::single::SingleArgs;
-use crate::explain::Hint;
-use crate::report::{Report, json, text};
-use crate::{Options, Reasoner, Stop};
+use crate::report::text;
+use crate::{HintLevel, Options, Reasoner};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,27 +25,12 @@ pub(super) struct Args {
     patterns: PatternArgs,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    status: json::Status,
-    level: u8,
-    hint: String,
-}
-
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let patterns = args.patterns.load()?;
-    let options = args.limits.options(Options::default());
+    let mut reasoner = Reasoner::new(&args.patterns.load()?);
+    let (level, options) =
+        (HintLevel::ALL[usize::from(args.level) - 1], args.limits.options(Options::default()));
     args.single.run(|record| {
-        let solved = args.limits.solve(&mut Reasoner::new(&patterns), &record.position, &options);
-        let analysis = &solved.map_err(Failure::unusable)?;
-        let cause = || text::why_unsolved(&Report { record, analysis, elapsed: Duration::ZERO });
-        let hint = match analysis.solution().and_then(|solution| Some((solution.claim?, &solution.line))) {
-            Some((claim, line)) => {
-                Hint::ALL[usize::from(args.level) - 1].words(&patterns.0.book, claim, line)
-            }
-            None if analysis.stop == Stop::GameOver => format!("The game is over: {}.", cause()),
-            None => format!("No tactic was found, though there may be one: {}.", cause()),
-        };
-        Ok((text::paragraphs(&hint), Answer { status: json::Status::of(analysis), level: args.level, hint }))
+        let hint = reasoner.hint(&record.position, level, &options).map_err(Failure::unusable)?;
+        Ok((text::paragraphs(hint.text()), hint))
     })
 }

@@ -2,13 +2,14 @@
 
 use std::io::Read as _;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use super::failure::Failure;
 use crate::collection::Solver;
 use crate::lang::limits::MAX_FILE_BYTES;
-use crate::{Analysis, Options, Patterns, PatternsBuilder, Position, Reasoner, RunawayRule, Scheduler};
+use crate::{Options, Patterns, PatternsBuilder, Scheduler};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct PatternArgs {
@@ -150,6 +151,7 @@ impl LimitArgs {
             SchedulerArg::Uct => Scheduler::Uct,
         });
         let options = self.hash.into_iter().fold(options, |options, mib| options.hash_mib(mib.into()));
+        let options = self.time.into_iter().fold(options, |options, limit| options.time(limit, clock));
         self.nodes.or(self.time.map(|_| u64::MAX)).into_iter().fold(options, Options::nodes)
     }
 
@@ -157,28 +159,10 @@ impl LimitArgs {
     pub(crate) fn solver(&self, patterns: &Patterns, usual: Options) -> Solver {
         Solver::new(patterns, &self.options(usual), self.time)
     }
+}
 
-    /// Judges one move within the time limit.
-    pub(crate) fn judge(
-        &self,
-        reasoner: &mut Reasoner,
-        position: &Position,
-        legal: shakmaty::Move,
-        options: &Options,
-    ) -> Result<crate::Judgement, RunawayRule> {
-        let start = Instant::now();
-        let is_spent = |share| self.time.is_some_and(|limit| start.elapsed() >= limit.mul_f64(share));
-        reasoner.judge(position, legal, options, &is_spent)
-    }
-
-    /// Solves one position within the time limit.
-    pub(crate) fn solve(
-        &self,
-        reasoner: &mut Reasoner,
-        position: &Position,
-        options: &Options,
-    ) -> Result<Analysis, RunawayRule> {
-        let start = Instant::now();
-        reasoner.solve_until(position, options, &|| self.time.is_some_and(|limit| start.elapsed() >= limit))
-    }
+/// The time since it was first read.
+pub(super) fn clock() -> Duration {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    EPOCH.elapsed()
 }

@@ -11,7 +11,38 @@ use super::failure::{Failure, Severity, Status};
 use super::output::TextOrJson;
 use crate::input::record::{Record, Refusal};
 use crate::report::{json, text};
-use crate::search::{Counts, Depth, Driver, Search, Table};
+use crate::search::{Counts, Depth, Driver, Searcher, Table};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum DriverArg {
+    /// Plain alpha-beta
+    #[value(name = "alphabeta")]
+    AlphaBeta,
+    /// Principal variation search: every move but the first is scouted with a zero window
+    #[default]
+    Pvs,
+    /// PVS with typed nodes: scouting starts only once alpha has been raised
+    PvsOpen,
+    /// MTD(f): zero-window probes, from the last depth's score
+    Mtdf,
+    /// AB-SSS*: zero-window probes, down from plus infinity
+    Sss,
+    /// AB-DUAL*: zero-window probes, up from minus infinity
+    Dual,
+}
+
+impl From<DriverArg> for Driver {
+    fn from(driver: DriverArg) -> Self {
+        match driver {
+            DriverArg::AlphaBeta => Self::AlphaBeta,
+            DriverArg::Pvs => Self::Pvs,
+            DriverArg::PvsOpen => Self::PvsOpen,
+            DriverArg::Mtdf => Self::Mtdf,
+            DriverArg::Sss => Self::Sss,
+            DriverArg::Dual => Self::Dual,
+        }
+    }
+}
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -29,7 +60,7 @@ pub(super) struct SearchArgs {
     nodes: Option<u64>,
     /// How the tree is searched
     #[arg(long, value_enum, default_value_t)]
-    driver: Driver,
+    driver: DriverArg,
     /// Start each depth with a narrow window around the last score
     #[arg(long)]
     aspiration: bool,
@@ -76,12 +107,13 @@ struct Found<'r> {
 
 impl SearchArgs {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let Self { driver, aspiration, exact, nodes, .. } = self;
+        let (Self { aspiration, exact, nodes, .. }, driver) = (&self, Driver::from(self.driver));
+        let (aspiration, exact, nodes) = (*aspiration, *exact, *nodes);
         if aspiration && !driver.can_aspire() {
             return Err(Failure::unusable(CannotAspire));
         }
         let depth = Some(Depth::new(self.depth));
-        let search = Search { driver, aspiration, exact, depth, nodes, moves: Vec::new() };
+        let search = Searcher { driver, aspiration, exact, depth, nodes, moves: Vec::new() };
         let mut batch = Batch::open(&self.batch)?;
         let (mut positions, mut total) = (0, Counts::default());
         batch.run(
@@ -106,7 +138,7 @@ impl SearchArgs {
     /// Searches and renders one record, and gives the work done if there was a move to search.
     fn report(
         &self,
-        search: &Search,
+        search: &Searcher,
         table: &mut Table,
         record: Result<Record, Refusal>,
         out: &mut Vec<u8>,
@@ -127,7 +159,7 @@ impl SearchArgs {
 }
 
 impl<'r> Found<'r> {
-    fn new(search: &Search, table: &mut Table, record: &'r Record) -> Self {
+    fn new(search: &Searcher, table: &mut Table, record: &'r Record) -> Self {
         // What a thread searched before must not change a result.
         table.clear();
         let (chess, started) = (record.position.chess(), Instant::now());

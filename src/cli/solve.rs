@@ -7,7 +7,7 @@ use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
-use super::recall::{Recall, RecallArgs, Unanswered};
+use super::recall::RecallArgs;
 use crate::input::Refusal;
 use crate::input::record::Record;
 use crate::report::html::{Exercise, Worksheet};
@@ -45,11 +45,10 @@ struct Done {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let patterns = args.patterns.load()?;
-    let mut recall = args.recall.open()?;
+    let recall = args.recall.open()?;
     let mut batch = Batch::open(&args.batch)?;
     let options =
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
-    let options = recall.advising(options);
     if args.format.is_text() {
         batch.look_into_pipe()?;
     }
@@ -58,8 +57,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (mut summary, mut worksheet, mut unanswered) = (Summary::default(), Worksheet::default(), None);
     batch.write(&renderer.opening())?;
     batch.run(
-        || Reasoner::new(&patterns),
-        |reasoner, record, out| solve(args, &options, &recall, &renderer, reasoner, record, out),
+        || Reasoner::new(&patterns).with_recall(&recall),
+        |reasoner, record, out| solve(&options, &renderer, reasoner, record, out),
         |outcome, out| match outcome {
             Ok(Done { mark, nodes, exercise }) => {
                 summary.add(mark, nodes);
@@ -80,19 +79,17 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let saved = recall.save();
     let status = batch.finish()?;
     saved.map_err(Failure::unusable)?;
-    unanswered.map_or(Ok(status), |error| Err(Failure::unusable(error)))
+    unanswered.map_or(Ok(status), Err)
 }
 
 /// Solves and renders one record.
 fn solve(
-    args: &Args,
     options: &Options,
-    recall: &Recall,
     renderer: &Renderer<'_>,
     reasoner: &mut Reasoner,
     record: Result<Record, Refusal>,
     out: &mut Vec<u8>,
-) -> Result<Done, Unanswered> {
+) -> Result<Done, Failure> {
     let record = match record {
         Ok(record) => record,
         Err(refusal) => {
@@ -102,7 +99,9 @@ fn solve(
     };
     let start = Instant::now();
     let analysis =
-        recall.answer(&record.position, options, || args.limits.solve(reasoner, &record.position, options));
+        reasoner.solve(&record.position, options).map_err(Failure::unusable).and_then(|mut analysis| {
+            analysis.tablebase_error.take().map_or(Ok(analysis), |error| Err(Failure::unusable(error)))
+        });
     let analysis =
         analysis.inspect_err(|error| renderer.error(out, record.id.as_deref(), &record.origin, error))?;
     let report = Report { record: &record, analysis: &analysis, elapsed: start.elapsed() };

@@ -111,10 +111,10 @@ impl Tagger<'_> {
     fn tag(&self, reasoner: &mut Reasoner, record: &Record) -> Result<Tagged, RunawayRule> {
         let line = &record.key.line;
         if !line.is_empty() {
-            let themes = reasoner.themes(&record.position, line, None)?;
+            let themes = reasoner.themes_of(&record.position, line, None)?;
             return Ok(Tagged { basis: Basis::Given, line: line.clone(), themes });
         }
-        Ok(match self.args.limits.solve(reasoner, &record.position, &self.options)?.solution {
+        Ok(match reasoner.solve(&record.position, &self.options)?.solution {
             Some(solution) => Tagged { basis: Basis::Solved, line: solution.pv, themes: solution.themes },
             None => Tagged { basis: Basis::Unknown, line: Vec::new(), themes: Vec::new() },
         })

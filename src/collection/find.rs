@@ -135,6 +135,6 @@ fn themed(
     position: Position,
     line: Vec<Move>,
 ) -> Result<Option<Hit>, RunawayRule> {
-    let has_theme = solver.reasoner.themes(&position, &line, None)?.iter().any(|found| found == theme);
+    let has_theme = solver.reasoner.themes_of(&position, &line, None)?.iter().any(|found| found == theme);
     Ok(has_theme.then_some(Hit { ply, position, instances: Vec::new(), line }))
 }

@@ -73,7 +73,7 @@ pub(crate) fn mine(
         }
         let position = course.position(ply);
         if stands_alone(solver, &position, &solution)? {
-            let themes = solver.reasoner.themes(&position, &solution.pv, solution.claim)?;
+            let themes = solver.reasoner.themes_of(&position, &solution.pv, solution.claim)?;
             let key = course.scene(ply).board.key();
             puzzles.push(Puzzle { ply, key, position, solution: Solution { themes, ..solution } });
         }

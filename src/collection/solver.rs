@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use shakmaty::{Chess, Move, Position as _};
 
 use crate::board::{Board, Points};
-use crate::search::{Iteration, Score, Search, Table};
+use crate::search::{Iteration, Score, Searcher, Table};
 use crate::tree::Goal;
 use crate::{Claim, Judgement, Options, Outcome, Patterns, Position, Reasoner, RunawayRule, Solution};
 
@@ -63,9 +63,10 @@ impl Solver {
 
     /// The verdict of `why` on one move.
     pub(super) fn judge(&mut self, position: &Position, play: Move) -> Result<Judgement, RunawayRule> {
-        let (start, time) = (Instant::now(), self.time);
-        let is_spent = |share| time.is_some_and(|time| start.elapsed() >= time.mul_f64(share));
-        self.reasoner.judge(position, play, &self.options, &is_spent)
+        self.reasoner.judge(position, play, &self.options).map_err(|error| match error {
+            crate::Error::Runaway(rule) => rule,
+            other => unreachable!("the move is legal, and nothing interrupts: {other}"),
+        })
     }
 
     /// Searches `moves` conventionally, if there are any.
@@ -74,7 +75,8 @@ impl Solver {
             return None;
         }
         self.table.clear();
-        let (search, mut scores) = (Search { nodes: Some(nodes), moves, ..Search::default() }, Vec::new());
+        let (search, mut scores) =
+            (Searcher { nodes: Some(nodes), moves, ..Searcher::default() }, Vec::new());
         let Iteration { pv, score, .. } =
             search.run(position, &mut self.table, || false, |done| scores.push(done.score));
         let earlier = scores.into_iter().nth_back(1).unwrap_or(score);

@@ -9,7 +9,8 @@ use crate::tree::Claim;
 
 /// How much a hint gives away. The first two name no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Hint {
+#[non_exhaustive]
+pub enum HintLevel {
     /// What is wrong with the opponent's position.
     Weakness,
     /// The kind of tactic to look for.
@@ -20,9 +21,9 @@ pub(crate) enum Hint {
     Move,
 }
 
-impl Hint {
+impl HintLevel {
     /// From the least that a hint gives away to the most.
-    pub(crate) const ALL: [Self; 4] = [Self::Weakness, Self::Idea, Self::Piece, Self::Move];
+    pub const ALL: &[Self] = &[Self::Weakness, Self::Idea, Self::Piece, Self::Move];
 
     /// The hint for the first move of a proved line.
     pub(crate) fn words(self, book: &Rulebook, claim: Claim, line: &[Node]) -> String {

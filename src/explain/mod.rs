@@ -4,7 +4,6 @@
 //! What is said of a motif comes from the `say` lines of the rules that the proof bears out.
 
 mod defences;
-#[cfg(feature = "cli")]
 mod hint;
 mod idea;
 mod outcome;
@@ -17,8 +16,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Position as _};
 
 use self::defences::Defences;
-#[cfg(feature = "cli")]
-pub(crate) use self::hint::Hint;
+pub use self::hint::HintLevel;
 pub(crate) use self::idea::{Evidence, NEEDED, Variation};
 pub(crate) use self::outcome::{draw, outcome};
 use self::template::Setting;

@@ -41,11 +41,11 @@ impl Span {
 pub(crate) struct Diagnostic {
     pub(crate) span: Option<Span>,
     pub(crate) is_warning: bool,
-    message: String,
+    pub(crate) message: String,
     /// Where the same name was declared before.
     first: Option<Box<Span>>,
-    notes: Vec<String>,
-    help: Option<String>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) help: Option<String>,
 }
 
 impl Diagnostic {

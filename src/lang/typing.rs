@@ -138,9 +138,7 @@ impl<'s> Scope<'_, 's> {
                 (Term::Constant(value), of)
             }
             Some(Meaning::Group(group)) => {
-                {
-                    self.checker.book.groups[group.index()].is_named = true;
-                }
+                self.checker.book.groups[group.index()].is_named = true;
                 (Term::Constant(group.0.into()), Type::Group)
             }
             Some(Meaning::Pattern(_)) => {

@@ -1,11 +1,13 @@
 //! What the reasoner gives back.
 
-use serde::Serialize;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Move, Position as _};
 
-use crate::lang::rules::RuleId;
-use crate::matcher::{FUEL, Patterns};
+use crate::board::Position;
 use crate::plan::Node;
+use crate::recall::TablebaseError;
 use crate::tree::{Claim, Proof};
 
 /// What the reasoner made of one position.
@@ -17,8 +19,7 @@ pub struct Analysis {
     pub(crate) expanded: u64,
     pub(crate) probes: u64,
     pub(crate) trace: Vec<String>,
-    /// With an advisor: each position of the proof that was expanded, its move, and the expansions it took.
-    pub(crate) mementos: Vec<(Chess, Move, u64)>,
+    pub(crate) tablebase_error: Option<Arc<TablebaseError>>,
 }
 
 impl Analysis {
@@ -30,12 +31,11 @@ impl Analysis {
             expanded: 0,
             probes: 0,
             trace: Vec::new(),
-            mementos: Vec::new(),
+            tablebase_error: None,
         }
     }
 
     /// A move from the book or, with a claim, from the tablebases.
-    #[cfg(feature = "cli")]
     pub(crate) fn looked_up(position: &Chess, play: Move, claim: Option<Claim>) -> Self {
         let (source, idea) = match claim {
             None => (Source::Book, "is the opening book's choice"),
@@ -93,6 +93,30 @@ impl Analysis {
     pub fn trace(&self) -> &[String] {
         &self.trace
     }
+
+    /// Why the tablebases could not be asked, if they should have had the position. It was then reasoned about.
+    pub fn tablebase_error(&self) -> Option<&TablebaseError> {
+        self.tablebase_error.as_deref()
+    }
+
+    pub(crate) fn resolution(&self) -> Resolution {
+        match self.solution {
+            Some(_) => Resolution::Solved,
+            None if self.stop == Stop::GameOver => Resolution::GameOver,
+            None => Resolution::Unknown,
+        }
+    }
+}
+
+/// The `status` of a result in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Resolution {
+    Solved,
+    Unknown,
+    GameOver,
+    /// The record was refused.
+    Error,
 }
 
 /// Why a search ended.
@@ -110,10 +134,27 @@ pub enum Stop {
     Nodes,
     /// The tables were full.
     Memory,
-    /// The caller's time ran out.
+    /// The time ran out, or the caller interrupted.
     Interrupted,
     /// The game had ended already.
     GameOver,
+}
+
+impl Stop {
+    /// Why a position has no solution, as a clause.
+    pub(crate) fn cause(self, position: &Chess) -> &'static str {
+        match self {
+            Self::GameOver if position.is_checkmate() => "checkmate",
+            Self::GameOver if position.is_stalemate() => "stalemate",
+            Self::GameOver if position.is_insufficient_material() => "neither side can mate",
+            Self::GameOver => "drawn by the fifty-move rule",
+            Self::Nodes => "the node limit ran out",
+            Self::Memory => "the memory for tables ran out",
+            Self::Interrupted => "the time ran out",
+            Self::Quiet => "the promising plans ran out",
+            Self::Plans | Self::Settled => "the plans ran out",
+        }
+    }
 }
 
 /// Where a move came from.
@@ -142,19 +183,32 @@ pub struct Solution {
     /// Never empty.
     pub(crate) pv: Vec<Move>,
     /// The nodes of the PV at which we move.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read it"))]
     pub(crate) line: Vec<Node>,
     pub(crate) groups: Vec<String>,
     pub(crate) instances: Vec<String>,
     pub(crate) plan: String,
     pub(crate) themes: Vec<String>,
     /// The sentence of the explanation that says why.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports read it"))]
     pub(crate) idea: String,
     pub(crate) explanation: String,
 }
 
 impl Solution {
+    /// The position that the move is played in.
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
+    /// The move.
+    pub fn play(&self) -> Move {
+        self.pv[0]
+    }
+
+    /// The principal variation, starting with the move.
+    pub fn moves(&self) -> &[Move] {
+        &self.pv
+    }
+
     /// The move in UCI notation.
     pub fn uci(&self) -> String {
         self.pv[0].to_uci(self.position.castles().mode()).to_string()
@@ -211,19 +265,28 @@ impl Solution {
     }
 }
 
-/// A rule of a pattern file that would not stop matching.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error(
-    "the rule `{name}` ({place}) took over {FUEL} steps in one position; narrow its choices, or switch it off"
-)]
-pub struct RunawayRule {
-    name: String,
-    place: String,
-}
-
-impl RunawayRule {
-    pub(crate) fn new(patterns: &Patterns, rule: RuleId) -> Self {
-        let rule = patterns.0.book.rule(rule);
-        Self { name: rule.name.clone(), place: patterns.0.place(rule.span) }
+/// As `fen`, `move`, `san`, `claim`, `pv`, `themes` and `explanation`.
+impl Serialize for Solution {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            fen: String,
+            r#move: String,
+            san: String,
+            claim: Option<Claim>,
+            pv: Vec<String>,
+            themes: &'a [String],
+            explanation: &'a str,
+        }
+        let fields = Fields {
+            fen: Position::new(self.position.clone()).to_string(),
+            r#move: self.uci(),
+            san: self.san(),
+            claim: self.claim,
+            pv: self.pv(),
+            themes: &self.themes,
+            explanation: &self.explanation,
+        };
+        fields.serialize(serializer)
     }
 }

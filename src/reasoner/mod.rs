@@ -1,6 +1,8 @@
 //! The library's front door: the steps from a position to an explained, proved move, in order.
 
 mod analysis;
+mod error;
+mod hint;
 mod line;
 mod options;
 mod trace;
@@ -8,15 +10,17 @@ mod why;
 
 use shakmaty::Position as _;
 
-pub use self::analysis::{Analysis, RunawayRule, Solution, Source, Stop};
-#[cfg(feature = "cli")]
-pub(crate) use self::options::Advisor;
+pub(crate) use self::analysis::Resolution;
+pub use self::analysis::{Analysis, Solution, Source, Stop};
+pub use self::error::{Error, RunawayRule};
+pub use self::hint::Hint;
 pub use self::options::Options;
-pub use self::why::{Judgement, Verdict, WhyError};
+pub use self::why::{Judgement, Verdict};
 use crate::board::{Move, Position};
 use crate::explain;
 use crate::matcher::Patterns;
 use crate::plan;
+use crate::recall::Recall;
 use crate::tree::Claim;
 use crate::verify::{Allowance, Finding, Halt, Ladder, Verifier, Workspace};
 
@@ -36,6 +40,7 @@ const MAX_PROOF_STEPS: u32 = 400_000;
 /// ```
 pub struct Reasoner {
     pub(crate) work: Workspace,
+    pub(crate) recall: Recall,
 }
 
 impl std::fmt::Debug for Reasoner {
@@ -47,7 +52,18 @@ impl std::fmt::Debug for Reasoner {
 impl Reasoner {
     /// A reasoner that knows these patterns.
     pub fn new(patterns: &Patterns) -> Self {
-        Self { work: Workspace::new(patterns) }
+        Self { work: Workspace::new(patterns), recall: Recall::default() }
+    }
+
+    /// Gives it a book, tablebases or a memory.
+    #[must_use]
+    pub fn with_recall(self, recall: &Recall) -> Self {
+        Self { recall: recall.clone(), ..self }
+    }
+
+    /// The patterns that it knows.
+    pub fn patterns(&self) -> &Patterns {
+        &self.work.planner.patterns
     }
 
     /// Looks for a mate, a gain of material or, in a lost position, a draw.
@@ -59,11 +75,35 @@ impl Reasoner {
     }
 
     /// Like [`solve`](Self::solve), but gives what it has as soon as `interrupt` returns true.
-    /// The reasoner reads no clock, so this is how to limit its time.
     ///
     /// # Errors
     /// When a rule of a pattern file would not stop matching.
     pub fn solve_until(
+        &mut self,
+        position: &Position,
+        options: &Options,
+        interrupt: &dyn Fn() -> bool,
+    ) -> Result<Analysis, RunawayRule> {
+        let is_spent = options.stopwatch();
+
+        // Step 2, the easy answers, needs no move tree. Neither the book nor the tables speak of mate.
+        let looked_up =
+            if options.mate_only { Ok(None) } else { self.recall.look_up(position, &options.root_moves) };
+        if let Ok(Some((play, claim))) = looked_up {
+            return Ok(Analysis::looked_up(position.chess(), play, claim));
+        }
+        let analysis = self.reason_until(position, options, &|| interrupt() || is_spent(1.0))?;
+        Ok(Analysis { tablebase_error: looked_up.err().map(Into::into), ..analysis })
+    }
+
+    /// Solves by plans alone, for work that needs a proof and its ideas.
+    pub(crate) fn reason(&mut self, position: &Position, options: &Options) -> Result<Analysis, Error> {
+        let is_spent = options.stopwatch();
+        let analysis = self.reason_until(position, options, &|| is_spent(1.0))?;
+        Error::if_interrupted(options.is_interrupted()).map(|()| analysis)
+    }
+
+    pub(crate) fn reason_until(
         &mut self,
         position: &Position,
         options: &Options,
@@ -80,11 +120,12 @@ impl Reasoner {
         let allowance =
             Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
         (self.work.planner.expanded, self.work.planner.matcher.probes) = (0, 0);
+        let advisor = self.recall.advisor();
         let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
-        verifier.advisor = options.advisor.as_ref().map(|advisor| &*advisor.0);
+        verifier.advisor = advisor.as_ref().map(|advisor| advisor as _);
         let mut search = Ladder::new(verifier, options.mate_only, options.scheduler);
 
-        // 2 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
+        // 3 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
         let Ladder { verifier, findings, tests, is_quiet, .. } = search;
         analysis.nodes = verifier.nodes;
@@ -110,20 +151,34 @@ impl Reasoner {
         if analysis.solution.is_none() && analysis.stop == Stop::Settled {
             analysis.stop = Stop::Plans;
         }
-        if let Some(best) = best.filter(|_| options.advisor.is_some()) {
-            analysis.mementos = self.work.efforts(chess, best.step);
+        if let Some(best) = best.filter(|_| advisor.is_some()) {
+            self.recall.learn(&self.work.efforts(chess, best.step));
         }
         if options.trace {
             trace::tell(&mut self.work, position, &tests, best.as_ref(), &mut analysis);
         }
         if let Some(solution) = &mut analysis.solution {
-            solution.themes = self.themes(position, &solution.pv, solution.claim)?;
+            solution.themes = self.themes_of(position, &solution.pv, solution.claim)?;
         }
         Ok(analysis)
     }
 
-    /// The themes of a line of legal moves from `position`, the main one first. A given line has no `claim`.
-    pub(crate) fn themes(
+    /// The themes of a line from `position`, the main one first, in Lichess's names where it has one.
+    ///
+    /// # Errors
+    /// When a move is not legal, or a rule of a pattern file would not stop matching.
+    pub fn themes(&mut self, position: &Position, line: &[shakmaty::Move]) -> Result<Vec<String>, Error> {
+        let (mut chess, mut moves) = (position.chess().clone(), Vec::new());
+        for &play in line {
+            let play = why::legal(&chess, play)?;
+            chess.play_unchecked(play);
+            moves.push(play);
+        }
+        Ok(self.themes_of(position, &moves, None)?)
+    }
+
+    /// The same for legal moves. A given line has no `claim`.
+    pub(crate) fn themes_of(
         &mut self,
         position: &Position,
         line: &[shakmaty::Move],

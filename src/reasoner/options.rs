@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::explain::Detail;
-use crate::verify::{Advice, Scheduler, UNLIMITED_NODES};
+use crate::verify::{Scheduler, UNLIMITED_NODES};
 
 /// What to look for in a position, and how much to spend on it.
 ///
@@ -24,16 +25,22 @@ pub struct Options {
     pub(crate) why_not: bool,
     /// Where not empty, the only first moves to consider. All must be legal.
     pub(crate) root_moves: Vec<shakmaty::Move>,
-    pub(crate) advisor: Option<Advisor>,
+    pub(crate) time: Option<TimeLimit>,
+    pub(crate) interrupt: Option<Interrupt>,
 }
 
-/// Names a legal move to try first in a position, from earlier runs. It is verified like any other.
-#[derive(Clone)]
-pub(crate) struct Advisor(pub(crate) Arc<Advice>);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TimeLimit {
+    pub(crate) limit: Duration,
+    pub(crate) clock: fn() -> Duration,
+}
 
-impl fmt::Debug for Advisor {
+#[derive(Clone)]
+pub(crate) struct Interrupt(Arc<dyn Fn() -> bool + Send + Sync>);
+
+impl fmt::Debug for Interrupt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Advisor")
+        f.write_str("Interrupt")
     }
 }
 
@@ -48,7 +55,8 @@ impl Default for Options {
             detail: Detail::Chief,
             why_not: true,
             root_moves: Vec::new(),
-            advisor: None,
+            time: None,
+            interrupt: None,
         }
     }
 }
@@ -82,5 +90,33 @@ impl Options {
     /// Whether to tell each step of the reasoning, and list every instance at the root.
     pub fn trace(self, trace: bool) -> Self {
         Self { trace, ..self }
+    }
+
+    /// The most time for each position. The library has no clock of its own, so `clock` gives the time since
+    /// any fixed moment. The node limit still holds.
+    pub fn time(self, limit: Duration, clock: fn() -> Duration) -> Self {
+        Self { time: Some(TimeLimit { limit, clock }), ..self }
+    }
+
+    /// Ends any call that is given these options, soon after `is_interrupted` turns true. It must then stay true.
+    ///
+    /// Solving gives what it has by then. Every other call gives [`Error::Interrupted`](crate::Error::Interrupted).
+    pub fn interrupt(self, is_interrupted: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { interrupt: Some(Interrupt(Arc::new(is_interrupted))), ..self }
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupt.as_ref().is_some_and(|interrupt| interrupt.0())
+    }
+
+    /// Starts the clock. What it gives tells whether a share of the time has gone, or the caller has interrupted.
+    pub(super) fn stopwatch(&self) -> impl Fn(f64) -> bool {
+        let started = self.time.map(|time| (time, (time.clock)()));
+        move |share| {
+            let is_late = |(TimeLimit { limit, clock }, start)| {
+                clock().saturating_sub(start).as_secs_f64() >= limit.as_secs_f64() * share
+            };
+            self.is_interrupted() || started.is_some_and(is_late)
+        }
     }
 }

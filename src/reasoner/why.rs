@@ -1,9 +1,10 @@
 //! The verdict on one move: what it achieves, or how it fails.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position as _};
 
-use super::{Options, Reasoner, RunawayRule, Solution, Stop};
+use super::{Error, Options, Reasoner, RunawayRule, Solution, Stop};
 use crate::board::{Board, Move, Position};
 use crate::explain::{draw, numbered, outcome, side_name};
 use crate::input::MoveError;
@@ -25,21 +26,11 @@ pub enum Verdict {
     Unknown,
 }
 
-/// Why a move could not be judged.
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum WhyError {
-    /// The text does not name a legal move.
-    #[error(transparent)]
-    Move(#[from] MoveError),
-    /// A rule of a pattern file would not stop matching.
-    #[error(transparent)]
-    Runaway(#[from] RunawayRule),
-}
-
 /// The verdict on a move, with its grounds.
 #[derive(Clone, Debug)]
 pub struct Judgement {
+    pub(crate) position: Chess,
+    pub(crate) play: shakmaty::Move,
     pub(crate) verdict: Verdict,
     /// The move's own claim, where it wins or draws.
     pub(crate) claim: Option<Claim>,
@@ -52,6 +43,15 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// The move that was judged.
+    pub fn play(&self) -> shakmaty::Move {
+        self.play
+    }
+
+    pub(crate) fn san(&self) -> String {
+        SanPlus::from_move(self.position.clone(), self.play).to_string()
+    }
+
     /// What was proved of the move.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -84,6 +84,43 @@ impl Judgement {
     }
 }
 
+impl Serialize for Judgement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Better {
+            r#move: String,
+            san: String,
+            claim: Option<Claim>,
+        }
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            r#move: String,
+            san: String,
+            verdict: Verdict,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            claim: Option<Claim>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            refutation: Option<Vec<String>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            better: Option<Better>,
+            explanation: &'a str,
+            nodes: u64,
+        }
+        let refutation = || self.refutation().map(Solution::pv).unwrap_or_default();
+        let fields = Fields {
+            r#move: self.play.to_uci(self.position.castles().mode()).to_string(),
+            san: self.san(),
+            verdict: self.verdict,
+            claim: self.claim,
+            refutation: (self.verdict == Verdict::Fails).then(refutation),
+            better: self.better().map(|it| Better { r#move: it.uci(), san: it.san(), claim: it.claim }),
+            explanation: &self.explanation,
+            nodes: self.nodes,
+        };
+        fields.serialize(serializer)
+    }
+}
+
 /// What the three searches found.
 struct Case<'a> {
     start: &'a Chess,
@@ -109,23 +146,25 @@ impl Reasoner {
     /// ```
     ///
     /// # Errors
-    /// When the move is not legal, or a rule of a pattern file would not stop matching.
-    pub fn why(&mut self, position: &Position, play: &str, options: &Options) -> Result<Judgement, WhyError> {
-        Ok(self.judge(position, read_move(position.chess(), play)?, options, &|_| false)?)
+    /// When the move is not legal, a rule of a pattern file would not stop matching, or the caller interrupts.
+    pub fn why(&mut self, position: &Position, play: &str, options: &Options) -> Result<Judgement, Error> {
+        self.judge(position, read_move(position.chess(), play)?, options)
     }
 
-    /// Judges a legal move. `is_spent` tells whether that share of the caller's time has gone.
-    pub(crate) fn judge(
+    /// Like [`why`](Self::why), for a move that is a value.
+    ///
+    /// # Errors
+    /// As for `why`.
+    pub fn judge(
         &mut self,
         position: &Position,
-        legal: shakmaty::Move,
+        play: shakmaty::Move,
         options: &Options,
-        is_spent: &dyn Fn(f64) -> bool,
-    ) -> Result<Judgement, RunawayRule> {
-        let mut nodes = 0;
+    ) -> Result<Judgement, Error> {
+        let (legal, is_spent, mut nodes) = (legal(position.chess(), play)?, options.stopwatch(), 0);
         let mut solve = |position, options: Options, share: f64| {
             let limit = ((options.nodes as f64 * share) as u64).saturating_sub(nodes);
-            let analysis = self.solve_until(position, &options.nodes(limit), &|| is_spent(share))?;
+            let analysis = self.reason_until(position, &options.nodes(limit), &|| is_spent(share))?;
             nodes += analysis.nodes;
             Ok::<_, RunawayRule>(analysis)
         };
@@ -147,7 +186,17 @@ impl Reasoner {
             _ => solve(position, options.clone(), 1.0)?.solution,
         };
         let play = Move::from_chess(start.turn(), legal);
+        Error::if_interrupted(options.is_interrupted())?;
         Ok(Case { start, play, ends_drawn, ours, theirs, best }.judgement(nodes))
+    }
+}
+
+/// A caller's move, or the reason that reading it as text gives for refusing it.
+pub(super) fn legal(chess: &Chess, play: shakmaty::Move) -> Result<shakmaty::Move, MoveError> {
+    if chess.is_legal(play) {
+        Ok(play)
+    } else {
+        read_move(chess, &play.to_uci(chess.castles().mode()).to_string())
     }
 }
 
@@ -199,7 +248,8 @@ impl Case<'_> {
             explanation += &format!(" {lead} {}", split_headline(&better.explanation).0);
         }
         let refutation = self.theirs.filter(|_| verdict == Verdict::Fails);
-        Judgement { verdict, claim, refutation, better, explanation, nodes }
+        let (position, play) = (self.start.clone(), self.play.to_chess());
+        Judgement { position, play, verdict, claim, refutation, better, explanation, nodes }
     }
 
     /// The opponent's claim, with what the move took set against it; none if that leaves nothing.

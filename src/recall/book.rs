@@ -16,16 +16,20 @@ const ENTRY_BYTES: usize = 16;
 
 /// Why a book cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum BookError {
+#[error(transparent)]
+pub struct BookError(Trouble);
+
+#[derive(Debug, thiserror::Error)]
+enum Trouble {
     #[error("cannot read the book {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{} is not a Polyglot book, or is damaged: {damage}; give an intact .bin book", path.display())]
-    Damaged { path: PathBuf, damage: Damage },
+    #[error("{name} is not a Polyglot book, or is damaged: {damage}; give an intact .bin book")]
+    Damaged { name: String, damage: Damage },
 }
 
 /// The format has no magic number, so these are all the signs of a wrong file.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Damage {
+enum Damage {
     #[error("it is empty")]
     Empty,
     #[error("its {0} bytes are not a whole number of {ENTRY_BYTES}-byte entries")]
@@ -36,17 +40,32 @@ pub(crate) enum Damage {
 
 /// An opening book, held in memory.
 #[derive(Debug)]
-pub(crate) struct Book {
+pub struct Book {
     bytes: Vec<u8>,
 }
 
 impl Book {
-    pub(crate) fn open(path: &Path) -> Result<Self, BookError> {
-        let bytes = fs::read(path).map_err(|cause| BookError::Unreadable { path: path.into(), cause })?;
-        Self::from_bytes(bytes).map_err(|damage| BookError::Damaged { path: path.into(), damage })
+    /// Reads a Polyglot `.bin` file.
+    ///
+    /// # Errors
+    /// When the file cannot be read, or is not an intact book.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        let path = path.as_ref();
+        let bytes =
+            fs::read(path).map_err(|cause| BookError(Trouble::Unreadable { path: path.into(), cause }))?;
+        Self::new(&path.display().to_string(), bytes)
     }
 
-    pub(crate) fn from_bytes(bytes: Vec<u8>) -> Result<Self, Damage> {
+    /// Takes the content of such a file. An error calls it `name`.
+    ///
+    /// # Errors
+    /// When it is not an intact book.
+    pub fn new(name: &str, bytes: Vec<u8>) -> Result<Self, BookError> {
+        Self::from_bytes(bytes)
+            .map_err(|damage| BookError(Trouble::Damaged { name: name.to_owned(), damage }))
+    }
+
+    fn from_bytes(bytes: Vec<u8>) -> Result<Self, Damage> {
         let (entries, rest) = bytes.as_chunks();
         if !rest.is_empty() {
             return Err(Damage::PartialEntry(bytes.len()));

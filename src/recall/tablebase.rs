@@ -11,21 +11,10 @@ use std::path::{Path, PathBuf};
 use shakmaty::{Chess, Move, Position as _};
 use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, Syzygy as _, SyzygyError};
 
-use crate::Position;
+use super::TablebaseError;
+use crate::board::Position;
 use crate::search::FIFTY_MOVES;
-
-/// Why the tables cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum TablebaseError {
-    #[error("cannot read the tablebases at {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{} holds no Syzygy tables; give the folder of the .rtbw and .rtbz files", .0.display())]
-    NoTables(PathBuf),
-    #[error("the Syzygy table {} is missing; add it to the folder", .0.display())]
-    Missing(PathBuf),
-    #[error("the Syzygy table {} is damaged; download it again", .0.display())]
-    Damaged(PathBuf),
-}
+use crate::tree::Outcome;
 
 /// The result with best play for the side to move, under the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +22,16 @@ pub(crate) enum Wdl {
     Loss,
     Draw,
     Win,
+}
+
+impl From<Wdl> for Outcome {
+    fn from(result: Wdl) -> Self {
+        match result {
+            Wdl::Win => Self::Win,
+            Wdl::Draw => Self::Draw,
+            Wdl::Loss => Self::Loss,
+        }
+    }
 }
 
 /// A result, and a move that keeps it.
@@ -62,14 +61,18 @@ impl Merit {
 
 /// A folder of Syzygy tables. It may be shared between threads.
 #[derive(Debug)]
-pub(crate) struct Tablebase {
+pub struct Tablebase {
     folder: PathBuf,
     tables: shakmaty_syzygy::Tablebase<Chess>,
 }
 
 impl Tablebase {
     /// Checks the size and magic number of every table. Their contents are read when needed.
-    pub(crate) fn open(folder: &Path) -> Result<Self, TablebaseError> {
+    ///
+    /// # Errors
+    /// When the folder cannot be read, holds no table, or holds a damaged one.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, TablebaseError> {
+        let folder = folder.as_ref();
         let unreadable = |cause| TablebaseError::Unreadable { path: folder.into(), cause };
         let mut tables = shakmaty_syzygy::Tablebase::new();
         for entry in fs::read_dir(folder).map_err(unreadable)? {
@@ -186,7 +189,7 @@ mod tests {
 
     fn probe(fen: &str, moves: &str) -> Option<(String, Wdl)> {
         let position = game(fen, moves);
-        let answer = Tablebase::open(&shared_folder()).unwrap().probe(&position).unwrap()?;
+        let answer = Tablebase::open(shared_folder()).unwrap().probe(&position).unwrap()?;
         Some((san(position.chess(), answer.best), answer.result))
     }
 
@@ -246,7 +249,7 @@ mod tests {
     #[test]
     #[ignore = "needs ../shared/data/syzygy"]
     fn best_moves_carry_a_win_through_to_mate() {
-        let tables = Tablebase::open(&shared_folder()).unwrap();
+        let tables = Tablebase::open(shared_folder()).unwrap();
         for fen in ["8/8/8/3k4/8/8/8/KBN5 w - - 0 1", "4k3/8/4K3/4P3/8/8/8/8 w - - 0 1"] {
             let mut position = game(fen, "");
             while let Some(answer) = tables.probe(&position).unwrap() {

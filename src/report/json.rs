@@ -6,30 +6,11 @@ use shakmaty::{Move, Position as _};
 use super::Report;
 use crate::input::Refusal;
 use crate::input::record::Origin;
-use crate::reasoner::{Solution, Source, Stop};
+use crate::reasoner::{Resolution, Solution, Source, Stop};
 use crate::tree::{Claim, Proof};
 
 /// The version of the format, which saved results carry so that a later release can tell how to read them.
 pub(crate) const FORMAT: u32 = 1;
-
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Status {
-    Solved,
-    Unknown,
-    GameOver,
-    Error,
-}
-
-impl Status {
-    pub(crate) fn of(analysis: &crate::Analysis) -> Self {
-        match analysis.solution {
-            Some(_) => Self::Solved,
-            None if analysis.stop == Stop::GameOver => Self::GameOver,
-            None => Self::Unknown,
-        }
-    }
-}
 
 #[derive(Serialize)]
 struct Expected {
@@ -62,7 +43,7 @@ struct Analysed<'a> {
     id: Option<&'a str>,
     line: u64,
     fen: String,
-    status: Status,
+    status: Resolution,
     #[serde(flatten)]
     answer: Option<Answer<'a>>,
     stop: Stop,
@@ -81,7 +62,7 @@ struct Refused<'a> {
     format: u32,
     id: Option<&'a str>,
     line: u64,
-    status: Status,
+    status: Resolution,
     error: String,
 }
 
@@ -98,7 +79,13 @@ pub(crate) fn refusal(out: &mut Vec<u8>, refusal: &Refusal) {
 pub(crate) fn error(out: &mut Vec<u8>, id: Option<&str>, origin: &Origin, cause: &impl ToString) {
     line(
         out,
-        &Refused { format: FORMAT, id, line: origin.line, status: Status::Error, error: cause.to_string() },
+        &Refused {
+            format: FORMAT,
+            id,
+            line: origin.line,
+            status: Resolution::Error,
+            error: cause.to_string(),
+        },
     );
 }
 
@@ -130,7 +117,7 @@ pub(crate) fn result(
         id: record.id.as_deref(),
         line: record.origin.line,
         fen: record.position.to_string(),
-        status: Status::of(analysis),
+        status: analysis.resolution(),
         answer: analysis.solution().map(|solution| answer(solution, with_proof)),
         stop: analysis.stop,
         trace: &analysis.trace,

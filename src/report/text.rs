@@ -9,7 +9,7 @@ use super::{Mark, Report, counted};
 use crate::explain::{numbered, side_name};
 use crate::input::printable;
 use crate::input::record::Record;
-use crate::reasoner::{Solution, Stop};
+use crate::reasoner::{Judgement, Solution, Stop, Verdict};
 use crate::tree::{Claim, Proof};
 
 const WIDTH: usize = 88;
@@ -64,19 +64,8 @@ pub(crate) fn name(record: &Record) -> String {
         .map_or_else(|| format!("line {}", record.origin.line), |id| printable(id).to_string())
 }
 
-pub(crate) fn why_unsolved(report: &Report<'_>) -> &'static str {
-    let position = report.record.position.chess();
-    match report.analysis.stop {
-        Stop::GameOver if position.is_checkmate() => "checkmate",
-        Stop::GameOver if position.is_stalemate() => "stalemate",
-        Stop::GameOver if position.is_insufficient_material() => "neither side can mate",
-        Stop::GameOver => "drawn by the fifty-move rule",
-        Stop::Nodes => "the node limit ran out",
-        Stop::Memory => "the memory for tables ran out",
-        Stop::Interrupted => "the time ran out",
-        Stop::Quiet => "the promising plans ran out",
-        Stop::Plans | Stop::Settled => "the plans ran out",
-    }
+fn why_unsolved(report: &Report<'_>) -> &'static str {
+    report.analysis.stop.cause(report.record.position.chess())
 }
 
 /// The sentence for a position with no solution.
@@ -124,6 +113,16 @@ pub(crate) fn row(report: &Report<'_>) -> String {
 pub(crate) fn heading(record: &Record) -> String {
     let (position, id) = (record.position.chess(), record.id.as_ref().map(|_| name(record) + "\n"));
     format!("{}{}\n{} to move\n\n", id.unwrap_or_default(), diagram(position), side_name(position.turn()))
+}
+
+/// The board, the verdict on a move, and its grounds.
+pub(crate) fn judgement(record: &Record, judgement: &Judgement) -> String {
+    let verdict = match judgement.claim {
+        Some(claim) => claim.to_string(),
+        None if judgement.verdict == Verdict::Fails => "fails".to_owned(),
+        None => "unknown".to_owned(),
+    };
+    format!("{}{}: {verdict}\n\n{}", heading(record), judgement.san(), paragraphs(&judgement.explanation))
 }
 
 /// The board, the move and claim, the explanation, the plan, the PV and the themes.

@@ -7,7 +7,7 @@ use super::evaluation::{evaluate, worth};
 use super::ordering::{Ordering, gain};
 use super::path::Path;
 use super::score::{Bounds, Depth, Ply, Score, Window};
-use super::{Counts, Driver, PackedMove, Search, Table};
+use super::{Counts, Driver, PackedMove, Searcher, Table};
 use crate::Position;
 
 /// How many nodes pass between two questions to the caller's stop callback.
@@ -34,7 +34,7 @@ type Best = (Score, Option<Move>);
 
 /// One search in progress.
 pub(super) struct Tree<'a> {
-    pub(super) settings: &'a Search,
+    pub(super) settings: &'a Searcher,
     pub(super) counts: Counts,
     root: &'a Chess,
     /// The best so far stands first.
@@ -47,7 +47,7 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub(super) fn new(
-        settings: &'a Search,
+        settings: &'a Searcher,
         position: &'a Position,
         mut root_moves: MoveList,
         table: &'a mut Table,

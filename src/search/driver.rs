@@ -7,10 +7,10 @@ use super::score::{Bounds, Depth, Score, Window};
 const ASPIRATION_MARGIN: Score = Score::centipawns(30);
 
 /// A member of the alpha-beta family.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Driver {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Driver {
     /// Plain alpha-beta
-    #[value(name = "alphabeta")]
     AlphaBeta,
     /// Principal variation search: every move but the first is scouted with a zero window
     #[default]
@@ -27,7 +27,7 @@ pub(crate) enum Driver {
 
 impl Driver {
     /// Whether it ever searches a window wider than zero, which aspiration could narrow.
-    pub(crate) fn can_aspire(self) -> bool {
+    pub fn can_aspire(self) -> bool {
         matches!(self, Self::AlphaBeta | Self::Pvs | Self::PvsOpen)
     }
 }

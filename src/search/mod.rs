@@ -1,4 +1,15 @@
 //! Conventional search, for play where no plan holds. Nothing it finds is called proved.
+//!
+//! ```
+//! use wherefore::search::{Driver, Searcher, Table};
+//!
+//! let position = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1".parse()?;
+//! let searcher = Searcher::default().driver(Driver::Mtdf).depth(4);
+//! let found = searcher.run(&position, &mut Table::with_mebibytes(1), || false, |_| {});
+//! assert_eq!(found.mate_in(), Some(1));
+//! assert_eq!(found.moves()[0].to(), wherefore::shakmaty::Square::A8);
+//! # Ok::<(), wherefore::PositionError>(())
+//! ```
 
 mod alphabeta;
 mod driver;
@@ -16,17 +27,18 @@ mod tests;
 use shakmaty::{Chess, Move, MoveList, Position as _};
 
 use self::alphabeta::{Tree, final_score};
-pub(crate) use self::driver::Driver;
+pub use self::driver::Driver;
 pub(crate) use self::packed_move::PackedMove;
 pub(crate) use self::path::FIFTY_MOVES;
 use self::score::Ply;
 pub(crate) use self::score::{Depth, Score};
-pub(crate) use self::table::Table;
-use crate::Position;
+pub use self::table::Table;
+use crate::board::Position;
 
 /// How to search, and how far. The default goes on until it is stopped or finds a mate.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Search {
+#[must_use]
+pub struct Searcher {
     pub(crate) driver: Driver,
     /// Start each depth with a narrow window, if the driver [can](Driver::can_aspire).
     pub(crate) aspiration: bool,
@@ -50,7 +62,7 @@ pub(crate) struct Counts {
 
 /// The result of the deepest finished iteration.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Iteration {
+pub struct Iteration {
     /// Zero if none finished; the score is then the static evaluation.
     pub(crate) depth: Depth,
     pub(crate) score: Score,
@@ -59,11 +71,63 @@ pub(crate) struct Iteration {
     pub(crate) counts: Counts,
 }
 
-impl Search {
+impl Iteration {
+    /// The plies that were searched before quiescence; zero if no depth was finished.
+    pub fn depth(&self) -> u32 {
+        self.depth.plies()
+    }
+
+    /// In centipawns for the side to move. A mate is 32,000 less its length in plies.
+    pub fn score(&self) -> i16 {
+        self.score.value()
+    }
+
+    /// The moves to a mate that the search sees; negative where the side to move is mated.
+    pub fn mate_in(&self) -> Option<i16> {
+        self.score.mate_in_moves()
+    }
+
+    /// A legal line that starts with the best move. It is empty only in checkmate and stalemate.
+    pub fn moves(&self) -> &[Move] {
+        &self.pv
+    }
+
+    /// The visits to positions, over all depths.
+    pub fn nodes(&self) -> u64 {
+        self.counts.nodes
+    }
+}
+
+impl Searcher {
+    /// How the tree is searched.
+    pub fn driver(self, driver: Driver) -> Self {
+        Self { driver, ..self }
+    }
+
+    /// Whether to start each depth with a narrow window, if the driver [can](Driver::can_aspire).
+    pub fn aspiration(self, aspiration: bool) -> Self {
+        Self { aspiration, ..self }
+    }
+
+    /// Whether to give the same score with every driver, at some cost in speed.
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// The most plies before quiescence, up to 64.
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: Some(Depth::new(plies)), ..self }
+    }
+
+    /// The most nodes. The result is then that of the last finished depth.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
     /// Deepens a ply at a time until a limit is reached, a mate is certain, or `stop` returns true.
     ///
     /// `stop` is asked about every thousand nodes, and `on_iteration` hears of each finished depth.
-    pub(crate) fn run(
+    pub fn run(
         &self,
         position: &Position,
         table: &mut Table,

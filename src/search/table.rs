@@ -22,7 +22,7 @@ const _: () = assert!(size_of::<Entry>() == 16);
 type Bucket = [Entry; 2];
 
 /// What the table knows of a position.
-pub(super) struct Hit {
+pub(super) struct Stored {
     pub(super) best: PackedMove,
     pub(super) depth: Depth,
     pub(super) bounds: Bounds,
@@ -32,7 +32,7 @@ pub(super) struct Hit {
 ///
 /// Only moves carry over. The game has moved on, so the earlier scores may miss a repetition.
 #[derive(Debug)]
-pub(crate) struct Table {
+pub struct Table {
     buckets: Vec<Bucket>,
     generation: u8,
 }
@@ -40,7 +40,8 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) const DEFAULT_MEBIBYTES: u16 = 16;
 
-    pub(crate) fn with_mebibytes(mebibytes: u16) -> Self {
+    /// An empty table of this size.
+    pub fn with_mebibytes(mebibytes: u16) -> Self {
         Self::with_buckets((usize::from(mebibytes) << 20) / size_of::<Bucket>())
     }
 
@@ -49,7 +50,7 @@ impl Table {
     }
 
     /// Forgets everything, as for a new game.
-    pub(crate) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.buckets.fill(Bucket::default());
         self.generation = 0;
     }
@@ -61,10 +62,10 @@ impl Table {
         self.generation += 1;
     }
 
-    pub(super) fn probe(&self, key: Zobrist64) -> Option<Hit> {
+    pub(super) fn probe(&self, key: Zobrist64) -> Option<Stored> {
         let entry = self.buckets[self.index(key)].iter().find(|entry| entry.key == key)?;
         let bounds = if entry.generation == self.generation { entry.bounds } else { Bounds::UNKNOWN };
-        Some(Hit { best: entry.best, depth: entry.depth, bounds })
+        Some(Stored { best: entry.best, depth: entry.depth, bounds })
     }
 
     /// Records a result. Where no move was best, the position keeps the move it had.

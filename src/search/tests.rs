@@ -1,36 +1,36 @@
-use clap::ValueEnum as _;
-
 use super::testing::{game, legal, random_positions, san};
 use super::*;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-fn to_depth(plies: u32) -> Search {
-    Search { depth: Some(Depth::new(plies)), ..Search::default() }
+fn to_depth(plies: u32) -> Searcher {
+    Searcher { depth: Some(Depth::new(plies)), ..Searcher::default() }
 }
 
-fn run(search: &Search, position: &Position) -> Iteration {
+fn run(search: &Searcher, position: &Position) -> Iteration {
     search.run(position, &mut Table::with_buckets(1 << 13), || false, |_| {})
 }
 
 /// Every driver, with and without aspiration where it has the choice.
-fn variants(base: &Search) -> Vec<Search> {
-    let all = Driver::value_variants().iter().flat_map(|&driver| [(driver, false), (driver, true)]);
+fn variants(base: &Searcher) -> Vec<Searcher> {
+    let all = [Driver::AlphaBeta, Driver::Pvs, Driver::PvsOpen, Driver::Mtdf, Driver::Sss, Driver::Dual]
+        .iter()
+        .flat_map(|&driver| [(driver, false), (driver, true)]);
     all.filter(|&(driver, aspiration)| driver.can_aspire() || !aspiration)
-        .map(|(driver, aspiration)| Search { driver, aspiration, ..base.clone() })
+        .map(|(driver, aspiration)| Searcher { driver, aspiration, ..base.clone() })
         .collect()
 }
 
 fn assert_drivers_agree(position: &Position, plies: u32) {
-    let exact = Search { exact: true, ..to_depth(plies) };
+    let exact = Searcher { exact: true, ..to_depth(plies) };
     // With one bucket the table is all but absent, so a fault in it cannot hide in the reference.
-    let plain = Search { driver: Driver::AlphaBeta, ..exact };
-    let reference = |search: &Search| search.run(position, &mut Table::with_buckets(1), || false, |_| {});
+    let plain = Searcher { driver: Driver::AlphaBeta, ..exact };
+    let reference = |search: &Searcher| search.run(position, &mut Table::with_buckets(1), || false, |_| {});
     let expected = reference(&plain).score;
     for search in variants(&plain) {
         let found = run(&search, position);
         assert_eq!(found.score, expected, "{search:?} on {position}");
-        let only_its_move = Search { moves: vec![found.pv[0]], ..plain.clone() };
+        let only_its_move = Searcher { moves: vec![found.pv[0]], ..plain.clone() };
         assert_eq!(run(&only_its_move, position).score, expected, "the move of {search:?} on {position}");
     }
 }
@@ -50,7 +50,7 @@ fn exact_drivers_agree_where_lines_repeat_and_transpose() {
 #[test]
 fn every_driver_finds_a_mate_by_zugzwang() {
     let position = game("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "");
-    for search in variants(&Search::default()) {
+    for search in variants(&Searcher::default()) {
         let found = run(&search, &position);
         assert_eq!(san(position.chess(), found.pv[0]), "Ra6");
         assert_eq!((found.score.mate_in_moves(), found.pv.len()), (Some(2), 3), "{search:?}");
@@ -70,7 +70,7 @@ fn the_losing_side_takes_a_third_repetition_but_a_second_is_no_draw() {
     let fen = "4r1k1/3p4/8/4P3/8/8/8/4K1N1 b - - 0 1";
     let third = game(fen, "d5 Nf3 Kh8 Ng1 Kg8 Nf3 Kh8 Ng1");
     let repeat = |position: &Position| {
-        run(&Search { moves: vec![legal(position.chess(), "Kg8")], ..to_depth(2) }, position).score
+        run(&Searcher { moves: vec![legal(position.chess(), "Kg8")], ..to_depth(2) }, position).score
     };
     assert_eq!(repeat(&third), Score::DRAW, "an unplayable en passant square must not hide it");
     assert!(repeat(&game(fen, "d5 Nf3 Kh8 Ng1")) > Score::DRAW);
@@ -97,7 +97,7 @@ fn quiescence_sees_the_recapture() {
 #[test]
 fn any_node_limit_is_kept_and_leaves_a_legal_line() {
     for (position, nodes) in random_positions().zip([0, 1, 2, 30, 500, 5000]) {
-        for search in variants(&Search { nodes: Some(nodes), ..Search::default() }) {
+        for search in variants(&Searcher { nodes: Some(nodes), ..Searcher::default() }) {
             let found = run(&search, &position);
             assert!(found.counts.nodes <= nodes && !found.pv.is_empty());
             assert!(found.pv.iter().try_fold(position.chess().clone(), |at, &m| at.play(m).ok()).is_some());
@@ -109,7 +109,7 @@ fn any_node_limit_is_kept_and_leaves_a_legal_line() {
 fn a_stopped_search_returns_the_last_depth_it_reported() {
     let mut reports = Vec::new();
     let report = |iteration: &Iteration| reports.push(iteration.clone());
-    let found = Search::default().run(&game(START, ""), &mut Table::with_buckets(64), || true, report);
+    let found = Searcher::default().run(&game(START, ""), &mut Table::with_buckets(64), || true, report);
     assert!(reports.iter().map(|report| report.depth.plies()).eq(1..=found.depth.plies()));
     assert_eq!(reports.last().map(|report| &report.pv), Some(&found.pv));
     assert!(found.counts.nodes < 1024);
@@ -119,7 +119,7 @@ fn a_stopped_search_returns_the_last_depth_it_reported() {
 fn search_moves_restrict_the_root_unless_none_is_legal() {
     let position = game("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "");
     let best =
-        |only| san(position.chess(), run(&Search { moves: vec![only], ..to_depth(2) }, &position).pv[0]);
+        |only| san(position.chess(), run(&Searcher { moves: vec![only], ..to_depth(2) }, &position).pv[0]);
     assert_eq!(best(legal(position.chess(), "Ra7")), "Ra7");
     assert_eq!(best(legal(&Chess::default(), "e4")), "Ra8");
 }

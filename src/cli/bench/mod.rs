@@ -125,7 +125,7 @@ impl Bench<'_> {
         let mut pass = Pass::default();
         for record in &self.records {
             let start = Instant::now();
-            let analysis = self.args.limits.solve(&mut self.reasoner, &record.position, options);
+            let analysis = self.reasoner.solve(&record.position, options);
             let (elapsed, analysis) = (start.elapsed(), &analysis.map_err(Failure::unusable)?);
             pass.right += usize::from(Report { record, analysis, elapsed }.mark() == Mark::Right);
             pass.nodes += analysis.nodes();

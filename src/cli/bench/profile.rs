@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
-use std::time::Instant;
 
 use serde::Serialize;
 
@@ -35,8 +33,7 @@ impl Proofs {
 }
 
 pub(super) fn start(reasoner: &mut Reasoner) {
-    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
-    reasoner.work.planner.matcher.start_profile(|| EPOCH.elapsed());
+    reasoner.work.planner.matcher.start_profile(crate::cli::knowledge::clock);
 }
 
 /// The rules that ran, the slowest first.

@@ -11,7 +11,6 @@ use super::settings::{Settings, Stale};
 use super::think::Thought;
 use super::{complain, say};
 use crate::cli::failure::Failure;
-use crate::cli::recall::Recall;
 use crate::input::fen::read_fen;
 use crate::search::Table;
 use crate::{MoveError, Position, PositionError, Reasoner};
@@ -54,7 +53,6 @@ pub(super) struct Engine {
     pub(super) settings: Settings,
     pub(super) reasoner: Reasoner,
     pub(super) table: Table,
-    pub(super) recall: Recall,
     /// None after a bad `position`: a move for an earlier position would pass for an answer.
     position: Option<Position>,
     /// When the last move was sent.
@@ -64,9 +62,8 @@ pub(super) struct Engine {
 impl Engine {
     pub(super) fn new(settings: Settings) -> Result<Self, Failure> {
         Ok(Self {
-            reasoner: Reasoner::new(&settings.patterns.load()?),
+            reasoner: Reasoner::new(&settings.patterns.load()?).with_recall(&settings.recall.open()?),
             table: Table::with_mebibytes(table_mebibytes(&settings)),
-            recall: settings.recall.open()?,
             position: Some(Position::default()),
             answered: Instant::now(),
             settings,
@@ -85,7 +82,7 @@ impl Engine {
                 Job::Command(command) => self.obey(command).unwrap_or_else(complain),
             }
         }
-        self.recall.save().map_err(Failure::unusable)
+        self.reasoner.recall.save().map_err(Failure::unusable)
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Failure> {
@@ -123,10 +120,12 @@ impl Engine {
         match stale {
             Stale::Nothing => {}
             Stale::Table => self.table = Table::with_mebibytes(table_mebibytes(&settings)),
-            Stale::Patterns => self.reasoner = Reasoner::new(&settings.patterns.load()?),
+            Stale::Patterns => {
+                self.reasoner = Reasoner::new(&settings.patterns.load()?).with_recall(&self.reasoner.recall)
+            }
             Stale::Recall => {
-                self.recall.save().unwrap_or_else(complain);
-                self.recall = settings.recall.open()?;
+                self.reasoner.recall.save().unwrap_or_else(complain);
+                self.reasoner.recall = settings.recall.open()?;
             }
         }
         self.settings = settings;

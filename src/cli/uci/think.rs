@@ -12,7 +12,7 @@ use super::engine::{Engine, Signals};
 use super::{complain, inform, say};
 use crate::board::Board;
 use crate::input::moves::read_move;
-use crate::search::{Depth, Iteration, Search};
+use crate::search::{Depth, Iteration, Searcher};
 use crate::{Analysis, Claim, Options, Outcome, Position, Solution, Stop};
 
 /// The reasoner paces itself by its node limit, so it gets a small one first, then larger ones while time lasts.
@@ -82,7 +82,7 @@ impl<'a> Thought<'a> {
     ) -> Self {
         let chess = position.chess();
         let options = Options::default().hash_mib(engine.reasoner_mebibytes().into());
-        let mut options = engine.recall.advising(options.mate_only(go.mate.is_some()));
+        let mut options = options.mate_only(go.mate.is_some());
         options.root_moves =
             go.searchmoves.iter().filter_map(|text| read_move(chess, text).map_err(complain).ok()).collect();
         let meter = Meter {
@@ -122,10 +122,14 @@ impl<'a> Thought<'a> {
     /// A solution to play, or else the search's line.
     fn decide(&mut self) -> Result<Solution, Iteration> {
         // 1. The easy answers.
-        match self.engine.recall.look_up(self.meter.position, &self.options) {
-            Ok(Some(Analysis { solution: Some(solution), .. })) => return Ok(solution),
-            Ok(_) => {}
-            Err(error) => complain(error),
+        if !self.options.mate_only {
+            let (position, recall) = (self.meter.position, &self.engine.reasoner.recall);
+            if let Ok(Some((play, claim))) =
+                recall.look_up(position, &self.options.root_moves).map_err(complain)
+                && let Some(solution) = Analysis::looked_up(position.chess(), play, claim).solution
+            {
+                return Ok(solution);
+            }
         }
 
         // 2. The reasoner. Nothing is better than a mate.
@@ -161,9 +165,8 @@ impl<'a> Thought<'a> {
             let options = options.clone().nodes(if is_last { left } else { round });
             let meter = &self.meter;
             let analysis =
-                self.engine.reasoner.solve_until(meter.position, &options, &|| meter.is_late(share));
+                self.engine.reasoner.reason_until(meter.position, &options, &|| meter.is_late(share));
             let Ok(analysis) = analysis.map_err(complain) else { break };
-            self.engine.recall.learn(&analysis);
             self.meter.nodes += analysis.nodes;
             let is_finished =
                 matches!(analysis.stop, Stop::Settled | Stop::Nodes | Stop::Plans | Stop::Quiet);
@@ -185,7 +188,7 @@ impl<'a> Thought<'a> {
     fn search(&mut self, moves: Vec<Move>, depth: Option<Depth>, share: Share) -> Iteration {
         let is_reported = moves == self.options.root_moves;
         let nodes = (u128::from(self.meter.nodes_left()) * u128::from(share.0) / 100) as u64;
-        let search = Search { aspiration: true, depth, nodes: Some(nodes), moves, ..Search::default() };
+        let search = Searcher { aspiration: true, depth, nodes: Some(nodes), moves, ..Searcher::default() };
         let (meter, before) = (&self.meter, self.meter.nodes);
         let report = |found: &Iteration| {
             if is_reported {

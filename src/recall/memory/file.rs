@@ -19,7 +19,7 @@ const LOCK_SUFFIX: &str = ".lock";
 /// Why a memory file cannot be used. The file is as it was.
 #[derive(Debug, thiserror::Error)]
 #[error("the memory file {} {fault}", path.display())]
-pub(crate) struct MemoryError {
+pub struct MemoryError {
     pub(super) path: PathBuf,
     pub(super) fault: Fault,
 }

@@ -10,32 +10,40 @@ mod symmetry;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
 use shakmaty::{Chess, Move, Position as _};
 
 use self::file::Fault;
-pub(crate) use self::file::MemoryError;
+pub use self::file::MemoryError;
 use self::slots::{Memento, Slots};
 use self::symmetry::Symmetry;
 use crate::search::PackedMove;
 
 /// The fewest expanded nodes that make a move worth remembering.
 const LEAST_EFFORT: u64 = 1 << 4;
+/// The length of a histogram's longest bar.
+const BAR_WIDTH: usize = 40;
 /// The slots of a new file, which fill 48 MiB.
 const DEFAULT_SLOTS: usize = 4 << 20;
 
 /// A memory file as it stood when opened. It may be shared between threads.
 #[derive(Debug)]
-pub(crate) struct Memory {
+pub struct Memory {
+    pub(super) path: PathBuf,
     slots: Slots,
 }
 
 impl Memory {
     /// A file that does not exist yet is an empty memory.
-    pub(crate) fn open(path: &Path) -> Result<Self, MemoryError> {
+    ///
+    /// # Errors
+    /// When the file cannot be read, or is not an intact memory file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, MemoryError> {
+        let path = path.as_ref();
         let slots = file::read(path).map_err(|fault| MemoryError { path: path.into(), fault })?;
-        Ok(Self { slots: slots.unwrap_or_else(|| Slots::free(0)) })
+        Ok(Self { path: path.into(), slots: slots.unwrap_or_else(|| Slots::free(0)) })
     }
 
     /// The move remembered for this position or a mirror image of it, if that is legal here.
@@ -83,9 +91,9 @@ impl Mementos {
     }
 }
 
-/// How full a memory file is, and with what.
+/// How full a memory file is, and with what. It displays as histograms.
 #[derive(Debug, Default, serde::Serialize)]
-pub(crate) struct Statistics {
+pub struct Statistics {
     pub(crate) format: u32,
     pub(crate) free: usize,
     pub(crate) taken: usize,
@@ -96,8 +104,12 @@ pub(crate) struct Statistics {
 }
 
 impl Statistics {
-    /// Here a missing file is an error: it is more likely a slip of the pen than an empty memory.
-    pub(crate) fn of(path: &Path) -> Result<Self, MemoryError> {
+    /// Counts the mementos in a file.
+    ///
+    /// # Errors
+    /// As for [`Memory::open`], and for a missing file: that is more likely a slip of the pen than an empty memory.
+    pub fn of(path: impl AsRef<Path>) -> Result<Self, MemoryError> {
+        let path = path.as_ref();
         let slots = file::read(path)
             .and_then(|slots| slots.ok_or(Fault::Absent))
             .map_err(|fault| MemoryError { path: path.into(), fault })?;
@@ -108,5 +120,22 @@ impl Statistics {
             *statistics.depths.entry(memento.depth).or_default() += 1;
         }
         Ok(Self { free: slots.0.len() - statistics.taken, ..statistics })
+    }
+}
+
+impl fmt::Display for Statistics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { format, free, taken, levels, depths } = self;
+        writeln!(f, "format {format}, {} entries: {taken} taken, {free} free", free + taken)?;
+        for (title, counts) in
+            [("Level (log2 of the expanded nodes)", levels), ("Depth (log2 of the ply in the game)", depths)]
+        {
+            let Some(&most) = counts.values().max() else { continue };
+            writeln!(f, "\n{title}")?;
+            for (value, count) in counts {
+                writeln!(f, "{value:>5} {count:>8}  {}", "#".repeat((count * BAR_WIDTH).div_ceil(most)))?;
+            }
+        }
+        Ok(())
     }
 }

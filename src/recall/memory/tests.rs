@@ -36,7 +36,7 @@ fn noted(notes: &[(&str, &str, u64)]) -> Mementos {
 fn memory_of(mementos: Mementos) -> Memory {
     let mut slots = Slots::free(SMALL);
     mementos.0.into_iter().for_each(|memento| slots.insert(memento));
-    Memory { slots }
+    Memory { path: Default::default(), slots }
 }
 
 fn recalled(memory: &Memory, fen: &str) -> Option<String> {
