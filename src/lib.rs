@@ -33,7 +33,7 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod collection;
 mod explain;
-mod input;
+pub mod input;
 mod lang;
 mod matcher;
 mod plan;
@@ -46,8 +46,8 @@ mod tree;
 mod verify;
 
 pub use board::Position;
+pub use board::text::{MoveError, PositionError};
 pub use explain::HintLevel;
-pub use input::{MoveError, PositionError};
 pub use lang::PatternError;
 pub use matcher::{Patterns, PatternsBuilder};
 pub use reasoner::{

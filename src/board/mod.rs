@@ -13,6 +13,7 @@ mod position;
 mod state;
 #[cfg(test)]
 pub(crate) mod testing;
+pub(crate) mod text;
 
 pub(crate) use exchange::{Points, points};
 pub(crate) use legal::PROMOTIONS;

@@ -58,10 +58,6 @@ pub(super) struct Renderer<'a> {
 }
 
 impl FormatArgs {
-    pub(super) fn is_text(&self) -> bool {
-        self.format.map_or(!self.worksheet, |format| format == Format::Text)
-    }
-
     /// `is_single` says that the run has just one record.
     pub(super) fn renderer(&self, is_single: bool) -> Result<Renderer<'_>, Failure> {
         let format = self.format.unwrap_or(if self.worksheet { Format::Html } else { Format::Text });

@@ -7,16 +7,12 @@ use shakmaty::{Chess, Position as _};
 use super::{saved, uci};
 use crate::input::game::Game;
 use crate::input::record::Record;
-use crate::input::{Input, Item, Reader};
+use crate::input::{Item, Reader};
 use crate::recall::{Book, Memory, Statistics};
 use crate::{Options, PatternsBuilder, Position, Reasoner};
 
-fn input(bytes: &[u8]) -> Input {
-    Input::Piped { start: bytes.into(), is_whole: true }
-}
-
 fn items<I: Item>(bytes: &[u8]) -> impl Iterator<Item = I> {
-    let raws = Reader::new(&[input(bytes)]).map_while(Result::ok);
+    let raws = Reader::new("fuzz", bytes).map_while(Result::ok);
     raws.filter_map(|raw| I::parse(raw).map_err(|refusal| refusal.to_string()).ok())
 }
 
@@ -52,7 +48,7 @@ pub fn uci(text: &str) {
 
 /// Replays saved results.
 pub fn proofs(bytes: &[u8]) {
-    let _ = saved::read_input(input(bytes), |_, result| {
+    let _ = saved::read_bytes("fuzz".into(), Box::new(bytes), |_, result| {
         let _ = result.map(|result| super::check::check(&result).map_err(|fault| fault.to_string()));
     });
 }

@@ -67,15 +67,13 @@ pub(crate) fn pattern_files(path: &Path) -> Result<Vec<PathBuf>, Failure> {
     if files.is_empty() { Err(Failure::unusable(PathError::NoFiles(path.to_owned()))) } else { Ok(files) }
 }
 
-/// The text of a pattern file: UTF-8 or, by its mark, UTF-16; else Windows-1252.
+/// The text of a pattern file.
 pub(crate) fn read_pattern_file(path: &Path) -> Result<String, Failure> {
     // Enough to show that a file is past the limit, in any encoding.
-    let (most, mut bytes) = (2 * MAX_FILE_BYTES as u64 + 4, Vec::new());
+    let most = 2 * MAX_FILE_BYTES as u64 + 4;
     fs::File::open(path)
-        .and_then(|file| file.take(most).read_to_end(&mut bytes))
-        .map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(if is_malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text }.into_owned())
+        .and_then(|file| crate::input::read_text(file.take(most)))
+        .map_err(|error| Failure::unusable(PathError::Unreadable(path.to_owned(), error)))
 }
 
 impl PatternArgs {

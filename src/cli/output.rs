@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::batch::Input;
 use super::failure::{Failure, Severity};
-use crate::input::Input;
 use crate::report::json;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -163,7 +163,7 @@ fn is_among(path: &Path, inputs: &[Input]) -> bool {
     inputs.iter().any(|input| match input {
         // Opening a named pipe just to look at it would disturb its writer.
         Input::File(path) => path.is_file() && Handle::from_path(path).is_ok_and(|input| input == output),
-        Input::Stdin | Input::Piped { .. } => Handle::stdin().is_ok_and(|input| input == output),
+        Input::Stdin => Handle::stdin().is_ok_and(|input| input == output),
         Input::Text(_) => false,
     })
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::batch::Input;
 use super::failure::Failure;
-use crate::input::{Input, InputError, Line};
+use crate::input::{Bytes, InputError, Line, Lines};
 use crate::report::json::FORMAT;
 
 /// The longest line, which bounds the size of a proof.
@@ -60,14 +61,17 @@ pub(super) fn read<T: DeserializeOwned>(
     path: &Path,
     visit: impl FnMut(Place<'_>, Result<T, Unreadable>),
 ) -> Result<(), Failure> {
-    read_input(if path == "-" { Input::Stdin } else { Input::File(path.to_owned()) }, visit)
+    let input = if path == "-" { Input::Stdin } else { Input::File(path.to_owned()) };
+    let bytes = input.open().map_err(|error| InputError::unreadable(input.name(), error))?;
+    read_bytes(input.name(), bytes, visit)
 }
 
-pub(super) fn read_input<T: DeserializeOwned>(
-    input: Input,
+pub(super) fn read_bytes<T: DeserializeOwned>(
+    source: Arc<str>,
+    bytes: Bytes<'_>,
     mut visit: impl FnMut(Place<'_>, Result<T, Unreadable>),
 ) -> Result<(), Failure> {
-    let (source, mut is_empty) = (input.name(), true);
+    let mut is_empty = true;
     let mut take = |line, content: Line<'_>| {
         let (id, result) = match content {
             Line::TooLong => (None, Err(Unreadable::TooLong)),
@@ -81,8 +85,8 @@ pub(super) fn read_input<T: DeserializeOwned>(
         visit(Place { source: &source, line, id }, result);
         is_empty = false;
     };
-    let failed = |error| InputError::Read(source.clone(), error);
-    let mut lines = input.lines(None).map_err(failed)?.with_longest(LINE_BYTES);
+    let failed = |error| InputError::unreadable(source.clone(), error);
+    let mut lines = Lines::open(bytes, LINE_BYTES).map_err(failed)?;
     while lines.read_block(&mut take).map_err(failed)? {}
     if is_empty { Err(Failure::unusable(Empty(source))) } else { Ok(()) }
 }

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 
 use serde::Serialize;
 
+use super::batch::{Input, Records};
 use super::failure::{Failure, Severity, Status};
 use super::output::{Output, TextOrJson};
+use crate::input::Item as _;
 use crate::input::record::Record;
-use crate::input::{Input, Item as _, Reader};
 use crate::report::json;
 
 #[derive(Debug, clap::Args)]
@@ -44,7 +45,7 @@ impl SingleArgs {
         &self,
         answer: impl FnOnce(&Record) -> Result<(String, T), Failure>,
     ) -> Result<Status, Failure> {
-        let mut records = Reader::new(&[Input::from_argument(&self.position)?]);
+        let mut records = Records::new(&[Input::from_argument(&self.position)?]);
         let raw = records.next().ok_or_else(|| Failure::unusable(NotOne::None))??;
         if records.next().is_some() {
             return Err(Failure::unusable(NotOne::Several));

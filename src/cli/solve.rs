@@ -49,9 +49,6 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut batch = Batch::open(&args.batch)?;
     let options =
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
-    if args.format.is_text() {
-        batch.look_into_pipe()?;
-    }
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
     let (mut summary, mut worksheet, mut unanswered) = (Summary::default(), Worksheet::default(), None);

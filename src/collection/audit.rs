@@ -74,8 +74,11 @@ pub(crate) fn audit(solver: &mut Solver, record: &Record) -> Result<Vec<Fault>, 
 }
 
 fn illegal_key(warning: &Warning) -> Option<Fault> {
-    matches!(warning, Warning::KeyMove { .. } | Warning::KeyCutShort(_) | Warning::EmptyKey(_))
-        .then(|| Fault { kind: Kind::IllegalKey, message: warning.to_string(), evidence: None })
+    warning.spoils_key().then(|| Fault {
+        kind: Kind::IllegalKey,
+        message: warning.to_string(),
+        evidence: None,
+    })
 }
 
 struct Audit<'a> {

@@ -5,11 +5,15 @@ use std::num::NonZeroU32;
 
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position as _};
 
-use super::moves::{move_words, read_line, read_move};
-use super::record::{Cause, Key, Origin, Original, Record, Refusal};
-use super::warning::Warning;
-use super::{fen, pgn};
-use crate::Position;
+use super::key::{Key, read_line};
+use super::origin::Origin;
+use super::pgn::parse::read_solution;
+use super::pgn::tokens::unescape;
+use super::record::{Original, Record};
+use super::refusal::{Cause, Refusal};
+use super::warning::{Oddity, about_fen};
+use crate::board::Position;
+use crate::board::text::{fen, move_words, read_move};
 
 /// Opcodes that start an operation even where the semicolon before them is missing.
 const OPCODES: [&str; 13] =
@@ -19,7 +23,8 @@ pub(super) fn read(origin: Origin, line: &str) -> Result<Record, Refusal> {
     let line = unquote_cell(line.trim());
     let line = fen::unwrap_link(&line);
     let mut warnings = Vec::new();
-    let (chess, rest) = match fen::read_prefix(&line, CastlingMode::Standard, &mut warnings) {
+    let prefix = about_fen(&mut warnings, |found| fen::read_prefix(&line, CastlingMode::Standard, found));
+    let (chess, rest) = match prefix {
         Ok(read) => read,
         Err(error) => {
             let id = operations(&line).into_iter().find(|operation| operation.opcode == "id");
@@ -59,7 +64,7 @@ fn read_lucas_fields(record: &mut Record, fields: &str) {
     record.original =
         Original::Operations(label.map(|label| ("c0".into(), label.into())).into_iter().collect());
     record.key =
-        pgn::read_solution(record.position.chess(), fields.next().unwrap_or_default(), &mut record.warnings);
+        read_solution(record.position.chess(), fields.next().unwrap_or_default(), &mut record.warnings);
 }
 
 struct Operation<'t> {
@@ -110,7 +115,7 @@ fn quoted_operand(text: &str) -> (Cow<'_, str>, &str) {
         (closes && !escaped).then_some((&text[..at], rest))
     });
     let (string, rest) = closing.unwrap_or((text.trim_end_matches([';', '"']), ""));
-    (pgn::unescape(string), rest)
+    (unescape(string), rest)
 }
 
 /// An operand without quotes ends at a semicolon or, unless it is free text, before the next opcode.
@@ -191,14 +196,14 @@ fn add_moves(record: &mut Record, list: List, operand: &str) -> List {
         List::Avoid => ("am", &mut record.key.avoid),
     };
     if operand.is_empty() {
-        record.warnings.push(Warning::EmptyKey(field));
+        record.warnings.push(Oddity::EmptyKey(field).into());
     }
     let operand = operand.replace(" =", "=").replace("= ", "=");
     for word in move_words(&operand) {
         match read_move(record.position.chess(), word) {
             Ok(played) if moves.contains(&played) => {}
             Ok(played) => moves.push(played),
-            Err(error) => record.warnings.push(Warning::KeyMove { field, error }),
+            Err(error) => record.warnings.push(Oddity::KeyMove { field, error }.into()),
         }
     }
     list
@@ -207,7 +212,7 @@ fn add_moves(record: &mut Record, list: List, operand: &str) -> List {
 fn number<N: std::str::FromStr>(record: &mut Record, field: &'static str, text: &str) -> Option<N> {
     let number = text.parse().ok();
     if number.is_none() {
-        record.warnings.push(Warning::NotANumber { field, found: text.into() });
+        record.warnings.push(Oddity::NotANumber { field, found: text.into() }.into());
     }
     number
 }
@@ -227,6 +232,7 @@ fn set_clock(record: &mut Record, field: &'static str, operand: &str) -> Result<
     } else {
         setup.fullmoves = NonZeroU32::new(value).unwrap_or(NonZeroU32::MIN);
     }
-    record.position = Position::new(fen::build(setup, chess.castles().mode(), &mut record.warnings)?);
+    let mode = chess.castles().mode();
+    record.position = Position::new(about_fen(&mut record.warnings, |found| fen::build(setup, mode, found))?);
     Ok(())
 }

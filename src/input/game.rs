@@ -2,25 +2,32 @@
 
 use shakmaty::{Chess, Color, EnPassantMode, Move, Outcome, Position as _};
 
-use super::fen;
-use super::record::Origin;
+use super::origin::Origin;
 use super::warning::Warning;
+use crate::board::text::fen;
 
 /// One game. Every move in it, variations included, is legal.
 #[derive(Clone, Debug)]
-pub(crate) struct Game {
-    pub(crate) origin: Origin,
+#[non_exhaustive]
+pub struct Game {
+    /// Where it starts.
+    pub origin: Origin,
     /// Names and values, in their order, without PGN's escapes.
-    pub(crate) headers: Vec<(String, String)>,
-    pub(crate) start: Chess,
-    pub(crate) main_line: Variation,
+    pub headers: Vec<(String, String)>,
+    /// The position of the `FEN` header, or else the initial one.
+    pub start: Chess,
+    /// The moves that were played, with their notes.
+    pub main_line: Variation,
     /// The result that ends the moves, if they have one.
-    pub(crate) outcome: Option<Outcome>,
-    pub(crate) warnings: Vec<Warning>,
+    pub outcome: Option<Outcome>,
+    /// What was dropped or assumed in reading it.
+    pub warnings: Vec<Warning>,
 }
 
 impl Game {
-    pub(crate) fn header(&self, name: &str) -> Option<&str> {
+    /// The value of the first header with this name, in any letter case.
+    #[must_use]
+    pub fn header(&self, name: &str) -> Option<&str> {
         header(&self.headers, name)
     }
 }
@@ -31,22 +38,28 @@ pub(crate) fn header<'h>(headers: &'h [(String, String)], name: &str) -> Option<
 
 /// A line of play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Variation {
+#[non_exhaustive]
+pub struct Variation {
     /// The comments and glyphs before the first move.
-    pub(crate) opening_notes: Vec<Note>,
-    pub(crate) plies: Vec<Ply>,
+    pub opening_notes: Vec<Note>,
+    /// The moves, in order.
+    pub plies: Vec<Ply>,
 }
 
 /// A half-move and what is written after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
-    /// `None` is a null move, which [`pass`] plays.
-    pub(crate) played: Option<Move>,
-    pub(crate) notes: Vec<Note>,
+#[non_exhaustive]
+pub struct Ply {
+    /// `None` is a null move.
+    pub played: Option<Move>,
+    /// In the order in which they are written.
+    pub notes: Vec<Note>,
 }
 
+/// Something written after a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Note {
+#[non_exhaustive]
+pub enum Note {
     /// A numeric annotation glyph; `!`, `+-` and the like are read as their numbers.
     Glyph(u8),
     /// The text in braces, or after a semicolon, as written. Only the second kind can hold a `}`.

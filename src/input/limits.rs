@@ -11,4 +11,5 @@ pub(super) const VARIATION_DEPTH: usize = 100;
 /// Lines of text above the first record.
 pub(super) const TITLE_LINES: usize = 100;
 /// The base-two logarithm of a zstd window's size: 128 MiB, as `zstd --long` writes.
+#[cfg(feature = "zstd")]
 pub(super) const ZSTD_WINDOW_LOG: u32 = 27;

@@ -3,31 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::fen::unwrap_link;
 use super::limits;
 use super::lines::Line;
-use super::pgn::{self, GameSplitter};
-use super::puzzle::{Columns, RowSplitter};
-use super::record::Origin;
-use super::text::Excerpt;
-
-/// The text of one record, not yet parsed.
-#[derive(Debug)]
-pub(crate) struct Raw {
-    pub(super) origin: Origin,
-    pub(super) body: Body,
-    /// The first line of any text skipped above it.
-    pub(super) title: Option<Excerpt>,
-}
-
-#[derive(Debug)]
-pub(super) enum Body {
-    Epd(String),
-    Row(Arc<Columns>, String),
-    Game(String),
-    LineTooLong,
-    GameTooLong,
-}
+use super::origin::Origin;
+use super::pgn::split::{GameSplitter, starts_game};
+use super::puzzle::RowSplitter;
+use super::raw::{Body, Raw};
+use super::row::Columns;
+use super::shape::{holds_board, is_blank_or_comment};
+use crate::board::text::Excerpt;
+use crate::board::text::fen::unwrap_link;
 
 enum Format {
     /// Only so many lines of title have been seen.
@@ -106,7 +91,7 @@ impl Splitter {
         let Line::Text(text) = line else { return Format::Unreadable };
         if is_blank_or_comment(text) || text.starts_with("sep=") {
             Format::Unknown(titles)
-        } else if pgn::starts_game(text) {
+        } else if starts_game(text) {
             Format::Pgn(GameSplitter::default())
         } else if let Some(columns) = Columns::recognise(text) {
             Format::Puzzles(RowSplitter::new(columns))
@@ -121,28 +106,12 @@ impl Splitter {
     }
 }
 
-/// A spreadsheet writes an empty row as its separators alone.
-pub(super) fn is_blank_or_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with(['#', '%', ';']) && !(line.starts_with(';') && holds_board(line))
-        || line.starts_with("//")
-        || line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
-}
-
 /// Whether a line was meant as a record, however badly written, rather than as a title or a path.
-pub(super) fn is_record(line: &str) -> bool {
+pub(crate) fn is_record(line: &str) -> bool {
     let has = |wanted: &[&str]| line.split_whitespace().any(|word| wanted.contains(&word));
     holds_board(&unwrap_link(line))
-        || pgn::starts_game(line)
+        || starts_game(line)
         || has(&["startpos"])
         || (line.contains('/') && has(&["w", "b"]))
         || (line.contains(';') && has(&["bm", "am", "dm"]))
-}
-
-/// Whether some word of `text` is, typing errors aside, the board of a FEN.
-pub(super) fn holds_board(text: &str) -> bool {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/').any(|word| {
-        let foreign = word.bytes().filter(|byte| !b"/12345678kqrbnpKQRBNP".contains(byte)).count();
-        word.matches('/').count() >= 4 && foreign * 8 <= word.len()
-    })
 }

@@ -1,40 +1,43 @@
 //! What was odd about a record that could still be read.
 
-use super::text::Excerpt;
+use super::pgn::error::GameError;
+use crate::board::text::{Excerpt, FenWarning, MoveError};
 
-/// Something that was dropped or assumed in reading a record.
+/// Something that was dropped or assumed in reading a record. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Warning {
-    #[error(
-        "castling right `{0}` is dropped: its king or rook is not at home (for Chess960, name the rook's file)"
-    )]
-    CastlingImpossible(char),
-    #[error("castling right `{0}` is given twice")]
-    CastlingRepeated(char),
-    #[error("the FEN has no castling field; it is read as `-`")]
-    NoCastlingField,
-    #[error("the FEN has no en passant field; it is read as `-`")]
-    NoEnPassantField,
-    #[error("en passant square {0} is dropped: no pawn can just have passed it")]
-    EnPassantImpossible(shakmaty::Square),
-    #[error("{0} after the FEN is ignored")]
-    Ignored(Excerpt),
-    #[cfg(feature = "cli")]
+#[error(transparent)]
+pub struct Warning(#[from] Oddity);
+
+impl Warning {
+    /// Whether a move of the answer key is missing, unreadable or illegal.
+    #[must_use]
+    pub fn spoils_key(&self) -> bool {
+        matches!(self.0, Oddity::KeyMove { .. } | Oddity::KeyCutShort(_) | Oddity::EmptyKey(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Oddity {
+    #[error(transparent)]
+    Fen(FenWarning),
     #[error("in {field}, {error}")]
-    KeyMove { field: &'static str, error: super::MoveError },
-    #[cfg(feature = "cli")]
+    KeyMove { field: &'static str, error: MoveError },
     #[error("{field} needs a number, not {found}")]
     NotANumber { field: &'static str, found: Excerpt },
-    #[cfg(feature = "cli")]
     #[error("{0} names no move")]
     EmptyKey(&'static str),
-    #[cfg(feature = "cli")]
     #[error("the solution is cut short: {0}")]
-    KeyCutShort(Box<super::pgn::GameError>),
-    #[cfg(feature = "cli")]
+    KeyCutShort(Box<GameError>),
     #[error("Moves should hold the opponent's move and then a solution that ends with ours")]
     OddLine,
-    #[cfg(feature = "cli")]
     #[error("the text above this record, from {0} on, is skipped as a title")]
     Title(Excerpt),
+}
+
+/// Runs a reader of FENs, and adds what it warns of to a record's warnings.
+pub(super) fn about_fen<T>(warnings: &mut Vec<Warning>, read: impl FnOnce(&mut Vec<FenWarning>) -> T) -> T {
+    let mut found = Vec::new();
+    let read = read(&mut found);
+    warnings.extend(found.into_iter().map(|warning| Warning(Oddity::Fen(warning))));
+    read
 }

@@ -5,10 +5,9 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position as _};
 
 use super::{Error, Options, Reasoner, RunawayRule, Solution, Stop};
+use crate::board::text::{MoveError, read_move};
 use crate::board::{Board, Move, Position};
 use crate::explain::{draw, numbered, outcome, side_name};
-use crate::input::MoveError;
-use crate::input::moves::read_move;
 use crate::tree::Claim;
 
 /// What was proved of a move.

@@ -2,7 +2,9 @@
 //!
 //! A command calls [`Batch::open`], then [`Batch::write`] for any header, [`Batch::run`], and [`Batch::finish`].
 
-mod pool;
+mod inputs;
+mod ordered;
+mod pipe;
 mod selection;
 #[cfg(test)]
 mod tests;
@@ -20,8 +22,10 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::failure::{Failure, Severity, Status};
 use super::output::Output;
-use crate::input::{Input, Item, Reader, Refusal};
-pub(super) use pool::STACK_BYTES;
+use crate::input::{Item, Refusal};
+pub(super) use inputs::{Input, Records};
+use ordered::Results;
+pub(super) use ordered::STACK_BYTES;
 use selection::{Selection, Task, Tasks};
 
 /// Inputs up to this size are counted first, so that the progress bar has an end.
@@ -56,6 +60,8 @@ impl BatchArgs {
 pub(crate) struct Batch {
     inputs: Vec<Input>,
     selection: Selection,
+    tasks: Tasks,
+    is_single: bool,
     jobs: usize,
     output: Output,
     status: Status,
@@ -74,8 +80,13 @@ impl Batch {
             }
             inputs.push(Input::Stdin);
         }
+        let output = Output::open(args.output.as_deref(), &inputs)?;
+        let interrupted = Arc::<AtomicBool>::default();
+        let mut tasks = Tasks::new(Records::new(&inputs).until(interrupted.clone()), args.selection);
         Ok(Self {
-            output: Output::open(args.output.as_deref(), &inputs)?,
+            output,
+            is_single: !inputs.iter().any(Input::is_stream) && tasks.is_single(),
+            tasks,
             inputs,
             selection: args.selection,
             jobs: args
@@ -83,22 +94,14 @@ impl Batch {
                 .or_else(|| std::thread::available_parallelism().ok())
                 .map_or(1, NonZeroUsize::get),
             status: Status::Success,
-            interrupted: Arc::default(),
+            interrupted,
             cut_short: None,
         })
     }
 
-    /// Lets a pipe that ends at once count as a file, for a command whose text depends on [`Batch::is_single`].
-    pub(crate) fn look_into_pipe(&mut self) -> Result<(), Failure> {
-        if matches!(self.inputs[..], [Input::Stdin]) && !io::stdin().is_terminal() {
-            self.inputs = vec![Input::piped()?];
-        }
-        Ok(())
-    }
-
-    /// Whether the run has just one record. An open pipe never has: its first result cannot wait to find out.
+    /// Whether the run has just one record. A pipe never has: its first result cannot wait to find out.
     pub(crate) fn is_single(&self) -> bool {
-        self.stored_bytes().is_some() && self.tasks().take(2).count() == 1
+        self.is_single
     }
 
     /// Writes a header before the run, or a footer after it.
@@ -121,11 +124,10 @@ impl Batch {
             let (mut state, work) = (new_state(), &work);
             move |task| Done::new(task, |item, bytes| work(&mut state, item, bytes))
         };
-        let single = self.is_single();
+        let single = self.is_single;
         if !single {
             self.catch_interrupts();
         }
-        let mut tasks = self.tasks();
         let mut writer = Writer {
             progress: if single { None } else { self.progress_bar() },
             output: &mut self.output,
@@ -135,22 +137,20 @@ impl Batch {
             resume_at: self.selection.skip,
             flushed: Instant::now(),
         };
-        let written = if single || self.jobs == 1 {
-            pool::run_alone(&mut tasks, &mut writer, new_worker())
-        } else {
-            pool::run_together(self.jobs, &mut tasks, &mut writer, new_worker)
-        };
+        let tasks = self.tasks.by_ref().take_while(|_| !self.interrupted.load(Ordering::Relaxed));
+        let jobs = if single { 1 } else { self.jobs };
+        let written = ordered::map(jobs, tasks, new_worker, |results| writer.write_all(&results));
         writer.progress.take().inspect(|bar| bar.finish_and_clear());
         written.and_then(|()| writer.flush())?;
         let skip = writer.resume_at;
         self.cut_short = if self.interrupted.load(Ordering::Relaxed) {
             Some(Failure::Interrupted { skip, first: self.selection.end().map(|end| end - skip) })
         } else {
-            tasks.error.map(Failure::Input)
+            self.tasks.error.take().map(Failure::Input)
         };
-        match self.cut_short.take_if(|_| tasks.seen == 0) {
+        match self.cut_short.take_if(|_| self.tasks.seen == 0) {
             Some(failure) => return Err(failure),
-            None if tasks.seen == 0 && self.selection.first != Some(0) => {
+            None if self.tasks.seen == 0 && self.selection.first != Some(0) => {
                 Severity::Warning.print("the input has no records")
             }
             None => {}
@@ -164,14 +164,6 @@ impl Batch {
             None => self.output.commit().map(|()| self.status),
             Some(failure) => self.output.set_aside().and(Err(failure)),
         }
-    }
-
-    fn tasks(&self) -> Tasks {
-        Tasks::new(Reader::new(&self.inputs).until(self.interrupted.clone()), self.selection)
-    }
-
-    fn stored_bytes(&self) -> Option<u64> {
-        self.inputs.iter().map(Input::stored_bytes).sum()
     }
 
     /// The first signal ends the run after the records in hand; a second ends it at once.
@@ -192,8 +184,10 @@ impl Batch {
         if !io::stderr().is_terminal() {
             return None;
         }
-        let (bar, template) = if self.stored_bytes().is_some_and(|bytes| bytes <= COUNTED_BYTES) {
-            (ProgressBar::new(self.tasks().count() as u64), "{bar:30} {human_pos}/{human_len}, {eta} left")
+        let stored_bytes: Option<u64> = self.inputs.iter().map(Input::stored_bytes).sum();
+        let (bar, template) = if stored_bytes.is_some_and(|bytes| bytes <= COUNTED_BYTES) {
+            let count = Tasks::new(Records::new(&self.inputs), self.selection).count();
+            (ProgressBar::new(count as u64), "{bar:30} {human_pos}/{human_len}, {eta} left")
         } else {
             (ProgressBar::no_length(), "{spinner} {human_pos} records in {elapsed}")
         };
@@ -223,17 +217,6 @@ impl<T> Done<T> {
         let value = work(item, &mut bytes);
         Self { index: task.index, bytes, value, messages }
     }
-
-    /// About how much memory it holds, with an allowance for what `value` and `messages` own.
-    fn weight(&self) -> usize {
-        size_of::<Self>() + self.bytes.capacity() + 256 * (1 + self.messages.len())
-    }
-}
-
-#[derive(PartialEq, Eq)]
-enum Flow {
-    Continue,
-    Stop,
 }
 
 /// Takes the results in input order.
@@ -249,11 +232,18 @@ struct Writer<'b, T> {
 }
 
 impl<T> Writer<'_, T> {
-    fn accept(&mut self, mut done: Done<T>) -> Result<Flow, Failure> {
-        // Ctrl-C also ends whatever feeds our pipe, so a record read after it may be cut short.
-        if self.interrupted.load(Ordering::Relaxed) {
-            return Ok(Flow::Stop);
+    fn write_all(&mut self, results: &Results<Done<T>>) -> Result<(), Failure> {
+        while let Some(done) = results.next(|| self.flush())? {
+            // Ctrl-C also ends whatever feeds our pipe, so a record read after it may be cut short.
+            if self.interrupted.load(Ordering::Relaxed) {
+                break;
+            }
+            self.write(done)?;
         }
+        Ok(())
+    }
+
+    fn write(&mut self, mut done: Done<T>) -> Result<(), Failure> {
         for (severity, message) in &done.messages {
             if *severity == Severity::Error {
                 *self.status = Status::Faults;
@@ -274,7 +264,7 @@ impl<T> Writer<'_, T> {
         if self.flushed.elapsed() >= FLUSH_INTERVAL {
             self.flush()?;
         }
-        Ok(Flow::Continue)
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<(), Failure> {

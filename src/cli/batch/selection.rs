@@ -1,8 +1,10 @@
 //! Which records of the input a run takes.
 
+use std::collections::VecDeque;
 use std::str::FromStr;
 
-use crate::input::{InputError, Raw, Reader};
+use super::inputs::Records;
+use crate::input::{InputError, Raw};
 
 /// The flags that choose records. They count all inputs as one, refused records included.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -56,31 +58,35 @@ pub(super) struct Task {
     pub(super) raw: Raw,
 }
 
-/// The chosen records of a reader. An input error ends them, and is kept.
+/// The chosen records. An input error ends them, and is kept.
 pub(super) struct Tasks {
-    reader: Reader,
+    records: Records,
     selection: Selection,
+    /// Read, and not yet handed out.
+    ahead: VecDeque<Task>,
     /// How many records have been read, taken or not.
     pub(super) seen: u64,
     pub(super) error: Option<InputError>,
 }
 
 impl Tasks {
-    pub(super) fn new(reader: Reader, selection: Selection) -> Self {
-        Self { reader, selection, seen: 0, error: None }
+    pub(super) fn new(records: Records, selection: Selection) -> Self {
+        Self { records, selection, ahead: VecDeque::new(), seen: 0, error: None }
     }
 
-    /// The next task, if it can be had without waiting for input.
-    pub(super) fn next_ready(&mut self) -> Option<Task> {
-        self.pull(|tasks| tasks.reader.next_ready())
+    /// Reads ahead to see whether there is exactly one.
+    pub(super) fn is_single(&mut self) -> bool {
+        self.ahead = self.by_ref().take(2).collect();
+        self.ahead.len() == 1
     }
 
-    fn pull(&mut self, read: impl Fn(&mut Self) -> Option<Raw>) -> Option<Task> {
-        while self.selection.end().is_none_or(|end| self.seen < end) {
-            let task = Task { raw: read(self)?, index: self.seen };
+    fn read(&mut self) -> Option<Task> {
+        while self.error.is_none() && self.selection.end().is_none_or(|end| self.seen < end) {
+            let raw = self.records.next()?.map_err(|error| self.error = Some(error)).ok()?;
+            let index = self.seen;
             self.seen += 1;
-            if self.selection.takes(task.index) {
-                return Some(task);
+            if self.selection.takes(index) {
+                return Some(Task { index, raw });
             }
         }
         None
@@ -91,6 +97,6 @@ impl Iterator for Tasks {
     type Item = Task;
 
     fn next(&mut self) -> Option<Task> {
-        self.pull(|tasks| tasks.reader.next()?.map_err(|error| tasks.error = Some(error)).ok())
+        self.ahead.pop_front().or_else(|| self.read())
     }
 }

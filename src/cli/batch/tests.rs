@@ -7,7 +7,7 @@ use clap::Parser;
 use tempfile::TempDir;
 
 use super::*;
-use crate::input::record::Record;
+use crate::input::Record;
 
 #[derive(Parser)]
 struct Call {
@@ -80,7 +80,7 @@ fn results_and_tally_keep_input_order_and_state_is_reused() {
 
 #[test]
 fn a_slow_record_holds_up_no_other() {
-    let folder = Folder::with_records(5000);
+    let folder = Folder::with_records(1000);
     let (last_done, changed) = (Mutex::new(false), Condvar::new());
     let first_waits_for_last = |id: &str| match id {
         "0" => {
@@ -88,7 +88,7 @@ fn a_slow_record_holds_up_no_other() {
                 changed.wait_timeout_while(last_done.lock().unwrap(), Duration::from_secs(60), |done| !*done);
             assert!(*waited.unwrap().0, "the other worker stopped");
         }
-        "4999" => {
+        "999" => {
             *last_done.lock().unwrap() = true;
             changed.notify_all();
         }
@@ -96,6 +96,21 @@ fn a_slow_record_holds_up_no_other() {
     };
     echo(folder.open("out", "--jobs 2").unwrap(), first_waits_for_last).unwrap();
     assert!(folder.read("out").starts_with("0 1 2 "));
+}
+
+#[test]
+fn work_runs_only_so_far_ahead_of_the_output_and_ends_with_it() {
+    let begun = AtomicUsize::new(0);
+    let new_worker = || |_| begun.fetch_add(1, Ordering::Relaxed);
+    let stall = |_unread| {
+        while begun.load(Ordering::Relaxed) < 2 * ordered::AHEAD {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        std::thread::sleep(Duration::from_millis(20));
+        Err(Failure::ClosedPipe)
+    };
+    assert!(matches!(ordered::map(2, 0_u64.., new_worker, stall), Err(Failure::ClosedPipe)));
+    assert_eq!(begun.into_inner(), 2 * ordered::AHEAD);
 }
 
 #[test]
@@ -122,9 +137,15 @@ fn a_refusal_sets_the_status_and_the_rest_run() {
 #[test]
 fn an_interrupted_run_keeps_both_outputs_and_says_how_to_resume() {
     let folder = Folder::with_records(10);
-    let batch = folder.open("out", "--jobs 1 --skip 1 --first 8").unwrap();
+    let mut batch = folder.open("out", "--jobs 2 --skip 1 --first 8").unwrap();
     let interrupted = batch.interrupted.clone();
-    let failure = echo(batch, |id| interrupted.store(id == "4", Ordering::Relaxed)).unwrap_err();
+    let work = |(): &mut (), record: Result<Record, Refusal>, _: &mut Vec<u8>| record.unwrap().id.unwrap();
+    let tally = |id: String, bytes: &mut Vec<u8>| {
+        write!(bytes, "{id} ").unwrap();
+        interrupted.store(id == "3", Ordering::Relaxed);
+    };
+    batch.run(|| (), work, tally).unwrap();
+    let failure = batch.finish().unwrap_err();
     assert_eq!(failure.to_string(), "interrupted; resume with `--skip 4 --first 5`");
     assert_eq!([folder.read("out"), folder.read("out.1.partial")], ["old", "1 2 3 "]);
     assert_eq!(folder.ids("--skip 4 --first 5"), "4 5 6 7 8 ");
@@ -159,8 +180,21 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
-#[should_panic = "scoped thread panicked"]
+#[should_panic = "left != right"]
 fn a_panic_in_a_worker_ends_the_run() {
     let folder = Folder::with_records(100);
     let _ = echo(folder.open("out", "--jobs 2").unwrap(), |id| assert_ne!(id, "50"));
+}
+
+#[test]
+fn an_argument_is_a_record_or_a_path() {
+    let classify = |text: &str| Input::from_argument(text.as_ref());
+    for record in
+        ["k7/8/8/8/8/8/8/K7 w - -", "startpos", "8/8/8 w - -", "lichess.org/analysis/k7/8/8/8/8/8/8/K7_w"]
+    {
+        assert!(matches!(classify(record), Ok(Input::Text(_))), "{record}");
+    }
+    let complaint = |text| classify(text).unwrap_err().to_string();
+    assert!(complaint("my/suites/of/2024/best/wac.epd").contains("neither a file nor a FEN"));
+    assert!(complaint(env!("CARGO_MANIFEST_DIR")).contains("is a folder"));
 }

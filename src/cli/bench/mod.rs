@@ -12,12 +12,12 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use self::profile::Proofs;
-use super::batch::STACK_BYTES;
+use super::batch::{Input, Records, STACK_BYTES};
 use super::failure::{Failure, Severity, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::output::{Output, TextOrJson};
+use crate::input::Item as _;
 use crate::input::record::Record;
-use crate::input::{Input, Item as _, Reader};
 use crate::report::{Mark, Report, json};
 use crate::{Analysis, Options, Reasoner};
 
@@ -103,7 +103,7 @@ fn read(args: &Args) -> Result<(Vec<Record>, Status), Failure> {
         inputs.push(Input::Text(POSITIONS.to_owned()));
     }
     let (mut records, mut status) = (Vec::new(), Status::Success);
-    for raw in Reader::new(&inputs).take(args.first.unwrap_or(usize::MAX)) {
+    for raw in Records::new(&inputs).take(args.first.unwrap_or(usize::MAX)) {
         match Record::parse(raw?) {
             Ok(record) => {
                 for warning in &record.warnings {

@@ -1,10 +1,10 @@
 //! Finds where each game of a PGN file starts and ends, without reading its moves.
 
 use super::tokens::{read_header, read_outcome};
+use crate::board::text::{read_move, strip_move_number};
 use crate::input::limits;
 use crate::input::lines::Line;
-use crate::input::moves::{read_move, strip_move_number};
-use crate::input::split::Body;
+use crate::input::raw::Body;
 
 /// Whether a line is a header, or the first moves of a game that has none.
 pub(in crate::input) fn starts_game(line: &str) -> bool {

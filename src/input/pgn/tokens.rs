@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use shakmaty::{Color, KnownOutcome, Outcome};
 
-use crate::input::moves::strip_move_number;
+use crate::board::text::strip_move_number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'t> {

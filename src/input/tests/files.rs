@@ -4,18 +4,35 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::input::limits;
-use crate::input::record::Entry;
+use crate::input::{Entry, limits};
 
 fn failure(bytes: impl AsRef<[u8]>) -> String {
     try_read::<Record>(bytes).unwrap_err().to_string()
 }
 
+#[cfg(feature = "zstd")]
 fn compress(bytes: &[u8], window_log: u32) -> Vec<u8> {
+    use std::io::Write as _;
+
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
     encoder.window_log(window_log).unwrap();
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
+}
+
+fn little(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn big(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+}
+
+#[test]
+fn utf16_without_its_mark_is_latin1_padded_with_nul() {
+    let text = format!("{R} id \"Réti\";\r\nnonsense\r\n");
+    assert!(summaries(&text)[0].starts_with("Réti|") && summaries(&text)[1].starts_with("2: "));
+    assert_eq!([summaries(little(&text)), summaries(big(&text))], [summaries(&text), summaries(&text)]);
 }
 
 #[test]
@@ -29,14 +46,11 @@ fn every_format_reads_the_same_in_every_encoding_and_line_end() {
         assert!(expected.len() == 2 && expected[0].starts_with("Réti’s|"), "{expected:?}");
         for text in ["\n", "\r\n", "\r", "\0\n"].map(|end| clean.replace('\n', end)) {
             let marked = format!("\u{feff}{text}");
-            let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-            let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
             let windows = encoding_rs::WINDOWS_1252.encode(&text).0.into_owned();
             let unended = text.trim_end().into();
-            for bytes in
-                [little(&text), little(&marked), big(&text), big(&marked), windows, unended, marked.into()]
-            {
+            for bytes in [little(&marked), big(&marked), windows, unended, marked.into()] {
                 assert_eq!(summaries(&bytes), expected, "{text:?}");
+                #[cfg(feature = "zstd")]
                 assert_eq!(summaries(compress(&bytes, 10)), expected, "{text:?}");
             }
         }
@@ -56,12 +70,18 @@ fn lines_are_whole_and_counted_across_blocks() {
 fn an_unusable_file_is_named_for_what_it_is() {
     assert_has(failure([0x1f, 0x8b, 8, 0]), "gzip");
     assert_has(failure("Dear diary,\nno chess today."), "does not start like");
-    let packed = compress(R.as_bytes(), 10);
-    assert_has(failure(&packed[..packed.len() - 3]), "cut short");
     assert!(summaries("\n# nothing yet\n").is_empty());
 }
 
 #[test]
+#[cfg(feature = "zstd")]
+fn zstd_that_is_cut_short_is_an_error() {
+    let packed = compress(R.as_bytes(), 10);
+    assert_has(failure(&packed[..packed.len() - 3]), "cut short");
+}
+
+#[test]
+#[cfg(feature = "zstd")]
 fn zstd_frames_may_be_several_or_skippable() {
     let frame = compress(format!("{R}\n").as_bytes(), 10);
     assert_eq!(
@@ -71,6 +91,7 @@ fn zstd_frames_may_be_several_or_skippable() {
 }
 
 #[test]
+#[cfg(feature = "zstd")]
 fn the_zstd_window_is_limited() {
     assert_eq!(summaries(compress(R.as_bytes(), limits::ZSTD_WINDOW_LOG)).len(), 1);
     assert_has(failure(compress(R.as_bytes(), limits::ZSTD_WINDOW_LOG + 1)), "window is over 128 MiB");
@@ -89,16 +110,6 @@ fn line_length_is_limited() {
 fn title_length_is_limited() {
     assert_eq!(summaries("Title\n".repeat(limits::TITLE_LINES) + R).len(), 1);
     assert_has(failure("Title\n".repeat(limits::TITLE_LINES + 1) + R), "does not start like");
-}
-
-#[test]
-fn an_argument_is_a_record_or_a_path() {
-    let classify = |text: &str| Input::from_argument(text.as_ref());
-    for record in [R, "startpos", "8/8/8 w - -", "lichess.org/analysis/k7/8/8/8/8/8/8/K7_w"] {
-        assert!(matches!(classify(record), Ok(Input::Text(_))), "{record}");
-    }
-    assert_has(classify("my/suites/of/2024/best/wac.epd").unwrap_err(), "neither a file nor a FEN");
-    assert_has(classify(env!("CARGO_MANIFEST_DIR")).unwrap_err(), "is a folder");
 }
 
 proptest! {

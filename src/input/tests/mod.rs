@@ -5,20 +5,15 @@ mod games;
 mod records;
 mod samples;
 
-use std::io::Write as _;
-
 use shakmaty::{CastlingMode, Move};
 
-use super::record::Record;
-use super::{Input, InputError, Item, Reader, Refusal};
+use super::{InputError, Item, Reader, Record, Refusal};
 
 /// Ra8 is mate.
 const R: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
 
 fn try_read<I: Item>(bytes: impl AsRef<[u8]>) -> Result<Vec<Result<I, Refusal>>, InputError> {
-    let mut file = tempfile::NamedTempFile::new().unwrap();
-    file.write_all(bytes.as_ref()).unwrap();
-    Reader::new(&[Input::File(file.path().into())]).map(|raw| raw.map(I::parse)).collect()
+    Reader::new("test", bytes.as_ref()).map(|raw| raw.map(I::parse)).collect()
 }
 
 fn read<I: Item>(bytes: impl AsRef<[u8]>) -> Vec<Result<I, Refusal>> {

@@ -1,7 +1,7 @@
 //! EPD lines and puzzle rows.
 
 use super::*;
-use crate::input::moves::read_move;
+use crate::board::text::read_move;
 use crate::input::record::Original;
 
 #[test]

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Board, CastlingMode, CastlingSide, Color, File, Rank, Role, Square};
 
-use super::warning::Warning;
+use super::warning::FenWarning;
 
 /// Whether `word` is made of castling letters, as no EPD opcode that matters is.
 pub(super) fn is_field(word: &str) -> bool {
@@ -12,7 +12,12 @@ pub(super) fn is_field(word: &str) -> bool {
 
 /// The rooks that may castle. `K` and `Q` mean the corner rooks unless the game is known to be Chess960:
 /// a stale right in an ordinary position is far more common than X-FEN, and must not add a move.
-pub(super) fn read(field: &str, board: &Board, mode: CastlingMode, warnings: &mut Vec<Warning>) -> Bitboard {
+pub(super) fn read(
+    field: &str,
+    board: &Board,
+    mode: CastlingMode,
+    warnings: &mut Vec<FenWarning>,
+) -> Bitboard {
     let names_files = field.contains(|c: char| matches!(c.to_ascii_lowercase(), 'a'..='h'));
     let shuffled = mode.is_chess960() || names_files || (field == "KQkq" && is_shuffled_array(board));
     let mut rooks = Bitboard::EMPTY;
@@ -20,9 +25,9 @@ pub(super) fn read(field: &str, board: &Board, mode: CastlingMode, warnings: &mu
     for letter in field.chars().filter(|&letter| letter != '-') {
         let color = Color::from_white(letter.is_ascii_uppercase());
         match rook_of(letter, color, board, shuffled) {
-            None => warnings.push(Warning::CastlingImpossible(letter)),
+            None => warnings.push(FenWarning::CastlingImpossible(letter)),
             Some((_, side)) if granted[color as usize][side as usize] => {
-                warnings.push(Warning::CastlingRepeated(letter));
+                warnings.push(FenWarning::CastlingRepeated(letter));
             }
             Some((rook, side)) => {
                 granted[color as usize][side as usize] = true;

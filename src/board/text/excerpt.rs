@@ -37,11 +37,6 @@ impl fmt::Display for Excerpt {
     }
 }
 
-/// A side's name as a sentence has it.
-pub(super) fn side_name(side: shakmaty::Color) -> &'static str {
-    side.fold_wb("White", "Black")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -10,9 +10,9 @@ use shakmaty::{
 };
 
 use super::castling;
-use super::text::{Excerpt, side_name};
-use super::warning::Warning;
-use crate::Position;
+use super::excerpt::Excerpt;
+use super::warning::FenWarning;
+use crate::board::position::Position;
 
 /// Why a text is not the FEN of a possible position.
 ///
@@ -57,6 +57,10 @@ enum Fault {
     ImpossibleCheck(Color),
 }
 
+fn side_name(side: Color) -> &'static str {
+    side.fold_wb("White", "Black")
+}
+
 /// Reads a FEN with or without its clocks, in quotes, with underscores, or in an analysis link.
 ///
 /// Castling rights and en passant squares that the board rules out are dropped.
@@ -78,22 +82,22 @@ impl FromStr for Position {
 pub(crate) fn read_fen(
     text: &str,
     mode: CastlingMode,
-    warnings: &mut Vec<Warning>,
+    warnings: &mut Vec<FenWarning>,
 ) -> Result<Chess, PositionError> {
     let text = unwrap_link(text);
     let (chess, rest) = read_prefix(&text, mode, warnings)?;
     let rest = rest.trim_matches(is_gap);
     if !rest.is_empty() {
-        warnings.push(Warning::Ignored(rest.into()));
+        warnings.push(FenWarning::Ignored(rest.into()));
     }
     Ok(chess)
 }
 
 /// Reads the FEN that `text` starts with, and returns what follows it.
-pub(super) fn read_prefix<'t>(
+pub(crate) fn read_prefix<'t>(
     text: &'t str,
     mode: CastlingMode,
-    warnings: &mut Vec<Warning>,
+    warnings: &mut Vec<FenWarning>,
 ) -> Result<(Chess, &'t str), PositionError> {
     let mut fields = Fields(text);
     fields.take_if(|word| word == "position");
@@ -109,7 +113,7 @@ pub(super) fn read_prefix<'t>(
     match fields.take_if(|word| castling::is_field(word) || is_dash(word)) {
         Some(field) if is_dash(field) => {}
         Some(field) => setup.castling_rights = castling::read(field, &setup.board, mode, warnings),
-        None => warnings.push(Warning::NoCastlingField),
+        None => warnings.push(FenWarning::NoCastlingField),
     }
     read_en_passant(&mut fields, &mut setup, warnings)?;
     if let Some(clock) = fields.take(|word| word.parse().ok()) {
@@ -122,10 +126,10 @@ pub(super) fn read_prefix<'t>(
 }
 
 /// Makes a position of a setup whose men and castling rights are known to be possible.
-pub(super) fn build(
+pub(crate) fn build(
     mut setup: Setup,
     mode: CastlingMode,
-    warnings: &mut Vec<Warning>,
+    warnings: &mut Vec<FenWarning>,
 ) -> Result<Chess, PositionError> {
     // Composed problems may have more promoted men than missing pawns, and play as usual.
     let kinds = match Chess::from_setup(setup.clone(), mode) {
@@ -139,7 +143,7 @@ pub(super) fn build(
         return Err(Fault::WaitingSideInCheck(!setup.turn).into());
     }
     let square = setup.ep_square.take().ok_or(Fault::ImpossibleCheck(setup.turn))?;
-    warnings.push(Warning::EnPassantImpossible(square));
+    warnings.push(FenWarning::EnPassantImpossible(square));
     build(setup, mode, warnings)
 }
 
@@ -224,7 +228,7 @@ fn check_men(board: &Board) -> Result<(), Fault> {
 fn read_en_passant(
     fields: &mut Fields<'_>,
     setup: &mut Setup,
-    warnings: &mut Vec<Warning>,
+    warnings: &mut Vec<FenWarning>,
 ) -> Result<(), Fault> {
     let (word, rest) = fields.peek();
     let mut beyond = Fields(rest);
@@ -245,13 +249,13 @@ fn read_en_passant(
         // More fields follow, so this one is garbled rather than left out.
         return Err(Fault::Field(word.into()));
     } else {
-        warnings.push(Warning::NoEnPassantField);
+        warnings.push(FenWarning::NoEnPassantField);
     }
     Ok(())
 }
 
 /// The FEN in a link to an analysis board or editor; any other text as it is.
-pub(super) fn unwrap_link(text: &str) -> Cow<'_, str> {
+pub(crate) fn unwrap_link(text: &str) -> Cow<'_, str> {
     let link = text.trim_matches(|c| is_gap(c) || c == '<' || c == '>');
     if !["http://", "https://", "lichess.org/", "www."].iter().any(|start| link.starts_with(start)) {
         return Cow::Borrowed(text);

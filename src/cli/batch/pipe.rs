@@ -7,8 +7,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::lines::{BLOCK_BYTES, Bytes};
+use crate::input::Bytes;
 
+/// As much as a pipe holds.
+const BLOCK_BYTES: usize = 64 << 10;
 /// How soon a wait notices the flag.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -20,7 +22,7 @@ pub(super) struct Pipe {
 }
 
 impl Pipe {
-    pub(super) fn new(mut bytes: Bytes, stop: Arc<AtomicBool>) -> io::Result<Self> {
+    pub(super) fn new(mut bytes: Bytes<'static>, stop: Arc<AtomicBool>) -> io::Result<Self> {
         let (sender, blocks) = mpsc::sync_channel(0);
         thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; BLOCK_BYTES];

@@ -3,8 +3,8 @@
 use shakmaty::san::San;
 use shakmaty::{CastlingSide, Chess, File, Move, Position as _, Rank, Role, Square};
 
-use super::text::Excerpt;
-use crate::Position;
+use super::excerpt::Excerpt;
+use crate::board::position::Position;
 
 /// Why a text does not name exactly one legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,7 +64,7 @@ pub(crate) fn read_move(chess: &Chess, text: &str) -> Result<Move, MoveError> {
 }
 
 /// `text` without a leading `12.` or `12...`.
-pub(super) fn strip_move_number(text: &str) -> &str {
+pub(crate) fn strip_move_number(text: &str) -> &str {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…', ' ']) } else { text }
 }
@@ -177,35 +177,9 @@ impl Written {
 }
 
 /// The moves of a line of text, without move numbers, results and free-standing marks.
-#[cfg(feature = "cli")]
-pub(super) fn move_words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn move_words(text: &str) -> impl Iterator<Item = &str> {
     let is_result = |word: &str| matches!(word, "1-0" | "0-1" | "1/2-1/2" | "*");
     text.split(|c: char| c.is_whitespace() || c == ',')
         .map(strip_move_number)
         .filter(move |word| !strip_marks(word).is_empty() && !is_result(word))
-}
-
-/// Reads a line of play as far as it is legal, and warns of the move that ends it early.
-#[cfg(feature = "cli")]
-pub(super) fn read_line<'t>(
-    start: &Chess,
-    words: impl Iterator<Item = &'t str>,
-    field: &'static str,
-    warnings: &mut Vec<super::warning::Warning>,
-) -> Vec<Move> {
-    let mut chess = start.clone();
-    let mut line = Vec::new();
-    for word in words {
-        match read_move(&chess, word) {
-            Ok(played) => {
-                chess.play_unchecked(played);
-                line.push(played);
-            }
-            Err(error) => {
-                warnings.push(super::warning::Warning::KeyMove { field, error });
-                break;
-            }
-        }
-    }
-    line
 }

@@ -1,0 +1,14 @@
+//! Positions and moves as text, read as people really write them.
+
+mod castling;
+mod excerpt;
+pub(crate) mod fen;
+mod moves;
+mod warning;
+
+pub(crate) use excerpt::{Excerpt, printable};
+pub use fen::PositionError;
+pub(crate) use fen::read_fen;
+pub use moves::MoveError;
+pub(crate) use moves::{move_words, read_move, strip_move_number};
+pub(crate) use warning::FenWarning;
