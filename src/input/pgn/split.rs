@@ -20,6 +20,7 @@ pub(in crate::input) struct GameSplitter {
     text: String,
     first_line: u64,
     stage: Stage,
+    open_variations: usize,
     in_comment: bool,
     after_blank: bool,
     too_long: bool,
@@ -32,7 +33,7 @@ enum Stage {
     Before,
     Headers,
     Moves,
-    /// The result has been seen, and only a comment may follow.
+    /// The last word was a result. Unless it is that of a variation, only a comment may follow.
     Ended,
 }
 
@@ -77,6 +78,8 @@ impl GameSplitter {
                     || self.text.trim_end().rsplit(' ').next().and_then(read_outcome).is_some());
         }
         match self.stage {
+            // An unclosed variation must not swallow the games below it.
+            Stage::Ended if self.open_variations > 0 => starts_game(line),
             Stage::Ended => !line.starts_with(['{', ';']),
             // A blank line may fall among the headers of one game, but then no header comes twice.
             Stage::Headers if self.after_blank => {
@@ -95,10 +98,7 @@ impl GameSplitter {
                 self.in_comment = false;
             }
             let end = memchr::memchr3(b'{', b';', b'[', rest.as_bytes()).unwrap_or(rest.len());
-            if let Some(last) = rest[..end].split_whitespace().next_back() {
-                let ended = last.ends_with('*') || read_outcome(last).is_some();
-                self.stage = if ended { Stage::Ended } else { Stage::Moves };
-            }
+            self.follow_moves(&rest[..end]);
             rest = &rest[end..];
             let length = match (rest.as_bytes().first()?, read_header(rest)) {
                 (b';', _) => return None,
@@ -113,6 +113,19 @@ impl GameSplitter {
                 }
             };
             rest = &rest[length..];
+        }
+    }
+
+    /// Follows a stretch of a line that has no comment or header.
+    fn follow_moves(&mut self, moves: &str) {
+        for at in memchr::memchr2_iter(b'(', b')', moves.as_bytes()) {
+            let step = if moves.as_bytes()[at] == b'(' { 1 } else { -1 };
+            self.open_variations = self.open_variations.saturating_add_signed(step);
+        }
+        if let Some(last) = moves.split_whitespace().next_back() {
+            let last = last.rsplit_once(')').map_or(last, |(_, after)| after);
+            let ended = last.ends_with('*') || read_outcome(last).is_some();
+            self.stage = if ended { Stage::Ended } else { Stage::Moves };
         }
     }
 

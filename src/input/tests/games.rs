@@ -68,6 +68,25 @@ fn games_are_told_apart_without_results_blank_lines_or_headers() {
 }
 
 #[test]
+fn a_result_in_a_variation_does_not_end_the_game() {
+    for (end, notes) in [
+        ("1-0\n)", "{1-0}"),
+        ("*\n\n)", "{*}"),
+        ("1-0 {a (}\n$18 )", "{1-0} {a (} $18"),
+        ("1/2-1/2\n(2... d5 0-1\n))", "{1/2-1/2} (d7d5 {0-1})"),
+    ] {
+        assert_eq!(
+            outlines(&format!("1. e4 e5 2. Nf3 (2. f4 exf4 {end} Nc6 *\n1. d4 *")),
+            [format!("e2e4 e7e5 g1f3 (f2f4 e5f4 {notes}) b8c6"), "d2d4".into()]
+        );
+    }
+    assert_eq!(outlines("1. e4 (1. c4)1-0\n1. d4 *"), ["e2e4 (c2c4)", "d2d4"]);
+    let unclosed = outlines("1. e4 (1. c4 1-0\n\n1. d4 *");
+    assert_has(&unclosed[0], "a variation is never closed");
+    assert_eq!(unclosed[1], "d2d4");
+}
+
+#[test]
 fn a_bad_game_has_its_number_and_line_and_the_rest_go_on() {
     for (bad, cause) in [
         ("\n1. e4\ne4 2. d4 *", ":6 (game 2): at move 1..., `e4` is not a legal move"),
