@@ -4,6 +4,7 @@ use shakmaty::san::San;
 use shakmaty::{CastlingSide, Chess, File, Move, Position as _, Rank, Role, Square};
 
 use super::excerpt::Excerpt;
+use super::glyph::split_sign;
 use crate::board::position::Position;
 
 /// Why a text does not name exactly one legal move.
@@ -71,7 +72,7 @@ pub(crate) fn strip_move_number(text: &str) -> &str {
 
 fn strip_marks(text: &str) -> &str {
     let is_mark = |c| matches!(c, '+' | '#' | '!' | '?' | '†' | '‡' | ' ');
-    let text = text.trim_end_matches(is_mark);
+    let text = split_sign(text).0.trim_end_matches(is_mark);
     text.strip_suffix("e.p.").or_else(|| text.strip_suffix("ep")).unwrap_or(text).trim_end_matches(is_mark)
 }
 

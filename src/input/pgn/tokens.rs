@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use shakmaty::{Color, KnownOutcome, Outcome};
 
-use crate::board::text::strip_move_number;
+use crate::board::text::{split_sign, strip_move_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'t> {
@@ -40,11 +40,18 @@ impl<'t> Tokens<'t> {
 
     /// The next token, or `None` for a move number or other filler.
     fn word(&mut self) -> Option<Token<'t>> {
-        let word = self.take_until(|c| {
+        let unread = self.rest;
+        let mut word = self.take_until(|c| {
             c.is_whitespace() || matches!(c, '{' | '(' | ')' | '[' | ';' | '$' | '!' | '?' | '*' | ',')
         });
         if let Some(outcome) = read_outcome(word) {
             return Some(Token::Outcome(outcome));
+        }
+        // A sign that is joined to its move, as in `Bb5+-`, is the next token.
+        while let (before, Some(_)) = split_sign(word)
+            && !before.is_empty()
+        {
+            (word, self.rest) = unread.split_at(before.len());
         }
         match strip_move_number(word) {
             "--" | "Z0" | "0000" | "@@@@" | "null" | "<>" => Some(Token::Null),
@@ -143,23 +150,10 @@ pub(super) fn read_outcome(word: &str) -> Option<Outcome> {
 }
 
 fn read_glyph(word: &str) -> Option<u8> {
-    Some(match word {
-        "!" => 1,
-        "?" => 2,
-        "!!" | "‼" => 3,
-        "??" | "⁇" => 4,
-        "!?" | "⁉" => 5,
-        "?!" | "⁈" => 6,
-        "□" => 7,
-        "=" => 10,
-        "∞" | "~" => 13,
-        "+=" | "+/=" | "⩲" => 14,
-        "=+" | "=/+" | "⩱" => 15,
-        "+/-" | "±" => 16,
-        "-/+" | "∓" => 17,
-        "+-" | "+−" | "+–" => 18,
-        "-+" | "−+" | "–+" => 19,
-        "N" => 146,
-        _ => return word.strip_prefix('$')?.parse().ok(),
-    })
+    match split_sign(word) {
+        ("", glyph) => glyph,
+        // A novelty. Joined to a move, the letter would be a promotion.
+        ("N", None) => Some(146),
+        _ => word.strip_prefix('$')?.parse().ok(),
+    }
 }

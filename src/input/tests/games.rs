@@ -45,6 +45,26 @@ fn everything_in_the_moves_is_kept() {
 }
 
 #[test]
+fn a_sign_may_be_joined_to_its_move() {
+    for (signs, glyphs) in [
+        ("+-", "$18"),
+        ("++-", "$18"),
+        ("-+", "$19"),
+        ("+/-", "$16"),
+        ("+/=", "$14"),
+        ("=", "$10"),
+        ("+∞", "$13"),
+        ("‼±", "$3 $16"),
+        ("+!?=+", "$5 $15"),
+    ] {
+        assert_eq!(
+            outlines(&format!("1.e4 c5 2.Nf3 Nc6 3.Bb5{signs} a6 *")),
+            [format!("e2e4 c7c5 g1f3 b8c6 f1b5 {glyphs} a7a6")]
+        );
+    }
+}
+
+#[test]
 fn headers_keep_their_order_and_text() {
     let game: Game = only(
         "[Event \"Cup \\\"]\n\n[White \"A \\\"B\\\" \\\\\"] [Black \"C \"D\" {\"]\n[Site \"open\n1. e4 0-1",

@@ -10,6 +10,7 @@ fn operations_are_read_as_they_were_meant() {
         ("bm a1a8;", "|a1a8|||"),
         ("bm Ra7 Rb1; pv Ra7 h6 Rb7;", "|a1a7 a1b1|||a1a7 h7h6 a7b7"),
         ("pv 1. Ra7 h6 2.Rb7", "||||a1a7 h7h6 a7b7"),
+        ("bm Ra7+- Ra6±; pv Ra7 h6= Rb7 +/-", "|a1a7 a1a6|||a1a7 h7h6 a7b7"),
         ("am Ra7?;", "||a1a7||"),
         ("0 1 bm Ra8 + ! dm 1", "|a1a8||1|"),
         ("; BM Ra7, Ra6; Ra5; draw; Ra4", "|a1a7 a1a6 a1a5|||"),
