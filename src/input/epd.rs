@@ -80,14 +80,19 @@ fn operations(mut text: &str) -> Vec<Operation<'_>> {
             return operations;
         }
         let end = text.find(|c: char| c.is_whitespace() || c == ';' || is_quote(c)).unwrap_or(text.len());
-        let (opcode, rest) = text.split_at(end);
-        let known = OPCODES.into_iter().find(|known| known.eq_ignore_ascii_case(opcode));
+        let word = &text[..end];
+        // matetrack writes `PV: h8h7`.
+        let name = word.split_once(':').map_or(word, |(name, _)| name);
+        let (opcode, rest) = match OPCODES.into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
+            Some(known) => (known, text[name.len()..].trim_start_matches(':')),
+            None => (word, &text[end..]),
+        };
         let rest = rest.trim_start();
         let (operand, rest) = match rest.strip_prefix(is_quote) {
             Some(string) => quoted_operand(string),
             None => bare_operand(rest, is_comment_opcode(opcode)),
         };
-        operations.push(Operation { opcode: known.unwrap_or(opcode), operand });
+        operations.push(Operation { opcode, operand });
         text = rest;
     }
 }
@@ -217,10 +222,17 @@ fn number<N: std::str::FromStr>(record: &mut Record, field: &'static str, text: 
     number
 }
 
-/// Some suites give a mate as the score `+M2`.
+/// The mate that a `ce` score stands for, as `dm` would give it.
 fn mate_score(score: &str) -> Option<i32> {
-    let (sign, moves) = score.split_once(['M', '#'])?;
-    format!("{sign}{moves}").parse().ok()
+    // Some suites write `+M2`.
+    if let Some((sign, moves)) = score.split_once(['M', '#']) {
+        return format!("{sign}{moves}").parse().ok();
+    }
+    // By the standard, a score beyond 32000 is 32767 less the half-moves to mate, of which the winner's is last.
+    let score: i32 = score.parse::<i16>().ok()?.into();
+    let plies = i32::from(i16::MAX) - score.abs();
+    let is_mate = score.abs() > 32_000 && plies > 0 && (plies % 2 == 1) == (score > 0);
+    is_mate.then(|| score.signum() * ((plies + 1) / 2))
 }
 
 fn set_clock(record: &mut Record, field: &'static str, operand: &str) -> Result<(), Cause> {
