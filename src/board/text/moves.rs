@@ -10,7 +10,7 @@ use crate::board::position::Position;
 /// Why a text does not name exactly one legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct MoveError(#[from] Fault);
+pub struct MoveError(Fault);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Fault {
@@ -18,9 +18,36 @@ enum Fault {
     Unreadable(Excerpt),
     #[error("{0} is not a legal move in this position")]
     Illegal(Excerpt),
+    #[error(
+        "{written} seems to have a {language} piece letter; only K, Q, R, B and N are read, so write {english}"
+    )]
+    Foreign { written: Excerpt, language: &'static str, english: Excerpt },
+    #[error("{written} is not a legal move in this position; if its letter is {language}, write {english}")]
+    IllegalOrForeign { written: Excerpt, language: &'static str, english: Excerpt },
     #[error("{} is ambiguous; write {}", .0, .1.iter().map(San::to_string).collect::<Vec<_>>().join(" or "))]
     Ambiguous(Excerpt, Box<[San]>),
 }
+
+impl MoveError {
+    /// Whether the text is a move, but for the language of its piece letter.
+    pub(crate) fn is_foreign(&self) -> bool {
+        matches!(self.0, Fault::Foreign { .. })
+    }
+}
+
+/// Piece letters of other languages, and the English for each. They only explain an error: reading them
+/// would be a guess, as `R` and `P` are English too.
+const FOREIGN_LETTERS: [(&str, &str, &str); 9] = [
+    ("D", "Q", "German, French or Spanish"),
+    ("T", "R", "German, French or Spanish"),
+    ("L", "B", "German or Dutch"),
+    ("S", "N", "German"),
+    ("F", "B", "French"),
+    ("A", "B", "Spanish or Italian"),
+    ("C", "N", "French, Spanish or Italian"),
+    ("R", "K", "French, Spanish or Italian"),
+    ("P", "N", "Dutch"),
+];
 
 impl Position {
     /// Plays a move written in SAN, long algebraic, UCI or figurine notation.
@@ -45,8 +72,28 @@ impl Position {
 
 /// The one legal move that `text` names. Marks of capture, check and merit are not held against it.
 pub(crate) fn read_move(chess: &Chess, text: &str) -> Result<Move, MoveError> {
+    read_english(chess, text).map_err(|fault| MoveError(blame_language(chess, text, &fault).unwrap_or(fault)))
+}
+
+/// A better account of `fault`, if another language's piece letter explains it.
+fn blame_language(chess: &Chess, text: &str, fault: &Fault) -> Option<Fault> {
+    let (letter, english, language) =
+        FOREIGN_LETTERS.into_iter().find(|(letter, ..)| text.contains(letter))?;
+    let english = text.replacen(letter, english, 1);
+    let translated = read_english(chess, &english);
+    let (written, english) = (text.into(), english.as_str().into());
+    match (fault, translated) {
+        (Fault::Unreadable(_), Ok(_) | Err(Fault::Illegal(_) | Fault::Ambiguous(..))) => {
+            Some(Fault::Foreign { written, language, english })
+        }
+        (Fault::Illegal(_), Ok(_)) => Some(Fault::IllegalOrForeign { written, language, english }),
+        _ => None,
+    }
+}
+
+fn read_english(chess: &Chess, text: &str) -> Result<Move, Fault> {
     let bare = strip_marks(strip_move_number(text.trim()));
-    let illegal = || Fault::Illegal(text.into()).into();
+    let illegal = || Fault::Illegal(text.into());
     if let Some(side) = read_castling(bare) {
         return chess.castling_moves(side).first().copied().ok_or_else(illegal);
     }
@@ -59,7 +106,7 @@ pub(crate) fn read_move(chess: &Chess, text: &str) -> Result<Move, MoveError> {
         [] => written.as_castling(chess).ok_or_else(illegal),
         several => {
             let choices = several.iter().map(|&choice| San::from_move(chess, choice)).collect();
-            Err(Fault::Ambiguous(text.into(), choices).into())
+            Err(Fault::Ambiguous(text.into(), choices))
         }
     }
 }

@@ -11,7 +11,8 @@ pub(in crate::input) fn starts_game(line: &str) -> bool {
     let line = line.trim_start();
     let first_move = || strip_move_number(line).split_whitespace().next().unwrap_or_default();
     read_header(line).is_some()
-        || (line.starts_with("1.") && read_move(&shakmaty::Chess::default(), first_move()).is_ok())
+        || (line.starts_with("1.")
+            && read_move(&shakmaty::Chess::default(), first_move()).err().is_none_or(|it| it.is_foreign()))
 }
 
 /// The game that is being gathered.

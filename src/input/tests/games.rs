@@ -110,7 +110,7 @@ fn a_result_in_a_variation_does_not_end_the_game() {
 fn a_bad_game_has_its_number_and_line_and_the_rest_go_on() {
     for (bad, cause) in [
         ("\n1. e4\ne4 2. d4 *", ":6 (game 2): at move 1..., `e4` is not a legal move"),
-        ("1. e4 e5 2. Sf3 *", "`Sf3` is not a move"),
+        ("1. e4 e5 2. Xyz *", "`Xyz` is not a move"),
         ("1. e4 {open\ne5 *", ":4 (game 2): a comment is never closed"),
         ("1. e4 (1. d4 *", "a variation is never closed"),
         ("1. e4 ) *", "closes no variation"),
@@ -123,6 +123,22 @@ fn a_bad_game_has_its_number_and_line_and_the_rest_go_on() {
         let games = outlines(&format!("1. c4 *\n\n[Event \"bad\"]\n{bad}\n\n[Event \"c\"]\n1. d4 *"));
         assert_eq!((games.len(), &*games[0], &*games[2]), (3, "c2c4", "d2d4"));
         assert_has(&games[1], cause);
+    }
+}
+
+#[test]
+fn a_piece_letter_of_another_language_is_named_as_the_cause() {
+    for (moves, cause, advice) in [
+        ("1. e4 e5 2. Sf3", "`Sf3` seems to have a German piece letter", "write `Nf3`"),
+        ("1. Cf3", "a French, Spanish or Italian piece letter", "write `Nf3`"),
+        ("1. e4 e5 2. Fc4", "a French piece letter", "write `Bc4`"),
+        ("1. e4 d5 2. exd5 Dxd5", "a German, French or Spanish piece letter", "write `Qxd5`"),
+        ("[FEN \"7k/P7/8/8/8/8/8/K7 w - -\"]\n1. a8=T+", "piece letter", "write `a8=R+`"),
+        ("1. e4 e5 2. Re2", "`Re2` is not a legal move", "French, Spanish or Italian, write `Ke2`"),
+        ("1. e4 e5 2. Ra3", "`Ra3` is not a legal move", "in this position"),
+    ] {
+        let error = &outlines(moves)[0];
+        assert!(error.contains(cause) && error.ends_with(advice), "{error}");
     }
 }
 
