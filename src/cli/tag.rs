@@ -86,7 +86,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         |reasoner, record: Result<Record, Refusal>, out| {
             let mut header = Vec::new();
             let outcome = match record {
-                Ok(record) => tagger.record(reasoner, &record, &mut header, out).err(),
+                Ok(record) => tagger.record(reasoner, &record.for_winner(), &mut header, out).err(),
                 Err(refusal) => {
                     tagger.refusal(&refusal, &mut header, out);
                     None

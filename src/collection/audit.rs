@@ -48,6 +48,7 @@ pub(crate) struct Fault {
 }
 
 pub(crate) fn audit(solver: &mut Solver, record: &Record) -> Result<Vec<Fault>, RunawayRule> {
+    let record = &*record.for_winner();
     let mut faults: Vec<_> = record.warnings.iter().filter_map(illegal_key).collect();
     let (key, position) = (&record.key, &record.position);
     let keys = if key.best.is_empty() { &key.line[..key.line.len().min(1)] } else { &key.best };

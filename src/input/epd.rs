@@ -11,6 +11,7 @@ use super::pgn::parse::read_solution;
 use super::pgn::tokens::unescape;
 use super::record::{Original, Record};
 use super::refusal::{Cause, Refusal};
+use super::sides;
 use super::warning::{Oddity, about_fen};
 use crate::board::Position;
 use crate::board::text::{fen, move_words, read_move};
@@ -64,7 +65,7 @@ fn read_lucas_fields(record: &mut Record, fields: &str) {
     record.original =
         Original::Operations(label.map(|label| ("c0".into(), label.into())).into_iter().collect());
     record.key =
-        read_solution(record.position.chess(), fields.next().unwrap_or_default(), &mut record.warnings);
+        read_solution(&mut record.position, fields.next().unwrap_or_default(), None, &mut record.warnings);
 }
 
 struct Operation<'t> {
@@ -184,6 +185,15 @@ fn apply_all(record: &mut Record, mut operations: Vec<Operation<'_>>) -> Result<
                 }
             },
         }
+    }
+    // Any other operation may be about the position as it is given.
+    let Record { position, key, warnings, .. } = record;
+    if key.best.is_empty()
+        && key.avoid.is_empty()
+        && key.mate.is_none()
+        && others.iter().all(|(opcode, _)| is_comment_opcode(opcode))
+    {
+        sides::settle(position, key, None, warnings);
     }
     record.original = Original::Operations(others);
     Ok(())

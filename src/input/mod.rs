@@ -39,6 +39,7 @@ mod raw;
 pub(crate) mod record;
 mod refusal;
 mod row;
+mod sides;
 mod warning;
 
 // The formats.

@@ -1,11 +1,14 @@
 //! A position to solve, with everything else that its record held.
 
+use std::borrow::Cow;
+
 use super::game::Game;
 pub(crate) use super::key::Key;
 pub(crate) use super::origin::Origin;
 #[cfg(feature = "cli")]
 pub(crate) use super::refusal::{Cause, Refusal};
 use super::row::Row;
+use super::sides;
 use super::warning::Warning;
 use crate::board::Position;
 
@@ -17,7 +20,7 @@ pub struct Record {
     pub origin: Origin,
     /// EPD's `id`, a row's `PuzzleId`, or a game's `PuzzleId`, `Id` or `Event` header.
     pub id: Option<String>,
-    /// For a puzzle row, the position after the opponent's move, which is its last move.
+    /// Where a puzzle starts with the opponent's move, the position after it.
     pub position: Position,
     /// The answer that the file gives, which may be empty.
     pub key: Key,
@@ -26,6 +29,21 @@ pub struct Record {
     /// Where it starts.
     /// The rest of the record.
     pub original: Original,
+}
+
+impl Record {
+    /// The record as a puzzle for the winner: if its key says that the side to move is mated, and gives the
+    /// line, this is the record after the first move of that line.
+    #[must_use]
+    pub fn for_winner(&self) -> Cow<'_, Self> {
+        let (Some(mated @ ..0), [first, solution @ ..]) = (self.key.mate, &self.key.line[..]) else {
+            return Cow::Borrowed(self);
+        };
+        let mut record = self.clone();
+        record.key = sides::pass_first(&mut record.position, *first, solution);
+        record.key.mate = Some(mated.saturating_neg());
+        Cow::Owned(record)
+    }
 }
 
 /// What else the record held, so that it can be written back.

@@ -1,5 +1,7 @@
 //! What was odd about a record that could still be read.
 
+use shakmaty::Color;
+
 use super::pgn::error::GameError;
 use crate::board::text::{Excerpt, FenWarning, MoveError};
 
@@ -30,6 +32,17 @@ pub(super) enum Oddity {
     KeyCutShort(Box<GameError>),
     #[error("Moves should hold the opponent's move and then a solution that ends with ours")]
     OddLine,
+    #[error(
+        "the line wins for {}, so its first move is taken as the opponent's, and played before solving",
+        .0.fold_wb("White", "Black")
+    )]
+    OpponentMovesFirst(Color),
+    #[error(
+        "the line wins material for {}, who moves second; if its first move is the opponent's, \
+         give the position after that move, or in PGN the result `{}`",
+        .0.fold_wb("White", "Black"), .0.fold_wb("1-0", "0-1")
+    )]
+    SecondSideGains(Color),
     #[error("the text above this record, from {0} on, is skipped as a title")]
     Title(Excerpt),
 }

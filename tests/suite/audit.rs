@@ -65,3 +65,13 @@ fn a_record_without_a_key_is_not_called_sound() {
     assert_eq!(audited(START)["status"], "no-key");
     assert_eq!(audited(&format!("{KNIGHT_FORK} bm Nc7+;"))["status"], "passed");
 }
+
+#[test]
+fn a_line_is_audited_and_tagged_for_the_side_that_wins_it() {
+    let fen = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1 b - - 0 1";
+    let matetrack = "7k/5K2/8/8/8/8/8/R7 b - - bm #-1; PV: h8h7 a1h1;";
+    for input in [&*format!("[FEN \"{fen}\"]\n\n1... Rb2 2. Rd8#"), matetrack] {
+        assert_eq!(audited(input)["status"], "passed", "{input}");
+        assert_contains(&stdout(&wherefore(&["tag"]).write_stdin(input).assert().success()), "mateIn1");
+    }
+}

@@ -3,7 +3,7 @@
 use shakmaty::{CastlingMode, Chess, Outcome, Position as _};
 
 use super::error::{Fault, GameError};
-use super::tokens::{Token, Tokens, unescape};
+use super::tokens::{Token, Tokens, read_outcome, unescape};
 use crate::board::Position;
 use crate::board::text::{read_fen, read_move};
 use crate::input::game::{Game, Note, Ply, Variation, header, pass};
@@ -12,6 +12,7 @@ use crate::input::limits;
 use crate::input::origin::Origin;
 use crate::input::record::{Original, Record};
 use crate::input::refusal::{Cause, Refusal};
+use crate::input::sides;
 use crate::input::warning::{Oddity, Warning, about_fen};
 
 pub(in crate::input) fn read_game(origin: Origin, text: &str) -> Result<Game, Refusal> {
@@ -40,18 +41,33 @@ pub(in crate::input) fn read_puzzle(origin: Origin, text: &str) -> Result<Record
     let mut warnings = Vec::new();
     let start =
         start(&headers, &mut warnings).map_err(|error| Refusal::new(origin.clone(), id.clone(), error))?;
-    let key = read_solution(&start, parser.tokens.rest, &mut warnings);
-    let position = Position::new(start);
+    let mut position = Position::new(start);
+    let result = header(&headers, "Result").and_then(read_outcome);
+    let key = read_solution(&mut position, parser.tokens.rest, result, &mut warnings);
     Ok(Record { origin, id, position, key, warnings, original: Original::Headers(headers) })
 }
 
 /// The key that the main line of `moves` gives, as far as it can be read and has no null move.
-pub(in crate::input) fn read_solution(start: &Chess, moves: &str, warnings: &mut Vec<Warning>) -> Key {
-    let mut solution = Variation::default();
-    if let Err(error) = Parser::new(moves).variation(start.clone(), &mut solution, 0) {
+///
+/// If it starts with the opponent's move, that is played in `position`.
+pub(in crate::input) fn read_solution(
+    position: &mut Position,
+    moves: &str,
+    result: Option<Outcome>,
+    warnings: &mut Vec<Warning>,
+) -> Key {
+    let (mut parser, mut solution) = (Parser::new(moves), Variation::default());
+    if let Err(error) = parser.variation(position.chess().clone(), &mut solution, 0) {
         warnings.push(Oddity::KeyCutShort(Box::new(error.into())).into());
     }
-    Key::from_solution(start, solution.plies.iter().map_while(|ply| ply.played).collect())
+    let mut key =
+        Key::from_solution(position.chess(), solution.plies.iter().map_while(|ply| ply.played).collect());
+    // The result of a line with a null move says nothing of the moves before it.
+    if key.line.len() == solution.plies.len() {
+        let winner = [parser.outcome, result].into_iter().flatten().find_map(Outcome::winner);
+        sides::settle(position, &mut key, winner, warnings);
+    }
+    key
 }
 
 fn id(headers: &[(String, String)]) -> Option<String> {

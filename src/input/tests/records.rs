@@ -157,3 +157,37 @@ fn it_is_not_guessed_whose_move_a_line_starts_with() {
     assert_has(&summaries(format!("FEN,Moves\n{R},a1a8"))[0], "odd number of moves");
     assert_eq!(summaries(format!("Id,FEN\nx,{R}")), [format!("x|{R} 0 1||||")]);
 }
+
+#[test]
+fn a_line_that_wins_for_the_second_side_starts_with_the_opponents_move() {
+    const FORK: &str = "6k1/8/r7/7P/8/8/2B5/5K2 b - - 0 50";
+    let mate = "|6k1/5ppp/8/8/8/8/1r3PPP/3RR1K1 w - - 1 2|d1d8 e1e8||1|d1d8";
+    let fork = "|6k1/8/8/7P/8/8/r1B5/5K2 w - - 1 51|c2b3|||c2b3";
+    for (file, expected) in [
+        (format!("[FEN \"{BEFORE}\"]\n1... Rb2 2. Rd8# *"), mate.to_owned()),
+        (format!("{BEFORE}|Lucas|1... Rb2 2. Rd8#"), mate.to_owned()),
+        (format!("{BEFORE} pv Rb2 Rd8#;"), mate.to_owned()),
+        (format!("[FEN \"{FORK}\"]\n50... Ra2 51. Bb3+ 1-0"), fork.to_owned()),
+        (format!("[FEN \"{FORK}\"]\n[Result \"1-0\"]\nRa2 Bb3+ Kg7 Bxa2"), format!("{fork} g8g7 b3a2")),
+    ] {
+        assert_eq!(summaries(&file), [expected]);
+        assert_has(&only::<Record>(&file).warnings[0], "wins for White, so its first move is taken as");
+    }
+    let game = "Ra7 Bd1 Ra6 Bc2 ".repeat(10) + "Ra2 Bb3+ 1-0";
+    for (moves, warnings) in
+        [(&*game, 0), ("Ra2 Bb3+ Kg7 Bxa2 *", 1), ("Ra2 Bb3+ Kg7 Bxa2 0-1", 0), ("Ra2 Bb3+ *", 0)]
+    {
+        let record: Record = only(&format!("[FEN \"{FORK}\"]\n{moves}"));
+        assert_eq!((&*record.position.to_string(), record.warnings.len()), (FORK, warnings), "{moves}");
+        record.warnings.iter().for_each(|warning| assert_has(warning, "or in PGN the result `1-0`"));
+    }
+}
+
+#[test]
+fn a_key_that_says_who_is_mated_keeps_its_position() {
+    let record: Record = only("7k/5K2/8/8/8/8/8/R7 b - - bm #-1; PV: h8h7 a1h1;");
+    assert_eq!((record.key.mate, &*uci(&record.key.line), record.warnings.len()), (Some(-1), "h8h7 a1h1", 0));
+    let puzzle = record.for_winner();
+    assert_eq!(puzzle.position.to_string(), "8/5K1k/8/8/8/8/8/R7 w - - 1 2");
+    assert_eq!((puzzle.key.mate, &*uci(&puzzle.key.line)), (Some(1), "a1h1"));
+}
