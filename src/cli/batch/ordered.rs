@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::io;
 use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
@@ -14,8 +15,8 @@ use crate::cli::failure::Failure;
 pub(crate) const STACK_BYTES: usize = 64 << 20;
 /// How many results each job may be ahead of the slowest task, or of the output. This keeps memory flat.
 pub(super) const AHEAD: usize = 512;
-/// A shorter wait for a result is not worth a system call to pass on those before it.
-const PAUSE: Duration = Duration::from_millis(1);
+/// Quick results gather for this long: waking a thread for each would cost as much as finding it.
+const PAUSE: Duration = Duration::from_micros(250);
 
 /// Runs `consume` on the calling thread, while `jobs` others work. Once it returns, no more tasks are begun.
 pub(super) fn map<Task: Send, T: Send, W: FnMut(Task) -> T>(
@@ -63,7 +64,11 @@ fn receive<T>(
     receiver: &Receiver<T>,
     before_waiting: impl FnOnce() -> Result<(), Failure>,
 ) -> Result<Option<T>, Failure> {
-    match receiver.recv_timeout(PAUSE) {
+    let soon = receiver.try_recv().or_else(|_| {
+        thread::sleep(PAUSE);
+        receiver.try_recv()
+    });
+    match soon {
         Ok(value) => Ok(Some(value)),
         Err(_) => before_waiting().map(|()| receiver.recv().ok()),
     }
