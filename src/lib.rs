@@ -20,18 +20,27 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`input`] reads files, [`collection`] works on games and puzzles, and [`report`] writes results. [`recall`] has
+//! the book and tablebases, [`search`] a conventional search, and [`authoring`] the tools for pattern files.
+//! None of it starts a thread or reads a clock: [`Options`] carries the limits, and a way to interrupt.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `html` | HTML pages and worksheets |
+//! | `syzygy` | Endgame tablebases |
+//! | `zstd` | Compressed input |
+//! | `cli` (default) | The `wherefore` program, and the three above |
 
 // The command line measures and tunes through parts that are not public. Its build tells what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
-mod authoring;
+pub mod authoring;
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
-mod collection;
+pub mod collection;
 mod explain;
 pub mod input;
 mod lang;
@@ -39,8 +48,7 @@ mod matcher;
 mod plan;
 mod reasoner;
 pub mod recall;
-#[cfg(feature = "cli")]
-mod report;
+pub mod report;
 pub mod search;
 mod tree;
 mod verify;

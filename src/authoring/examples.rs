@@ -2,9 +2,8 @@
 
 use shakmaty::CastlingMode;
 
-use super::inspect::nearest_bindings;
 use super::situation::{Settings, Situation};
-use super::trial::{Finding, Obstacle, Trial, TrialError, image, obstacle, written};
+use super::trial::{Obstacle, Trial, TrialError, Witness, image, nearest_bindings, obstacle, shown, written};
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::rules::Rule;
 use crate::lang::syntax::{Example, Expected, Kind, Tuple};
@@ -38,7 +37,7 @@ impl Expected {
 }
 
 /// What a rule lacks, of an example that matches and a near miss.
-pub(crate) fn lacking(rule: &Rule) -> Option<&'static str> {
+pub(super) fn lacking(rule: &Rule) -> Option<&'static str> {
     let expected = || rule.examples.iter().map(|example| &example.expected);
     match (expected().any(Expected::is_match), expected().any(Expected::is_near_miss)) {
         (true, true) => None,
@@ -51,7 +50,8 @@ pub(crate) fn lacking(rule: &Rule) -> Option<&'static str> {
 /// The situation that an example sets up, if it is well formed.
 pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Diagnostic> {
     let fault = |cause: String| Diagnostic::new(example.span, cause);
-    let situation = Settings::read(&example.settings).and_then(|settings| settings.apply(&example.fen));
+    let situation =
+        Settings::read(&example.settings).and_then(|settings| settings.apply(&example.fen.parse()?));
     let situation = situation.map_err(|error| fault(error.to_string()))?;
     if rule.kind == Kind::Theme && situation.line.is_empty() {
         return Err(
@@ -83,7 +83,7 @@ pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Dia
 }
 
 /// One diagnostic for each of the rule's examples that fails.
-pub(crate) fn test(compiled: &Compiled, rule: &Rule) -> Vec<Diagnostic> {
+pub(super) fn test(compiled: &Compiled, rule: &Rule) -> Vec<Diagnostic> {
     if rule.examples.is_empty() {
         return Vec::new();
     }
@@ -115,14 +115,14 @@ impl Tester<'_> {
         situation: &Situation,
     ) -> Result<Option<Diagnostic>, TrialError> {
         let (name, expected) = (&self.rule.name, &example.expected);
-        let findings = self.trial.run(situation)?;
-        let mut notes = self.differences(expected, situation, &findings, |value| value);
+        let witnesses = self.trial.run(situation)?;
+        let mut notes = self.differences(expected, situation, &witnesses, |value| value);
         let mut message = format!("`{name}` fails its example");
         if notes.is_empty() {
-            let findings = self.trial.run(&situation.mirrored())?;
-            notes = self.differences(expected, situation, &findings, image);
+            let witnesses = self.trial.run(&situation.mirrored())?;
+            notes = self.differences(expected, situation, &witnesses, image);
             message += " when the colours are exchanged";
-        } else if findings.is_empty()
+        } else if witnesses.is_empty()
             && let Some(Obstacle { span, nearest, .. }) = obstacle(self.compiled, self.rule, situation)?
         {
             let condition =
@@ -140,14 +140,14 @@ impl Tester<'_> {
         &self,
         expected: &Expected,
         situation: &Situation,
-        findings: &[Finding],
+        witnesses: &[Witness],
         restore: fn(Value) -> Value,
     ) -> Vec<String> {
-        let spelled = |finding: &Finding| {
-            let values: Vec<_> = finding.tuple.iter().copied().map(restore).collect();
+        let spelled = |witness: &Witness| {
+            let values: Vec<_> = witness.tuple.iter().copied().map(restore).collect();
             Found { written: written(&self.compiled.book, &situation.chess, values.iter().copied()), values }
         };
-        let found: Vec<_> = findings.iter().map(spelled).collect();
+        let found: Vec<_> = witnesses.iter().map(spelled).collect();
         let is_extra = |found: &&Found| match expected {
             Expected::Exactly(tuples) => !tuples.iter().any(|tuple| found.is(tuple)),
             _ => expected.forbidden().iter().any(|tuple| found.is(tuple)),
@@ -183,8 +183,4 @@ impl Found {
         arguments
             .all(|((given, own), value)| given == "_" || words(given) == words(own) || is_uci(value, given))
     }
-}
-
-pub(super) fn shown(tuple: &Tuple) -> String {
-    format!("({})", tuple.join(", "))
 }

@@ -1,40 +1,99 @@
 //! Shows what a rule finds in one position or, where it finds nothing, how near it came.
 
 use std::collections::HashSet;
-use std::fmt::Write as _;
+use std::fmt::{self, Write as _};
 
 use shakmaty::{Bitboard, Position as _};
 
-use super::examples::shown;
-use super::situation::Situation;
-use super::trial::{Finding, Obstacle, Trial, TrialError, obstacle, written};
+use super::listing::require;
+use super::situation::{Settings, Situation, SituationError};
+use super::trial::{
+    Obstacle, Trial, TrialError, Witness, bindings, nearest_bindings, obstacle, shown, written,
+};
 use crate::lang::rules::{Condition, Rule, Rulebook};
 use crate::lang::syntax::Kind;
 use crate::matcher::{Compiled, Matcher, Patterns, Value};
-use crate::report::counted;
 use crate::report::text::marked_diagram;
+use crate::{PatternError, Position};
 
-const NEAREST_SHOWN: usize = 5;
+/// What a rule finds in one position. It displays as the board, then each match or how near the rule came.
+#[derive(Clone, Debug)]
+pub struct Inspection {
+    squares: Bitboard,
+    is_match: bool,
+    text: String,
+}
 
-/// The board with the squares of the matches marked, then a section for each of `rules`.
-pub(crate) fn page(
+impl Inspection {
+    /// Whether the rule found anything.
+    pub fn is_match(&self) -> bool {
+        self.is_match
+    }
+
+    /// The squares that take part in its matches.
+    pub fn squares(&self) -> Bitboard {
+        self.squares
+    }
+}
+
+impl fmt::Display for Inspection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// Why a rule could not be tried in a position.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct InspectError(Hindrance);
+
+#[derive(Debug, thiserror::Error)]
+enum Hindrance {
+    #[error(transparent)]
+    Name(#[from] PatternError),
+    #[error(transparent)]
+    Situation(#[from] SituationError),
+    #[error(transparent)]
+    Trial(#[from] TrialError),
+}
+
+/// Runs the pattern, plan, toll, defence or theme called `name` on one position.
+///
+/// # Errors
+/// When there is no such rule, the settings do not fit the position, or a rule would not stop matching.
+pub fn inspect(
     patterns: &Patterns,
-    rules: &[&Rule],
-    situation: &Situation,
-) -> Result<String, TrialError> {
+    name: &str,
+    position: &Position,
+    settings: &Settings,
+) -> Result<Inspection, InspectError> {
+    page(patterns, name, position, settings).map_err(InspectError)
+}
+
+/// The board with the squares of the matches marked, then a section for each rule of that name.
+fn page(
+    patterns: &Patterns,
+    name: &str,
+    position: &Position,
+    settings: &Settings,
+) -> Result<Inspection, Hindrance> {
+    let rules = &patterns.0.book.rules;
+    require(name, "rule", rules.iter().map(|rule| &rule.name))?;
+    let (situation, mut is_match) = (&settings.apply(position)?, false);
     let (compiled, mut marks, mut sections) = (&*patterns.0, Bitboard::EMPTY, String::new());
     let mut matcher = Matcher::new(patterns);
     situation.show_to(&mut matcher);
     let active = matcher.survey(compiled);
-    for rule in rules {
-        let findings = Trial::whole(compiled, rule)?.run(situation)?;
-        marks |= findings.iter().flat_map(|finding| &finding.tuple).fold(Bitboard::EMPTY, with_squares);
+    for rule in rules.iter().filter(|rule| rule.name == name) {
+        let witnesses = Trial::whole(compiled, rule)?.run(situation)?;
+        is_match |= !witnesses.is_empty();
+        marks |= witnesses.iter().flat_map(|witness| &witness.tuple).fold(Bitboard::EMPTY, with_squares);
         let place = compiled.place(rule.span);
         let _ = write!(sections, "\n{} {} ({place}): ", rule.kind.word(), rule.name);
-        sections += &if findings.is_empty() {
+        sections += &if witnesses.is_empty() {
             no_match(compiled, rule, situation)?
         } else {
-            matches(&compiled.book, rule, situation, &findings)
+            matches(&compiled.book, rule, situation, &witnesses)
         };
         if rule.waits_for_survey() && !active.contains(rule.group) {
             let group = &compiled.book.groups[rule.group.index()].name;
@@ -45,7 +104,8 @@ pub(crate) fn page(
         }
     }
     let side = situation.chess.turn().fold_wb("White", "Black");
-    Ok(format!("{}\n{side} to move\n{sections}", marked_diagram(&situation.chess, marks)))
+    let text = format!("{}\n{side} to move\n{sections}", marked_diagram(&situation.chess, marks));
+    Ok(Inspection { squares: marks, is_match, text })
 }
 
 impl Rule {
@@ -65,16 +125,16 @@ fn with_squares(marks: Bitboard, value: &Value) -> Bitboard {
 }
 
 /// Each match once, at its lowest cost, with the other variables of the way that gave that.
-fn matches(book: &Rulebook, rule: &Rule, situation: &Situation, findings: &[Finding]) -> String {
-    let mut findings: Vec<_> = findings.iter().collect();
-    findings.sort_by_key(|finding| finding.cost);
+fn matches(book: &Rulebook, rule: &Rule, situation: &Situation, witnesses: &[Witness]) -> String {
+    let mut witnesses: Vec<_> = witnesses.iter().collect();
+    witnesses.sort_by_key(|witness| witness.cost);
     let (mut seen, mut lines) = (HashSet::new(), String::new());
-    for finding in findings {
-        let tuple = shown(&written(book, &situation.chess, finding.tuple.iter().copied()));
+    for witness in witnesses {
+        let tuple = shown(&written(book, &situation.chess, witness.tuple.iter().copied()));
         if seen.insert(tuple.clone()) {
             let parameters = if rule.kind == Kind::Pattern { rule.results.len() } else { 0 };
-            let cost = finding.cost.map(|cost| format!("cost {cost}"));
-            let others = bindings(book, situation, &finding.variables[parameters..]);
+            let cost = witness.cost.map(|cost| format!("cost {cost}"));
+            let others = bindings(book, situation, &witness.variables[parameters..]);
             let parts = [
                 Some(tuple).filter(|tuple| tuple != "()"),
                 cost,
@@ -104,23 +164,4 @@ fn no_match(compiled: &Compiled, rule: &Rule, situation: &Situation) -> Result<S
         lines.push(format!("To look further, match {}.", compiled.book.pattern(*pattern).name));
     }
     Ok(lines.iter().fold("no match\n".to_owned(), |text, line| text + "  " + line + "\n"))
-}
-
-/// A line for each of the first few ways in which the conditions before the failing one were met.
-pub(super) fn nearest_bindings(book: &Rulebook, situation: &Situation, nearest: &[Finding]) -> Vec<String> {
-    let bound = nearest.iter().filter(|finding| !finding.variables.is_empty());
-    let shown = bound.clone().take(NEAREST_SHOWN);
-    let mut lines: Vec<_> = shown
-        .map(|finding| format!("tried with {}", bindings(book, situation, &finding.variables)))
-        .collect();
-    if bound.count() > NEAREST_SHOWN {
-        lines.push(format!("and {}", counted(nearest.len() - NEAREST_SHOWN, "other way")));
-    }
-    lines
-}
-
-fn bindings(book: &Rulebook, situation: &Situation, variables: &[(String, Value)]) -> String {
-    let values = written(book, &situation.chess, variables.iter().map(|&(_, value)| value));
-    let pairs = variables.iter().zip(values).map(|((name, _), value)| format!("{name} = {value}"));
-    pairs.collect::<Vec<_>>().join(", ")
 }

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
+use crate::lang::diagnostic::Diagnostic;
 use crate::lang::order::{Dependency, Uses};
 use crate::lang::primitives::Type;
 use crate::lang::rules::{Define, Group, GroupId, PatternId, Rule, Rulebook};
 use crate::lang::syntax::Kind;
 use crate::report::text::wrapped;
+use crate::{PatternError, Patterns};
 
 const CATALOGUE_PREFACE: &str = "\
 # Catalogue of rules
@@ -43,8 +45,27 @@ fn signature(name: &str, parameters: &[(String, Type)]) -> String {
     if parameters.is_empty() { name.to_owned() } else { format!("{name}({})", parameters.join(", ")) }
 }
 
+/// Refuses a name that is not among those `known`.
+pub(super) fn require<'k>(
+    name: &str,
+    what: &str,
+    known: impl Iterator<Item = &'k String> + Clone,
+) -> Result<(), PatternError> {
+    if known.clone().any(|known| known == name) {
+        return Ok(());
+    }
+    let error = Diagnostic::new(None, format!("there is no {what} `{name}`"))
+        .note("your own files are loaded only with --patterns")
+        .help("`wherefore patterns list` shows them")
+        .suggest(name, known.map(String::as_str));
+    Err(PatternError::new(vec![error], &[]))
+}
+
 /// The sections, with only what is called one of `names` or is in a group so called, if any are given.
-fn sections<'b>(book: &'b Rulebook, names: &[String]) -> Vec<Section<'b>> {
+fn sections<'b>(book: &'b Rulebook, names: &[&str]) -> Result<Vec<Section<'b>>, PatternError> {
+    let known = book.groups.iter().map(|group| &group.name).chain(book.rules.iter().map(|rule| &rule.name));
+    let known = known.chain(book.defines.iter().map(|define| &define.name));
+    names.iter().try_for_each(|name| require(name, "group, rule or definition", known.clone()))?;
     let rule_entry = |rule: &'b Rule| {
         let parameters = rule.pattern.map_or(&[][..], |pattern| &book.pattern(pattern).parameters);
         Entry {
@@ -69,15 +90,19 @@ fn sections<'b>(book: &'b Rulebook, names: &[String]) -> Vec<Section<'b>> {
     let definitions = Section { name: "Definitions", doc: "Words that every rule can use.", entries };
     let mut sections: Vec<_> =
         book.groups.iter().enumerate().map(group_section).chain([definitions]).collect();
-    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    let is_wanted = |name: &str| names.is_empty() || names.contains(&name);
     for section in sections.iter_mut().filter(|section| !is_wanted(section.name)) {
         section.entries.retain(|entry| is_wanted(entry.name));
     }
     sections.retain(|section| !section.entries.is_empty());
-    sections
+    Ok(sections)
 }
 
-pub(crate) fn text(book: &Rulebook, names: &[String]) -> String {
+/// The groups, rules and definitions called one of `names`, or all if none is, with their documentation.
+///
+/// # Errors
+/// When a name is unknown.
+pub fn list(patterns: &Patterns, names: &[&str]) -> Result<String, PatternError> {
     let doc = |indent, doc: &str| if doc.is_empty() { String::new() } else { wrapped(indent, doc) };
     let section = |section: &Section<'_>| {
         let entry =
@@ -85,14 +110,17 @@ pub(crate) fn text(book: &Rulebook, names: &[String]) -> String {
         let entries: String = section.entries.iter().map(entry).collect();
         format!("{}\n{}\n{entries}", section.name, doc("  ", section.doc))
     };
-    sections(book, names).iter().map(section).collect::<Vec<_>>().join("\n")
+    Ok(sections(&patterns.0.book, names)?.iter().map(section).collect::<Vec<_>>().join("\n"))
 }
 
-/// It shows no costs, so that fitting them leaves it as it is.
-pub(crate) fn markdown(book: &Rulebook, names: &[String]) -> String {
-    let prose = |doc: &str| crate::input::printable(doc).replace('|', "\\|").replace('<', "&lt;");
+/// The same as [`list`], in Markdown tables. It shows no costs, so that fitting them leaves it as it is.
+///
+/// # Errors
+/// When a name is unknown.
+pub fn catalogue(patterns: &Patterns, names: &[&str]) -> Result<String, PatternError> {
+    let prose = |doc: &str| crate::board::text::printable(doc).replace('|', "\\|").replace('<', "&lt;");
     let mut page = CATALOGUE_PREFACE.to_owned();
-    for section in sections(book, names) {
+    for section in sections(&patterns.0.book, names)? {
         let _ = writeln!(page, "\n## {}\n", section.name);
         page.extend((!section.doc.is_empty()).then(|| prose(section.doc) + "\n\n"));
         page += "| Kind | Name | Meaning |\n|---|---|---|\n";
@@ -100,11 +128,12 @@ pub(crate) fn markdown(book: &Rulebook, names: &[String]) -> String {
             let _ = writeln!(page, "| {} | `{}` | {} |", entry.kind, entry.signature, prose(entry.doc));
         }
     }
-    page
+    Ok(page)
 }
 
 /// Graphviz DOT: a box for each group, and an arrow from each pattern to the rules that use it.
-pub(crate) fn graph(book: &Rulebook) -> String {
+pub fn graph(patterns: &Patterns) -> String {
+    let book = &patterns.0.book;
     let node = |rule: &Rule| match rule.pattern {
         Some(pattern) => format!("pattern{}", pattern.index()),
         None => format!("{}_{}", rule.kind.word(), rule.name),

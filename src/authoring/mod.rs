@@ -1,10 +1,33 @@
-//! Tools for those who write patterns and plans: examples, warnings, listings and snapshots.
+//! Tools for those who write patterns and plans: errors and warnings, examples, listings and snapshots.
+//!
+//! ```
+//! use wherefore::{Patterns, authoring};
+//!
+//! let text = "group Material\nplan PawnBreak cost 40 { push in moves from pwans, play push }";
+//! let checked = authoring::check(&Patterns::builder().file("mine.pat", text), &["mine.pat"]);
+//!
+//! let notice = &checked.notices()[0];
+//! let place = notice.place().expect("a place in the file");
+//! assert_eq!((place.line, &text[place.bytes.clone()]), (2, "pwans"));
+//! assert_eq!(notice.help(), Some("did you mean `pawns`?"));
+//! ```
 
-pub(crate) mod examples;
+mod checks;
+mod examples;
 pub(crate) mod fit;
-pub(crate) mod inspect;
+mod inspect;
 pub(crate) mod lint;
-pub(crate) mod listing;
-pub(crate) mod situation;
-pub(crate) mod snapshot;
+mod listing;
+mod notice;
+mod situation;
+mod snapshot;
+mod template;
 mod trial;
+
+pub use self::checks::{Checked, Tested, check, format, test};
+pub use self::inspect::{InspectError, Inspection, inspect};
+pub use self::listing::{catalogue, graph, list};
+pub use self::notice::{Notice, Place};
+pub use self::situation::{Seeking, Settings};
+pub use self::snapshot::{Snapshot, SnapshotError};
+pub use self::template::{Template, TemplateError};

@@ -2,51 +2,47 @@
 
 use shakmaty::{Chess, EnPassantMode, FromSetup as _, Position as _};
 
+use crate::board::text::read_move;
 use crate::board::{Board, Move};
-use crate::input::moves::read_move;
 use crate::lang::syntax::Setting;
 use crate::matcher::{Matcher, Question, Scene};
 use crate::tree::{Cost, Goal};
 use crate::{MoveError, Position, PositionError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Seeking {
+/// What to look for instead of material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seeking {
+    /// A mate.
     Mate,
+    /// A draw.
     Draw,
 }
 
-/// The settings of an example, which are also the flags of `patterns match`.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(next_help_heading = "The situation")]
-pub(crate) struct Settings {
-    /// The opponent's last move, which is played from the FEN first
-    #[arg(long, value_name = "MOVE")]
-    last: Option<String>,
-    /// Our move before that, which is then played first
-    #[arg(long, value_name = "MOVE")]
-    previous: Option<String>,
-    /// What the opponent would play if it were their turn
-    #[arg(long, value_name = "MOVE")]
-    threat: Option<String>,
-    /// How many points must be won [default: 1]
-    #[arg(long, value_name = "N")]
-    need: Option<u8>,
-    /// Look for this instead of material
-    #[arg(long, value_enum)]
-    seeking: Option<Seeking>,
-    /// The cost that is left to spend [default: unlimited]
-    #[arg(long, value_name = "N")]
-    budget: Option<u8>,
-    /// How many plies the position is from the root [default: 0]
-    #[arg(long, value_name = "N")]
-    ply: Option<u8>,
-    /// The moves that a theme looks along, starting with ours
-    #[arg(long, value_name = "MOVES")]
-    line: Option<String>,
+/// All that a rule can ask about besides the position, as an example gives it. Moves are in SAN or UCI notation.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The opponent's last move, which is played from the position first.
+    pub last: Option<String>,
+    /// Our move before that, which is then played first.
+    pub previous: Option<String>,
+    /// What the opponent would play if it were their turn.
+    pub threat: Option<String>,
+    /// How many points must be won; 1 by default.
+    pub need: Option<u8>,
+    /// What to look for instead of material.
+    pub seeking: Option<Seeking>,
+    /// The cost that is left to spend; unlimited by default.
+    pub budget: Option<u8>,
+    /// How many plies the position is from the root.
+    pub ply: Option<u8>,
+    /// The moves that a theme looks along, starting with ours.
+    pub line: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum SituationError {
+pub(super) enum SituationError {
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error("in `{0}`, {1}")]
@@ -72,11 +68,15 @@ pub(crate) enum SituationError {
 }
 
 impl Settings {
-    pub(crate) fn read(written: &[Setting]) -> Result<Self, SituationError> {
+    pub(super) fn read(written: &[Setting]) -> Result<Self, SituationError> {
         let mut settings = Self::default();
         for Setting { name, value } in written {
             let number = || value.parse().map_err(|_| SituationError::Number(name.clone()));
-            let seeking = || clap::ValueEnum::from_str(value, true).map_err(|_| SituationError::Seeking);
+            let seeking = || match value.to_ascii_lowercase().as_str() {
+                "mate" => Ok(Seeking::Mate),
+                "draw" => Ok(Seeking::Draw),
+                _ => Err(SituationError::Seeking),
+            };
             let was_given = match name.as_str() {
                 "last" => settings.last.replace(value.clone()).is_some(),
                 "previous" => settings.previous.replace(value.clone()).is_some(),
@@ -95,11 +95,11 @@ impl Settings {
         Ok(settings)
     }
 
-    pub(crate) fn apply(&self, fen: &str) -> Result<Situation, SituationError> {
+    pub(super) fn apply(&self, position: &Position) -> Result<Situation, SituationError> {
         if self.previous.is_some() && self.last.is_none() {
             return Err(SituationError::LonePrevious);
         }
-        let start = fen.parse::<Position>()?.chess().clone();
+        let start = position.chess().clone();
         let mut chess = start.clone();
         let mut lead = play(&mut chess, "previous", self.previous.as_deref())?;
         lead.extend(play(&mut chess, "last", self.last.as_deref())?);
@@ -145,7 +145,7 @@ fn play<'t>(
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Situation {
+pub(super) struct Situation {
     /// The position that `lead` is played from.
     start: Chess,
     lead: Vec<Move>,

@@ -5,28 +5,33 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use crate::input::printable;
-use crate::input::record::Record;
+use crate::board::text::printable;
+use crate::input::Record;
 use crate::lang::rules::Rulebook;
-use crate::reasoner::{Analysis, Stop};
+use crate::reasoner::{Analysis, Error, Options, Reasoner, Stop};
+use crate::report::{Mark, Report};
 
 const HEADER: &str = "---\nsource: wherefore plans update\n---\n";
 const FORMAT: &str = "format 1";
 
+/// Why a text cannot be read as a snapshot.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum SnapshotError {
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// It is some other kind of file.
     #[error("it is not a snapshot of plans; move it away, and run `wherefore plans update`")]
     Foreign,
+    /// A later release wrote it, in this format.
     #[error("it is in {0}, and this release reads {FORMAT}; upgrade wherefore")]
     Newer(String),
 }
 
 /// The lines for one puzzle. The first names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Entry(Vec<String>);
+struct Paragraph(Vec<String>);
 
-impl Entry {
-    pub(crate) fn new(book: &Rulebook, record: &Record, analysis: &Analysis) -> Self {
+impl Paragraph {
+    fn new(book: &Rulebook, record: &Record, analysis: &Analysis) -> Self {
         let fen = record.position.to_string();
         let name = record.id.as_deref().map(printable).filter(|id| !id.trim().is_empty());
         let mut fields =
@@ -73,11 +78,36 @@ impl Entry {
     }
 }
 
+/// The plans of some puzzles, to keep under test.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Snapshot(pub(crate) Vec<Entry>);
+pub struct Snapshot(Vec<Paragraph>);
 
 impl Snapshot {
-    pub(crate) fn read(text: &str) -> Result<Self, SnapshotError> {
+    /// Solves one puzzle. Gives the snapshot of its plan, and how the move stands against its key.
+    ///
+    /// # Errors
+    /// When a rule of a pattern file would not stop matching, or the caller interrupts.
+    pub fn take(reasoner: &mut Reasoner, record: &Record, options: &Options) -> Result<(Self, Mark), Error> {
+        let analysis = reasoner.reason(&record.position, options)?;
+        let paragraph = Paragraph::new(&reasoner.patterns().0.book, record, &analysis);
+        Ok((Self(vec![paragraph]), Report::new(record, &analysis).mark()))
+    }
+
+    /// Adds the puzzles of another snapshot after its own.
+    pub fn append(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    /// How many puzzles it has.
+    pub fn puzzles(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Reads what [`text`](Self::text) wrote, in this release or an earlier one.
+    ///
+    /// # Errors
+    /// When the text is anything else.
+    pub fn read(text: &str) -> Result<Self, SnapshotError> {
         let mut lines = text.lines().map(str::trim_end).skip(1).skip_while(|line| *line != "---").skip(1);
         match lines.next() {
             Some(FORMAT) => {}
@@ -88,32 +118,33 @@ impl Snapshot {
         }
         let lines: Vec<_> = lines.map(str::to_owned).collect();
         let paragraphs = lines.split(String::is_empty).filter(|paragraph| !paragraph.is_empty());
-        Ok(Self(paragraphs.map(|paragraph| Entry(paragraph.to_vec())).collect()))
+        Ok(Self(paragraphs.map(|lines| Paragraph(lines.to_vec())).collect()))
     }
 
-    pub(crate) fn text(&self) -> String {
-        self.0
-            .iter()
-            .fold(format!("{HEADER}{FORMAT}\n"), |text, entry| text + "\n" + &entry.0.join("\n") + "\n")
+    /// The content of a `.snap` file.
+    pub fn text(&self) -> String {
+        self.0.iter().fold(format!("{HEADER}{FORMAT}\n"), |text, paragraph| {
+            text + "\n" + &paragraph.0.join("\n") + "\n"
+        })
     }
 
     /// A few lines for each puzzle that is changed, new or gone. Their order does not matter.
-    pub(crate) fn differences(&self, new: &Self) -> Vec<Vec<String>> {
+    pub fn differences(&self, new: &Self) -> Vec<String> {
         let mut stored = HashMap::<_, VecDeque<_>>::new();
-        for (index, entry) in self.0.iter().enumerate() {
-            stored.entry(entry.name()).or_default().push_back(index);
+        for (index, paragraph) in self.0.iter().enumerate() {
+            stored.entry(paragraph.name()).or_default().push_back(index);
         }
         let mut differences = Vec::new();
-        for entry in &new.0 {
-            let (verdict, lines) = match stored.get_mut(entry.name()).and_then(VecDeque::pop_front) {
-                Some(index) if self.0[index] == *entry => continue,
-                Some(index) => ("has changed", self.0[index].against(entry)),
-                None => ("is new", Entry(entry.0[..1].to_vec()).against(entry)),
+        for paragraph in &new.0 {
+            let (news, lines) = match stored.get_mut(paragraph.name()).and_then(VecDeque::pop_front) {
+                Some(index) if self.0[index] == *paragraph => continue,
+                Some(index) => ("has changed", self.0[index].against(paragraph)),
+                None => ("is new", Paragraph(paragraph.0[..1].to_vec()).against(paragraph)),
             };
-            differences.push([vec![format!("{} {verdict}", entry.name())], lines].concat());
+            differences.push([vec![format!("{} {news}", paragraph.name())], lines].concat().join("\n"));
         }
         let gone: BTreeSet<_> = stored.into_values().flatten().collect();
-        differences.extend(gone.into_iter().map(|index| vec![format!("{} is gone", self.0[index].name())]));
+        differences.extend(gone.into_iter().map(|index| format!("{} is gone", self.0[index].name())));
         differences
     }
 }

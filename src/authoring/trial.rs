@@ -10,12 +10,15 @@ use crate::lang::code::Code;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::primitives::Type;
 use crate::lang::rules::{Argument, Condition, CostId, PatternId, Rule, RuleId, Rulebook, Term, Variable};
-use crate::lang::syntax::{Kind, MoveKind};
+use crate::lang::syntax::{Kind, MoveKind, Tuple};
 use crate::matcher::{Compiled, Patterns};
 use crate::matcher::{Matcher, Value, san};
+use crate::report::counted;
+
+const NEAREST_SHOWN: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum TrialError {
+pub(super) enum TrialError {
     #[error("there is no room to compile this rule a second time; load fewer files")]
     TooLarge,
     #[error(transparent)]
@@ -24,7 +27,7 @@ pub(crate) enum TrialError {
 
 /// One way in which the conditions hold.
 #[derive(Clone, Debug)]
-pub(super) struct Finding {
+pub(super) struct Witness {
     /// What an example lists: a pattern's arguments, or the move of a plan, toll or defence.
     pub(super) tuple: Vec<Value>,
     pub(super) variables: Vec<(String, Value)>,
@@ -85,7 +88,7 @@ impl Trial {
         Ok(Self { patterns, matcher, copy, kind, results })
     }
 
-    pub(super) fn run(&mut self, situation: &Situation) -> Result<Vec<Finding>, TrialError> {
+    pub(super) fn run(&mut self, situation: &Situation) -> Result<Vec<Witness>, TrialError> {
         situation.show_to(&mut self.matcher);
         self.matcher.propose(&self.patterns.0, [self.copy]);
         if let Some(rule) = self.matcher.runaway.take() {
@@ -93,10 +96,10 @@ impl Trial {
         }
         let board = Board::from(&situation.chess);
         let matches = self.matcher.record.iter().flat_map(|record| &record.others);
-        Ok(matches.filter_map(|found| self.finding(&board, self.matcher.instance(found).values)).collect())
+        Ok(matches.filter_map(|found| self.witness(&board, self.matcher.instance(found).values)).collect())
     }
 
-    fn finding(&self, board: &Board, mut values: Vec<Value>) -> Option<Finding> {
+    fn witness(&self, board: &Board, mut values: Vec<Value>) -> Option<Witness> {
         let Some(Value::Number(cost)) = values.pop() else { return None };
         let mut tuple = values.split_off(values.len() - self.results);
         let has_cost = matches!(self.kind, Kind::Plan | Kind::Toll | Kind::Defence);
@@ -105,7 +108,7 @@ impl Trial {
             *play = board.adopt(*play)?;
         }
         let names = self.patterns.0.book.rule(self.copy).named.iter().map(|(name, ..)| name.clone());
-        Some(Finding { tuple, variables: names.zip(values).collect(), cost: has_cost.then_some(cost) })
+        Some(Witness { tuple, variables: names.zip(values).collect(), cost: has_cost.then_some(cost) })
     }
 }
 
@@ -115,7 +118,7 @@ pub(super) struct Obstacle {
     /// Where it is a what-if block, the first statement in that which cannot be met.
     pub(super) span: Span,
     /// The ways to meet the conditions before it.
-    pub(super) nearest: Vec<Finding>,
+    pub(super) nearest: Vec<Witness>,
 }
 
 /// None if all the conditions can be met.
@@ -126,8 +129,8 @@ pub(super) fn obstacle(
 ) -> Result<Option<Obstacle>, TrialError> {
     let mut nearest = Vec::new();
     for index in 0..rule.conditions.len() {
-        let findings = Trial::opening(compiled, rule, index + 1)?.run(situation)?;
-        if findings.is_empty() {
+        let witnesses = Trial::opening(compiled, rule, index + 1)?.run(situation)?;
+        if witnesses.is_empty() {
             let (mut cut, mut span) = (rule.clone(), rule.condition_spans[index]);
             // The block loses statements from its end until it holds.
             for &last in rule.block_spans[index].iter().rev() {
@@ -139,7 +142,7 @@ pub(super) fn obstacle(
             }
             return Ok(Some(Obstacle { index, span, nearest }));
         }
-        nearest = findings;
+        nearest = witnesses;
     }
     Ok(None)
 }
@@ -238,4 +241,27 @@ pub(super) fn written(
         Value::Group(group) => book.groups[group.index()].name.clone(),
     };
     values.into_iter().map(write).collect()
+}
+
+pub(super) fn shown(tuple: &Tuple) -> String {
+    format!("({})", tuple.join(", "))
+}
+
+/// A line for each of the first few ways in which the conditions before the failing one were met.
+pub(super) fn nearest_bindings(book: &Rulebook, situation: &Situation, nearest: &[Witness]) -> Vec<String> {
+    let bound = nearest.iter().filter(|witness| !witness.variables.is_empty());
+    let shown = bound.clone().take(NEAREST_SHOWN);
+    let mut lines: Vec<_> = shown
+        .map(|witness| format!("tried with {}", bindings(book, situation, &witness.variables)))
+        .collect();
+    if bound.count() > NEAREST_SHOWN {
+        lines.push(format!("and {}", counted(nearest.len() - NEAREST_SHOWN, "other way")));
+    }
+    lines
+}
+
+pub(super) fn bindings(book: &Rulebook, situation: &Situation, variables: &[(String, Value)]) -> String {
+    let values = written(book, &situation.chess, variables.iter().map(|&(_, value)| value));
+    let pairs = variables.iter().zip(values).map(|((name, _), value)| format!("{name} = {value}"));
+    pairs.collect::<Vec<_>>().join(", ")
 }

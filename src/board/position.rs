@@ -24,7 +24,8 @@ impl Position {
         Self { chess, last_move: None, before: None, history: Vec::new() }
     }
 
-    pub(crate) fn chess(&self) -> &Chess {
+    /// The position itself, without its past.
+    pub fn chess(&self) -> &Chess {
         &self.chess
     }
 

@@ -2,20 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
-use super::games::{self, Proved};
+use super::games;
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::output::TextOrJson;
-use crate::collection::Solver;
-use crate::collection::audit::{Fault, Kind, audit};
-use crate::input::record::{Cause, Key, Origin, Record};
-use crate::input::{Refusal, printable};
-use crate::report::counted;
-use crate::report::json;
-use crate::{Options, Proof, RunawayRule};
+use crate::collection::{Audit, Fault, FaultKind, Grade, audit};
+use crate::input::{Record, Refusal};
+use crate::report::{Refused, counted, json};
+use crate::{Error, Options, Reasoner};
 
 const USUAL_NODES: u64 = 10_000;
 
@@ -44,51 +39,27 @@ pub(super) struct Args {
     patterns: PatternArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Verdict {
-    Passed,
-    Faulty,
-    NoKey,
-    Error,
-}
-
-#[derive(Serialize)]
-struct Audited<'a> {
-    format: u32,
-    id: Option<&'a str>,
-    line: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fen: Option<String>,
-    status: Verdict,
-    faults: Vec<Shown<'a>>,
-}
-
-#[derive(Serialize)]
-struct Shown<'a> {
-    kind: Kind,
-    message: &'a str,
-    #[serde(flatten)]
-    evidence: Option<Proved<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    proof: Option<&'a Proof>,
-}
-
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let patterns = args.patterns.load()?;
+    let (patterns, options) =
+        (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
     let mut batch = Batch::open(&args.batch)?;
-    let (mut verdicts, mut kinds) = ([0_u64; 4], BTreeMap::<Kind, u64>::new());
+    let ([mut passed, mut faulty, mut keyless, mut refused], mut kinds) =
+        ([0_u64; 4], BTreeMap::<FaultKind, u64>::new());
     let runaway = games::run(
         &mut batch,
-        || args.limits.solver(&patterns, Options::default().nodes(USUAL_NODES)),
-        |solver, record, out| args.audit(solver, record, out),
-        |(verdict, found), _| {
-            verdicts[verdict as usize] += 1;
+        &patterns,
+        |reasoner, record, out| args.audit(reasoner, &options, record, out),
+        |(grade, found), _| {
+            match grade {
+                Some(Grade::Passed) => passed += 1,
+                Some(Grade::Faulty) => faulty += 1,
+                Some(Grade::NoKey) => keyless += 1,
+                None => refused += 1,
+            }
             found.into_iter().for_each(|kind| *kinds.entry(kind).or_default() += 1);
         },
     )?;
-    let [_, faulty, keyless, refused] = verdicts;
-    let mut summary = format!("{}: {faulty} faulty", counted(verdicts.iter().sum::<u64>(), "record"));
+    let mut summary = format!("{}: {faulty} faulty", counted(passed + faulty + keyless + refused, "record"));
     if !kinds.is_empty() {
         let counts: Vec<_> = kinds.iter().map(|(kind, count)| format!("{} {count}", kind.words())).collect();
         summary += &format!(" ({})", counts.join(", "));
@@ -101,57 +72,26 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 impl Args {
+    /// Writes the faults of one record. It has no grade if it was refused.
     fn audit(
         &self,
-        solver: &mut Solver,
+        reasoner: &mut Reasoner,
+        options: &Options,
         record: Result<Record, Refusal>,
         out: &mut Vec<u8>,
-    ) -> Result<(Verdict, Vec<Kind>), RunawayRule> {
-        let (id, origin, fen, faults) = match &record {
-            Ok(record) => {
-                (&record.id, &record.origin, Some(record.position.to_string()), audit(solver, record)?)
-            }
-            Err(Refusal { id, origin, cause, .. }) if matches!(**cause, Cause::LeadingMove(_)) => (
-                id,
-                origin,
-                None,
-                vec![Fault { kind: Kind::IllegalKey, message: cause.to_string(), evidence: None }],
-            ),
-            Err(refusal) => {
-                if self.format == TextOrJson::Json {
-                    json::refusal(out, refusal);
-                }
-                return Ok((Verdict::Error, Vec::new()));
-            }
+    ) -> Result<(Option<Grade>, Vec<FaultKind>), Error> {
+        let audited = match record {
+            Ok(record) => Ok(audit(reasoner, &record, options)?),
+            Err(refusal) => Audit::of_refusal(&refusal).ok_or(refusal),
         };
-        let has_no_key = |key: &Key| key.best.is_empty() && key.line.is_empty() && key.mate.is_none();
-        let status = match &record {
-            _ if !faults.is_empty() => Verdict::Faulty,
-            Ok(record) if has_no_key(&record.key) => Verdict::NoKey,
-            _ => Verdict::Passed,
-        };
-        let id = id.as_deref();
-        match self.format {
-            TextOrJson::Text => faults.iter().for_each(|fault| out.extend(row(origin, id, fault).bytes())),
-            TextOrJson::Json => {
-                let faults = faults.iter().map(|fault| self.shown(fault)).collect();
-                json::line(
-                    out,
-                    &Audited { format: json::FORMAT, id, line: origin.line, fen, status, faults },
-                );
-            }
+        let audited = audited.map(|audit| audit.with_proofs(self.proof));
+        match (self.format, &audited) {
+            (TextOrJson::Text, Ok(audit)) => out.extend(audit.text().bytes()),
+            (TextOrJson::Text, Err(_)) => {}
+            (TextOrJson::Json, Ok(audit)) => json::line(out, audit),
+            (TextOrJson::Json, Err(refusal)) => json::line(out, &Refused::from(refusal)),
         }
-        Ok((status, faults.iter().map(|fault| fault.kind).collect()))
+        let kinds = audited.iter().flat_map(Audit::faults).map(Fault::kind).collect();
+        Ok((audited.ok().map(|audit| audit.grade), kinds))
     }
-
-    fn shown<'a>(&self, Fault { kind, message, evidence }: &'a Fault) -> Shown<'a> {
-        let proof = evidence.as_ref().and_then(|evidence| evidence.proof()).filter(|_| self.proof);
-        Shown { kind: *kind, message, evidence: evidence.as_ref().map(Proved::from), proof }
-    }
-}
-
-fn row(origin: &Origin, id: Option<&str>, fault: &Fault) -> String {
-    let id = id.map(|id| format!(" ({id})")).unwrap_or_default();
-    let text = format!("{}:{}{id}: {}: {}", origin.source, origin.line, fault.kind.words(), fault.message);
-    printable(&text).into_owned() + "\n"
 }

@@ -6,9 +6,9 @@ use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::board::text::printable;
+use crate::input::InputError;
 use clap::builder::styling::{AnsiColor, Style};
-
-use crate::input::{InputError, printable};
 
 /// How a command that ran to its end went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

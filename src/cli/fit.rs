@@ -7,8 +7,7 @@ use super::failure::{Failure, Status};
 use super::knowledge::PatternArgs;
 use super::output::Output;
 use crate::authoring::fit::{fit, rewritten, samples};
-use crate::input::Refusal;
-use crate::input::record::Record;
+use crate::input::{Record, Refusal};
 use crate::plan::Planner;
 
 #[derive(Debug, clap::Args)]

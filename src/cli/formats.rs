@@ -1,9 +1,9 @@
 //! The ways in which `solve` writes its results.
 
 use super::failure::Failure;
-use crate::input::record::Origin;
-use crate::report::html::{Card, Exercise, Worksheet};
-use crate::report::{Report, csv, dot, epd, html, json, pgn, text};
+use crate::input::Record;
+use crate::report::html::{Exercise, Worksheet};
+use crate::report::{Refused, Report, html, json, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -79,7 +79,7 @@ impl Renderer<'_> {
         match self.format {
             Format::Html if self.args.worksheet => out.extend(html::opening("Tactics worksheet").bytes()),
             Format::Html => out.extend(html::opening("Tactics explained").bytes()),
-            Format::Csv => csv::row(&mut out, b',', csv::COLUMNS),
+            Format::Csv => out.extend(Report::csv_header().bytes()),
             _ => {}
         }
         out
@@ -95,42 +95,35 @@ impl Renderer<'_> {
     }
 
     /// Writes a result. An exercise is given back instead, since its number depends on those before it.
-    pub(super) fn result(&self, out: &mut Vec<u8>, report: &Report<'_>) -> Option<Exercise> {
-        let (record, solution, proof) = (report.record, report.analysis.solution(), self.args.proof);
+    pub(super) fn result(&self, out: &mut Vec<u8>, record: &Record, report: Report<'_>) -> Option<Exercise> {
+        let (args, report) = (self.args, report.with_proof(self.args.proof));
         let caption =
             || if self.is_single && record.id.is_none() { String::new() } else { text::name(record) };
-        match self.format {
-            Format::Text if self.is_single => out.extend(text::page(report, proof).bytes()),
-            Format::Text if proof || self.args.trace || self.args.verbose => {
-                out.extend((text::page(report, proof) + "\n").bytes())
+        let text = match self.format {
+            Format::Text if self.is_single => report.text(),
+            Format::Text if args.proof || args.trace || args.verbose => report.text() + "\n",
+            Format::Text => report.row(),
+            Format::Json => {
+                json::line(out, &report);
+                return None;
             }
-            Format::Text => out.extend(text::row(report).bytes()),
-            Format::Json => json::result(out, report, proof),
-            Format::Epd => epd::result(out, report),
-            Format::Pgn => out.extend(pgn::result(report).bytes()),
-            Format::Csv => csv::result(out, report),
-            Format::Dot => out.extend(dot::result(report).bytes()),
-            Format::Html if self.args.worksheet => {
-                return solution.map(|solution| Exercise::new(&caption(), &record.position, solution));
-            }
-            Format::Html => {
-                let reason = text::unsolved(report);
-                let outcome = solution.ok_or(reason.as_str());
-                out.extend(
-                    Card { caption: &caption(), position: &record.position, outcome }.render().bytes(),
-                );
-            }
-        }
+            Format::Epd => report.epd(),
+            Format::Pgn => report.pgn(),
+            Format::Csv => report.csv(),
+            Format::Dot => report.dot(),
+            Format::Html if args.worksheet => return report.exercise(&caption()),
+            Format::Html => report.html(&caption()),
+        };
+        out.extend(text.bytes());
         None
     }
 
     /// Writes why a record has no result, in the formats that have a place for it.
-    pub(super) fn error(&self, out: &mut Vec<u8>, id: Option<&str>, origin: &Origin, cause: &impl ToString) {
-        let placed = || format!("{origin}: {}", cause.to_string());
+    pub(super) fn refused(&self, out: &mut Vec<u8>, refused: &Refused) {
         match self.format {
-            Format::Json => json::error(out, id, origin, cause),
-            Format::Csv => csv::error(out, id, &placed()),
-            Format::Html if !self.args.worksheet => out.extend(html::refusal(&placed()).bytes()),
+            Format::Json => json::line(out, refused),
+            Format::Csv => out.extend(refused.csv().bytes()),
+            Format::Html if !self.args.worksheet => out.extend(refused.html().bytes()),
             _ => {}
         }
     }

@@ -4,10 +4,9 @@ use std::fs;
 
 use shakmaty::{Chess, Position as _};
 
-use super::{saved, uci};
-use crate::input::game::Game;
-use crate::input::record::Record;
-use crate::input::{Item, Reader};
+use super::uci;
+use crate::collection::Saved;
+use crate::input::{Game, Item, Reader, Record};
 use crate::recall::{Book, Memory, Statistics};
 use crate::{Options, PatternsBuilder, Position, Reasoner};
 
@@ -48,9 +47,9 @@ pub fn uci(text: &str) {
 
 /// Replays saved results.
 pub fn proofs(bytes: &[u8]) {
-    let _ = saved::read_bytes("fuzz".into(), Box::new(bytes), |_, result| {
-        let _ = result.map(|result| super::check::check(&result).map_err(|fault| fault.to_string()));
-    });
+    for result in String::from_utf8_lossy(bytes).lines().map(Saved::new) {
+        let _ = (result.check().map_err(|error| error.to_string()), result.standing());
+    }
 }
 
 /// Opens a memory file, which may only ever suggest a legal move.

@@ -3,7 +3,7 @@
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::single::SingleArgs;
-use crate::report::text;
+use crate::report::Answer;
 use crate::{HintLevel, Options, Reasoner};
 
 const EXAMPLES: &str = "\
@@ -31,6 +31,6 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         (HintLevel::ALL[usize::from(args.level) - 1], args.limits.options(Options::default()));
     args.single.run(|record| {
         let hint = reasoner.hint(&record.position, level, &options).map_err(Failure::unusable)?;
-        Ok((text::paragraphs(hint.text()), hint))
+        Ok((Answer::new(record, &hint).text(), hint))
     })
 }

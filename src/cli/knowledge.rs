@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use super::failure::Failure;
-use crate::collection::Solver;
 use crate::lang::limits::MAX_FILE_BYTES;
 use crate::{Options, Patterns, PatternsBuilder, Scheduler};
 
@@ -151,11 +150,6 @@ impl LimitArgs {
         let options = self.hash.into_iter().fold(options, |options, mib| options.hash_mib(mib.into()));
         let options = self.time.into_iter().fold(options, |options, limit| options.time(limit, clock));
         self.nodes.or(self.time.map(|_| u64::MAX)).into_iter().fold(options, Options::nodes)
-    }
-
-    /// A solver for work on a collection, with the same defaults as [`Self::options`].
-    pub(crate) fn solver(&self, patterns: &Patterns, usual: Options) -> Solver {
-        Solver::new(patterns, &self.options(usual), self.time)
     }
 }
 

@@ -10,11 +10,10 @@ use super::failure::{Failure, Severity, Status};
 use super::knowledge::{PatternArgs, files_under};
 use super::output::Output;
 use super::patterns::report;
-use crate::authoring::snapshot::{Entry, Snapshot, SnapshotError};
-use crate::input::Refusal;
-use crate::input::record::Record;
-use crate::report::{Mark, Report, counted, text};
-use crate::{Options, Patterns, Reasoner, RunawayRule};
+use crate::authoring::{Snapshot, SnapshotError};
+use crate::input::{Record, Refusal};
+use crate::report::{Mark, counted, text};
+use crate::{Error, Options, Patterns, Reasoner};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -74,11 +73,11 @@ impl Command {
             let path = file.with_added_extension("snap");
             let (old, (new, read)) = (stored(&path)?, solve(args, &patterns, &file)?);
             let differences = old.differences(&new);
-            for lines in &differences {
-                let _ = writeln!(told, "{}: {}\n", file.display(), lines.join("\n"));
+            for difference in &differences {
+                let _ = writeln!(told, "{}: {difference}\n", file.display());
             }
             (puzzles, changes, status) =
-                (puzzles + new.0.len(), changes + differences.len(), status.max(read));
+                (puzzles + new.puzzles(), changes + differences.len(), status.max(read));
             if updates && read == Status::Faults {
                 Severity::Note
                     .print(format_args!("{} stays as it was until every record is read", path.display()));
@@ -112,11 +111,10 @@ fn stored(path: &Path) -> Result<Snapshot, Failure> {
 /// The plans of a file's puzzles, and whether every record was read.
 fn solve(args: &Args, patterns: &Patterns, file: &Path) -> Result<(Snapshot, Status), Failure> {
     let options = args.nodes.map(NonZeroU64::get).into_iter().fold(Options::default(), Options::nodes);
-    let solve = |reasoner: &mut Reasoner, record: Record| -> Result<_, RunawayRule> {
-        let analysis = reasoner.solve(&record.position, &options)?;
-        let mark = Report { record: &record, analysis: &analysis, elapsed: Default::default() }.mark();
+    let solve = |reasoner: &mut Reasoner, record: Record| -> Result<_, Error> {
+        let (plan, mark) = Snapshot::take(reasoner, &record, &options)?;
         let doubt = format!("{}: the move found for {} is not its key", record.origin, text::name(&record));
-        Ok((Entry::new(&patterns.0.book, &record, &analysis), (mark == Mark::Wrong).then_some(doubt)))
+        Ok((plan, (mark == Mark::Wrong).then_some(doubt)))
     };
     let (mut batch, mut outcomes) = (Batch::open(&BatchArgs::of_file(file, args.jobs))?, Vec::new());
     batch.run(
@@ -126,9 +124,9 @@ fn solve(args: &Args, patterns: &Patterns, file: &Path) -> Result<(Snapshot, Sta
     )?;
     let (status, mut snapshot) = (batch.finish()?, Snapshot::default());
     for outcome in outcomes {
-        let (entry, doubt) = outcome.map_err(Failure::unusable)?;
+        let (plan, doubt) = outcome.map_err(Failure::unusable)?;
         doubt.into_iter().for_each(|doubt| Severity::Warning.print(doubt));
-        snapshot.0.push(entry);
+        snapshot.append(plan);
     }
     Ok((snapshot, status))
 }

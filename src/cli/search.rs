@@ -2,15 +2,11 @@
 
 use std::time::Instant;
 
-use serde::Serialize;
-use shakmaty::san::SanPlus;
-use shakmaty::{Move, Position as _};
-
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Severity, Status};
 use super::output::TextOrJson;
-use crate::input::record::{Record, Refusal};
-use crate::report::{json, text};
+use crate::input::{Record, Refusal};
+use crate::report::{Refused, SearchReport, json};
 use crate::search::{Counts, Depth, Driver, Searcher, Table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -76,44 +72,14 @@ pub(super) struct SearchArgs {
 #[error("this driver uses only zero windows; drop --aspiration, or choose alphabeta, pvs or pvs-open")]
 struct CannotAspire;
 
-#[derive(Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Outcome {
-    Searched,
-    GameOver,
-}
-
-#[derive(Serialize)]
-struct Found<'r> {
-    format: u32,
-    id: Option<&'r str>,
-    line: u64,
-    status: Outcome,
-    fen: String,
-    #[serde(rename = "move")]
-    best: Option<String>,
-    san: Option<String>,
-    score: i16,
-    mate: Option<i16>,
-    depth: u32,
-    pv: Vec<String>,
-    nodes: u64,
-    leaves: u64,
-    micros: u64,
-    warnings: Vec<String>,
-    #[serde(skip)]
-    text: String,
-}
-
 impl SearchArgs {
     pub(super) fn run(self) -> Result<Status, Failure> {
-        let (Self { aspiration, exact, nodes, .. }, driver) = (&self, Driver::from(self.driver));
-        let (aspiration, exact, nodes) = (*aspiration, *exact, *nodes);
-        if aspiration && !driver.can_aspire() {
+        let driver = Driver::from(self.driver);
+        if self.aspiration && !driver.can_aspire() {
             return Err(Failure::unusable(CannotAspire));
         }
-        let depth = Some(Depth::new(self.depth));
-        let search = Searcher { driver, aspiration, exact, depth, nodes, moves: Vec::new() };
+        let search = Searcher::default().driver(driver).aspiration(self.aspiration).exact(self.exact);
+        let search = self.nodes.into_iter().fold(search.depth(self.depth), Searcher::nodes);
         let mut batch = Batch::open(&self.batch)?;
         let (mut positions, mut total) = (0, Counts::default());
         batch.run(
@@ -145,51 +111,19 @@ impl SearchArgs {
     ) -> Option<Counts> {
         let is_json = self.format == TextOrJson::Json;
         if is_json && let Err(refusal) = &record {
-            json::refusal(out, refusal);
+            json::line(out, &Refused::from(refusal));
         }
         let record = record.ok()?;
-        let found = Found::new(search, table, &record);
-        if is_json {
-            json::line(out, &found);
-        } else {
-            out.extend(format!("{}: {}\n", text::name(&record), found.text).bytes());
-        }
-        found.best.is_some().then_some(Counts { nodes: found.nodes, leaves: found.leaves })
-    }
-}
-
-impl<'r> Found<'r> {
-    fn new(search: &Searcher, table: &mut Table, record: &'r Record) -> Self {
         // What a thread searched before must not change a result.
         table.clear();
-        let (chess, started) = (record.position.chess(), Instant::now());
-        let result = search.run(&record.position, table, || false, |_| {});
-        let micros = started.elapsed().as_micros() as u64;
-        let (score, depth, Counts { nodes, leaves }) = (result.score, result.depth.plies(), result.counts);
-        let uci = |played: &Move| played.to_uci(chess.castles().mode()).to_string();
-        let san = result.pv.first().map(|&best| SanPlus::from_move(chess.clone(), best).to_string());
-        let text = match &san {
-            Some(san) => format!("{san}, score {score}, depth {depth}, {nodes} nodes, {leaves} leaves"),
-            None if chess.is_check() => "checkmate".into(),
-            None => "stalemate".into(),
-        };
-        Self {
-            format: json::FORMAT,
-            id: record.id.as_deref(),
-            line: record.origin.line,
-            status: if san.is_some() { Outcome::Searched } else { Outcome::GameOver },
-            fen: record.position.to_string(),
-            best: result.pv.first().map(uci),
-            san,
-            score: score.value(),
-            mate: score.mate_in_moves(),
-            depth,
-            pv: result.pv.iter().map(uci).collect(),
-            nodes,
-            leaves,
-            micros,
-            warnings: record.warnings.iter().map(ToString::to_string).collect(),
-            text,
+        let started = Instant::now();
+        let found = search.run(&record.position, table, || false, |_| {});
+        let report = SearchReport::new(&record, &found).elapsed(started.elapsed());
+        if is_json {
+            json::line(out, &report);
+        } else {
+            out.extend(report.row().bytes());
         }
+        (!found.moves().is_empty()).then_some(found.counts)
     }
 }

@@ -7,9 +7,8 @@ use serde::Serialize;
 use super::batch::{Input, Records};
 use super::failure::{Failure, Severity, Status};
 use super::output::{Output, TextOrJson};
-use crate::input::Item as _;
-use crate::input::record::Record;
-use crate::report::json;
+use crate::input::{Item as _, Record};
+use crate::report::{Answer, Refused, json};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct SingleArgs {
@@ -28,17 +27,6 @@ enum NotOne {
     Several,
 }
 
-/// The fields that every JSON result starts with.
-#[derive(Serialize)]
-struct Envelope<'a, T> {
-    format: u32,
-    id: Option<&'a str>,
-    fen: String,
-    #[serde(flatten)]
-    answer: T,
-    warnings: Vec<String>,
-}
-
 impl SingleArgs {
     /// Reads the position, and writes the text or the JSON fields that `answer` gives for it.
     pub(super) fn run<T: Serialize>(
@@ -53,24 +41,20 @@ impl SingleArgs {
         let mut bytes = Vec::new();
         let status = match Record::parse(raw) {
             Ok(record) => {
-                let warnings: Vec<_> = record.warnings.iter().map(ToString::to_string).collect();
-                warnings
-                    .iter()
-                    .for_each(|it| Severity::Warning.print(format_args!("{}: {it}", record.origin)));
+                for warning in &record.warnings {
+                    Severity::Warning.print(format_args!("{}: {warning}", record.origin));
+                }
                 let (text, answer) = answer(&record)?;
-                let (id, fen) = (record.id.as_deref(), record.position.to_string());
                 match self.format {
                     TextOrJson::Text => bytes = text.into_bytes(),
-                    TextOrJson::Json => {
-                        json::line(&mut bytes, &Envelope { format: json::FORMAT, id, fen, answer, warnings })
-                    }
+                    TextOrJson::Json => json::line(&mut bytes, &Answer::new(&record, &answer)),
                 }
                 Status::Success
             }
             Err(refusal) => {
                 Severity::Error.print(&refusal);
                 if self.format == TextOrJson::Json {
-                    json::refusal(&mut bytes, &refusal);
+                    json::line(&mut bytes, &Refused::from(&refusal));
                 }
                 Status::Faults
             }

@@ -8,10 +8,9 @@ use super::failure::{Failure, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::recall::RecallArgs;
-use crate::input::Refusal;
-use crate::input::record::Record;
+use crate::input::{Record, Refusal};
 use crate::report::html::{Exercise, Worksheet};
-use crate::report::{Mark, Report, Summary};
+use crate::report::{Mark, Refused, Report, Scoreboard};
 use crate::{Options, Reasoner};
 
 const EXAMPLES: &str = "\
@@ -51,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
-    let (mut summary, mut worksheet, mut unanswered) = (Summary::default(), Worksheet::default(), None);
+    let (mut summary, mut worksheet, mut unanswered) = (Scoreboard::default(), Worksheet::default(), None);
     batch.write(&renderer.opening())?;
     batch.run(
         || Reasoner::new(&patterns).with_recall(&recall),
@@ -90,7 +89,7 @@ fn solve(
     let record = match record {
         Ok(record) => record,
         Err(refusal) => {
-            renderer.error(out, refusal.id.as_deref(), &refusal.origin, &refusal.cause);
+            renderer.refused(out, &Refused::from(&refusal));
             return Ok(Done { mark: Mark::Refused, nodes: 0, exercise: None });
         }
     };
@@ -99,8 +98,7 @@ fn solve(
         reasoner.solve(&record.position, options).map_err(Failure::unusable).and_then(|mut analysis| {
             analysis.tablebase_error.take().map_or(Ok(analysis), |error| Err(Failure::unusable(error)))
         });
-    let analysis =
-        analysis.inspect_err(|error| renderer.error(out, record.id.as_deref(), &record.origin, error))?;
-    let report = Report { record: &record, analysis: &analysis, elapsed: start.elapsed() };
-    Ok(Done { mark: report.mark(), nodes: analysis.nodes(), exercise: renderer.result(out, &report) })
+    let analysis = analysis.inspect_err(|error| renderer.refused(out, &Refused::new(&record, error)))?;
+    let report = Report::new(&record, &analysis).elapsed(start.elapsed());
+    Ok(Done { mark: report.mark(), nodes: analysis.nodes(), exercise: renderer.result(out, &record, report) })
 }

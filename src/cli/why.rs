@@ -3,7 +3,7 @@
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::single::SingleArgs;
-use crate::report::text;
+use crate::report::Answer;
 use crate::{Options, Reasoner};
 
 const EXAMPLES: &str = "\
@@ -33,6 +33,6 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let options = args.limits.options(Options::default()).verbose(args.verbose);
     args.single.run(|record| {
         let judgement = reasoner.why(&record.position, &args.play, &options).map_err(Failure::unusable)?;
-        Ok((text::judgement(record, &judgement), judgement))
+        Ok((Answer::new(record, &judgement).text(), judgement))
     })
 }

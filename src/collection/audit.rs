@@ -2,58 +2,34 @@
 //!
 //! Unlike `solve`, this shows the key to the reasoner, since the key is what is on trial.
 
-use serde::Serialize;
 use shakmaty::{Move, Position as _};
 
+use super::course::check_key;
+use super::faults::{Audit, Fault, FaultKind};
 use super::solver::{after, reached};
 use super::{Course, Solver};
 use crate::board::Points;
 use crate::explain::numbered;
-use crate::input::Warning;
-use crate::input::record::Record;
+use crate::input::{Record, Warning};
 use crate::tree::Goal;
-use crate::{Position, RunawayRule, Solution, Verdict};
+use crate::{Error, Options, Position, Reasoner, Solution, Verdict};
 
 /// A move that neither gains so much nor leaves its side so far ahead is no solution.
 const DECISIVE: Points = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
-    IllegalKey,
-    RefutedKey,
-    ShorterMate,
-    SecondSolution,
-    StopsEarly,
-}
-
-impl Kind {
-    pub(crate) fn words(self) -> &'static str {
-        match self {
-            Self::IllegalKey => "illegal key",
-            Self::RefutedKey => "refuted key",
-            Self::ShorterMate => "shorter mate",
-            Self::SecondSolution => "second solution",
-            Self::StopsEarly => "stops early",
-        }
-    }
-}
-
-/// Something wrong with a key.
-pub(crate) struct Fault {
-    pub(crate) kind: Kind,
-    pub(crate) message: String,
-    /// The proved line that shows it, from the record's position or one further on.
-    pub(crate) evidence: Option<Solution>,
-}
-
-pub(crate) fn audit(solver: &mut Solver, record: &Record) -> Result<Vec<Fault>, RunawayRule> {
+/// Looks for faults in a record's answer key. The limits hold for each question about it.
+///
+/// # Errors
+/// When a rule of a pattern file would not stop matching, or the caller interrupts.
+pub fn audit(reasoner: &mut Reasoner, record: &Record, options: &Options) -> Result<Audit, Error> {
+    check_key(record)?;
     let record = &*record.for_winner();
     let mut faults: Vec<_> = record.warnings.iter().filter_map(illegal_key).collect();
     let (key, position) = (&record.key, &record.position);
     let keys = if key.best.is_empty() { &key.line[..key.line.len().min(1)] } else { &key.best };
+    let solver = Solver::new(reasoner, options);
     let mut audit =
-        Audit { solver, record, course: Course::new(position.chess(), key.line.iter().copied().map(Some)) };
+        Auditor { solver, record, course: Course::new(position.chess(), key.line.iter().copied().map(Some)) };
     // What the least of the keys is known to reach.
     let mut bar = None;
     for &play in keys {
@@ -66,30 +42,30 @@ pub(crate) fn audit(solver: &mut Solver, record: &Record) -> Result<Vec<Fault>, 
         });
     }
     // A key that was only read in part says nothing of other moves or of its own end.
-    if faults.iter().all(|fault| fault.kind != Kind::IllegalKey) {
-        let is_refuted = faults.iter().any(|fault| fault.kind == Kind::RefutedKey);
+    if faults.iter().all(|fault| fault.kind != FaultKind::IllegalKey) {
+        let is_refuted = faults.iter().any(|fault| fault.kind == FaultKind::RefutedKey);
         faults.extend(audit.other_solution(keys, bar)?);
         faults.extend(if is_refuted { None } else { audit.early_stop()? });
     }
-    Ok(faults)
+    Ok(Audit::new(record, faults))
 }
 
 fn illegal_key(warning: &Warning) -> Option<Fault> {
     warning.spoils_key().then(|| Fault {
-        kind: Kind::IllegalKey,
+        kind: FaultKind::IllegalKey,
         message: warning.to_string(),
         evidence: None,
     })
 }
 
-struct Audit<'a> {
-    solver: &'a mut Solver,
+struct Auditor<'a> {
+    solver: Solver<'a>,
     record: &'a Record,
     /// Of the given line.
     course: Course,
 }
 
-impl Audit<'_> {
+impl Auditor<'_> {
     /// The mate that the key promises from a ply of its line.
     fn promised_mate(&self, ply: usize) -> Option<Goal> {
         let moves =
@@ -98,7 +74,7 @@ impl Audit<'_> {
     }
 
     /// A fault whose evidence starts after `lead`.
-    fn fault(&self, kind: Kind, lead: &[Move], evidence: Solution, remark: &str) -> Fault {
+    fn fault(&self, kind: FaultKind, lead: &[Move], evidence: Solution, remark: &str) -> Fault {
         let opening = match lead {
             [] => String::new(),
             _ => format!("after {}, ", numbered(self.record.position.chess(), lead.iter().copied())),
@@ -111,11 +87,11 @@ impl Audit<'_> {
     fn shorter_mate(&self, found: Solution) -> Option<Fault> {
         let promised = self.promised_mate(0)?;
         let remark = format!("; the key gives {promised}");
-        (reached(&found) > Some(promised)).then(|| self.fault(Kind::ShorterMate, &[], found, &remark))
+        (reached(&found) > Some(promised)).then(|| self.fault(FaultKind::ShorterMate, &[], found, &remark))
     }
 
     /// The key fails, and nothing wins for us after the opponent's reply.
-    fn refuted_key(&mut self, play: Move) -> Result<Option<Fault>, RunawayRule> {
+    fn refuted_key(&mut self, play: Move) -> Result<Option<Fault>, Error> {
         let (position, line) = (&self.record.position, &self.record.key.line);
         let judgement = self.solver.judge(position, play)?;
         let refutation = match judgement.refutation {
@@ -123,7 +99,7 @@ impl Audit<'_> {
             Some(refutation) => refutation,
             None => {
                 return Ok(Some(Fault {
-                    kind: Kind::RefutedKey,
+                    kind: FaultKind::RefutedKey,
                     message: judgement.explanation,
                     evidence: None,
                 }));
@@ -138,16 +114,16 @@ impl Audit<'_> {
                 return Ok(None);
             }
         }
-        Ok(Some(self.fault(Kind::RefutedKey, &[play], refutation, "")))
+        Ok(Some(self.fault(FaultKind::RefutedKey, &[play], refutation, "")))
     }
 
-    fn recovers(&mut self, position: &Position, balance: Points) -> Result<bool, RunawayRule> {
+    fn recovers(&mut self, position: &Position, balance: Points) -> Result<bool, Error> {
         let goal = self.solver.solve(position)?.as_ref().and_then(reached);
         Ok(goal == Some(Goal::Draw) || goal >= Some(Goal::Material(balance)))
     }
 
     /// The first move off the key, at any turn of the solver's, that does as well as the key.
-    fn other_solution(&mut self, keys: &[Move], proved: Option<Goal>) -> Result<Option<Fault>, RunawayRule> {
+    fn other_solution(&mut self, keys: &[Move], proved: Option<Goal>) -> Result<Option<Fault>, Error> {
         let Record { position, key, .. } = self.record;
         let side = position.chess().turn();
         let last_turn = self.course.plies().skip(1).step_by(2).next_back();
@@ -176,21 +152,21 @@ impl Audit<'_> {
             let lead = &key.line[..ply];
             if promised.is_some() && reached(&rival) > promised {
                 return Ok(Some(self.fault(
-                    Kind::ShorterMate,
+                    FaultKind::ShorterMate,
                     lead,
                     rival,
                     &format!("; the key gives {bar}"),
                 )));
             } else if reached(&rival) >= Some(bar) && !known.is_empty() {
                 let remark = format!(", besides the key {}", numbered(here.chess(), [known[0]]));
-                return Ok(Some(self.fault(Kind::SecondSolution, lead, rival, &remark)));
+                return Ok(Some(self.fault(FaultKind::SecondSolution, lead, rival, &remark)));
             }
         }
         Ok(None)
     }
 
     /// The line ends before a mate that it forces, or before it has anything to show.
-    fn early_stop(&mut self) -> Result<Option<Fault>, RunawayRule> {
+    fn early_stop(&mut self) -> Result<Option<Fault>, Error> {
         let Record { position, key, .. } = self.record;
         let end = key.line.len();
         if end == 0 || self.course.chess(end).is_game_over() {
@@ -211,6 +187,6 @@ impl Audit<'_> {
         };
         let remark =
             format!("; the given line ends at {}", numbered(self.course.chess(end - 1), [key.line[end - 1]]));
-        Ok(rest.filter(is_the_point).map(|rest| self.fault(Kind::StopsEarly, lead, rest, &remark)))
+        Ok(rest.filter(is_the_point).map(|rest| self.fault(FaultKind::StopsEarly, lead, rest, &remark)))
     }
 }

@@ -2,28 +2,31 @@
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::fmt::Write as _;
 
 use serde::Serialize;
 
 use super::solver::reach;
 use crate::Claim;
-use crate::report::Mark;
+use crate::board::text::printable;
+use crate::report::json::Version;
+use crate::report::{Mark, counted};
 
 /// What matters of one saved result.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Standing {
+pub struct Standing {
     /// Its id or, failing that, its FEN or line.
     #[serde(skip)]
-    pub(crate) name: String,
+    pub(super) name: String,
     #[serde(skip)]
-    pub(crate) fen: Option<String>,
-    pub(crate) mark: Mark,
+    pub(super) fen: Option<String>,
+    pub(super) mark: Mark,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) san: Option<String>,
+    pub(super) san: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) claim: Option<Claim>,
-    pub(crate) themes: Vec<String>,
-    pub(crate) nodes: u64,
+    pub(super) claim: Option<Claim>,
+    pub(super) themes: Vec<String>,
+    pub(super) nodes: u64,
 }
 
 impl Standing {
@@ -32,9 +35,11 @@ impl Standing {
     }
 }
 
+/// How the result of a record changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Change {
+#[non_exhaustive]
+pub enum Change {
     /// It was solved, and is not.
     Lost,
     /// It was not solved, and now has a move that its key rejects.
@@ -43,7 +48,9 @@ pub(crate) enum Change {
     Weaker,
     /// Only the old run has it.
     Missing,
+    /// It was not solved, and is.
     Gained,
+    /// It claims more.
     Stronger,
     /// Another move, for an equal claim.
     Moved,
@@ -66,25 +73,26 @@ impl Change {
         }
     }
 
-    pub(crate) fn word(self) -> String {
+    fn word(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }
 
 /// A record whose result changed.
-#[derive(Debug, Serialize)]
-pub(crate) struct Difference {
-    pub(crate) id: String,
-    pub(crate) change: Change,
-    pub(crate) old: Option<Standing>,
-    pub(crate) new: Option<Standing>,
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    format: Version,
+    id: String,
+    change: Change,
+    old: Option<Standing>,
+    new: Option<Standing>,
 }
 
 /// A figure of the old run, and the same figure of the new one.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Pair {
-    pub(crate) old: u64,
-    pub(crate) new: u64,
+struct Pair {
+    old: u64,
+    new: u64,
 }
 
 impl Pair {
@@ -94,13 +102,13 @@ impl Pair {
 }
 
 /// Totals over records that both runs have.
-#[derive(Debug, Default, Serialize)]
-pub(crate) struct Totals {
-    pub(crate) records: u64,
-    pub(crate) solved: Pair,
-    pub(crate) gained: u64,
-    pub(crate) lost: u64,
-    pub(crate) nodes: Pair,
+#[derive(Clone, Debug, Default, Serialize)]
+struct Totals {
+    records: u64,
+    solved: Pair,
+    gained: u64,
+    lost: u64,
+    nodes: Pair,
 }
 
 impl Totals {
@@ -113,51 +121,60 @@ impl Totals {
     }
 }
 
-#[derive(Debug, Default, Serialize)]
-pub(crate) struct Summary {
+#[derive(Clone, Debug, Default, Serialize)]
+struct Ledger {
     #[serde(flatten)]
-    pub(crate) all: Totals,
-    pub(crate) changes: BTreeMap<Change, u64>,
-    pub(crate) regressions: u64,
-    pub(crate) themes: BTreeMap<String, Totals>,
+    all: Totals,
+    changes: BTreeMap<Change, u64>,
+    regressions: u64,
+    themes: BTreeMap<String, Totals>,
 }
 
-impl Summary {
+impl Ledger {
     fn note(&mut self, change: Change, old: Option<Standing>, new: Option<Standing>) -> Difference {
         *self.changes.entry(change).or_default() += 1;
         let was_solved = old.as_ref().is_some_and(Standing::is_solved);
         self.regressions += u64::from(change < Change::Missing || change == Change::Missing && was_solved);
         let id = old.iter().chain(&new).map(|standing| standing.name.clone()).next().unwrap_or_default();
-        Difference { id, change, old, new }
+        Difference { format: Version, id, change, old, new }
     }
 }
 
-/// Holds the old run, while the new one streams past.
-#[derive(Default)]
-pub(crate) struct Comparison {
+/// The totals of a comparison, in all and by theme.
+#[derive(Clone, Debug, Serialize)]
+pub struct Summary {
+    format: Version,
+    summary: Ledger,
+}
+
+/// Compares two runs. It holds the old one, while the new one streams past.
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
     /// Those not yet paired, in their order.
     old: Vec<Option<Standing>>,
     /// Suites do repeat ids.
     places: HashMap<String, VecDeque<usize>>,
-    summary: Summary,
+    ledger: Ledger,
 }
 
 impl Comparison {
-    pub(crate) fn add_old(&mut self, old: Standing) {
+    /// Takes a result of the old run. All of those come first.
+    pub fn add_old(&mut self, old: Standing) {
         self.places.entry(old.name.clone()).or_default().push_back(self.old.len());
         self.old.push(Some(old));
     }
 
-    pub(crate) fn add_new(&mut self, new: Standing) -> Option<Difference> {
+    /// Takes a result of the new run, and tells how it differs from the old one of the same id and position.
+    pub fn add_new(&mut self, new: Standing) -> Option<Difference> {
         let Some(old) = self.take_partner(&new) else {
-            return Some(self.summary.note(Change::Added, None, Some(new)));
+            return Some(self.ledger.note(Change::Added, None, Some(new)));
         };
         let change = Change::between(&old, &new);
-        self.summary.all.add(&old, &new, change);
+        self.ledger.all.add(&old, &new, change);
         for theme in if new.is_solved() || old.themes.is_empty() { &new.themes } else { &old.themes } {
-            self.summary.themes.entry(theme.clone()).or_default().add(&old, &new, change);
+            self.ledger.themes.entry(theme.clone()).or_default().add(&old, &new, change);
         }
-        Some(self.summary.note(change?, Some(old), Some(new)))
+        Some(self.ledger.note(change?, Some(old), Some(new)))
     }
 
     /// The first old result of the same name and position. A refused record has no position.
@@ -169,8 +186,74 @@ impl Comparison {
     }
 
     /// The results that only the old run has, and the summary.
-    pub(crate) fn finish(mut self) -> (Vec<Difference>, Summary) {
+    pub fn finish(mut self) -> (Vec<Difference>, Summary) {
         let missing = self.old.into_iter().flatten();
-        (missing.map(|old| self.summary.note(Change::Missing, Some(old), None)).collect(), self.summary)
+        (
+            missing.map(|old| self.ledger.note(Change::Missing, Some(old), None)).collect(),
+            Summary { format: Version, summary: self.ledger },
+        )
+    }
+}
+
+impl Difference {
+    /// The record's id or, failing that, its FEN or line.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// How its result changed.
+    pub fn change(&self) -> Change {
+        self.change
+    }
+
+    /// One line of text: the change, the id, and the result before and after.
+    pub fn row(&self) -> String {
+        let Self { id, change, old, new, .. } = self;
+        let describe = |standing: &Standing| match (&standing.san, standing.claim) {
+            (Some(san), claim) => {
+                let claim = claim.map(|claim| format!(", {claim}")).unwrap_or_default();
+                format!("{san}{claim}{}", if standing.mark == Mark::Wrong { " (wrong)" } else { "" })
+            }
+            (None, _) => standing.mark.word().to_owned(),
+        };
+        let sides: Vec<_> = old.iter().chain(new).map(describe).collect();
+        printable(&format!("{:<9} {id:<12} {}", change.word(), sides.join(" -> "))).into_owned() + "\n"
+    }
+}
+
+impl Summary {
+    /// How many records were lost, became wrong, claim less, or were solved and are now missing.
+    pub fn regressions(&self) -> u64 {
+        self.summary.regressions
+    }
+
+    /// A table of the themes that changed, and a count of each change.
+    pub fn text(&self) -> String {
+        let Ledger { all, changes, regressions, themes } = &self.summary;
+        let mut text = if changes.is_empty() { String::new() } else { "\n".to_owned() };
+        let mut row = |cells: [&dyn std::fmt::Display; 7]| {
+            let [name, records, solved, gained, lost, nodes, growth] = cells;
+            let _ = writeln!(
+                text,
+                "{name:<22} {records:>7} {solved:>14} {gained:>6} {lost:>5} {nodes:>22} {growth:>7}"
+            );
+        };
+        row([&"theme", &"records", &"solved", &"gained", &"lost", &"nodes", &"change"]);
+        let changed = themes.iter().filter(|(_, totals)| totals.gained + totals.lost > 0);
+        for (name, Totals { records, solved, gained, lost, nodes }) in
+            changed.map(|(name, totals)| (name.as_str(), totals)).chain([("all", all)])
+        {
+            let growth =
+                format!("{:+.1}%", 100.0 * (nodes.new as f64 - nodes.old as f64) / nodes.old.max(1) as f64);
+            let [solved, nodes] = [solved, nodes].map(|pair| format!("{} -> {}", pair.old, pair.new));
+            row([&printable(name), records, &solved, gained, lost, &nodes, &growth]);
+        }
+        let counts = changes.iter().map(|(change, count)| format!("{count} {}", change.word()));
+        let counts = if changes.is_empty() {
+            "no result changed".to_owned()
+        } else {
+            counts.collect::<Vec<_>>().join(", ")
+        };
+        format!("{text}\n{counts}; {}\n", counted(*regressions, "regression"))
     }
 }

@@ -2,28 +2,49 @@
 
 use shakmaty::{Chess, Color, Move, Position as _};
 
+use crate::board::text::MoveError;
 use crate::board::{self, Board, Points, Position};
-use crate::input::game::{Game, pass};
+use crate::input::game::pass;
+use crate::input::{Game, Record};
 use crate::matcher::Scene;
 
 /// No repetition reaches further back, since the fifty-move rule ends the game first.
 const REMEMBERED_PLIES: usize = 100;
 
 /// A line of play. Ply 0 is its start, and each move leads to the next ply.
-pub(crate) struct Course {
+pub(super) struct Course {
     positions: Vec<Chess>,
     scenes: Vec<Scene>,
     /// `None` is a null move.
     moves: Vec<Option<Move>>,
 }
 
-impl From<&Game> for Course {
-    fn from(game: &Game) -> Self {
-        Self::new(&game.start, game.main_line.plies.iter().map(|ply| ply.played))
+/// Refuses a line that cannot be played. The reader gives none, but a caller may have edited what it gave.
+fn check_line(start: &Chess, moves: impl IntoIterator<Item = Option<Move>>) -> Result<(), MoveError> {
+    let mut chess = start.clone();
+    for played in moves {
+        match played {
+            Some(play) if chess.is_legal(play) => chess.play_unchecked(play),
+            Some(play) => return Err(MoveError::illegal(&play.to_uci(chess.castles().mode()).to_string())),
+            None => chess = pass(&chess).ok_or_else(|| MoveError::illegal("--"))?,
+        }
     }
+    Ok(())
+}
+
+/// The same for the moves of a record's key.
+pub(super) fn check_key(Record { position, key, .. }: &Record) -> Result<(), MoveError> {
+    key.best.iter().try_for_each(|&play| check_line(position.chess(), [Some(play)]))?;
+    check_line(position.chess(), key.line.iter().copied().map(Some))
 }
 
 impl Course {
+    /// The course of a game's main line.
+    pub(super) fn of(game: &Game) -> Result<Self, MoveError> {
+        let moves = || game.main_line.plies.iter().map(|ply| ply.played);
+        check_line(&game.start, moves()).map(|()| Self::new(&game.start, moves()))
+    }
+
     /// The course of legal moves from `start`.
     pub(super) fn new(start: &Chess, moves: impl IntoIterator<Item = Option<Move>>) -> Self {
         let moves: Vec<_> = moves.into_iter().collect();
@@ -47,7 +68,7 @@ impl Course {
         0..self.positions.len()
     }
 
-    pub(crate) fn chess(&self, ply: usize) -> &Chess {
+    pub(super) fn chess(&self, ply: usize) -> &Chess {
         &self.positions[ply]
     }
 
@@ -56,12 +77,12 @@ impl Course {
     }
 
     /// The move played at `ply`; none at the end, or for a null move.
-    pub(crate) fn played(&self, ply: usize) -> Option<Move> {
+    pub(super) fn played(&self, ply: usize) -> Option<Move> {
         *self.moves.get(ply)?
     }
 
     /// The position at `ply`, with its last move and the positions that could recur.
-    pub(crate) fn position(&self, ply: usize) -> Position {
+    pub(super) fn position(&self, ply: usize) -> Position {
         let reach = (self.positions[ply].halfmoves() as usize).min(REMEMBERED_PLIES) + 1;
         let known = self.moves[..ply].iter().rev().take(reach).take_while(|played| played.is_some()).count();
         let mut position = Position::new(self.positions[ply - known].clone());

@@ -2,13 +2,17 @@
 //!
 //! Most positions hold nothing, so each test is dearer than the one before it and sees fewer of them.
 
+use std::sync::Arc;
+
 use shakmaty::Position as _;
 
+use super::puzzle::Puzzle;
 use super::solver::{Estimate, after, other_moves, reached};
 use super::{Course, Solver};
-use crate::board::{Key, Points};
+use crate::board::Points;
+use crate::input::Game;
 use crate::tree::Goal;
-use crate::{Position, RunawayRule, Solution};
+use crate::{Error, Options, Position, Reasoner, Solution};
 
 /// Every position gets one part in so many of the limits.
 const SCREENING_SHARE: u32 = 20;
@@ -46,39 +50,50 @@ impl Standard {
     }
 }
 
-/// A tactic from a game, fit to be set.
-pub(crate) struct Puzzle {
-    pub(crate) ply: usize,
-    /// The same for the same position, in any game.
-    pub(crate) key: Key,
-    /// It knows the opponent's last move.
-    pub(crate) position: Position,
-    /// Its PV ends where the point is made, and its themes are those of that line.
-    pub(crate) solution: Solution,
+/// Finds the positions of a game that make good puzzles.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Miner {
+    least_moves: usize,
 }
 
-/// The puzzles of a game whose lines have at least `least_moves` moves of the solver's.
-pub(crate) fn mine(
-    solver: &mut Solver,
-    course: &Course,
-    least_moves: usize,
-) -> Result<Vec<Puzzle>, RunawayRule> {
-    let mut puzzles: Vec<Puzzle> = Vec::new();
-    for ply in course.plies().skip(1).filter(|&ply| course.played(ply - 1).is_some()) {
-        let Some(solution) = candidate(solver, course, ply)? else { continue };
-        if solution.pv.len().div_ceil(2) < least_moves
-            || puzzles.iter().rev().take(2).any(|earlier| earlier.is_repeated_by(ply, &solution))
-        {
-            continue;
-        }
-        let position = course.position(ply);
-        if stands_alone(solver, &position, &solution)? {
-            let themes = solver.reasoner.themes_of(&position, &solution.pv, solution.claim)?;
-            let key = course.scene(ply).board.key();
-            puzzles.push(Puzzle { ply, key, position, solution: Solution { themes, ..solution } });
-        }
+impl Miner {
+    /// Keeps only the puzzles in which the solver makes at least so many moves.
+    pub fn least_moves(self, least_moves: usize) -> Self {
+        Self { least_moves }
     }
-    Ok(puzzles)
+
+    /// The puzzles of a game's main line. A likely one gets all of the limits, and other positions far less.
+    ///
+    /// # Errors
+    /// When a rule of a pattern file would not stop matching, or the caller interrupts.
+    pub fn mine(
+        &self,
+        reasoner: &mut Reasoner,
+        game: &Game,
+        options: &Options,
+    ) -> Result<Vec<Puzzle>, Error> {
+        let (solver, course) = (&mut Solver::new(reasoner, options), &Course::of(game)?);
+        let mut puzzles: Vec<Puzzle> = Vec::new();
+        for (ply, last) in course.plies().filter_map(|ply| Some((ply + 1, course.played(ply)?))) {
+            let Some(solution) = candidate(solver, course, ply)? else { continue };
+            if solution.pv.len().div_ceil(2) < self.least_moves
+                || puzzles.iter().rev().take(2).any(|earlier| earlier.is_repeated_by(ply, &solution))
+            {
+                continue;
+            }
+            let position = course.position(ply);
+            if stands_alone(solver, &position, &solution)? {
+                let themes = solver.reasoner.themes_of(&position, &solution.pv, solution.claim)?;
+                let key = course.scene(ply).board.key();
+                let game =
+                    puzzles.last().map_or_else(|| Arc::new(game.clone()), |earlier| earlier.game.clone());
+                let (before, solution) = (course.chess(ply - 1).clone(), Solution { themes, ..solution });
+                puzzles.push(Puzzle { game, ply, key, before, last, position, solution });
+            }
+        }
+        solver.go_on().map(|()| puzzles)
+    }
 }
 
 impl Puzzle {
@@ -90,7 +105,7 @@ impl Puzzle {
 }
 
 /// A tactic that decides a game which was still open, with its line cut where the point is made.
-fn candidate(solver: &mut Solver, course: &Course, ply: usize) -> Result<Option<Solution>, RunawayRule> {
+fn candidate(solver: &mut Solver<'_>, course: &Course, ply: usize) -> Result<Option<Solution>, Error> {
     if course.balance(ply, course.chess(ply).turn()) >= WON {
         return Ok(None);
     }
@@ -134,7 +149,7 @@ fn point(solution: &Solution) -> usize {
 }
 
 /// Whether no other first move does nearly as well, by conventional search or by proof.
-fn stands_alone(solver: &mut Solver, position: &Position, solution: &Solution) -> Result<bool, RunawayRule> {
+fn stands_alone(solver: &mut Solver<'_>, position: &Position, solution: &Solution) -> Result<bool, Error> {
     let (key, standard) = (&solution.pv[..1], if mates(solution) { FINAL_MATE } else { FINAL });
     let Some(second) = solver.estimate(position, other_moves(position.chess(), key), standard.nodes) else {
         return Ok(false);
@@ -156,11 +171,7 @@ fn stands_alone(solver: &mut Solver, position: &Position, solution: &Solution) -
 }
 
 /// Whether another move mates at any of the solver's turns. Any mate in one may end a longer line.
-fn has_other_mate(
-    solver: &mut Solver,
-    position: &Position,
-    solution: &Solution,
-) -> Result<bool, RunawayRule> {
+fn has_other_mate(solver: &mut Solver<'_>, position: &Position, solution: &Solution) -> Result<bool, Error> {
     let line = &solution.pv;
     for ply in (0..(line.len() - 1).max(1)).step_by(2) {
         if solver.rival(&after(position, &line[..ply]), &line[ply..=ply], true)?.is_some() {

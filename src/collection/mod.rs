@@ -1,12 +1,62 @@
 //! Work on whole games, puzzle files and saved runs. Nothing here reads or writes a file.
+//!
+//! | To | Use | Which gives |
+//! |---|---|---|
+//! | Explain the tactics of a game | [`Annotator`] | [`Review`] |
+//! | Make puzzles from a game | [`Miner`] | [`Puzzle`] |
+//! | Find a pattern or a theme | [`Query`] | [`Matches`] |
+//! | Name a puzzle's themes | [`tag`] | [`Tagging`] |
+//! | Check an answer key | [`audit`] | [`Audit`] |
+//! | Replay or compare saved results | [`Saved`], [`Comparison`] | [`Difference`] |
+//!
+//! The limits of the [`Options`](crate::Options) hold for each question about a position. Only proved moves
+//! count here, so the reasoner's book and tablebases are not asked.
+//!
+//! ```
+//! use wherefore::collection::{Annotator, Fate};
+//! use wherefore::input::Reader;
+//! use wherefore::{Options, Patterns, Reasoner};
+//!
+//! let pgn = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
+//! let game = Reader::new("game.pgn", pgn.as_bytes()).games().next().expect("one game")?;
+//! let mut reasoner = Reasoner::new(&Patterns::built_in());
+//! let review = Annotator::default().annotate(&mut reasoner, &game, &Options::default().nodes(10_000))?;
+//!
+//! let mate = review.tactics().last().expect("a mate in one");
+//! assert_eq!((mate.ply(), mate.fate()), (6, Fate::Played));
+//! assert!(review.pgn().contains("Nf6 $2"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub(crate) mod annotate;
-pub(crate) mod audit;
-pub(crate) mod compare;
+mod annotate;
+mod audit;
+mod compare;
 mod course;
-pub(crate) mod find;
-pub(crate) mod mine;
+mod faults;
+mod find;
+mod matches;
+mod mine;
+mod provenance;
+mod puzzle;
+mod review;
+mod saved;
 mod solver;
+mod tag;
+mod tally;
 
-pub(crate) use course::Course;
-pub(crate) use solver::Solver;
+pub use self::annotate::Annotator;
+pub use self::audit::audit;
+pub use self::compare::{Change, Comparison, Difference, Standing, Summary};
+use self::course::Course;
+pub(crate) use self::faults::Grade;
+pub use self::faults::{Audit, Fault, FaultKind};
+pub use self::find::Query;
+pub use self::matches::{Hit, Matches};
+pub use self::mine::Miner;
+pub use self::provenance::side_of;
+pub use self::puzzle::Puzzle;
+pub use self::review::{Fate, Review, Tactic};
+pub use self::saved::{Saved, SavedError};
+use self::solver::Solver;
+pub use self::tag::{Basis, CsvRow, Tagging, tag};
+pub use self::tally::{PlayerTally, Tally};

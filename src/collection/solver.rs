@@ -1,15 +1,13 @@
 //! The questions that work on a collection puts to the reasoner, within one set of limits.
 
-use std::time::{Duration, Instant};
-
 use shakmaty::{Chess, Move, Position as _};
 
 use crate::board::{Board, Points};
 use crate::search::{Iteration, Score, Searcher, Table};
 use crate::tree::Goal;
-use crate::{Claim, Judgement, Options, Outcome, Patterns, Position, Reasoner, RunawayRule, Solution};
+use crate::{Claim, Error, Judgement, Options, Outcome, Position, Reasoner, Solution};
 
-pub(super) type Answer = Result<Option<Solution>, RunawayRule>;
+pub(super) type Answer = Result<Option<Solution>, Error>;
 
 /// What conventional search makes of some moves. It proves nothing.
 pub(super) struct Estimate {
@@ -19,22 +17,22 @@ pub(super) struct Estimate {
     pub(super) high: Score,
 }
 
-/// One thread's reasoner. No answer depends on an earlier one.
-pub(crate) struct Solver {
-    pub(crate) reasoner: Reasoner,
-    options: Options,
-    time: Option<Duration>,
-    table: Table,
+/// No answer depends on an earlier one.
+pub(super) struct Solver<'a> {
+    pub(super) reasoner: &'a mut Reasoner,
+    options: &'a Options,
+    /// Made when it is first needed, since most records need none.
+    table: Option<Table>,
 }
 
-impl Solver {
-    pub(crate) fn new(patterns: &Patterns, options: &Options, time: Option<Duration>) -> Self {
-        Self {
-            reasoner: Reasoner::new(patterns),
-            options: options.clone(),
-            time,
-            table: Table::with_mebibytes(1),
-        }
+impl<'a> Solver<'a> {
+    pub(super) fn new(reasoner: &'a mut Reasoner, options: &'a Options) -> Self {
+        Self { reasoner, options, table: None }
+    }
+
+    /// Fails once the caller has interrupted.
+    pub(super) fn go_on(&self) -> Result<(), Error> {
+        Error::if_interrupted(self.options.is_interrupted())
     }
 
     pub(super) fn solve(&mut self, position: &Position) -> Answer {
@@ -62,11 +60,8 @@ impl Solver {
     }
 
     /// The verdict of `why` on one move.
-    pub(super) fn judge(&mut self, position: &Position, play: Move) -> Result<Judgement, RunawayRule> {
-        self.reasoner.judge(position, play, &self.options).map_err(|error| match error {
-            crate::Error::Runaway(rule) => rule,
-            other => unreachable!("the move is legal, and nothing interrupts: {other}"),
-        })
+    pub(super) fn judge(&mut self, position: &Position, play: Move) -> Result<Judgement, Error> {
+        self.reasoner.judge(position, play, self.options)
     }
 
     /// Searches `moves` conventionally, if there are any.
@@ -74,20 +69,18 @@ impl Solver {
         if moves.is_empty() {
             return None;
         }
-        self.table.clear();
+        let table = self.table.get_or_insert_with(|| Table::with_mebibytes(1));
+        table.clear();
         let (search, mut scores) =
             (Searcher { nodes: Some(nodes), moves, ..Searcher::default() }, Vec::new());
         let Iteration { pv, score, .. } =
-            search.run(position, &mut self.table, || false, |done| scores.push(done.score));
+            search.run(position, table, || self.options.is_interrupted(), |done| scores.push(done.score));
         let earlier = scores.into_iter().nth_back(1).unwrap_or(score);
         Some(Estimate { best: *pv.first()?, low: score.min(earlier), high: score.max(earlier) })
     }
 
     fn ask(&mut self, position: &Position, share: u32, options: Options) -> Answer {
-        let options = Options { nodes: options.nodes.div_ceil(share.into()), ..options };
-        let clock = self.time.map(|time| (Instant::now(), time / share));
-        let is_late = || clock.is_some_and(|(start, time)| start.elapsed() >= time);
-        Ok(self.reasoner.solve_until(position, &options, &is_late)?.solution)
+        Ok(self.reasoner.reason(position, &options.divided_by(share))?.solution)
     }
 }
 

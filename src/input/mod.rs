@@ -69,9 +69,7 @@ pub use record::{Entry, Original, Record};
 pub use refusal::{Cause, Refusal};
 pub use row::Row;
 pub use warning::Warning;
-#[allow(unused_imports, reason = "some serve only the command line")]
 pub(crate) use {
-    crate::board::text::{self as moves, Excerpt, fen, printable},
     lines::{Line, Lines},
     row::LICHESS_COLUMNS,
     split::is_record,

@@ -3,10 +3,8 @@
 use std::borrow::Cow;
 
 use super::game::Game;
-pub(crate) use super::key::Key;
-pub(crate) use super::origin::Origin;
-#[cfg(feature = "cli")]
-pub(crate) use super::refusal::{Cause, Refusal};
+use super::key::Key;
+use super::origin::Origin;
 use super::row::Row;
 use super::sides;
 use super::warning::Warning;
@@ -26,7 +24,6 @@ pub struct Record {
     pub key: Key,
     /// What was dropped or assumed in reading it.
     pub warnings: Vec<Warning>,
-    /// Where it starts.
     /// The rest of the record.
     pub original: Original,
 }
@@ -43,6 +40,15 @@ impl Record {
         record.key = sides::pass_first(&mut record.position, *first, solution);
         record.key.mate = Some(mated.saturating_neg());
         Cow::Owned(record)
+    }
+}
+
+/// A position on its own, with no id and no key.
+impl From<Position> for Record {
+    fn from(position: Position) -> Self {
+        let origin = Origin { source: "<argument>".into(), line: 1, game: None };
+        let original = Original::Operations(Vec::new());
+        Self { origin, id: None, position, key: Key::default(), warnings: Vec::new(), original }
     }
 }
 

@@ -20,4 +20,4 @@ pub(super) const MAX_CHAIN: usize = 24;
 /// What-if blocks inside each other, through every pattern that they use.
 pub(super) const MAX_LOOKAHEAD: usize = 6;
 /// Diagnostics that one run shows in full.
-pub(super) const MAX_REPORTS: usize = 100;
+pub(crate) const MAX_REPORTS: usize = 100;

@@ -105,6 +105,12 @@ impl Options {
         Self { interrupt: Some(Interrupt(Arc::new(is_interrupted))), ..self }
     }
 
+    /// With one part in `share` of the nodes and of the time.
+    pub(crate) fn divided_by(self, share: u32) -> Self {
+        let time = self.time.map(|time| TimeLimit { limit: time.limit / share, ..time });
+        Self { nodes: self.nodes.div_ceil(share.into()), time, ..self }
+    }
+
     pub(crate) fn is_interrupted(&self) -> bool {
         self.interrupt.as_ref().is_some_and(|interrupt| interrupt.0())
     }

@@ -8,7 +8,7 @@ use shakmaty::{Chess, Move, Position as _};
 
 use super::defences::{first_move, played};
 use super::{Report, text};
-use crate::input::printable;
+use crate::board::text::printable;
 use crate::tree::Proof;
 
 const REPLIES_A_LINE: usize = 3;
@@ -20,22 +20,25 @@ struct Graph {
     boxes: HashMap<*const Proof, usize>,
 }
 
-pub(crate) fn result(report: &Report<'_>) -> String {
-    let (name, solution) = (text::name(report.record), report.analysis.solution());
-    let outcome = solution.map_or_else(|| text::unsolved(report), text::claim);
-    let mut graph = Graph::default();
-    let _ = writeln!(graph.text, "digraph {} {{", quoted([&name]));
-    let label = quoted([format!("{name}: {outcome}"), report.record.position.to_string()]);
-    let _ = writeln!(graph.text, "  graph [label={label}, labelloc=t, rankdir=LR, fontname=Helvetica];");
-    graph.text += "  node [shape=box, style=rounded, fontname=Helvetica];\n";
-    graph.text += "  edge [fontname=Helvetica, fontsize=11];\n";
-    if let Some(solution) = solution {
-        match solution.proof() {
-            Some(proof) => drop(graph.step(&solution.position, proof)),
-            None => graph.text += &format!("  0 [label={}];\n", quoted([solution.san()])),
+impl Report<'_> {
+    /// The whole proof as a Graphviz graph.
+    pub fn dot(&self) -> String {
+        let (name, solution) = (text::name(self.record), self.analysis.solution());
+        let outcome = solution.map_or_else(|| text::unsolved(self), text::claim);
+        let mut graph = Graph::default();
+        let _ = writeln!(graph.text, "digraph {} {{", quoted([&name]));
+        let label = quoted([format!("{name}: {outcome}"), self.record.position.to_string()]);
+        let _ = writeln!(graph.text, "  graph [label={label}, labelloc=t, rankdir=LR, fontname=Helvetica];");
+        graph.text += "  node [shape=box, style=rounded, fontname=Helvetica];\n";
+        graph.text += "  edge [fontname=Helvetica, fontsize=11];\n";
+        if let Some(solution) = solution {
+            match solution.proof() {
+                Some(proof) => drop(graph.step(&solution.position, proof)),
+                None => graph.text += &format!("  0 [label={}];\n", quoted([solution.san()])),
+            }
         }
+        graph.text + "}\n"
     }
-    graph.text + "}\n"
 }
 
 impl Graph {

@@ -7,52 +7,55 @@ use shakmaty::{Chess, Move, Position as _};
 
 use super::{Report, text};
 use crate::board::Board;
-use crate::input::printable;
-use crate::input::record::Original;
+use crate::board::text::printable;
+use crate::input::Original;
 use crate::{Claim, Position};
 
 /// EPD scores a mate as this, less the plies that it takes.
 const MATE_SCORE: i32 = 32767;
 
-/// A result of `solve`. The input's own key is left out, so that it cannot pass for ours.
-pub(crate) fn result(out: &mut Vec<u8>, report: &Report<'_>) {
-    let (record, solution) = (report.record, report.analysis.solution());
-    let mut line = Line::new(&record.position);
-    if let Some(solution) = solution {
-        line.moves("bm", &solution.pv[..1]);
-        line.variation("pv", &solution.pv);
-        match solution.claim {
-            Some(Claim::Mate { moves }) => {
-                line.number("dm", moves);
-                line.number("ce", MATE_SCORE - (2 * i32::from(moves) - 1));
+impl Report<'_> {
+    /// A line of EPD. The input's own key is left out, so that it cannot pass for ours.
+    pub fn epd(&self) -> String {
+        let (record, solution) = (self.record, self.analysis.solution());
+        let mut line = Line::new(&record.position);
+        if let Some(solution) = solution {
+            line.moves("bm", &solution.pv[..1]);
+            line.variation("pv", &solution.pv);
+            match solution.claim {
+                Some(Claim::Mate { moves }) => {
+                    line.number("dm", moves);
+                    line.number("ce", MATE_SCORE - (2 * i32::from(moves) - 1));
+                }
+                Some(Claim::Material { gain, .. }) => {
+                    let balance = Board::from(&solution.position).balance(solution.position.turn());
+                    line.number("ce", 100 * i32::from(balance + gain));
+                }
+                Some(Claim::Draw) => line.number("ce", 0),
+                _ => {}
             }
-            Some(Claim::Material { gain, .. }) => {
-                let balance = Board::from(&solution.position).balance(solution.position.turn());
-                line.number("ce", 100 * i32::from(balance + gain));
+        }
+        line.number("acn", self.analysis.nodes);
+        if let Some(id) = &record.id {
+            line.text("id", id);
+        }
+        line.text(
+            "c0",
+            &solution.map_or_else(|| text::unsolved(self), |solution| solution.explanation.clone()),
+        );
+        if let Some(solution) = solution.filter(|solution| !solution.themes.is_empty()) {
+            line.text("c1", &solution.themes.join(" "));
+        }
+        if let Original::Operations(operations) = &record.original {
+            let is_comment = |opcode: &str| matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
+            for (number, (_, comment)) in
+                (2..=9).zip(operations.iter().filter(|(opcode, _)| is_comment(opcode)))
+            {
+                line.text(&format!("c{number}"), comment);
             }
-            Some(Claim::Draw) => line.number("ce", 0),
-            _ => {}
         }
+        line.finish()
     }
-    line.number("acn", report.analysis.nodes);
-    if let Some(id) = &record.id {
-        line.text("id", id);
-    }
-    line.text(
-        "c0",
-        &solution.map_or_else(|| text::unsolved(report), |solution| solution.explanation.clone()),
-    );
-    if let Some(solution) = solution.filter(|solution| !solution.themes.is_empty()) {
-        line.text("c1", &solution.themes.join(" "));
-    }
-    if let Original::Operations(operations) = &record.original {
-        let is_comment = |opcode: &str| matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
-        for (number, (_, comment)) in (2..=9).zip(operations.iter().filter(|(opcode, _)| is_comment(opcode)))
-        {
-            line.text(&format!("c{number}"), comment);
-        }
-    }
-    line.write(out);
 }
 
 /// One position and its operations. An operation with no moves is left out.
@@ -88,10 +91,10 @@ impl<'a> Line<'a> {
     }
 
     /// Ends the line with the clocks, where they are not those that EPD assumes.
-    pub(crate) fn write(mut self, out: &mut Vec<u8>) {
+    pub(crate) fn finish(mut self) -> String {
         self.list("hmvc", Some(self.chess.halfmoves()).filter(|&clock| clock != 0));
         self.list("fmvn", Some(self.chess.fullmoves().get()).filter(|&number| number != 1));
-        out.extend((self.text + "\n").bytes());
+        self.text + "\n"
     }
 
     fn list(&mut self, opcode: &str, operands: impl IntoIterator<Item = impl Display>) {

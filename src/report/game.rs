@@ -4,7 +4,8 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position as _};
 
 use crate::Position;
-use crate::input::game::{Game, Note, Ply, Variation, header, pass};
+use crate::input::game::{header, pass};
+use crate::input::{Game, Note, Ply, Variation};
 
 /// Export format allows lines of under 80 characters.
 const WIDTH: usize = 79;
@@ -24,7 +25,7 @@ impl Variation {
         };
         let place = notes.iter().position(|note| matches!(note, Note::Variation(_))).unwrap_or(notes.len());
         // The words may come from a user's pattern file.
-        let text = crate::input::printable(text).replace('}', ")");
+        let text = crate::board::text::printable(text).replace('}', ")");
         notes.insert(place, Note::Comment(format!(" {text} ")));
     }
 }

@@ -1,16 +1,24 @@
 //! One JSON object for each record. docs/commands.md describes the fields.
 
-use serde::Serialize;
-use shakmaty::{Move, Position as _};
+use serde::{Serialize, Serializer};
+use shakmaty::{Chess, Move, Position as _};
 
 use super::Report;
-use crate::input::Refusal;
-use crate::input::record::Origin;
 use crate::reasoner::{Resolution, Solution, Source, Stop};
 use crate::tree::{Claim, Proof};
 
 /// The version of the format, which saved results carry so that a later release can tell how to read them.
 pub(crate) const FORMAT: u32 = 1;
+
+/// Serialises as [`FORMAT`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Version;
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(FORMAT)
+    }
+}
 
 #[derive(Serialize)]
 struct Expected {
@@ -20,7 +28,7 @@ struct Expected {
 }
 
 #[derive(Serialize)]
-struct Answer<'a> {
+struct Solved<'a> {
     source: Source,
     #[serde(rename = "move")]
     play: String,
@@ -45,7 +53,7 @@ struct Analysed<'a> {
     fen: String,
     status: Resolution,
     #[serde(flatten)]
-    answer: Option<Answer<'a>>,
+    answer: Option<Solved<'a>>,
     stop: Stop,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     trace: &'a [String],
@@ -57,13 +65,9 @@ struct Analysed<'a> {
     micros: u128,
 }
 
-#[derive(Serialize)]
-struct Refused<'a> {
-    format: u32,
-    id: Option<&'a str>,
-    line: u64,
-    status: Resolution,
-    error: String,
+/// A move in UCI notation, as the rules of this position write castling.
+pub(crate) fn uci(chess: &Chess, play: Move) -> String {
+    play.to_uci(chess.castles().mode()).to_string()
 }
 
 /// Writes a value as one line.
@@ -72,25 +76,8 @@ pub(crate) fn line(out: &mut Vec<u8>, value: &impl Serialize) {
     out.push(b'\n');
 }
 
-pub(crate) fn refusal(out: &mut Vec<u8>, refusal: &Refusal) {
-    error(out, refusal.id.as_deref(), &refusal.origin, &refusal.cause);
-}
-
-pub(crate) fn error(out: &mut Vec<u8>, id: Option<&str>, origin: &Origin, cause: &impl ToString) {
-    line(
-        out,
-        &Refused {
-            format: FORMAT,
-            id,
-            line: origin.line,
-            status: Resolution::Error,
-            error: cause.to_string(),
-        },
-    );
-}
-
-fn answer(solution: &Solution, with_proof: bool) -> Answer<'_> {
-    Answer {
+fn answer(solution: &Solution, has_proof: bool) -> Solved<'_> {
+    Solved {
         source: solution.source,
         play: solution.uci(),
         san: solution.san(),
@@ -101,32 +88,30 @@ fn answer(solution: &Solution, with_proof: bool) -> Answer<'_> {
         plan: &solution.plan,
         themes: &solution.themes,
         explanation: &solution.explanation,
-        proof: solution.proof().filter(|_| with_proof),
+        proof: solution.proof().filter(|_| has_proof),
     }
 }
 
-pub(crate) fn result(
-    out: &mut Vec<u8>,
-    &Report { record, analysis, elapsed }: &Report<'_>,
-    with_proof: bool,
-) {
-    let mode = record.position.chess().castles().mode();
-    let uci = |moves: &[Move]| moves.iter().map(|play| play.to_uci(mode).to_string()).collect();
-    let analysed = Analysed {
-        format: FORMAT,
-        id: record.id.as_deref(),
-        line: record.origin.line,
-        fen: record.position.to_string(),
-        status: analysis.resolution(),
-        answer: analysis.solution().map(|solution| answer(solution, with_proof)),
-        stop: analysis.stop,
-        trace: &analysis.trace,
-        expected: Expected { bm: uci(&record.key.best), am: uci(&record.key.avoid), dm: record.key.mate },
-        warnings: record.warnings.iter().map(ToString::to_string).collect(),
-        nodes: analysis.nodes,
-        expanded: analysis.expanded,
-        probes: analysis.probes,
-        micros: elapsed.as_micros(),
-    };
-    line(out, &analysed);
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let &Self { record, analysis, elapsed, has_proof } = self;
+        let all = |moves: &[Move]| moves.iter().map(|&play| uci(record.position.chess(), play)).collect();
+        let analysed = Analysed {
+            format: FORMAT,
+            id: record.id.as_deref(),
+            line: record.origin.line,
+            fen: record.position.to_string(),
+            status: analysis.resolution(),
+            answer: analysis.solution().map(|solution| answer(solution, has_proof)),
+            stop: analysis.stop,
+            trace: &analysis.trace,
+            expected: Expected { bm: all(&record.key.best), am: all(&record.key.avoid), dm: record.key.mate },
+            warnings: record.warnings.iter().map(ToString::to_string).collect(),
+            nodes: analysis.nodes,
+            expanded: analysis.expanded,
+            probes: analysis.probes,
+            micros: elapsed.as_micros(),
+        };
+        analysed.serialize(serializer)
+    }
 }

@@ -3,29 +3,31 @@
 use super::defences::{Defence, Turn};
 use super::overlay::{Overlay, Tint};
 use super::{Report, game, text};
-use crate::input::game::{Note, Ply, Variation};
-use crate::input::record::Original;
+use crate::input::{Note, Original, Ply, Variation};
 use crate::reasoner::Solution;
 
-pub(crate) fn result(report: &Report<'_>) -> String {
-    let record = report.record;
-    let mut source = match &record.original {
-        Original::Headers(headers) => headers.clone(),
-        _ => Vec::new(),
-    };
-    source.push(("Event".to_owned(), text::name(record)));
-    let mut more = vec![("Annotator", "wherefore".to_owned())];
-    let mut line = Variation::plain(&[]);
-    match report.analysis.solution() {
-        Some(solution) => {
-            more.extend((!solution.themes.is_empty()).then(|| ("Themes", solution.themes.join(" "))));
-            add_turn(&mut line, &Turn::of(solution), true);
-            line.comment(1, &solution.explanation);
-            add_overlays(&mut line, solution);
+impl Report<'_> {
+    /// A game from the position, with the defences as variations, and comments and arrows.
+    pub fn pgn(&self) -> String {
+        let record = self.record;
+        let mut source = match &record.original {
+            Original::Headers(headers) => headers.clone(),
+            _ => Vec::new(),
+        };
+        source.push(("Event".to_owned(), text::name(record)));
+        let mut more = vec![("Annotator", "wherefore".to_owned())];
+        let mut line = Variation::plain(&[]);
+        match self.analysis.solution() {
+            Some(solution) => {
+                more.extend((!solution.themes.is_empty()).then(|| ("Themes", solution.themes.join(" "))));
+                add_turn(&mut line, &Turn::of(solution), true);
+                line.comment(1, &solution.explanation);
+                add_overlays(&mut line, solution);
+            }
+            None => line.comment(0, &text::unsolved(self)),
         }
-        None => line.comment(0, &text::unsolved(report)),
+        game::write_set_up(&record.position, &source, &more, &line)
     }
-    game::write_set_up(&record.position, &source, &more, &line)
 }
 
 /// Adds our move and the first defence to it, with the other defences as variations.

@@ -6,20 +6,27 @@ use serde::Serialize;
 use shakmaty::{Chess, Move};
 
 use super::Report;
-use crate::input::record::Key;
+use crate::input::Key;
 use crate::reasoner::Stop;
 use crate::tree::Claim;
 
+/// How a result stands against the answer key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Mark {
+#[non_exhaustive]
+pub enum Mark {
+    /// The key accepts the move.
     Right,
+    /// The key rejects it.
     Wrong,
     /// Solved, with no key to compare with.
     #[serde(rename = "solved")]
     Unmarked,
+    /// Nothing was proved.
     Unknown,
+    /// There was no move to find.
     GameOver,
+    /// The record could not be used.
     Refused,
 }
 
@@ -51,7 +58,8 @@ impl Mark {
 }
 
 impl Report<'_> {
-    pub(crate) fn mark(&self) -> Mark {
+    /// How the move stands against the record's answer key.
+    pub fn mark(&self) -> Mark {
         let Some(solution) = self.analysis.solution() else {
             return if self.analysis.stop == Stop::GameOver { Mark::GameOver } else { Mark::Unknown };
         };
@@ -59,21 +67,22 @@ impl Report<'_> {
     }
 }
 
-/// The count of each mark in a run.
+/// The count of each mark in a run. It displays as one line.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Summary {
+pub struct Scoreboard {
     counts: [u64; Mark::ALL.len()],
     nodes: u64,
 }
 
-impl Summary {
-    pub(crate) fn add(&mut self, mark: Mark, nodes: u64) {
+impl Scoreboard {
+    /// Counts one result, and the nodes that it took.
+    pub fn add(&mut self, mark: Mark, nodes: u64) {
         self.counts[mark as usize] += 1;
         self.nodes += nodes;
     }
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total: u64 = self.counts.iter().sum();
         let has_keys = self.counts[Mark::Right as usize] + self.counts[Mark::Wrong as usize] > 0;

@@ -6,16 +6,16 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Square};
 
 use super::{Mark, Report, counted};
+use crate::board::text::printable;
 use crate::explain::{numbered, side_name};
-use crate::input::printable;
-use crate::input::record::Record;
-use crate::reasoner::{Judgement, Solution, Stop, Verdict};
+use crate::input::Record;
+use crate::reasoner::{Solution, Stop};
 use crate::tree::{Claim, Proof};
 
 const WIDTH: usize = 88;
 
 /// The board from the side to move's end.
-pub(crate) fn diagram(position: &Chess) -> String {
+fn diagram(position: &Chess) -> String {
     marked_diagram(position, Bitboard::EMPTY)
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn wrapped(label: &str, text: &str) -> String {
 }
 
 /// An explanation, with each of its lines wrapped on its own.
-pub(crate) fn paragraphs(text: &str) -> String {
+pub(super) fn paragraphs(text: &str) -> String {
     text.lines().map(|line| wrapped("", line)).collect()
 }
 
@@ -69,7 +69,7 @@ fn why_unsolved(report: &Report<'_>) -> &'static str {
 }
 
 /// The sentence for a position with no solution.
-pub(crate) fn unsolved(report: &Report<'_>) -> String {
+pub(super) fn unsolved(report: &Report<'_>) -> String {
     match report.analysis.stop {
         Stop::GameOver => format!("The game is over: {}.", why_unsolved(report)),
         _ => format!("Unknown: {} before any plan held.", why_unsolved(report)),
@@ -94,79 +94,73 @@ fn key(record: &Record) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
-/// One line: the id, the mark, and the explained move.
-pub(crate) fn row(report: &Report<'_>) -> String {
-    let mark = report.mark();
-    let mut outcome = match report.analysis.solution() {
-        Some(solution) => {
-            format!("{:<8} {:<15} {}", solution.san(), claim(solution), printable(&solution.idea))
-        }
-        None => why_unsolved(report).to_owned(),
-    };
-    if mark == Mark::Wrong {
-        outcome = format!("{} (key: {})", outcome.trim_end(), key(report.record));
-    }
-    format!("{:<12} {:<9} {}\n", name(report.record), mark.word(), outcome.trim_end())
-}
-
 /// The id, the board and the side to move.
-pub(crate) fn heading(record: &Record) -> String {
+pub(super) fn heading(record: &Record) -> String {
     let (position, id) = (record.position.chess(), record.id.as_ref().map(|_| name(record) + "\n"));
     format!("{}{}\n{} to move\n\n", id.unwrap_or_default(), diagram(position), side_name(position.turn()))
 }
 
-/// The board, the verdict on a move, and its grounds.
-pub(crate) fn judgement(record: &Record, judgement: &Judgement) -> String {
-    let verdict = match judgement.claim {
-        Some(claim) => claim.to_string(),
-        None if judgement.verdict == Verdict::Fails => "fails".to_owned(),
-        None => "unknown".to_owned(),
-    };
-    format!("{}{}: {verdict}\n\n{}", heading(record), judgement.san(), paragraphs(&judgement.explanation))
-}
-
-/// The board, the move and claim, the explanation, the plan, the PV and the themes.
-pub(crate) fn page(report: &Report<'_>, with_proof: bool) -> String {
-    let (position, analysis) = (report.record.position.chess(), report.analysis);
-    let mut page = heading(report.record);
-    if !analysis.trace.is_empty() {
-        page = page + &analysis.trace.join("\n") + "\n\n";
-    }
-    match analysis.solution() {
-        Some(solution) => {
-            let horizon = match solution.claim {
-                Some(Claim::Material { horizon, .. }) => format!(" (counterplay checked to ply {horizon})"),
-                _ => String::new(),
-            };
-            let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), claim(solution));
-            page = page + &paragraphs(&solution.explanation) + "\n";
-            if !solution.plan.is_empty() {
-                page += &wrapped("Plan   ", &solution.plan);
+impl Report<'_> {
+    /// One line of text: the id, the mark, and the explained move.
+    pub fn row(&self) -> String {
+        let mark = self.mark();
+        let mut outcome = match self.analysis.solution() {
+            Some(solution) => {
+                format!("{:<8} {:<15} {}", solution.san(), claim(solution), printable(&solution.idea))
             }
-            page += &wrapped("PV     ", &numbered(position, solution.pv.iter().copied()));
-            if !solution.themes.is_empty() {
-                page += &wrapped("Themes ", &solution.themes.join(" "));
-            }
+            None => why_unsolved(self).to_owned(),
+        };
+        if mark == Mark::Wrong {
+            outcome = format!("{} (key: {})", outcome.trim_end(), key(self.record));
         }
-        None if analysis.stop == Stop::GameOver => return page + &unsolved(report) + "\n",
-        None => page = page + &unsolved(report) + "\n\n",
+        format!("{:<12} {:<9} {}\n", name(self.record), mark.word(), outcome.trim_end())
     }
-    let key = key(report.record);
-    if !key.is_empty() {
-        let _ = writeln!(page, "Key    {key}: {}", report.mark().word());
+
+    /// A page of text: the board, the move and claim, the explanation, the plan, the PV and the themes.
+    pub fn text(&self) -> String {
+        let (position, analysis) = (self.record.position.chess(), self.analysis);
+        let mut page = heading(self.record);
+        if !analysis.trace.is_empty() {
+            page = page + &analysis.trace.join("\n") + "\n\n";
+        }
+        match analysis.solution() {
+            Some(solution) => {
+                let horizon = match solution.claim {
+                    Some(Claim::Material { horizon, .. }) => {
+                        format!(" (counterplay checked to ply {horizon})")
+                    }
+                    _ => String::new(),
+                };
+                let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), claim(solution));
+                page = page + &paragraphs(&solution.explanation) + "\n";
+                if !solution.plan.is_empty() {
+                    page += &wrapped("Plan   ", &solution.plan);
+                }
+                page += &wrapped("PV     ", &numbered(position, solution.pv.iter().copied()));
+                if !solution.themes.is_empty() {
+                    page += &wrapped("Themes ", &solution.themes.join(" "));
+                }
+            }
+            None if analysis.stop == Stop::GameOver => return page + &unsolved(self) + "\n",
+            None => page = page + &unsolved(self) + "\n\n",
+        }
+        let key = key(self.record);
+        if !key.is_empty() {
+            let _ = writeln!(page, "Key    {key}: {}", self.mark().word());
+        }
+        let _ = writeln!(
+            page,
+            "Effort {}, {} expanded, {}",
+            counted(analysis.nodes, "node"),
+            analysis.expanded,
+            counted(analysis.probes, "probe")
+        );
+        if let Some(proof) = analysis.solution().and_then(Solution::proof).filter(|_| self.has_proof) {
+            page += "\nProof\n";
+            outline(&mut page, position, proof, 1);
+        }
+        page
     }
-    let _ = writeln!(
-        page,
-        "Effort {}, {} expanded, {}",
-        counted(analysis.nodes, "node"),
-        analysis.expanded,
-        counted(analysis.probes, "probe")
-    );
-    if let Some(proof) = analysis.solution().and_then(Solution::proof).filter(|_| with_proof) {
-        page += "\nProof\n";
-        outline(&mut page, position, proof, 1);
-    }
-    page
 }
 
 /// Writes a step, then each listed reply under it. `otherwise` is shown with the first reply that it answers.

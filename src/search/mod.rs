@@ -17,6 +17,7 @@ mod evaluation;
 mod ordering;
 mod packed_move;
 mod path;
+mod root;
 mod score;
 mod table;
 #[cfg(test)]
@@ -143,7 +144,7 @@ impl Searcher {
             return Iteration { score: final_score(chess, Ply(0)), ..last };
         }
         for depth in (1..=self.depth.unwrap_or(Depth::MAX).plies()).map(Depth::new) {
-            let Ok(score) = driver::score_at(&mut tree, depth, last.score) else { break };
+            let Ok(score) = root::score_at(&mut tree, depth, last.score) else { break };
             last = Iteration { depth, score, pv: tree.principal_variation(depth), counts: tree.counts };
             on_iteration(&last);
             if score.is_mate_within(depth) {

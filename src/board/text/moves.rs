@@ -29,6 +29,10 @@ enum Fault {
 }
 
 impl MoveError {
+    pub(crate) fn illegal(text: &str) -> Self {
+        Self(Fault::Illegal(text.into()))
+    }
+
     /// Whether the text is a move, but for the language of its piece letter.
     pub(crate) fn is_foreign(&self) -> bool {
         matches!(self.0, Fault::Foreign { .. })

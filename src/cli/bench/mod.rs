@@ -16,8 +16,7 @@ use super::batch::{Input, Records, STACK_BYTES};
 use super::failure::{Failure, Severity, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::output::{Output, TextOrJson};
-use crate::input::Item as _;
-use crate::input::record::Record;
+use crate::input::{Item as _, Record};
 use crate::report::{Mark, Report, json};
 use crate::{Analysis, Options, Reasoner};
 
@@ -127,7 +126,7 @@ impl Bench<'_> {
             let start = Instant::now();
             let analysis = self.reasoner.solve(&record.position, options);
             let (elapsed, analysis) = (start.elapsed(), &analysis.map_err(Failure::unusable)?);
-            pass.right += usize::from(Report { record, analysis, elapsed }.mark() == Mark::Right);
+            pass.right += usize::from(Report::new(record, analysis).mark() == Mark::Right);
             pass.nodes += analysis.nodes();
             pass.time += elapsed;
             inspect(analysis);

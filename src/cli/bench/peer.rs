@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use shakmaty::{Move, Position as _};
 
 use crate::Position;
-use crate::input::moves::read_move;
+use crate::board::text::read_move;
 
 /// How long a program has to say `uciok`.
 const GREETING_TIME: Duration = Duration::from_secs(20);

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::peer::{Peer, Reply};
 use super::{Bench, Pass};
+use crate::board::text::printable;
 use crate::cli::failure::{Failure, Severity};
 use crate::cli::output::Output;
-use crate::input::printable;
-use crate::input::record::Record;
+use crate::input::Record;
 use crate::report::{Mark, json};
 use crate::{Claim, Options};
 

@@ -4,12 +4,10 @@ use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
 use super::report;
+use crate::authoring::format;
 use crate::cli::failure::{Failure, Status};
 use crate::cli::knowledge::{pattern_files, read_pattern_file};
 use crate::cli::output::Output;
-use crate::lang::Source;
-use crate::lang::diagnostic::reports;
-use crate::lang::format::format;
 
 #[derive(Debug, clap::Args)]
 pub(in crate::cli) struct Args {
@@ -34,7 +32,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 /// Whether the file is now in the standard style.
 fn tidy(file: &Path, only_check: bool, told: &mut String) -> Result<bool, Failure> {
     let (name, text) = (file.display().to_string(), read_pattern_file(file)?);
-    match format(&text) {
+    match format(&name, &text) {
         Ok(formatted) if formatted == text => Ok(true),
         Ok(formatted) if only_check => {
             let line = text.lines().zip(formatted.lines()).take_while(|(old, new)| old == new).count() + 1;
@@ -49,8 +47,7 @@ fn tidy(file: &Path, only_check: bool, told: &mut String) -> Result<bool, Failur
             Ok(true)
         }
         Err(errors) => {
-            let source = Source { name: name.into(), text: text.into(), is_built_in: false };
-            told.extend(reports(errors, &[source]).into_iter().map(|error| error + "\n\n"));
+            let _ = write!(told, "{errors}\n\n");
             Ok(false)
         }
     }

@@ -7,7 +7,7 @@ mod show;
 
 use super::failure::{Failure, Status};
 use super::output::Output;
-use crate::input::printable;
+use crate::board::text::printable;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

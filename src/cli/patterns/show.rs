@@ -1,12 +1,9 @@
 //! `wherefore patterns list`, `graph` and `match`.
 
 use super::report;
-use crate::PatternError;
-use crate::authoring::situation::Settings;
-use crate::authoring::{inspect, listing};
+use crate::authoring::{self, Seeking, Settings};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::knowledge::PatternArgs;
-use crate::lang::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -38,42 +35,64 @@ pub(in crate::cli) struct MatchArgs {
     #[command(flatten)]
     patterns: PatternArgs,
     #[command(flatten)]
-    settings: Settings,
+    settings: SettingArgs,
 }
 
-fn require<'k>(
-    name: &str,
-    what: &str,
-    known: impl Iterator<Item = &'k String> + Clone,
-) -> Result<(), Failure> {
-    if known.clone().any(|known| known == name) {
-        return Ok(());
-    }
-    let error = Diagnostic::new(None, format!("there is no {what} `{name}`"))
-        .note("your own files are loaded only with --patterns")
-        .help("`wherefore patterns list` shows them")
-        .suggest(name, known.map(String::as_str));
-    Err(Failure::unusable(PatternError::new(vec![error], &[])))
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum SeekingArg {
+    Mate,
+    Draw,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "The situation")]
+struct SettingArgs {
+    /// The opponent's last move, which is played from the FEN first
+    #[arg(long, value_name = "MOVE")]
+    last: Option<String>,
+    /// Our move before that, which is then played first
+    #[arg(long, value_name = "MOVE")]
+    previous: Option<String>,
+    /// What the opponent would play if it were their turn
+    #[arg(long, value_name = "MOVE")]
+    threat: Option<String>,
+    /// How many points must be won [default: 1]
+    #[arg(long, value_name = "N")]
+    need: Option<u8>,
+    /// Look for this instead of material
+    #[arg(long, value_enum)]
+    seeking: Option<SeekingArg>,
+    /// The cost that is left to spend [default: unlimited]
+    #[arg(long, value_name = "N")]
+    budget: Option<u8>,
+    /// How many plies the position is from the root [default: 0]
+    #[arg(long, value_name = "N")]
+    ply: Option<u8>,
+    /// The moves that a theme looks along, starting with ours
+    #[arg(long, value_name = "MOVES")]
+    line: Option<String>,
 }
 
 pub(super) fn list(args: &ListArgs) -> Result<Status, Failure> {
-    let book = &args.patterns.load()?.0.book;
-    let known = book.groups.iter().map(|group| &group.name).chain(book.rules.iter().map(|rule| &rule.name));
-    let known = known.chain(book.defines.iter().map(|define| &define.name));
-    args.names.iter().try_for_each(|name| require(name, "group, rule or definition", known.clone()))?;
-    let write = if args.format == Format::Text { listing::text } else { listing::markdown };
-    report(&write(book, &args.names), false)
+    let names: Vec<_> = args.names.iter().map(String::as_str).collect();
+    let write = if args.format == Format::Text { authoring::list } else { authoring::catalogue };
+    report(&write(&args.patterns.load()?, &names).map_err(Failure::unusable)?, false)
 }
 
 pub(super) fn graph(args: &PatternArgs) -> Result<Status, Failure> {
-    report(&listing::graph(&args.load()?.0.book), false)
+    report(&authoring::graph(&args.load()?), false)
 }
 
 pub(super) fn matches(args: &MatchArgs) -> Result<Status, Failure> {
-    let patterns = args.patterns.load()?;
-    let all = &patterns.0.book.rules;
-    require(&args.name, "rule", all.iter().map(|rule| &rule.name))?;
-    let rules: Vec<_> = all.iter().filter(|rule| rule.name == args.name).collect();
-    let situation = args.settings.apply(&args.position).map_err(Failure::unusable)?;
-    report(&inspect::page(&patterns, &rules, &situation).map_err(Failure::unusable)?, false)
+    let SettingArgs { last, previous, threat, need, seeking, budget, ply, line } = args.settings.clone();
+    let seeking = seeking.map(|seeking| match seeking {
+        SeekingArg::Mate => Seeking::Mate,
+        SeekingArg::Draw => Seeking::Draw,
+    });
+    let (patterns, settings) =
+        (args.patterns.load()?, Settings { last, previous, threat, need, seeking, budget, ply, line });
+    let position = args.position.parse().map_err(Failure::unusable)?;
+    let inspection =
+        authoring::inspect(&patterns, &args.name, &position, &settings).map_err(Failure::unusable)?;
+    report(&inspection.to_string(), false)
 }

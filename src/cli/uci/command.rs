@@ -1,8 +1,7 @@
 //! Reads one line that the GUI sent.
 
+use crate::board::text::Excerpt;
 use std::time::Duration;
-
-use crate::input::Excerpt;
 
 const COMMANDS: [&str; 11] = [
     "uci",

@@ -1,40 +1,20 @@
 //! The engine's state, and the commands that change it. They run one at a time, in the order received.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use shakmaty::{CastlingMode, Position as _};
 
 use super::command::{Command, Go};
 use super::settings::{Settings, Stale};
+use super::signals::Signals;
 use super::think::Thought;
 use super::{complain, say};
+use crate::board::text::read_fen;
 use crate::cli::failure::Failure;
-use crate::input::fen::read_fen;
 use crate::search::Table;
 use crate::{MoveError, Position, PositionError, Reasoner};
-
-/// How the thread that reads commands speaks to one search.
-pub(super) struct Signals {
-    /// When `go` arrived.
-    received: Instant,
-    pub(super) stop: AtomicBool,
-    /// The move must not be sent yet, even if it is chosen.
-    pub(super) hold: AtomicBool,
-    pub(super) is_answered: AtomicBool,
-}
-
-impl Signals {
-    pub(super) fn new(go: &Go) -> Arc<Self> {
-        let hold = AtomicBool::new(go.infinite || go.ponder);
-        Arc::new(Self { received: Instant::now(), stop: false.into(), hold, is_answered: false.into() })
-    }
-
-    pub(super) fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::SeqCst)
-    }
-}
 
 pub(super) enum Job {
     Command(Command),
@@ -50,9 +30,9 @@ pub(super) enum BadPosition {
 }
 
 pub(super) struct Engine {
-    pub(super) settings: Settings,
-    pub(super) reasoner: Reasoner,
-    pub(super) table: Table,
+    settings: Settings,
+    reasoner: Reasoner,
+    table: Table,
     /// None after a bad `position`: a move for an earlier position would pass for an answer.
     position: Option<Position>,
     /// When the last move was sent.
@@ -63,16 +43,11 @@ impl Engine {
     pub(super) fn new(settings: Settings) -> Result<Self, Failure> {
         Ok(Self {
             reasoner: Reasoner::new(&settings.patterns.load()?).with_recall(&settings.recall.open()?),
-            table: Table::with_mebibytes(table_mebibytes(&settings)),
+            table: Table::with_mebibytes(settings.table_mebibytes()),
             position: Some(Position::default()),
             answered: Instant::now(),
             settings,
         })
-    }
-
-    /// The reasoner's part of the `Hash` option.
-    pub(super) fn reasoner_mebibytes(&self) -> u16 {
-        self.settings.hash_mebibytes - table_mebibytes(&self.settings)
     }
 
     pub(super) fn work(mut self, jobs: impl IntoIterator<Item = Job>) -> Result<(), Failure> {
@@ -119,7 +94,7 @@ impl Engine {
     fn renew(&mut self, stale: Stale, settings: Settings) -> Result<(), Failure> {
         match stale {
             Stale::Nothing => {}
-            Stale::Table => self.table = Table::with_mebibytes(table_mebibytes(&settings)),
+            Stale::Table => self.table = Table::with_mebibytes(settings.table_mebibytes()),
             Stale::Patterns => {
                 self.reasoner = Reasoner::new(&settings.patterns.load()?).with_recall(&self.reasoner.recall)
             }
@@ -136,7 +111,16 @@ impl Engine {
         // The clock runs from `go`, but a script's searches each get their own time.
         let start = signals.received.max(self.answered);
         let best = match self.position.clone() {
-            Some(position) => Thought::new(self, &position, go, signals, start).choose(),
+            Some(position) => Thought::new(
+                &mut self.reasoner,
+                &mut self.table,
+                &self.settings,
+                &position,
+                go,
+                signals,
+                start,
+            )
+            .choose(),
             None => {
                 complain("the last `position` was refused, so there is nothing to search; send another");
                 None
@@ -150,10 +134,6 @@ impl Engine {
         say(format_args!("bestmove {}", best.as_deref().unwrap_or("(none)")));
         self.answered = Instant::now();
     }
-}
-
-fn table_mebibytes(settings: &Settings) -> u16 {
-    settings.hash_mebibytes.div_ceil(4)
 }
 
 /// The position after the moves, with those as its past. What the FEN had to give up goes to `warn`.

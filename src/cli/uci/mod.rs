@@ -7,6 +7,7 @@ mod budget;
 mod command;
 mod engine;
 mod settings;
+mod signals;
 mod think;
 
 use std::fmt::Display;
@@ -16,13 +17,14 @@ use std::sync::{Arc, mpsc};
 use std::thread::{self, Thread};
 
 use self::command::Command;
-use self::engine::{Engine, Job, Signals};
+use self::engine::{Engine, Job};
 use self::settings::Settings;
+use self::signals::Signals;
 use super::batch::STACK_BYTES;
 use super::failure::{Failure, Status};
 use super::knowledge::PatternArgs;
 use super::recall::RecallArgs;
-use crate::input::printable;
+use crate::board::text::printable;
 
 /// The longest line. The moves of the longest legal game take a tenth of it.
 const LINE_BYTES: u64 = 1 << 20;

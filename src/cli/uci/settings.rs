@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::board::text::Excerpt;
 use crate::cli::knowledge::PatternArgs;
 use crate::cli::recall::RecallArgs;
-use crate::input::Excerpt;
 
 const HASH_MEBIBYTES: RangeInclusive<u16> = 2..=4096;
 const OVERHEAD_MILLISECONDS: RangeInclusive<u16> = 0..=5000;
@@ -46,6 +46,16 @@ pub(super) enum SettingError {
 impl Settings {
     pub(super) fn new(patterns: PatternArgs, recall: RecallArgs) -> Self {
         Self { hash_mebibytes: 64, overhead: Duration::from_millis(30), chess960: false, patterns, recall }
+    }
+
+    /// The conventional search's part of the `Hash` option.
+    pub(super) fn table_mebibytes(&self) -> u16 {
+        self.hash_mebibytes.div_ceil(4)
+    }
+
+    /// The reasoner's part.
+    pub(super) fn reasoner_mebibytes(&self) -> u16 {
+        self.hash_mebibytes - self.table_mebibytes()
     }
 
     /// The `option` lines, with the present values as defaults.

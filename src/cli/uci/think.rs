@@ -8,12 +8,13 @@ use shakmaty::{CastlingMode, Move, Position as _};
 
 use super::budget::Budget;
 use super::command::Go;
-use super::engine::{Engine, Signals};
+use super::settings::Settings;
+use super::signals::Signals;
 use super::{complain, inform, say};
 use crate::board::Board;
-use crate::input::moves::read_move;
-use crate::search::{Depth, Iteration, Searcher};
-use crate::{Analysis, Claim, Options, Outcome, Position, Solution, Stop};
+use crate::board::text::read_move;
+use crate::search::{Depth, Iteration, Searcher, Table};
+use crate::{Analysis, Claim, Options, Outcome, Position, Reasoner, Solution, Stop};
 
 /// The reasoner paces itself by its node limit, so it gets a small one first, then larger ones while time lasts.
 const FIRST_ROUND_NODES: u64 = 5_000;
@@ -53,7 +54,8 @@ impl Share {
 
 /// The work on one `go`.
 pub(super) struct Thought<'a> {
-    engine: &'a mut Engine,
+    reasoner: &'a mut Reasoner,
+    table: &'a mut Table,
     meter: Meter<'a>,
     options: Options,
     /// The longest mate that ends the thought.
@@ -74,27 +76,29 @@ struct Meter<'a> {
 
 impl<'a> Thought<'a> {
     pub(super) fn new(
-        engine: &'a mut Engine,
+        reasoner: &'a mut Reasoner,
+        table: &'a mut Table,
+        settings: &Settings,
         position: &'a Position,
         go: &Go,
         signals: &'a Signals,
         start: Instant,
     ) -> Self {
         let chess = position.chess();
-        let options = Options::default().hash_mib(engine.reasoner_mebibytes().into());
+        let options = Options::default().hash_mib(settings.reasoner_mebibytes().into());
         let mut options = options.mate_only(go.mate.is_some());
         options.root_moves =
             go.searchmoves.iter().filter_map(|text| read_move(chess, text).map_err(complain).ok()).collect();
         let meter = Meter {
-            budget: Budget::new(go, chess.turn(), engine.settings.overhead),
-            mode: if engine.settings.chess960 { CastlingMode::Chess960 } else { chess.castles().mode() },
+            budget: Budget::new(go, chess.turn(), settings.overhead),
+            mode: if settings.chess960 { CastlingMode::Chess960 } else { chess.castles().mode() },
             nodes: 0,
             depth: Cell::new(1),
             position,
             signals,
             start,
         };
-        Self { engine, meter, options, mate_wanted: go.mate.unwrap_or(u32::MAX) }
+        Self { reasoner, table, meter, options, mate_wanted: go.mate.unwrap_or(u32::MAX) }
     }
 
     /// The move in UCI notation; none only where no move is legal.
@@ -123,7 +127,7 @@ impl<'a> Thought<'a> {
     fn decide(&mut self) -> Result<Solution, Iteration> {
         // 1. The easy answers.
         if !self.options.mate_only {
-            let (position, recall) = (self.meter.position, &self.engine.reasoner.recall);
+            let (position, recall) = (self.meter.position, &self.reasoner.recall);
             if let Ok(Some((play, claim))) =
                 recall.look_up(position, &self.options.root_moves).map_err(complain)
                 && let Some(solution) = Analysis::looked_up(position.chess(), play, claim).solution
@@ -164,8 +168,7 @@ impl<'a> Thought<'a> {
             let is_last = left / 2 <= round;
             let options = options.clone().nodes(if is_last { left } else { round });
             let meter = &self.meter;
-            let analysis =
-                self.engine.reasoner.reason_until(meter.position, &options, &|| meter.is_late(share));
+            let analysis = self.reasoner.reason_until(meter.position, &options, &|| meter.is_late(share));
             let Ok(analysis) = analysis.map_err(complain) else { break };
             self.meter.nodes += analysis.nodes;
             let is_finished =
@@ -196,7 +199,7 @@ impl<'a> Thought<'a> {
                 meter.report_line(found.depth.plies(), score, before + found.counts.nodes, &found.pv);
             }
         };
-        let found = search.run(meter.position, &mut self.engine.table, || meter.is_late(share), report);
+        let found = search.run(meter.position, self.table, || meter.is_late(share), report);
         self.meter.nodes += found.counts.nodes;
         found
     }

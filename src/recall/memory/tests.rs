@@ -55,7 +55,7 @@ fn a_missing_file_is_empty_and_the_first_save_makes_48_mebibytes() {
     assert_eq!(fs::metadata(&path).unwrap().len(), 16 + (48 << 20));
     assert_eq!(recalled(&before, BACK_RANK), None);
     assert_eq!(recalled(&Memory::open(&path).unwrap(), BACK_RANK).unwrap(), "Ra8");
-    assert!(matches!(Memory::open(&folder.path().join("no/memory")).unwrap_err().fault, Fault::NoFolder));
+    assert!(matches!(Memory::open(folder.path().join("no/memory")).unwrap_err().fault, Fault::NoFolder));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn fixture_path() -> PathBuf {
 /// Users have files like the fixture. If this fails, mend the code and leave the fixture alone.
 #[test]
 fn a_file_of_format_1_still_opens() {
-    let memory = Memory::open(&fixture_path()).unwrap();
+    let memory = Memory::open(fixture_path()).unwrap();
     for (fen, best, _) in FIXTURE {
         assert_eq!(recalled(&memory, fen).as_deref(), Some(best));
     }

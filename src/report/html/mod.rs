@@ -1,6 +1,19 @@
-//! One self-contained page: [`opening`], any number of [`Card`]s or a [`Worksheet`], then [`closing`].
+//! One self-contained page, with boards to step through: any number of cards, or a [`Worksheet`].
 //!
-//! The parts are separate strings so that a batch can write each as it comes.
+//! Results give their cards by a method called `html`. To write each as it comes, put them between [`opening`]
+//! and [`closing`].
+//!
+//! ```
+//! use wherefore::input::Record;
+//! use wherefore::report::{Report, html};
+//! use wherefore::{Options, Patterns, Position, Reasoner};
+//!
+//! let position: Position = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1".parse()?;
+//! let analysis = Reasoner::new(&Patterns::built_in()).solve(&position, &Options::default())?;
+//! let card = Report::new(&Record::from(position), &analysis).html("A fork");
+//! assert!(html::page("Lesson 1", [card]).contains("1.Nc7+"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
 mod tree;
@@ -10,12 +23,12 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use shakmaty::Position as _;
 
 use self::board::View;
-pub(crate) use self::worksheet::{Exercise, Worksheet};
+pub use self::worksheet::{Exercise, Worksheet};
 use super::overlay::Overlay;
-use super::text;
+use super::{Report, text};
 use crate::Position;
+use crate::board::text::printable;
 use crate::explain::numbered;
-use crate::input::printable;
 use crate::reasoner::Solution;
 use crate::tree::Claim;
 
@@ -27,8 +40,13 @@ const SHOWN_THEMES: usize = 4;
 const CONTROLS: [(&str, &str, &str); 3] =
     [("Home", "Start", "↺"), ("ArrowLeft", "Previous move", "←"), ("ArrowRight", "Next move", "→")];
 
+/// A whole page of cards.
+pub fn page(title: &str, cards: impl IntoIterator<Item = String>) -> String {
+    [opening(title)].into_iter().chain(cards).chain([closing()]).collect()
+}
+
 /// The page up to its first card.
-pub(crate) fn opening(title: &str) -> String {
+pub fn opening(title: &str) -> String {
     let opening = html! {
         (DOCTYPE)
         (PreEscaped("<html lang=\"en\">"))
@@ -46,7 +64,7 @@ pub(crate) fn opening(title: &str) -> String {
 }
 
 /// The page after its last card.
-pub(crate) fn closing() -> String {
+pub fn closing() -> String {
     let closing = html! {
         footer { "Found and proved by wherefore" }
         script { (PreEscaped(include_str!("page.js"))) }
@@ -56,8 +74,22 @@ pub(crate) fn closing() -> String {
 }
 
 /// A record that has no position to show.
-pub(crate) fn refusal(error: &str) -> String {
+pub(super) fn refusal(error: &str) -> String {
     html! { section.card.refused { p.label { "Refused" } p { (printable(error)) } } "\n" }.into_string()
+}
+
+impl Report<'_> {
+    /// A card for a [`page`], under a caption.
+    pub fn html(&self, caption: &str) -> String {
+        let reason = text::unsolved(self);
+        Card { caption, position: &self.record.position, outcome: self.analysis.solution().ok_or(&reason) }
+            .render()
+    }
+
+    /// An exercise for a [`Worksheet`], if the position was solved. Its title goes with the answer.
+    pub fn exercise(&self, title: &str) -> Option<Exercise> {
+        Some(Exercise::new(title, &self.record.position, self.analysis.solution()?))
+    }
 }
 
 /// One position on the page.

@@ -6,22 +6,23 @@ use shakmaty::Position as _;
 use super::board::View;
 use super::side_to_move;
 use crate::Position;
+use crate::board::text::printable;
 use crate::explain::numbered;
-use crate::input::printable;
 use crate::reasoner::Solution;
 use crate::tree::Claim;
 
 const EXERCISES_A_SHEET: usize = 6;
 
 /// One position, drawn but not yet numbered. Its title may be a hint, so it goes with the answer.
-pub(crate) struct Exercise {
+#[derive(Clone, Debug)]
+pub struct Exercise {
     task: String,
     diagram: Markup,
     answer: Markup,
 }
 
 impl Exercise {
-    pub(crate) fn new(title: &str, position: &Position, solution: &Solution) -> Self {
+    pub(super) fn new(title: &str, position: &Position, solution: &Solution) -> Self {
         let goal = match solution.claim {
             Some(Claim::Mate { moves }) => format!(" and mate in {moves}"),
             Some(Claim::Material { .. }) => " and win material".to_owned(),
@@ -41,14 +42,15 @@ impl Exercise {
 }
 
 /// Takes the exercises in order. The diagrams are written as they come, and the answers kept for the end.
-#[derive(Default)]
-pub(crate) struct Worksheet {
+#[derive(Clone, Debug, Default)]
+pub struct Worksheet {
     count: usize,
     answers: String,
 }
 
 impl Worksheet {
-    pub(crate) fn add(&mut self, Exercise { task, diagram, answer }: Exercise) -> String {
+    /// Numbers an exercise, and gives its part of the page.
+    pub fn add(&mut self, Exercise { task, diagram, answer }: Exercise) -> String {
         let opening = match self.count {
             0 => "<section class=\"sheet\">",
             count if count % EXERCISES_A_SHEET == 0 => "</section><section class=\"sheet\">",
@@ -62,7 +64,7 @@ impl Worksheet {
     }
 
     /// The answers, to follow the last exercise.
-    pub(crate) fn finish(self) -> String {
+    pub fn finish(self) -> String {
         let ending = html! {
             @if self.count == 0 {
                 p { "No position was solved, so there are no exercises." }

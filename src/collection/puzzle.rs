@@ -1,0 +1,137 @@
+//! A mined puzzle, and the ways to write it.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use shakmaty::{Chess, Color, Move, Position as _};
+
+use super::provenance::{self, Provenance};
+use crate::board::Key;
+use crate::input::{Game, LICHESS_COLUMNS, Variation};
+use crate::report::json::{Version, uci};
+use crate::report::{csv, epd, game};
+use crate::{Claim, Position, Solution};
+
+/// A tactic from a game, fit to be set: one move turns the game, and no other does.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(super) game: Arc<Game>,
+    pub(super) ply: usize,
+    pub(crate) key: Key,
+    /// The position that the opponent's `last` move was played in.
+    pub(super) before: Chess,
+    pub(super) last: Move,
+    pub(super) position: Position,
+    pub(super) solution: Solution,
+}
+
+impl Puzzle {
+    /// It depends only on the position, so that the same puzzle from two games shares it.
+    pub fn id(&self) -> String {
+        // A spreadsheet would read bare hexadecimal digits such as `12e3` as a number.
+        format!("w{:016x}", self.key.0)
+    }
+
+    /// How many moves of either side come before it in its game.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The position to solve.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The answer. Its line ends where the point is made, and its themes are those of that line.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// The line that goes before the first of the [`csv`](Self::csv) rows.
+    pub fn csv_header() -> String {
+        csv::row(b',', LICHESS_COLUMNS)
+    }
+
+    /// A row with the columns of the Lichess puzzle database.
+    pub fn csv(&self) -> String {
+        let solution = &self.solution;
+        let before = Position::new(self.before.clone()).to_string();
+        let moves = format!("{} {}", self.last_move(), solution.pv().join(" "));
+        let mut themes = solution.themes().to_vec();
+        themes.sort();
+        let (source, opening) = (csv::inert(&self.source()), csv::inert(&self.opening_tags()));
+        // Ratings and popularity come from people solving a puzzle.
+        csv::row(b',', [&self.id(), &before, &moves, "", "", "", "", &themes.join(" "), &source, &opening])
+    }
+
+    /// A line of a test suite.
+    pub fn epd(&self) -> String {
+        let Self { position, solution, .. } = self;
+        let mut line = epd::Line::new(position);
+        line.moves("bm", &solution.pv[..1]);
+        if let Some(Claim::Mate { moves }) = solution.claim() {
+            line.number("dm", moves);
+        }
+        line.variation("pv", &solution.pv);
+        line.text("id", &self.id());
+        line.text("c0", &solution.themes().join(" "));
+        line.text("c1", &self.source());
+        line.finish()
+    }
+
+    /// The set-up position and its solution, as a game.
+    pub fn pgn(&self) -> String {
+        let Self { position, solution, .. } = self;
+        let mut line = Variation::plain(&solution.pv);
+        line.comment(1, solution.explanation());
+        let headers =
+            [("PuzzleId", self.id()), ("Themes", solution.themes().join(" ")), ("GameUrl", self.source())];
+        game::write_set_up(position, &self.game.headers, &headers, &line)
+    }
+
+    fn last_move(&self) -> String {
+        uci(&self.before, self.last)
+    }
+
+    /// A link to the position or, where the game has none, its name and place.
+    fn source(&self) -> String {
+        let chess = &self.before;
+        match provenance::link(&self.game) {
+            Some(link) if link.starts_with("https://lichess.org/") && !link.contains('#') => {
+                let ply = 2 * u64::from(chess.fullmoves().get()) - u64::from(chess.turn() == Color::White);
+                format!("{link}{}#{ply}", chess.turn().fold_wb("", "/black"))
+            }
+            Some(link) => link.to_owned(),
+            None => format!("{}; {}", provenance::title(&self.game), self.game.origin),
+        }
+    }
+
+    /// The opening's family and its full name, as Lichess spells them.
+    fn opening_tags(&self) -> String {
+        let name = self.game.header("Opening").unwrap_or_default().split(',').next().unwrap_or_default();
+        let tag = |name: &str| {
+            let kept = name.replace(|c: char| !c.is_alphanumeric() && c != ' ' && c != '-', "");
+            kept.split_whitespace().collect::<Vec<_>>().join("_")
+        };
+        name.split_once(':').map_or(tag(name), |(family, _)| format!("{} {}", tag(family), tag(name)))
+    }
+}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            format: Version,
+            id: String,
+            #[serde(flatten)]
+            solution: &'a Solution,
+            last_move: String,
+            #[serde(flatten)]
+            provenance: Provenance<'a>,
+            ply: usize,
+        }
+        let (id, last_move, provenance) = (self.id(), self.last_move(), Provenance::from(&*self.game));
+        Fields { format: Version, id, solution: &self.solution, last_move, provenance, ply: self.ply }
+            .serialize(serializer)
+    }
+}

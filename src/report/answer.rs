@@ -1,0 +1,65 @@
+//! The answer to a question about one position.
+
+use serde::{Serialize, Serializer};
+
+use super::json::Version;
+use super::text::{heading, paragraphs};
+use crate::input::Record;
+use crate::reasoner::{Hint, Judgement, Verdict};
+
+/// A [`Hint`] or a [`Judgement`], with the record that it is about.
+#[derive(Clone, Debug)]
+pub struct Answer<'a, T> {
+    record: &'a Record,
+    answer: &'a T,
+}
+
+impl<'a, T> Answer<'a, T> {
+    /// The answer for a record's position.
+    pub fn new(record: &'a Record, answer: &'a T) -> Self {
+        Self { record, answer }
+    }
+}
+
+impl Answer<'_, Hint> {
+    /// The hint, wrapped for a terminal.
+    pub fn text(&self) -> String {
+        paragraphs(self.answer.text())
+    }
+}
+
+impl Answer<'_, Judgement> {
+    /// The board, the verdict on the move, and its grounds.
+    pub fn text(&self) -> String {
+        let judgement = self.answer;
+        let verdict = match judgement.claim {
+            Some(claim) => claim.to_string(),
+            None if judgement.verdict == Verdict::Fails => "fails".to_owned(),
+            None => "unknown".to_owned(),
+        };
+        format!(
+            "{}{}: {verdict}\n\n{}",
+            heading(self.record),
+            judgement.san(),
+            paragraphs(&judgement.explanation)
+        )
+    }
+}
+
+impl<T: Serialize> Serialize for Answer<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a, T> {
+            format: Version,
+            id: Option<&'a str>,
+            fen: String,
+            #[serde(flatten)]
+            answer: &'a T,
+            warnings: Vec<String>,
+        }
+        let &Self { record, answer } = self;
+        let (id, fen) = (record.id.as_deref(), record.position.to_string());
+        let warnings = record.warnings.iter().map(ToString::to_string).collect();
+        Fields { format: Version, id, fen, answer, warnings }.serialize(serializer)
+    }
+}
