@@ -114,7 +114,7 @@ impl Serialize for Hit {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         #[serde(untagged)]
-        enum Place<'a> {
+        enum Whence<'a> {
             Game {
                 #[serde(flatten)]
                 provenance: Provenance<'a>,
@@ -130,7 +130,7 @@ impl Serialize for Hit {
         struct Fields<'a> {
             format: Version,
             #[serde(flatten)]
-            place: Place<'a>,
+            place: Whence<'a>,
             fen: String,
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
             instances: &'a [String],
@@ -138,8 +138,8 @@ impl Serialize for Hit {
             moves: Vec<String>,
         }
         let place = match &*self.entry {
-            Entry::Game(game) => Place::Game { provenance: Provenance::from(&**game), ply: self.ply },
-            Entry::Record(record) => Place::Record {
+            Entry::Game(game) => Whence::Game { provenance: Provenance::from(&**game), ply: self.ply },
+            Entry::Record(record) => Whence::Record {
                 id: record.id.as_deref(),
                 file: &record.origin.source,
                 line: record.origin.line,

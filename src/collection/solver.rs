@@ -7,7 +7,7 @@ use crate::search::{Iteration, Score, Searcher, Table};
 use crate::tree::Goal;
 use crate::{Claim, Error, Judgement, Options, Outcome, Position, Reasoner, Solution};
 
-pub(super) type Answer = Result<Option<Solution>, Error>;
+pub(super) type Found = Result<Option<Solution>, Error>;
 
 /// What conventional search makes of some moves. It proves nothing.
 pub(super) struct Estimate {
@@ -35,22 +35,22 @@ impl<'a> Solver<'a> {
         Error::if_interrupted(self.options.is_interrupted())
     }
 
-    pub(super) fn solve(&mut self, position: &Position) -> Answer {
+    pub(super) fn solve(&mut self, position: &Position) -> Found {
         self.ask(position, 1, self.options.clone())
     }
 
     /// Solves with one part in `share` of the limits, to see whether a position deserves more.
-    pub(super) fn screen(&mut self, position: &Position, share: u32) -> Answer {
+    pub(super) fn screen(&mut self, position: &Position, share: u32) -> Found {
         self.ask(position, share, Options { why_not: false, ..self.options.clone() })
     }
 
     /// What one move achieves.
-    pub(super) fn prove(&mut self, position: &Position, play: Move) -> Answer {
+    pub(super) fn prove(&mut self, position: &Position, play: Move) -> Found {
         self.ask(position, 1, Options { root_moves: vec![play], ..self.options.clone() })
     }
 
     /// What the best move but those `known` achieves.
-    pub(super) fn rival(&mut self, position: &Position, known: &[Move], mate_only: bool) -> Answer {
+    pub(super) fn rival(&mut self, position: &Position, known: &[Move], mate_only: bool) -> Found {
         let root_moves = other_moves(position.chess(), known);
         if root_moves.is_empty() {
             return Ok(None);
@@ -79,7 +79,7 @@ impl<'a> Solver<'a> {
         Some(Estimate { best: *pv.first()?, low: score.min(earlier), high: score.max(earlier) })
     }
 
-    fn ask(&mut self, position: &Position, share: u32, options: Options) -> Answer {
+    fn ask(&mut self, position: &Position, share: u32, options: Options) -> Found {
         Ok(self.reasoner.reason(position, &options.divided_by(share))?.solution)
     }
 }

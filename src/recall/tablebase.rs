@@ -36,7 +36,7 @@ impl From<Wdl> for Outcome {
 
 /// A result, and a move that keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
+pub(crate) struct Ruling {
     pub(crate) best: Move,
     pub(crate) result: Wdl,
 }
@@ -86,7 +86,7 @@ impl Tablebase {
     }
 
     /// The result and a best move. None with too many men, with no legal move, or when in doubt.
-    pub(crate) fn probe(&self, position: &Position) -> Result<Option<Answer>, TablebaseError> {
+    pub(crate) fn probe(&self, position: &Position) -> Result<Option<Ruling>, TablebaseError> {
         let chess = position.chess();
         if chess.board().occupied().count() > self.tables.max_pieces() {
             return Ok(None);
@@ -101,7 +101,7 @@ impl Tablebase {
         let best = judged.iter().max_by_key(|(_, merit)| merit);
         Ok(best
             .filter(|(_, best)| judged.iter().all(|(_, other)| other.at_most <= best.at_least))
-            .map(|&(best, merit)| Answer { best, result: merit.at_least }))
+            .map(|&(best, merit)| Ruling { best, result: merit.at_least }))
     }
 
     fn judge(&self, chess: &Chess, candidate: Move, seen_twice: &[&Chess]) -> Result<Merit, TablebaseError> {

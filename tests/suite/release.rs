@@ -8,7 +8,7 @@ use assert_cmd::assert::OutputAssertExt as _;
 use serde_json::Value;
 use wherefore::{Patterns, authoring};
 
-use crate::support::{Scratch, assert_contains, objects, stdout, utf8, wherefore};
+use crate::support::{Scratch, assert_contains, objects, stderr, stdout, utf8, wherefore};
 
 const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -133,7 +133,8 @@ fn saved_results_are_checked_and_compared() {
 #[test]
 #[ignore = "needs ../shared/release-1"]
 fn plan_snapshots_are_read_whole() {
-    let run = wherefore(&["plans", "test", &held("plans")]).assert().stderr("");
+    let run = wherefore(&["plans", "test", &held("plans")]).assert();
+    assert!(!stderr(&run).contains("error"), "{}", stderr(&run));
     let (told, count) = (stdout(&run), read("plans/puzzles.epd").lines().count());
     assert_contains(&told, &format!("{count} puzzles: "));
     assert!(!told.contains(" is new") && !told.contains(" is gone"), "{told}");

@@ -18,14 +18,14 @@ const LOCK_SUFFIX: &str = ".lock";
 
 /// Why a memory file cannot be used. The file is as it was.
 #[derive(Debug, thiserror::Error)]
-#[error("the memory file {} {fault}", path.display())]
+#[error("the memory file {} {trouble}", path.display())]
 pub struct MemoryError {
     pub(super) path: PathBuf,
-    pub(super) fault: Fault,
+    pub(super) trouble: Trouble,
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum Trouble {
     #[error("does not exist; `solve --memory` creates it")]
     Absent,
     #[error("is in a folder that does not exist; create the folder first")]
@@ -45,7 +45,7 @@ pub(super) enum Fault {
 }
 
 /// The slots of the file, or none if it has yet to be created.
-pub(super) fn read(path: &Path) -> Result<Option<Slots>, Fault> {
+pub(super) fn read(path: &Path) -> Result<Option<Slots>, Trouble> {
     let Some((mut file, count)) = open(path)? else { return Ok(None) };
     let mut slots = Slots::free(count);
     file.read_exact(slots.0.as_flattened_mut())?;
@@ -53,14 +53,14 @@ pub(super) fn read(path: &Path) -> Result<Option<Slots>, Fault> {
 }
 
 /// Checks the header, and gives the file with its number of slots.
-fn open(path: &Path) -> Result<Option<(File, usize)>, Fault> {
+fn open(path: &Path) -> Result<Option<(File, usize)>, Trouble> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            return if folder(path).is_dir() { Ok(None) } else { Err(Fault::NoFolder) };
+            return if folder(path).is_dir() { Ok(None) } else { Err(Trouble::NoFolder) };
         }
         Err(error) => return Err(error.into()),
         Ok(metadata) if !metadata.is_file() || metadata.len() < HEADER_BYTES as u64 => {
-            return Err(Fault::Foreign);
+            return Err(Trouble::Foreign);
         }
         Ok(_) => {}
     }
@@ -70,26 +70,26 @@ fn open(path: &Path) -> Result<Option<(File, usize)>, Fault> {
     file.read_exact(numbers.as_flattened_mut())?;
     let ([format, slots], bytes) = (numbers.map(u32::from_le_bytes), file.metadata()?.len());
     if magic != MAGIC {
-        Err(Fault::Foreign)
+        Err(Trouble::Foreign)
     } else if format != FORMAT {
-        Err(Fault::Format(format))
+        Err(Trouble::Format(format))
     } else if slots == 0 || bytes != HEADER_BYTES as u64 + u64::from(slots) * ENTRY_BYTES as u64 {
-        Err(Fault::Size { bytes, slots })
+        Err(Trouble::Size { bytes, slots })
     } else {
         Ok(Some((file, slots as usize)))
     }
 }
 
 /// Changes the file as one step, creating it with `new_slots` slots if need be.
-pub(super) fn update(path: &Path, new_slots: usize, change: impl FnOnce(&mut Slots)) -> Result<(), Fault> {
+pub(super) fn update(path: &Path, new_slots: usize, change: impl FnOnce(&mut Slots)) -> Result<(), Trouble> {
     // A file that is not ours must not even gain a lock file as a neighbour.
     open(path)?;
     // Links are followed, so that every name of a file shares one lock and the rename keeps the link.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let _lock = lock(path).map_err(Fault::Unwritable)?;
+    let _lock = lock(path).map_err(Trouble::Unwritable)?;
     let mut slots = read(path)?.unwrap_or_else(|| Slots::free(new_slots));
     change(&mut slots);
-    replace(path, &slots).map_err(Fault::Unwritable)
+    replace(path, &slots).map_err(Trouble::Unwritable)
 }
 
 /// Waits for the other writers. The system lets go when the holder dies.

@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 
 use shakmaty::{Chess, Move, Position as _};
 
-use self::file::Fault;
 pub use self::file::MemoryError;
+use self::file::Trouble;
 use self::slots::{Memento, Slots};
 use self::symmetry::Symmetry;
 use crate::search::PackedMove;
@@ -42,7 +42,7 @@ impl Memory {
     /// When the file cannot be read, or is not an intact memory file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, MemoryError> {
         let path = path.as_ref();
-        let slots = file::read(path).map_err(|fault| MemoryError { path: path.into(), fault })?;
+        let slots = file::read(path).map_err(|trouble| MemoryError { path: path.into(), trouble })?;
         Ok(Self { path: path.into(), slots: slots.unwrap_or_else(|| Slots::free(0)) })
     }
 
@@ -87,7 +87,7 @@ impl Mementos {
         // A newcomer always gets a slot, so the most valuable go in last.
         self.0.sort_unstable_by_key(|&memento| (memento.worth(), memento));
         file::update(path, new_slots, |slots| self.0.into_iter().for_each(|memento| slots.insert(memento)))
-            .map_err(|fault| MemoryError { path: path.into(), fault })
+            .map_err(|trouble| MemoryError { path: path.into(), trouble })
     }
 }
 
@@ -111,8 +111,8 @@ impl Statistics {
     pub fn of(path: impl AsRef<Path>) -> Result<Self, MemoryError> {
         let path = path.as_ref();
         let slots = file::read(path)
-            .and_then(|slots| slots.ok_or(Fault::Absent))
-            .map_err(|fault| MemoryError { path: path.into(), fault })?;
+            .and_then(|slots| slots.ok_or(Trouble::Absent))
+            .map_err(|trouble| MemoryError { path: path.into(), trouble })?;
         let mut statistics = Self { format: file::FORMAT, ..Self::default() };
         for memento in slots.mementos() {
             statistics.taken += 1;

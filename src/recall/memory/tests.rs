@@ -55,7 +55,7 @@ fn a_missing_file_is_empty_and_the_first_save_makes_48_mebibytes() {
     assert_eq!(fs::metadata(&path).unwrap().len(), 16 + (48 << 20));
     assert_eq!(recalled(&before, BACK_RANK), None);
     assert_eq!(recalled(&Memory::open(&path).unwrap(), BACK_RANK).unwrap(), "Ra8");
-    assert!(matches!(Memory::open(folder.path().join("no/memory")).unwrap_err().fault, Fault::NoFolder));
+    assert!(matches!(Memory::open(folder.path().join("no/memory")).unwrap_err().trouble, Trouble::NoFolder));
 }
 
 #[test]
