@@ -18,7 +18,7 @@ def check_game(game: chess.pgn.Game | None, result: dict[str, Any]) -> None:
     line = [move.uci() for move in game.mainline_moves()]
     assert line == result.get("pv", []), (result["id"], line)
     if line:
-        assert result["explanation"] in str(game), result["id"]
+        assert result["explanation"] in " ".join(str(game).split()), result["id"]
         arrows = [arrow for arrow in game.arrows() if arrow.color == "green"]
         assert [chess.square_name(arrow.tail) for arrow in arrows] == [line[0][:2]], result["id"]
 

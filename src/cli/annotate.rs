@@ -56,7 +56,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) =
         (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
-    let mut batch = Batch::open(&args.batch)?;
+    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     let mut tally = Tally::default();
     if args.format == Format::Html {
         batch.write(html::opening("Tactics played and missed").as_bytes())?;

@@ -42,7 +42,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) =
         (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
-    let mut batch = Batch::open(&args.batch)?;
+    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     let ([mut passed, mut faulty, mut keyless, mut refused], mut kinds) =
         ([0_u64; 4], BTreeMap::<FaultKind, u64>::new());
     let runaway = games::run(

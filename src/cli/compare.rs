@@ -38,9 +38,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             written = output.write_as(args.format, &difference, || difference.row());
         }
     };
-    let old = saved::read(&args.old, |old| old.standing().map(|old| comparison.add_old(old)))?;
+    let old = saved::read(&args.old, |old| old.standing().map(|old| comparison.add_old(old)).map(|()| None))?;
     let new = saved::read(&args.new, |new| {
-        new.standing().map(|new| comparison.add_new(new).into_iter().for_each(&mut write))
+        new.standing().map(|new| comparison.add_new(new).into_iter().for_each(&mut write)).map(|()| None)
     })?;
     let (missing, summary) = comparison.finish();
     missing.into_iter().for_each(write);

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write as _};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use crate::board::text::printable;
 use crate::input::InputError;
@@ -39,6 +40,8 @@ pub(crate) enum Failure {
     Write(String, io::Error),
     #[error("{} is also an input; choose another name for --output", .0.display())]
     OutputIsInput(PathBuf),
+    #[error("standard output goes to {0}, which is also an input; send it to another file")]
+    RedirectedToInput(Arc<str>),
     #[error("cannot start a worker: {0}; lower --jobs")]
     Spawn(io::Error),
     /// Whoever read our output has seen enough, which is no error.

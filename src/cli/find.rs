@@ -47,7 +47,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) = (args.patterns.load()?, args.limits.options(Options::default()));
     let query = Query::named(&patterns, &args.pattern).map_err(Failure::unusable)?;
-    let mut batch = Batch::open(&args.batch)?;
+    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     let (mut records, mut matching, mut positions) = (0, 0, 0);
     let runaway = games::run(
         &mut batch,

@@ -28,7 +28,7 @@ struct NoLines;
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let patterns = args.patterns.load()?;
-    let mut batch = Batch::open(&args.batch)?;
+    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     let mut all = Vec::new();
     batch.run(
         || Planner::new(&patterns),

@@ -76,12 +76,16 @@ pub(crate) fn read_pattern_file(path: &Path) -> Result<String, Failure> {
 }
 
 impl PatternArgs {
+    /// The files that `--patterns` names.
+    pub(crate) fn files(&self) -> Result<Vec<PathBuf>, Failure> {
+        let files: Result<Vec<_>, _> = self.patterns.iter().map(|path| pattern_files(path)).collect();
+        Ok(files?.concat())
+    }
+
     pub(crate) fn builder(&self) -> Result<PatternsBuilder, Failure> {
         let mut builder = if self.no_built_in { PatternsBuilder::default() } else { Patterns::builder() };
-        for path in &self.patterns {
-            for file in pattern_files(path)? {
-                builder = builder.file(file.display().to_string(), read_pattern_file(&file)?);
-            }
+        for file in self.files()? {
+            builder = builder.file(file.display().to_string(), read_pattern_file(&file)?);
         }
         Ok(self.without.iter().fold(builder, PatternsBuilder::without))
     }

@@ -59,7 +59,7 @@ type Rendered = Vec<(Key, Vec<u8>)>;
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) =
         (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
-    let mut batch = Batch::open(&args.batch)?;
+    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     if args.format == Format::Csv {
         batch.write(Puzzle::csv_header().as_bytes())?;
     }

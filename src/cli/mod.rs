@@ -14,6 +14,7 @@ mod formats;
 pub mod fuzzing;
 mod games;
 mod hint;
+mod interrupts;
 mod knowledge;
 mod manual;
 mod memory;

@@ -50,9 +50,16 @@ impl Output {
         }
     }
 
-    /// Opens what `--output` names, which must be none of `inputs`.
+    /// Opens what `--output` names, which must be none of `inputs`: all that the run reads.
     pub(crate) fn open(path: Option<&Path>, inputs: &[Input]) -> Result<Self, Failure> {
-        let Some(path) = path.filter(|path| path.as_os_str() != "-") else { return Ok(Self::stdout()) };
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            let is_file = |stdout: &Handle| stdout.as_file().metadata().is_ok_and(|file| file.is_file());
+            let stdout = Handle::stdout().ok().filter(is_file);
+            return match stdout.and_then(|stdout| inputs.iter().find(|input| is_same(&stdout, input))) {
+                Some(input) => Err(Failure::RedirectedToInput(input.name())),
+                None => Ok(Self::stdout()),
+            };
+        };
         let name = path.display().to_string();
         let failed = |error| Failure::Write(name.clone(), error);
         let existing = fs::metadata(path).ok();
@@ -159,11 +166,24 @@ impl Draft {
 }
 
 fn is_among(path: &Path, inputs: &[Input]) -> bool {
-    let Ok(output) = Handle::from_path(path) else { return false };
-    inputs.iter().any(|input| match input {
-        // Opening a named pipe just to look at it would disturb its writer.
-        Input::File(path) => path.is_file() && Handle::from_path(path).is_ok_and(|input| input == output),
-        Input::Stdin => Handle::stdin().is_ok_and(|input| input == output),
-        Input::Text(_) => false,
+    if let Ok(output) = Handle::from_path(path) {
+        return inputs.iter().any(|input| is_same(&output, input));
+    }
+    // A memory file may have yet to be made, and then only its place can be compared.
+    let place = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+    };
+    place(path).is_some_and(|output| {
+        inputs.iter().any(|input| matches!(input, Input::File(path) if place(path).as_ref() == Some(&output)))
     })
+}
+
+fn is_same(output: &Handle, input: &Input) -> bool {
+    match input {
+        // Opening a named pipe just to look at it would disturb its writer.
+        Input::File(path) => path.is_file() && Handle::from_path(path).is_ok_and(|input| input == *output),
+        Input::Stdin => Handle::stdin().is_ok_and(|input| input == *output),
+        Input::Text(_) => false,
+    }
 }

@@ -116,7 +116,8 @@ fn solve(args: &Args, patterns: &Patterns, file: &Path) -> Result<(Snapshot, Sta
         let doubt = format!("{}: the move found for {} is not its key", record.origin, text::name(&record));
         Ok((plan, (mark == Mark::Wrong).then_some(doubt)))
     };
-    let (mut batch, mut outcomes) = (Batch::open(&BatchArgs::of_file(file, args.jobs))?, Vec::new());
+    let (mut batch, mut outcomes) =
+        (Batch::open(&BatchArgs::of_file(file, args.jobs), Vec::new())?, Vec::new());
     batch.run(
         || Reasoner::new(patterns),
         |reasoner, record: Result<Record, Refusal>, _| record.ok().map(|record| solve(reasoner, record)),

@@ -16,9 +16,10 @@ const LINE_BYTES: usize = 64 << 20;
 struct Empty(Arc<str>);
 
 /// Calls `visit` with each result in the file, or in standard input for `-`. Reports and counts the faulty ones.
+/// What `visit` gives is a warning about the result.
 pub(super) fn read(
     path: &Path,
-    mut visit: impl FnMut(&Saved<'_>) -> Result<(), SavedError>,
+    mut visit: impl FnMut(&Saved<'_>) -> Result<Option<String>, SavedError>,
 ) -> Result<u64, Failure> {
     let input = if path == "-" { Input::Stdin } else { Input::File(path.to_owned()) };
     let (source, mut is_empty, mut faulty) = (input.name(), true, 0);
@@ -32,7 +33,8 @@ pub(super) fn read(
             Line::Text(text) => {
                 let result = Saved::new(text);
                 let id = || result.id().map(|id| format!(" ({id})")).unwrap_or_default();
-                visit(&result).err().map(|error| format!("{}: {error}", id()))
+                let warn = |doubt| Severity::Warning.print(format_args!("{source}:{line}{}: {doubt}", id()));
+                visit(&result).map(|doubt| doubt.map(warn)).err().map(|error| format!("{}: {error}", id()))
             }
         };
         if let Some(fault) = fault {

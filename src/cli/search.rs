@@ -80,7 +80,7 @@ impl SearchArgs {
         }
         let search = Searcher::default().driver(driver).aspiration(self.aspiration).exact(self.exact);
         let search = self.nodes.into_iter().fold(search.depth(self.depth), Searcher::nodes);
-        let mut batch = Batch::open(&self.batch)?;
+        let mut batch = Batch::open(&self.batch, Vec::new())?;
         let (mut positions, mut total) = (0, Counts::default());
         batch.run(
             || Table::with_mebibytes(Table::DEFAULT_MEBIBYTES),

@@ -1,17 +1,19 @@
 //! `wherefore solve`.
 
+use std::collections::HashSet;
 use std::io::Write as _;
 use std::time::Instant;
 
 use super::batch::{Batch, BatchArgs};
-use super::failure::{Failure, Status};
+use super::failure::{Failure, Severity, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::recall::RecallArgs;
 use crate::input::{Record, Refusal};
+use crate::recall::{Recall, TablebaseError};
 use crate::report::html::{Exercise, Worksheet};
 use crate::report::{Mark, Refused, Report, Scoreboard};
-use crate::{Options, Reasoner};
+use crate::{Options, Patterns, Reasoner};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,23 +42,42 @@ struct Done {
     mark: Mark,
     nodes: u64,
     exercise: Option<Exercise>,
+    /// Of a table that was missing.
+    warning: Option<String>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let patterns = args.patterns.load()?;
     let recall = args.recall.open()?;
-    let mut batch = Batch::open(&args.batch)?;
+    let outcome = solve_all(args, &patterns, &recall);
+    // What was learnt is good however the run ended.
+    let saved = recall.save().map_err(Failure::unusable);
+    match outcome {
+        Ok(_) | Err(Failure::ClosedPipe) => saved.and(outcome),
+        Err(failure) => {
+            saved.unwrap_or_else(|error| Severity::Error.print(error));
+            Err(failure)
+        }
+    }
+}
+
+fn solve_all(args: &Args, patterns: &Patterns, recall: &Recall) -> Result<Status, Failure> {
+    let mut batch = Batch::open(&args.batch, [args.patterns.files()?, args.recall.files()].concat())?;
     let options =
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
     let (mut summary, mut worksheet, mut unanswered) = (Scoreboard::default(), Worksheet::default(), None);
+    let mut warned = HashSet::new();
     batch.write(&renderer.opening())?;
     batch.run(
-        || Reasoner::new(&patterns).with_recall(&recall),
+        || Reasoner::new(patterns).with_recall(recall),
         |reasoner, record, out| solve(&options, &renderer, reasoner, record, out),
         |outcome, out| match outcome {
-            Ok(Done { mark, nodes, exercise }) => {
+            Ok(Done { mark, nodes, exercise, warning }) => {
+                if let Some(warning) = warning.filter(|warning| warned.insert(warning.clone())) {
+                    Severity::Warning.print(warning);
+                }
                 summary.add(mark, nodes);
                 if let Some(exercise) = exercise {
                     out.extend(worksheet.add(exercise).bytes());
@@ -72,9 +93,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     if !is_single {
         let _ = writeln!(std::io::stderr(), "{summary}");
     }
-    let saved = recall.save();
     let status = batch.finish()?;
-    saved.map_err(Failure::unusable)?;
     unanswered.map_or(Ok(status), Err)
 }
 
@@ -90,15 +109,23 @@ fn solve(
         Ok(record) => record,
         Err(refusal) => {
             renderer.refused(out, &Refused::from(&refusal));
-            return Ok(Done { mark: Mark::Refused, nodes: 0, exercise: None });
+            return Ok(Done { mark: Mark::Refused, nodes: 0, exercise: None, warning: None });
         }
     };
     let start = Instant::now();
     let analysis =
-        reasoner.solve(&record.position, options).map_err(Failure::unusable).and_then(|mut analysis| {
-            analysis.tablebase_error.take().map_or(Ok(analysis), |error| Err(Failure::unusable(error)))
+        reasoner.solve(&record.position, options).map_err(Failure::unusable).and_then(|analysis| {
+            // Few keep every table, but nobody means to keep a damaged one.
+            let damage = analysis.tablebase_error.clone();
+            let damage = damage.filter(|error| !matches!(**error, TablebaseError::Missing(_)));
+            damage.map_or(Ok(analysis), |error| Err(Failure::unusable(error)))
         });
     let analysis = analysis.inspect_err(|error| renderer.refused(out, &Refused::new(&record, error)))?;
     let report = Report::new(&record, &analysis).elapsed(start.elapsed());
-    Ok(Done { mark: report.mark(), nodes: analysis.nodes(), exercise: renderer.result(out, &record, report) })
+    Ok(Done {
+        mark: report.mark(),
+        nodes: analysis.nodes(),
+        exercise: renderer.result(out, &record, report),
+        warning: analysis.tablebase_error().map(ToString::to_string),
+    })
 }

@@ -41,7 +41,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) = (args.patterns.load()?, args.limits.options(Options::default()));
-    let mut batch = Batch::open(&args.batch)?;
+    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     let (mut current_header, mut runaway) = (None, None);
     batch.run(
         || Reasoner::new(&patterns),

@@ -7,7 +7,7 @@
 //! | Find a pattern or a theme | [`Query`] | [`Matches`] |
 //! | Name a puzzle's themes | [`tag`] | [`Tagging`] |
 //! | Check an answer key | [`audit`] | [`Audit`] |
-//! | Replay or compare saved results | [`Saved`], [`Comparison`] | [`Difference`] |
+//! | Replay or compare saved results | [`Saved`], [`Comparison`] | [`Shown`], [`Difference`] |
 //!
 //! The limits of the [`Options`](crate::Options) hold for each question about a position. Only proved moves
 //! count here, so the reasoner's book and tablebases are not asked.
@@ -30,6 +30,7 @@
 
 mod annotate;
 mod audit;
+mod claimed;
 mod compare;
 mod course;
 mod faults;
@@ -46,6 +47,7 @@ mod tally;
 
 pub use self::annotate::Annotator;
 pub use self::audit::audit;
+pub use self::claimed::Shown;
 pub use self::compare::{Change, Comparison, Difference, Standing, Summary};
 use self::course::Course;
 pub(crate) use self::faults::Grade;

@@ -4,13 +4,14 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use shakmaty::Move;
 
+use super::claimed::{Claimed, Shown, Untruth};
 use super::compare::Standing;
 use crate::board::text::read_move;
 use crate::input::Key;
 use crate::reasoner::Resolution;
 use crate::report::Mark;
 use crate::report::json::FORMAT;
-use crate::{Claim, Flaw, MoveError, Position, PositionError, Proof};
+use crate::{Claim, MoveError, Options, Position, PositionError, Reasoner};
 
 /// The JSON of one [`Report`](crate::report::Report), from this release or an earlier one.
 #[derive(Clone, Debug)]
@@ -36,20 +37,14 @@ enum Defect {
     Json(#[from] serde_json::Error),
     #[error("the result is in format {0}, and this release reads format {FORMAT}; upgrade wherefore")]
     Newer(u32),
-    #[error("the result has no `{0}`")]
-    Missing(&'static str),
     #[error("the result is solved, but has no `{0}`")]
     SolvedWithout(&'static str),
-    #[error("the result has no proof; save it with `solve --proof`")]
-    NoProof,
-    #[error("the proof does not start with the result's move")]
-    OtherMove,
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error(transparent)]
     Move(#[from] MoveError),
-    #[error("the proof is flawed {0}")]
-    Flaw(#[from] Flaw),
+    #[error(transparent)]
+    Untrue(#[from] Untruth),
 }
 
 impl<'a> Saved<'a> {
@@ -63,12 +58,21 @@ impl<'a> Saved<'a> {
         self.heading.id.as_deref()
     }
 
-    /// Replays its proof against every legal defence. False where it makes no claim that has one.
+    /// Replays its proof against every legal defence, and sees that its other fields agree with that.
     ///
     /// # Errors
-    /// When it cannot be read, or its proof is missing or flawed.
-    pub fn check(&self) -> Result<bool, SavedError> {
-        self.parse().and_then(|result| check(&result)).map_err(SavedError)
+    /// When it cannot be read, contradicts itself, or has a proof that is missing or flawed.
+    pub fn check(&self) -> Result<Shown, SavedError> {
+        self.parse().and_then(|result: Claimed| Ok(result.check()?)).map_err(SavedError)
+    }
+
+    /// Checks it, and then tests what no replay can: a gain's horizon, by looking for counterplay again, and a
+    /// tablebase claim, if the reasoner has the tables.
+    ///
+    /// # Errors
+    /// As for [`check`](Self::check); when either test refutes the claim; and when the reasoner fails.
+    pub fn audit(&self, reasoner: &mut Reasoner, options: &Options) -> Result<Shown, SavedError> {
+        self.parse().and_then(|result: Claimed| Ok(result.audit(reasoner, options)?)).map_err(SavedError)
     }
 
     /// What matters of it to a [`Comparison`](super::Comparison).
@@ -85,34 +89,6 @@ impl<'a> Saved<'a> {
             _ => Ok(serde_json::from_str(self.json)?),
         }
     }
-}
-
-/// The fields of a result that bear on its claim.
-#[derive(Deserialize)]
-struct Claimed {
-    status: String,
-    source: Option<String>,
-    fen: Option<String>,
-    #[serde(rename = "move")]
-    play: Option<String>,
-    claim: Option<Claim>,
-    proof: Option<Proof>,
-}
-
-fn check(result: &Claimed) -> Result<bool, Defect> {
-    let claim = match result.claim {
-        _ if result.status != "solved" || result.source.as_deref() == Some("book") => return Ok(false),
-        Some(Claim::Tablebase { .. }) => return Ok(false),
-        None => return Err(Defect::Missing("claim")),
-        Some(claim) => claim,
-    };
-    let position: Position = result.fen.as_deref().ok_or(Defect::Missing("fen"))?.parse()?;
-    let proof = result.proof.as_ref().ok_or(Defect::NoProof)?;
-    if proof.play().as_ref() != Some(result.play.as_ref().ok_or(Defect::Missing("move"))?) {
-        return Err(Defect::OtherMove);
-    }
-    proof.check(&position, claim)?;
-    Ok(true)
 }
 
 #[derive(Default, Deserialize)]

@@ -90,7 +90,14 @@ impl Reasoner {
         let looked_up =
             if options.mate_only { Ok(None) } else { self.recall.look_up(position, &options.root_moves) };
         if let Ok(Some((play, claim))) = looked_up {
-            return Ok(Analysis::looked_up(position.chess(), play, claim));
+            let known = Analysis::looked_up(position.chess(), play, claim);
+            if claim != Some(Claim::Tablebase { result: crate::Outcome::Win }) {
+                return Ok(known);
+            }
+            // A mate says more than a win.
+            let for_mate = options.clone().mate_only(true);
+            let mate = self.reason_until(position, &for_mate, &|| interrupt() || is_spent(1.0))?;
+            return Ok(if mate.solution.is_some() { mate } else { Analysis { nodes: mate.nodes, ..known } });
         }
         let analysis = self.reason_until(position, options, &|| interrupt() || is_spent(1.0))?;
         Ok(Analysis { tablebase_error: looked_up.err().map(Into::into), ..analysis })

@@ -52,7 +52,7 @@ pub enum TablebaseError {
     #[error("{} holds no Syzygy tables; give the folder of the .rtbw and .rtbz files", .0.display())]
     NoTables(PathBuf),
     /// A position needs this table.
-    #[error("the Syzygy table {} is missing; add it to the folder", .0.display())]
+    #[error("the Syzygy table {} is missing; add it, or the folder that has it", .0.display())]
     Missing(PathBuf),
     /// This table is not intact.
     #[error("the Syzygy table {} is damaged; download it again", .0.display())]
@@ -110,11 +110,22 @@ impl Recall {
         if let Some(play) = self.book.as_ref().and_then(|book| book.best_move(chess)).filter(is_allowed) {
             return Ok(Some((play, None)));
         }
+        Ok(self.ask_tables(position, choices)?.map(|(play, claim)| (play, Some(claim))))
+    }
+
+    /// The tablebases' verdict, with a move that keeps it: one of `choices`, if there are any.
+    #[cfg_attr(not(feature = "syzygy"), allow(unused_variables))]
+    pub(crate) fn ask_tables(
+        &self,
+        position: &Position,
+        choices: &[Move],
+    ) -> Result<Option<(Move, Claim)>, TablebaseError> {
         #[cfg(feature = "syzygy")]
         if let Some(tables) = &self.tablebase
-            && let Some(answer) = tables.probe(position)?.filter(|answer| is_allowed(&answer.best))
+            && let Some(answer) =
+                tables.probe(position, |play| choices.is_empty() || choices.contains(play))?
         {
-            return Ok(Some((answer.best, Some(Claim::Tablebase { result: answer.result.into() }))));
+            return Ok(Some((answer.best, Claim::Tablebase { result: answer.result.into() })));
         }
         Ok(None)
     }

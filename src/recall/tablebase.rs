@@ -3,13 +3,14 @@
 //! The tables know nothing of castling rights, the clock or the game's past. So each move is judged
 //! here with those in mind, and there is no answer where they leave the result in doubt.
 
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 
 use shakmaty::{Chess, Move, Position as _};
-use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, Syzygy as _, SyzygyError};
+use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, Syzygy as _, SyzygyError, TableType};
 
 use super::TablebaseError;
 use crate::board::Position;
@@ -59,10 +60,11 @@ impl Merit {
     const UNKNOWN: Self = Self { at_least: Wdl::Loss, pressure: -1, pace: 0, at_most: Wdl::Win };
 }
 
-/// A folder of Syzygy tables. It may be shared between threads.
+/// Syzygy tables, from one folder or several. It may be shared between threads.
 #[derive(Debug)]
 pub struct Tablebase {
-    folder: PathBuf,
+    /// Where each table is, by the name of its file.
+    paths: HashMap<PathBuf, PathBuf>,
     tables: shakmaty_syzygy::Tablebase<Chess>,
 }
 
@@ -72,21 +74,44 @@ impl Tablebase {
     /// # Errors
     /// When the folder cannot be read, holds no table, or holds a damaged one.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, TablebaseError> {
-        let folder = folder.as_ref();
-        let unreadable = |cause| TablebaseError::Unreadable { path: folder.into(), cause };
-        let mut tables = shakmaty_syzygy::Tablebase::new();
-        for entry in fs::read_dir(folder).map_err(unreadable)? {
-            let path = entry.map_err(unreadable)?.path();
-            add_table(&mut tables, &path).map_err(|cause| read_error(path, cause))?;
-        }
-        if tables.max_pieces() == 0 {
-            return Err(TablebaseError::NoTables(folder.into()));
-        }
-        Ok(Self { folder: folder.into(), tables })
+        Self::open_all([folder])
     }
 
-    /// The result and a best move. None with too many men, with no legal move, or when in doubt.
-    pub(crate) fn probe(&self, position: &Position) -> Result<Option<Ruling>, TablebaseError> {
+    /// The same for tables that are spread over folders, as the `.rtbw` and `.rtbz` files often are.
+    ///
+    /// # Errors
+    /// When any folder cannot be read, holds no table, or holds a damaged one.
+    pub fn open_all(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, TablebaseError> {
+        let (mut tables, mut paths) = (shakmaty_syzygy::Tablebase::new(), HashMap::new());
+        for folder in folders {
+            let (folder, mut has_table) = (folder.as_ref(), false);
+            let unreadable = |cause| TablebaseError::Unreadable { path: folder.into(), cause };
+            for entry in fs::read_dir(folder).map_err(unreadable)? {
+                let entry = entry.map_err(unreadable)?;
+                if add_table(&mut tables, &entry.path()).map_err(|cause| read_error(entry.path(), cause))? {
+                    paths.insert(entry.file_name().into(), entry.path());
+                    has_table = true;
+                }
+            }
+            if !has_table {
+                return Err(TablebaseError::NoTables(folder.into()));
+            }
+        }
+        Ok(Self { paths, tables })
+    }
+
+    /// Whether a file has the extension of a table.
+    pub(crate) fn is_table(path: &Path) -> bool {
+        kind(path).is_some()
+    }
+
+    /// The result, and the best move that keeps it among those allowed.
+    /// None with too many men, with no such move, or when in doubt.
+    pub(crate) fn probe(
+        &self,
+        position: &Position,
+        is_allowed: impl Fn(&Move) -> bool,
+    ) -> Result<Option<Ruling>, TablebaseError> {
         let chess = position.chess();
         if chess.board().occupied().count() > self.tables.max_pieces() {
             return Ok(None);
@@ -98,7 +123,7 @@ impl Tablebase {
         for candidate in chess.legal_moves() {
             judged.push((candidate, self.judge(chess, candidate, &seen_twice)?));
         }
-        let best = judged.iter().max_by_key(|(_, merit)| merit);
+        let best = judged.iter().filter(|(play, _)| is_allowed(play)).max_by_key(|(_, merit)| merit);
         Ok(best
             .filter(|(_, best)| judged.iter().all(|(_, other)| other.at_most <= best.at_least))
             .map(|&(best, merit)| Ruling { best, result: merit.at_least }))
@@ -138,7 +163,8 @@ impl Tablebase {
     fn explain(&self, error: SyzygyError) -> Option<TablebaseError> {
         let file = |material: String, metric| {
             let kind = if metric == Metric::Wdl { Chess::TBW } else { Chess::TBZ };
-            self.folder.join(material).with_extension(kind.ext)
+            let name = PathBuf::from(material).with_extension(kind.ext);
+            self.paths.get(&name).cloned().unwrap_or(name)
         };
         match error {
             SyzygyError::Castling | SyzygyError::TooManyPieces => None,
@@ -156,19 +182,21 @@ impl Tablebase {
     }
 }
 
-/// Adds a file, unless its name is not that of a table.
-fn add_table(tables: &mut shakmaty_syzygy::Tablebase<Chess>, path: &Path) -> io::Result<()> {
+fn kind(path: &Path) -> Option<TableType> {
     let extension = path.extension().and_then(OsStr::to_str);
-    let Some(kind) = [Chess::TBW, Chess::TBZ].into_iter().find(|kind| Some(kind.ext) == extension) else {
-        return Ok(());
-    };
+    [Chess::TBW, Chess::TBZ].into_iter().find(|kind| Some(kind.ext) == extension)
+}
+
+/// Adds a file. False if its name is not that of a table.
+fn add_table(tables: &mut shakmaty_syzygy::Tablebase<Chess>, path: &Path) -> io::Result<bool> {
+    let Some(kind) = kind(path) else { return Ok(false) };
     match tables.add_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidInput => return Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::InvalidInput => return Ok(false),
         added => added?,
     }
     let mut magic = [0; 4];
     File::open(path)?.read_exact(&mut magic)?;
-    if magic == kind.magic { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+    if magic == kind.magic { Ok(true) } else { Err(io::ErrorKind::InvalidData.into()) }
 }
 
 fn read_error(path: PathBuf, cause: io::Error) -> TablebaseError {
@@ -189,7 +217,7 @@ mod tests {
 
     fn probe(fen: &str, moves: &str) -> Option<(String, Wdl)> {
         let position = game(fen, moves);
-        let answer = Tablebase::open(shared_folder()).unwrap().probe(&position).unwrap()?;
+        let answer = Tablebase::open(shared_folder()).unwrap().probe(&position, |_| true).unwrap()?;
         Some((san(position.chess(), answer.best), answer.result))
     }
 
@@ -216,10 +244,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("KQvK.rtbw"), [&Chess::TBW.magic[..], &[0xff; 76]].concat()).unwrap();
         let tables = Tablebase::open(folder.path()).unwrap();
-        let error = |fen| tables.probe(&game(fen, "")).unwrap_err().to_string();
+        let error = |fen| tables.probe(&game(fen, ""), |_| true).unwrap_err().to_string();
         assert!(error("8/8/8/3k4/8/8/8/KQ6 w - - 0 1").contains("KQvK.rtbw is damaged"));
         assert!(error("8/8/8/3k4/8/8/8/KR6 w - - 0 1").contains("KRvK.rtbw is missing"));
-        assert_eq!(tables.probe(&Position::default()).unwrap(), None);
+        assert_eq!(tables.probe(&Position::default(), |_| true).unwrap(), None);
     }
 
     #[test]
@@ -252,7 +280,7 @@ mod tests {
         let tables = Tablebase::open(shared_folder()).unwrap();
         for fen in ["8/8/8/3k4/8/8/8/KBN5 w - - 0 1", "4k3/8/4K3/4P3/8/8/8/8 w - - 0 1"] {
             let mut position = game(fen, "");
-            while let Some(answer) = tables.probe(&position).unwrap() {
+            while let Some(answer) = tables.probe(&position, |_| true).unwrap() {
                 assert_eq!(answer.result, position.chess().turn().fold_wb(Wdl::Win, Wdl::Loss));
                 position.play_unchecked(answer.best);
             }

@@ -1,6 +1,7 @@
 //! Rows for a spreadsheet.
 
 use super::{Report, text};
+use crate::board::text::printable_lines;
 use crate::explain::numbered;
 
 const COLUMNS: [&str; 9] = ["id", "FEN", "Result", "Move", "Claim", "Line", "Themes", "Explanation", "Nodes"];
@@ -34,12 +35,15 @@ impl Report<'_> {
 pub(crate) fn row(separator: u8, fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut writer =
         csv::WriterBuilder::new().delimiter(separator).buffer_capacity(256).from_writer(Vec::new());
-    let written = fields.into_iter().try_for_each(|field| writer.write_field(field.as_ref()));
+    let written =
+        fields.into_iter().try_for_each(|field| writer.write_field(&*printable_lines(field.as_ref())));
     written.and_then(|()| writer.write_record(None::<&str>)).expect("a vector takes any write");
     String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any write")).into_owned()
 }
 
 /// Text from the input, marked so that a spreadsheet does not run it as a formula.
 pub(crate) fn inert(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() }
+    // Some spreadsheets trim a field as they read it.
+    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.to_owned() }
 }

@@ -4,6 +4,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position as _};
 
 use crate::Position;
+use crate::board::text::{printable, printable_lines};
 use crate::input::game::{header, pass};
 use crate::input::{Game, Note, Ply, Variation};
 
@@ -25,7 +26,7 @@ impl Variation {
         };
         let place = notes.iter().position(|note| matches!(note, Note::Variation(_))).unwrap_or(notes.len());
         // The words may come from a user's pattern file.
-        let text = crate::board::text::printable(text).replace('}', ")");
+        let text = printable(text).replace('}', ")");
         notes.insert(place, Note::Comment(format!(" {text} ")));
     }
 }
@@ -55,9 +56,14 @@ pub(crate) fn write_set_up(
         .map(|name| (name, header(source, name).unwrap_or(if name == "Date" { "????.??.??" } else { "?" })));
     let (fen, chess) = (position.to_string(), position.chess());
     let variant = chess.castles().mode().is_chess960().then_some(("Variant", "Chess960"));
-    let set_up = [("Result", "*"), ("SetUp", "1"), ("FEN", &fen)].into_iter().chain(variant);
-    let more = more.iter().map(|(name, value)| (*name, value.as_str()));
-    text(roster.into_iter().chain(set_up).chain(more), chess, line, "*")
+    let mut others: Vec<_> = [("SetUp", "1"), ("FEN", &fen)].into_iter().chain(variant).collect();
+    others.extend(more.iter().map(|(name, value)| (*name, value.as_str())));
+    // Export format has the seven tags of the roster, and then the others by name.
+    others.sort_unstable();
+    let mut end = chess.clone();
+    line.plies.iter().map_while(|ply| ply.played).for_each(|played| end.play_unchecked(played));
+    let result = if end.legal_moves().is_empty() { end.outcome().as_str() } else { "*" };
+    text(roster.into_iter().chain([("Result", result)]).chain(others), chess, line, result)
 }
 
 fn text<'h>(
@@ -68,8 +74,8 @@ fn text<'h>(
 ) -> String {
     let mut page = Page::default();
     for (name, value) in headers {
-        let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(['\n', '\r'], " ");
-        page.text += &format!("[{name} \"{value}\"]\n");
+        let value = printable(value).replace('\\', "\\\\").replace('"', "\\\"");
+        page.text += &format!("[{} \"{value}\"]\n", printable(name));
     }
     page.end_line();
     page.variation(start.clone(), line);
@@ -89,7 +95,7 @@ impl Page {
         self.column = 0;
     }
 
-    /// Adds a token. A comment is one token, so that its text stays exactly as it was.
+    /// Adds text that is not to be broken.
     fn word(&mut self, word: &str) {
         if self.column > 0 && self.column + 1 + word.find('\n').unwrap_or(word.len()) > WIDTH {
             self.end_line();
@@ -99,6 +105,28 @@ impl Page {
         }
         self.text += word;
         self.column = word.rfind('\n').map_or(self.column + word.len(), |at| word.len() - at - 1);
+    }
+
+    /// A comment that fits on a line stays exactly as it was. In a longer one, some spaces become line ends.
+    fn comment(&mut self, text: &str) {
+        let text = format!("{{{}}}", printable_lines(text));
+        if text.lines().all(|line| line.len() <= WIDTH) {
+            return self.word(&text);
+        }
+        let (mut start, mut is_command) = (0, false);
+        for (at, sign) in text.match_indices([' ', '[', ']']) {
+            match sign {
+                "[" => is_command |= text[at..].starts_with("[%"),
+                "]" => is_command = false,
+                // A reader takes a line that starts with `%` for an escape, and may take `[` for a header.
+                _ if is_command || text[at + 1..].starts_with(['%', '[', ' ', '\n']) => {}
+                _ => {
+                    self.word(&text[start..at]);
+                    start = at + 1;
+                }
+            }
+        }
+        self.word(&text[start..]);
     }
 
     fn variation(&mut self, mut chess: Chess, line: &Variation) {
@@ -129,10 +157,10 @@ impl Page {
             match note {
                 Note::Glyph(glyph) => self.word(&format!("${glyph}")),
                 Note::Comment(text) if text.contains('}') => {
-                    self.word(&format!(";{text}"));
+                    self.word(&format!(";{}", printable(text)));
                     self.end_line();
                 }
-                Note::Comment(text) => self.word(&format!("{{{text}}}")),
+                Note::Comment(text) => self.comment(text),
                 Note::Variation(other) => {
                     self.word("(");
                     self.variation(before.clone(), other);

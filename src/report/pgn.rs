@@ -6,6 +6,9 @@ use super::{Report, game, text};
 use crate::input::{Note, Original, Ply, Variation};
 use crate::reasoner::Solution;
 
+/// As many arrows as fit on a line, since a command cannot be broken.
+const SHAPES_A_LINE: usize = 11;
+
 impl Report<'_> {
     /// A game from the position, with the defences as variations, and comments and arrows.
     pub fn pgn(&self) -> String {
@@ -69,13 +72,14 @@ fn add_overlays(line: &mut Variation, solution: &Solution) {
         Tint::Ours => 'B',
         Tint::Theirs => 'R',
     };
-    let command = |name: &str, shapes: Vec<String>| {
-        if shapes.is_empty() { String::new() } else { format!("[%{name} {}]", shapes.join(",")) }
-    };
     for turn in 0..solution.pv.len().div_ceil(2) {
         let Overlay { arrows, marks } = Overlay::of(solution, turn);
         let marks = marks.iter().map(|&(square, tint)| format!("{}{square}", letter(tint)));
         let arrows = arrows.iter().map(|arrow| format!("{}{}{}", letter(arrow.tint), arrow.from, arrow.to));
-        line.comment(2 * turn, &(command("csl", marks.collect()) + &command("cal", arrows.collect())));
+        for (command, shapes) in [("csl", marks.collect::<Vec<_>>()), ("cal", arrows.collect())] {
+            for shapes in shapes.chunks(SHAPES_A_LINE) {
+                line.comment(2 * turn, &format!("[%{command} {}]", shapes.join(",")));
+            }
+        }
     }
 }

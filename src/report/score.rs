@@ -8,7 +8,7 @@ use shakmaty::{Chess, Move};
 use super::Report;
 use crate::input::Key;
 use crate::reasoner::Stop;
-use crate::tree::Claim;
+use crate::tree::{Claim, Outcome};
 
 /// How a result stands against the answer key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -50,6 +50,8 @@ impl Mark {
         let mates_in_time = matches!(claim, Some(Claim::Mate { moves }) if key.mate.is_none_or(|limit| i32::from(moves) <= limit));
         match key.accepts(position, play) {
             None if key.mate.is_none() => Self::Unmarked,
+            // The tables tell no distance to mate.
+            None if claim == Some(Claim::Tablebase { result: Outcome::Win }) => Self::Unmarked,
             Some(true) => Self::Right,
             _ if mates_in_time && !key.avoid.contains(&play) => Self::Right,
             _ => Self::Wrong,

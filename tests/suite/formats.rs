@@ -26,6 +26,66 @@ fn text_from_the_input_stays_text() {
 }
 
 #[test]
+fn no_terminal_escape_passes_in_csv_or_pgn() {
+    let escapes = "\x1b[31m\u{9b}\u{202e}\x07";
+    let suite = format!("{MATE_IN_ONE} id \"a{escapes}\";\n");
+    let puzzles = format!("FEN,Moves,Note\n6k1/5ppp/8/7q/8/8/8/R5K1 b - - 0 1,h5h6 a1a8,a{escapes}\n");
+    let game = format!(
+        "[White \"a{escapes}\"]\n[Site \"https://a{escapes}\"]\n\n\
+        1. e4 {{a{escapes}}} e5 ; }}{escapes}\n2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n"
+    );
+    for (call, input) in [
+        ("solve --format=csv", &suite),
+        ("solve --format=pgn", &suite),
+        ("tag --format=csv", &suite),
+        ("tag --format=csv", &puzzles),
+        ("annotate --format=pgn --nodes=2000", &game),
+        ("mine --format=pgn --nodes=2000", &game),
+        ("mine --format=csv --nodes=2000", &game),
+        ("find mateIn1 --format=pgn", &game),
+    ] {
+        let text = stdout(&wherefore(&[]).args(call.split(' ')).write_stdin(&**input).assert().success());
+        assert_contains(&text, "a\u{fffd}[31m");
+        assert!(!text.contains(['\x1b', '\u{9b}', '\u{202e}', '\x07']), "{call}: {text:?}");
+    }
+}
+
+#[test]
+fn pgn_is_in_export_format() {
+    let games = written(&format!("{WAC_001}\n{KNIGHT_FORK}\n{CHECKMATED}\n"), &["--format", "pgn"]);
+    let is_header = |line: &&str| line.starts_with('[');
+    assert!(games.lines().filter(|line| !is_header(line)).all(|line| line.len() < 80), "{games}");
+    let results: Vec<_> = games.lines().filter(|line| line.starts_with("[Result")).collect();
+    assert_eq!(results, ["[Result \"1-0\"]", "[Result \"*\"]", "[Result \"1-0\"]"]);
+    let names: Vec<_> =
+        games.lines().take_while(is_header).filter_map(|line| line[1..].split(' ').next()).collect();
+    assert_eq!(names.join(" "), "Event Site Date Round White Black Result Annotator FEN SetUp Themes");
+}
+
+#[test]
+fn a_long_comment_is_broken_only_where_that_is_safe() {
+    let comment = "a word, 5 % and [%cal Ga1a8] too ".repeat(20);
+    let game = format!("1. e4 {{{comment}}} e5 *");
+    let text = stdout(&wherefore(&["annotate", "--format=pgn", "--nodes=1"]).write_stdin(game).assert());
+    let moves = text.split_once("\n\n").unwrap().1;
+    assert!(moves.lines().all(|line| line.len() < 80 && !line.starts_with(['%', '['])), "{moves}");
+    assert_eq!(moves.matches("[%cal Ga1a8]").count(), 20);
+    assert_contains(&moves.replace('\n', " "), &comment);
+}
+
+#[test]
+#[ignore = "needs pgn-extract and the test data"]
+fn pgn_extract_has_no_warning_for_our_pgn() {
+    let games = written(
+        &std::fs::read_to_string(shared("suites/wac.epd")).unwrap(),
+        &["--format=pgn", "--nodes=1000"],
+    );
+    let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
+    let mut reader = assert_cmd::Command::new("pgn-extract");
+    reader.env("PATH", path).args(["-r", "--quiet"]).write_stdin(games).assert().success().stderr("");
+}
+
+#[test]
 fn the_page_fetches_nothing_and_accounts_for_every_record() {
     let input = format!("{WAC_001}\n8/8/8/8/8/8/8/8 w - -\n{CHECKMATED}\n");
     let page = stdout(&wherefore(&["solve", "-", "--format", "html"]).write_stdin(input).assert().code(1));
@@ -59,7 +119,7 @@ fn flags_that_a_format_cannot_honour_are_refused() {
 #[test]
 fn pgn_has_the_other_defences_as_variations_and_the_move_as_an_arrow() {
     let game = written(WAC_001, &["--format", "pgn"]).replace('\n', " ");
-    for wanted in ["[%cal Gg3g6", "1... fxg6", "( 1... Bf5 2. Nxf7# )", "2. Qh7# )", "2. Nxg6# *"] {
+    for wanted in ["[%cal Gg3g6", "1... fxg6", "( 1... Bf5 2. Nxf7# )", "2. Qh7# )", "2. Nxg6# 1-0"] {
         assert_contains(&game, wanted);
     }
 }

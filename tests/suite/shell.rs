@@ -56,17 +56,11 @@ fn a_slow_pipe_gets_each_result_before_the_next_record() {
 #[test]
 #[cfg(unix)]
 fn a_signal_ends_a_run_that_waits_for_its_pipe() {
-    for (signal, jobs) in [("-INT", "--jobs=1"), ("-TERM", "--jobs=2")] {
+    for (signal, jobs) in [("INT", "--jobs=1"), ("TERM", "--jobs=2")] {
         let mut process = Process::start(&["solve", "--format=json", jobs]);
         process.send(MATE_IN_ONE);
         process.line();
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill {signal} {}", process.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        process.signal(signal);
         assert_eq!(process.exit_status(), Some(130));
     }
 }

@@ -17,6 +17,15 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(shown).collect())
 }
 
+/// The same for a format that has a place for line ends and tabs, which are kept.
+pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
+    if !text.contains(['\n', '\t']) {
+        return printable(text);
+    }
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    Cow::Owned(text.replace("\r\n", "\n").split('\n').map(line).collect::<Vec<_>>().join("\n"))
+}
+
 /// A short, printable piece of the input, which a message shows in backquotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt(Box<str>);
@@ -45,6 +54,7 @@ mod tests {
     fn no_escape_sequence_passes() {
         assert_eq!(printable("a\x1b[2Jb\u{9b}c\nd\u{202e}"), "a\u{fffd}[2Jb\u{fffd}c d\u{fffd}");
         assert_eq!(printable("Réti ♘"), "Réti ♘");
+        assert_eq!(printable_lines("a\r\nb\tc\rd\x1b\n"), "a\nb\tc d\u{fffd}\n");
     }
 
     #[test]

@@ -7,7 +7,7 @@ mod glyph;
 mod moves;
 mod warning;
 
-pub(crate) use excerpt::{Excerpt, printable};
+pub(crate) use excerpt::{Excerpt, printable, printable_lines};
 pub use fen::PositionError;
 pub(crate) use fen::read_fen;
 pub(crate) use glyph::split_sign;

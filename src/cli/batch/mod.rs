@@ -18,9 +18,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::failure::{Failure, Severity, Status};
+use super::interrupts;
 use super::output::Output;
 use crate::input::{Item, Refusal};
 pub(super) use inputs::{Input, Records};
@@ -71,7 +71,8 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    pub(crate) fn open(args: &BatchArgs) -> Result<Self, Failure> {
+    /// `also_read` is every other file that the run reads, such as its pattern files. The output may be none of them.
+    pub(crate) fn open(args: &BatchArgs, also_read: Vec<PathBuf>) -> Result<Self, Failure> {
         let mut inputs: Vec<_> =
             args.inputs.iter().map(|input| Input::from_argument(input)).collect::<Result<_, _>>()?;
         if inputs.is_empty() {
@@ -80,7 +81,8 @@ impl Batch {
             }
             inputs.push(Input::Stdin);
         }
-        let output = Output::open(args.output.as_deref(), &inputs)?;
+        let read: Vec<_> = inputs.iter().cloned().chain(also_read.into_iter().map(Input::File)).collect();
+        let output = Output::open(args.output.as_deref(), &read)?;
         let interrupted = Arc::<AtomicBool>::default();
         let mut tasks = Tasks::new(Records::new(&inputs).until(interrupted.clone()), args.selection);
         Ok(Self {
@@ -166,17 +168,12 @@ impl Batch {
         }
     }
 
-    /// The first signal ends the run after the records in hand; a second ends it at once.
+    /// A signal ends the run after the records in hand.
     fn catch_interrupts(&self) {
         let is_typed =
             io::stdin().is_terminal() && self.inputs.iter().any(|input| matches!(input, Input::Stdin));
-        if is_typed {
-            return;
-        }
-        for signal in [SIGINT, SIGTERM] {
-            // Where a handler cannot be set, the signal just ends the process as usual.
-            let _ = signal_hook::flag::register_conditional_default(signal, self.interrupted.clone())
-                .and_then(|_| signal_hook::flag::register(signal, self.interrupted.clone()));
+        if !is_typed {
+            interrupts::catch(&self.interrupted);
         }
     }
 

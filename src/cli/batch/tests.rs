@@ -39,6 +39,7 @@ impl Folder {
         let files = ["test".into(), self.path("in"), "--output".into(), self.path(output)];
         Batch::open(
             &Call::parse_from(files.into_iter().chain(flags.split_whitespace().map(PathBuf::from))).batch,
+            Vec::new(),
         )
     }
 

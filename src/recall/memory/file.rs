@@ -14,7 +14,7 @@ const MAGIC: [u8; 8] = *b"WHFRMEMO";
 pub(super) const FORMAT: u32 = 1;
 const HEADER_BYTES: usize = 16;
 pub(super) const DRAFT_SUFFIX: &str = ".saving";
-const LOCK_SUFFIX: &str = ".lock";
+pub(super) const LOCK_SUFFIX: &str = ".lock";
 
 /// Why a memory file cannot be used. The file is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +32,7 @@ pub(super) enum Trouble {
     NoFolder,
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
-    #[error("cannot be saved: {0}")]
+    #[error("cannot be saved: {0}; the file and its folder must be writable")]
     Unwritable(io::Error),
     #[error("was not written by wherefore, and is left untouched; name another file, or a new one")]
     Foreign,
@@ -84,29 +84,51 @@ fn open(path: &Path) -> Result<Option<(File, usize)>, Trouble> {
 pub(super) fn update(path: &Path, new_slots: usize, change: impl FnOnce(&mut Slots)) -> Result<(), Trouble> {
     // A file that is not ours must not even gain a lock file as a neighbour.
     open(path)?;
-    // Links are followed, so that every name of a file shares one lock and the rename keeps the link.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let path = &followed(path);
     let _lock = lock(path).map_err(Trouble::Unwritable)?;
     let mut slots = read(path)?.unwrap_or_else(|| Slots::free(new_slots));
     change(&mut slots);
     replace(path, &slots).map_err(Trouble::Unwritable)
 }
 
+/// Does all that a save does, short of writing.
+pub(super) fn rehearse(path: &Path) -> io::Result<()> {
+    let path = &followed(path);
+    let (_lock, draft) = (lock(path)?, beside(path, DRAFT_SUFFIX));
+    writable_permissions(path)?;
+    File::create(&draft).map(drop).and_then(|()| fs::remove_file(&draft))
+}
+
+/// Links are followed, so that every name of a file shares one lock and the rename keeps the link.
+pub(super) fn followed(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
 /// Waits for the other writers. The system lets go when the holder dies.
 ///
 /// The lock file is never deleted: a waiter would then hold a lock that a newcomer cannot see.
 fn lock(path: &Path) -> io::Result<File> {
-    let file = File::options().create(true).append(true).open(beside(path, LOCK_SUFFIX))?;
+    // Windows cannot lock a file that is open only to append.
+    let file = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(beside(path, LOCK_SUFFIX))?;
     file.lock()?;
     Ok(file)
 }
 
-fn replace(path: &Path, slots: &Slots) -> io::Result<()> {
-    let permissions = fs::metadata(path).ok().map(|metadata| metadata.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::ErrorKind::PermissionDenied.into());
+/// The file's permissions, if it exists. A rename would replace even a file that is read-only.
+fn writable_permissions(path: &Path) -> io::Result<Option<fs::Permissions>> {
+    match fs::metadata(path).ok().map(|metadata| metadata.permissions()) {
+        Some(permissions) if permissions.readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        permissions => Ok(permissions),
     }
-    let draft = beside(path, DRAFT_SUFFIX);
+}
+
+fn replace(path: &Path, slots: &Slots) -> io::Result<()> {
+    let (permissions, draft) = (writable_permissions(path)?, beside(path, DRAFT_SUFFIX));
     let saved = write(&draft, slots, permissions).and_then(|()| fs::rename(&draft, path));
     if saved.is_err() {
         // The first error is the one to report, and the next save overwrites a draft that stays.

@@ -46,6 +46,20 @@ impl Memory {
         Ok(Self { path: path.into(), slots: slots.unwrap_or_else(|| Slots::free(0)) })
     }
 
+    /// Tells at the start of a run what would otherwise show only when it is saved.
+    ///
+    /// # Errors
+    /// When the file or its folder cannot be written.
+    pub fn ensure_writable(&self) -> Result<(), MemoryError> {
+        file::rehearse(&self.path)
+            .map_err(|cause| MemoryError { path: self.path.clone(), trouble: Trouble::Unwritable(cause) })
+    }
+
+    /// A memory file, and those that saving it writes.
+    pub(crate) fn files(path: &Path) -> [PathBuf; 3] {
+        ["", file::LOCK_SUFFIX, file::DRAFT_SUFFIX].map(|suffix| file::beside(&file::followed(path), suffix))
+    }
+
     /// The move remembered for this position or a mirror image of it, if that is legal here.
     pub(crate) fn recall(&self, chess: &Chess) -> Option<Move> {
         let (key, symmetry) = Symmetry::canonical(chess);
