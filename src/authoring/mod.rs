@@ -29,5 +29,5 @@ pub use self::inspect::{InspectError, Inspection, inspect};
 pub use self::listing::{catalogue, graph, list};
 pub use self::notice::{Notice, Place};
 pub use self::situation::{Seeking, Settings};
-pub use self::snapshot::{Snapshot, SnapshotError};
+pub use self::snapshot::{Recipe, Snapshot, SnapshotError};
 pub use self::template::{Template, TemplateError};

@@ -1,18 +1,21 @@
 //! The stored plans of one puzzle file, and how two sets of them differ.
 //!
-//! A file is an insta header, the line `format 1`, then a paragraph for each puzzle. Nothing in a paragraph
-//! counts nodes or is ordered by cost, so tuning changes it only by changing the answer.
+//! A file is an insta header, the line `format 2`, the recipe, then a paragraph for each puzzle. Nothing in a
+//! paragraph counts nodes or is ordered by cost, so tuning changes it only by changing the answer.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::num::NonZeroU64;
 
-use crate::board::text::printable;
+use crate::board::text::{Excerpt, printable};
 use crate::input::Record;
 use crate::lang::rules::Rulebook;
 use crate::reasoner::{Analysis, Error, Options, Reasoner, Stop};
 use crate::report::{Mark, Report};
 
 const HEADER: &str = "---\nsource: wherefore plans update\n---\n";
-const FORMAT: &str = "format 1";
+const FORMAT: &str = "format 2";
+/// The same, with no recipe.
+const FIRST_FORMAT: &str = "format 1";
 
 /// Why a text cannot be read as a snapshot.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +27,56 @@ pub enum SnapshotError {
     /// A later release wrote it, in this format.
     #[error("it is in {0}, and this release reads {FORMAT}; upgrade wherefore")]
     Newer(String),
+    /// A line of its recipe cannot be read.
+    #[error(
+        "at line {line}, {text} is not `nodes N`, `patterns PATH`, `without NAME` or `no-built-in`; mend or delete it"
+    )]
+    #[non_exhaustive]
+    Recipe {
+        /// Its number, from 1.
+        line: usize,
+        /// Its start, in backquotes.
+        text: String,
+    },
+}
+
+/// The limit and the patterns that a snapshot was taken with. No text in it may have a line end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The most nodes for each puzzle, where that is known.
+    pub nodes: Option<NonZeroU64>,
+    /// The pattern files and folders that were added, relative to the snapshot's folder, with `/` between names.
+    pub patterns: Vec<String>,
+    /// The groups and rules that were switched off.
+    pub without: Vec<String>,
+    /// Whether the built-in pattern files were left out.
+    pub no_built_in: bool,
+}
+
+impl Recipe {
+    fn read_line(&mut self, line: &str) -> Option<()> {
+        match line.split_once(' ') {
+            Some(("nodes", number)) => self.nodes = Some(number.parse().ok()?),
+            Some(("patterns", path)) => self.patterns.push(path.to_owned()),
+            Some(("without", name)) => self.without.push(name.to_owned()),
+            None if line == "no-built-in" => self.no_built_in = true,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Each is a flag without its dashes.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let nodes = self.nodes.iter().map(|nodes| format!("nodes {nodes}"));
+        let patterns = self.patterns.iter().map(|path| format!("patterns {path}"));
+        let without = self.without.iter().map(|name| format!("without {name}"));
+        nodes
+            .chain(patterns)
+            .chain(without)
+            .chain(self.no_built_in.then(|| "no-built-in".to_owned()))
+            .collect()
+    }
 }
 
 /// The lines for one puzzle. The first names it.
@@ -80,7 +133,11 @@ impl Paragraph {
 
 /// The plans of some puzzles, to keep under test.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Snapshot(Vec<Paragraph>);
+pub struct Snapshot {
+    /// How it was taken. It is empty unless the caller fills it in, and in a file of format 1.
+    pub recipe: Recipe,
+    paragraphs: Vec<Paragraph>,
+}
 
 impl Snapshot {
     /// Solves one puzzle. Gives the snapshot of its plan, and how the move stands against its key.
@@ -90,17 +147,17 @@ impl Snapshot {
     pub fn take(reasoner: &mut Reasoner, record: &Record, options: &Options) -> Result<(Self, Mark), Error> {
         let analysis = reasoner.reason(&record.position, options)?;
         let paragraph = Paragraph::new(&reasoner.patterns().0.book, record, &analysis);
-        Ok((Self(vec![paragraph]), Report::new(record, &analysis).mark()))
+        Ok((Self { paragraphs: vec![paragraph], ..Self::default() }, Report::new(record, &analysis).mark()))
     }
 
     /// Adds the puzzles of another snapshot after its own.
     pub fn append(&mut self, other: Self) {
-        self.0.extend(other.0);
+        self.paragraphs.extend(other.paragraphs);
     }
 
     /// How many puzzles it has.
     pub fn puzzles(&self) -> usize {
-        self.0.len()
+        self.paragraphs.len()
     }
 
     /// Reads what [`text`](Self::text) wrote, in this release or an earlier one.
@@ -108,43 +165,50 @@ impl Snapshot {
     /// # Errors
     /// When the text is anything else.
     pub fn read(text: &str) -> Result<Self, SnapshotError> {
-        let mut lines = text.lines().map(str::trim_end).skip(1).skip_while(|line| *line != "---").skip(1);
+        let lines = (1..).zip(text.lines().map(str::trim_end));
+        let mut lines = lines.skip(1).skip_while(|(_, line)| *line != "---").skip(1);
         match lines.next() {
-            Some(FORMAT) => {}
-            Some(other) if other.starts_with("format ") => {
+            Some((_, FORMAT | FIRST_FORMAT)) => {}
+            Some((_, other)) if other.starts_with("format ") => {
                 return Err(SnapshotError::Newer(other.to_owned()));
             }
             _ => return Err(SnapshotError::Foreign),
         }
-        let lines: Vec<_> = lines.map(str::to_owned).collect();
+        let mut recipe = Recipe::default();
+        for (line, text) in lines.by_ref().take_while(|(_, text)| !text.is_empty()) {
+            let unreadable = || SnapshotError::Recipe { line, text: Excerpt::from(text).to_string() };
+            recipe.read_line(text).ok_or_else(unreadable)?;
+        }
+        let lines: Vec<_> = lines.map(|(_, line)| line.to_owned()).collect();
         let paragraphs = lines.split(String::is_empty).filter(|paragraph| !paragraph.is_empty());
-        Ok(Self(paragraphs.map(|lines| Paragraph(lines.to_vec())).collect()))
+        Ok(Self { recipe, paragraphs: paragraphs.map(|lines| Paragraph(lines.to_vec())).collect() })
     }
 
     /// The content of a `.snap` file.
     pub fn text(&self) -> String {
-        self.0.iter().fold(format!("{HEADER}{FORMAT}\n"), |text, paragraph| {
-            text + "\n" + &paragraph.0.join("\n") + "\n"
-        })
+        let top =
+            self.recipe.lines().iter().fold(format!("{HEADER}{FORMAT}\n"), |text, line| text + line + "\n");
+        self.paragraphs.iter().fold(top, |text, paragraph| text + "\n" + &paragraph.0.join("\n") + "\n")
     }
 
     /// A few lines for each puzzle that is changed, new or gone. Their order does not matter.
     pub fn differences(&self, new: &Self) -> Vec<String> {
         let mut stored = HashMap::<_, VecDeque<_>>::new();
-        for (index, paragraph) in self.0.iter().enumerate() {
+        for (index, paragraph) in self.paragraphs.iter().enumerate() {
             stored.entry(paragraph.name()).or_default().push_back(index);
         }
         let mut differences = Vec::new();
-        for paragraph in &new.0 {
+        for paragraph in &new.paragraphs {
             let (news, lines) = match stored.get_mut(paragraph.name()).and_then(VecDeque::pop_front) {
-                Some(index) if self.0[index] == *paragraph => continue,
-                Some(index) => ("has changed", self.0[index].against(paragraph)),
+                Some(index) if self.paragraphs[index] == *paragraph => continue,
+                Some(index) => ("has changed", self.paragraphs[index].against(paragraph)),
                 None => ("is new", Paragraph(paragraph.0[..1].to_vec()).against(paragraph)),
             };
             differences.push([vec![format!("{} {news}", paragraph.name())], lines].concat().join("\n"));
         }
         let gone: BTreeSet<_> = stored.into_values().flatten().collect();
-        differences.extend(gone.into_iter().map(|index| format!("{} is gone", self.0[index].name())));
+        differences
+            .extend(gone.into_iter().map(|index| format!("{} is gone", self.paragraphs[index].name())));
         differences
     }
 }

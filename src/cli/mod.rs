@@ -23,6 +23,7 @@ mod output;
 mod patterns;
 mod plans;
 mod recall;
+mod recipe;
 mod saved;
 mod search;
 mod single;

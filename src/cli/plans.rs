@@ -10,15 +10,16 @@ use super::failure::{Failure, Severity, Status};
 use super::knowledge::{PatternArgs, files_under};
 use super::output::Output;
 use super::patterns::report;
+use super::recipe::{Setup, settle};
 use crate::authoring::{Snapshot, SnapshotError};
 use crate::input::{Record, Refusal};
 use crate::report::{Mark, counted, text};
-use crate::{Error, Options, Patterns, Reasoner};
+use crate::{Error, Reasoner};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   wherefore plans update puzzles/ --patterns mine/    store the plans of each puzzle file, in FILE.snap
-  wherefore plans test puzzles/ --patterns mine/      show what has changed since, and fail if anything has";
+  wherefore plans test puzzles/                       show what has changed since, and fail if anything has";
 
 const PUZZLE_EXTENSIONS: [&str; 5] = ["epd", "fen", "csv", "pgn", "zst"];
 
@@ -35,7 +36,7 @@ pub(super) struct Args {
     /// A folder of puzzle files (.epd, .fen, .csv, .pgn or .zst), or one such file
     #[arg(value_name = "DIR", default_value = "plans")]
     folder: PathBuf,
-    /// The most nodes for each puzzle [default: 100000]
+    /// The most nodes for each puzzle [default: the snapshot's, or 100000]
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
     /// Puzzles to work on at once [default: all cores]
@@ -64,14 +65,15 @@ impl Command {
         if !args.folder.exists() {
             return Err(Failure::unusable(PlansError::NoFolder(args.folder.clone())));
         }
-        let (files, patterns) = (files_under(&args.folder, &PUZZLE_EXTENSIONS)?, args.patterns.load()?);
+        let files = files_under(&args.folder, &PUZZLE_EXTENSIONS)?;
         if files.is_empty() {
             return Err(Failure::unusable(PlansError::NoPuzzles(args.folder.clone())));
         }
         let (mut told, mut puzzles, mut changes, mut status) = (String::new(), 0, 0, Status::Success);
         for file in files {
             let path = file.with_added_extension("snap");
-            let (old, (new, read)) = (stored(&path)?, solve(args, &patterns, &file)?);
+            let old = stored(&path)?;
+            let (new, read) = solve(args, settle(&path, &old.recipe, args.nodes, &args.patterns)?, &file)?;
             let differences = old.differences(&new);
             for difference in &differences {
                 let _ = writeln!(told, "{}: {difference}\n", file.display());
@@ -109,8 +111,8 @@ fn stored(path: &Path) -> Result<Snapshot, Failure> {
 }
 
 /// The plans of a file's puzzles, and whether every record was read.
-fn solve(args: &Args, patterns: &Patterns, file: &Path) -> Result<(Snapshot, Status), Failure> {
-    let options = args.nodes.map(NonZeroU64::get).into_iter().fold(Options::default(), Options::nodes);
+fn solve(args: &Args, setup: Setup, file: &Path) -> Result<(Snapshot, Status), Failure> {
+    let Setup { recipe, patterns, options } = setup;
     let solve = |reasoner: &mut Reasoner, record: Record| -> Result<_, Error> {
         let (plan, mark) = Snapshot::take(reasoner, &record, &options)?;
         let doubt = format!("{}: the move found for {} is not its key", record.origin, text::name(&record));
@@ -119,11 +121,12 @@ fn solve(args: &Args, patterns: &Patterns, file: &Path) -> Result<(Snapshot, Sta
     let (mut batch, mut outcomes) =
         (Batch::open(&BatchArgs::of_file(file, args.jobs), Vec::new())?, Vec::new());
     batch.run(
-        || Reasoner::new(patterns),
+        || Reasoner::new(&patterns),
         |reasoner, record: Result<Record, Refusal>, _| record.ok().map(|record| solve(reasoner, record)),
         |outcome, _| outcomes.extend(outcome),
     )?;
     let (status, mut snapshot) = (batch.finish()?, Snapshot::default());
+    snapshot.recipe = recipe;
     for outcome in outcomes {
         let (plan, doubt) = outcome.map_err(Failure::unusable)?;
         doubt.into_iter().for_each(|doubt| Severity::Warning.print(doubt));

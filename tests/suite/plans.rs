@@ -66,7 +66,8 @@ fn a_snapshot_is_kept_when_it_or_a_record_cannot_be_read() {
     let stored = fs::read_to_string(&snapshot).unwrap();
     for (text, kept, status) in [
         (MATE.replace("K3", "4") + QUIET, stored.clone(), 1),
-        (MATE.to_owned(), stored.replace("format 1", "format 2"), 2),
+        (MATE.to_owned(), stored.replace("format 2", "format 3"), 2),
+        (MATE.to_owned(), stored.replace("nodes 100000", "nodes many"), 2),
         (MATE.to_owned(), "my notes".to_owned(), 2),
     ] {
         fs::write(&puzzles, text).unwrap();
@@ -74,4 +75,38 @@ fn a_snapshot_is_kept_when_it_or_a_record_cannot_be_read() {
         assert_eq!(call(&folder, &["plans", "update", "."]).0, status);
         assert_eq!(fs::read_to_string(&snapshot).unwrap(), kept);
     }
+}
+
+#[test]
+fn a_snapshot_remembers_its_flags_from_any_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::create_dir(path("puzzles")).unwrap();
+    fs::write(path("puzzles/one.epd"), "6k1/6pp/8/p7/8/8/6PP/R5K1 w - - id \"pawn\";\n").unwrap();
+    fs::write(path("my own.pat"), "group bootstrap\nplan Nibble cost 1 { m in captures, play m }").unwrap();
+    let flags = ["--no-built-in", "--patterns", "my own.pat", "--nodes", "700"];
+    assert_eq!(call(&folder, &[&["plans", "update", "puzzles"], &flags[..]].concat()).0, 0);
+    let stored = without_header(&path("puzzles/one.epd.snap"));
+    assert!(stored.starts_with("format 2\nnodes 700\npatterns ../my own.pat\nno-built-in\n\n"), "{stored}");
+
+    let unchanged = (0, "1 puzzle: 0 changes\n".to_owned());
+    assert_eq!(call(&folder, &["plans", "test", "puzzles"]), unchanged);
+    assert_eq!(call(path("puzzles"), &["plans", "update", "one.epd"]), unchanged);
+    assert_eq!(without_header(&path("puzzles/one.epd.snap")), stored);
+
+    let (code, said) = call(&folder, &["plans", "test", "puzzles", "--without", "Nibble"]);
+    assert!(code == 1 && said.contains("was made with `--nodes 700 --patterns"), "{said}");
+    fs::remove_file(path("my own.pat")).unwrap();
+    let (code, said) = call(&folder, &["plans", "test", "puzzles"]);
+    assert!(code == 2 && said.contains("names the patterns ../my own.pat, which are gone"), "{said}");
+}
+
+#[test]
+fn a_snapshot_of_format_1_still_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("mine.epd"), QUIET).unwrap();
+    let old = "---\nsource: wherefore plans update\n---\nformat 1\n\n\
+        puzzle   quiet\nposition 4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1\nclaim    unknown\n";
+    fs::write(folder.path().join("mine.epd.snap"), old).unwrap();
+    assert_eq!(call(&folder, &["plans", "test", ".", "--nodes=99"]), (0, "1 puzzle: 0 changes\n".to_owned()));
 }
