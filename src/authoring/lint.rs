@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use shakmaty::Role;
 
 use super::examples::situation;
+use super::listing::patterns_used;
 use crate::lang::code::Code;
 use crate::lang::diagnostic::Diagnostic;
-use crate::lang::rules::{BOOTSTRAP, Condition, GroupId, REMARK, Rule, Rulebook, Term, Variable};
+use crate::lang::rules::{BOOTSTRAP, Condition, GroupId, REMARK, Rule, Rulebook, SURVEYOR, Term, Variable};
 use crate::lang::syntax::Kind;
 use crate::matcher::{Patterns, PatternsBuilder};
 
@@ -40,7 +41,14 @@ fn never_activated(book: &Rulebook) -> impl Iterator<Item = Diagnostic> {
         let rules = || book.rules.iter().filter(move |rule| rule.group == GroupId::new(index));
         // Patterns may serve the remarks, themes, defences and free plans beside them, which need no survey.
         let only_patterns = rules().all(|rule| rule.kind == Kind::Pattern && rule.name != REMARK);
-        let first = rules().find(|rule| only_patterns || rule.waits_for_survey())?;
+        // A pattern that only themes use, or nothing does, is there for `find`.
+        let is_needed = |rule: &Rule| {
+            let mut users =
+                book.rules.iter().filter(|user| user.group != rule.group && user.kind != Kind::Theme);
+            rule.name == SURVEYOR
+                || rule.pattern.is_some_and(|id| users.any(|user| patterns_used(book, user).contains(&id)))
+        };
+        let first = rules().find(|rule| only_patterns && is_needed(rule) || rule.waits_for_survey())?;
         let name = &group.name;
         let message = format!("nothing activates the group `{name}`, so `solve` never uses `{}`", first.name);
         Some(Diagnostic::warning(first.span, message).help(format!(

@@ -174,7 +174,7 @@ fn shape(kind: Kind) -> &'static str {
 }
 
 /// Directly or through definitions.
-fn patterns_used(book: &Rulebook, rule: &Rule) -> BTreeSet<PatternId> {
+pub(super) fn patterns_used(book: &Rulebook, rule: &Rule) -> BTreeSet<PatternId> {
     let (mut patterns, mut defines) = (BTreeSet::new(), BTreeSet::new());
     let mut waiting = Uses::of_rule(rule).dependencies;
     while let Some((dependency, _)) = waiting.pop() {

@@ -13,6 +13,7 @@ mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod games;
+mod headers;
 mod hint;
 mod interrupts;
 mod knowledge;

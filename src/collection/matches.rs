@@ -25,6 +25,7 @@ pub struct Hit {
     pub(super) ply: usize,
     pub(super) position: Position,
     pub(super) instances: Vec<String>,
+    pub(super) words: Vec<String>,
     pub(super) line: Vec<Move>,
     pub(super) description: String,
 }
@@ -64,7 +65,7 @@ impl Hit {
         self.ply
     }
 
-    /// The position.
+    /// The position. In a game it is given without its past.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -72,6 +73,11 @@ impl Hit {
     /// For a pattern, its instances.
     pub fn instances(&self) -> &[String] {
         &self.instances
+    }
+
+    /// For a pattern, what its `say` lines make of the instances.
+    pub fn words(&self) -> &[String] {
+        &self.words
     }
 
     /// For a theme, the line that has it.
@@ -134,6 +140,8 @@ impl Serialize for Hit {
             fen: String,
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
             instances: &'a [String],
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            words: &'a [String],
             #[serde(skip_serializing_if = "Vec::is_empty")]
             moves: Vec<String>,
         }
@@ -146,7 +154,8 @@ impl Serialize for Hit {
             },
         };
         let moves = self.line.iter().map(|&play| uci(self.position.chess(), play)).collect();
-        Fields { format: Version, place, fen: self.position.to_string(), instances: &self.instances, moves }
+        let Self { position, instances, words, .. } = self;
+        Fields { format: Version, place, fen: position.to_string(), instances, words, moves }
             .serialize(serializer)
     }
 }

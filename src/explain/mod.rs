@@ -11,6 +11,7 @@ mod template;
 mod tempting;
 pub(crate) mod themes;
 mod turn;
+pub(crate) mod words;
 
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Position as _};

@@ -115,7 +115,7 @@ impl Setting<'_> {
     /// A mere wish is not quoted.
     fn quote(&self, wanted: Move) -> Option<String> {
         let board = Board::from(self.position);
-        let after = board.play_unchecked(self.play);
+        let after = if self.play.is_some() { board.play_unchecked(self.play) } else { board.clone() };
         let passed = after.pass();
         let mates =
             |board: &Board| board.adopt(wanted).is_some_and(|it| board.play_unchecked(it).is_checkmate());

@@ -190,3 +190,101 @@ fn find_reads_a_theme_from_the_line_played_and_solves_only_without_one() {
 fn find_refuses_an_unknown_name_with_advice() {
     assert_contains(&stderr(&call("find smotheredmat", SCHOLAR).code(2)), "did you mean `smotheredMate`?");
 }
+
+#[test]
+fn a_theme_of_ones_own_is_sought_in_any_stretch_of_the_length_asked_for() {
+    let scratch = Scratch::new();
+    let themes = "group Themes\ntheme marathon { plies >= 13 }\n\
+        theme noMoveLeft { at plies { not in_check, not some { _m in moves } } }";
+    let file = scratch.file("mine.pat", themes);
+    let loyd = "1. e3 a5 2. Qh5 Ra6 3. Qxa5 h5 4. Qxc7 Rah6 5. h4 f6 6. Qxd7+ Kf7 7. Qxb7 Qd3 \
+        8. Qxb8 Qh7 9. Qxc8 Kg6 10. Qe6 1/2-1/2";
+    let find = |flags: &str| {
+        let mut find = wherefore(&["find", "--patterns", &file, "--format=json"]);
+        find.args(flags.split(' ')).write_stdin(loyd).assert()
+    };
+    let starts =
+        |flags| objects(&find(flags).success()).iter().map(|hit| hit["ply"].clone()).collect::<Value>();
+    assert_eq!(starts("noMoveLeft"), json!([18]));
+    assert_eq!(starts("noMoveLeft --plies 5-7"), json!([14]));
+    assert_eq!(starts("noMoveLeft --ending win"), json!([]));
+    assert_eq!(starts("marathon"), json!([0, 1, 2, 3, 4, 5, 6]));
+    assert_eq!(starts("marathon --once"), json!([0]));
+    assert_eq!(starts("marathon --plies 12"), json!([]));
+    assert_contains(&stderr(&find("fork")), "1 to 9 plies that end in mate or a gain");
+    for flags in ["marathon --plies 0", "marathon --plies 4-4", "marathon --plies 9-3", "MateInOne --plies 3"]
+    {
+        find(flags).code(2);
+    }
+}
+
+#[test]
+fn find_chooses_games_by_their_headers() {
+    let game = |white, black, ratings: [&str; 2], result| {
+        let [white_elo, black_elo] = ratings;
+        format!(
+            "[White \"{white}\"]\n[Black \"{black}\"]\n[WhiteElo \"{white_elo}\"]\n[BlackElo \"{black_elo}\"]\n\n\
+            1. f3 e5 2. g4 {result}\n\n"
+        )
+    };
+    let games = [
+        game("Ann Lee", "Ben", ["2100", "1900"], "0-1"),
+        game("Ben", "Ann Lee", ["2050", "2200"], "0-1"),
+        game("Cy", "Ben", ["?", "2000"], "1/2-1/2"),
+        game("Cy", "Ann Lee", ["1500", "1600"], "*"),
+    ];
+    let find = |flags: &str| call(&format!("find MateInOne --format json {flags}"), &games.concat());
+    for (flags, chosen) in [
+        ("--player ann", json!([1, 2, 4])),
+        ("--player ann --colour black", json!([2, 4])),
+        ("--player ann --result win", json!([2])),
+        ("--player ann --result loss", json!([1])),
+        ("--result 1-0 --result draw", json!([3])),
+        ("--elo 2000-", json!([2])),
+        ("--elo -1700", json!([4])),
+        ("--elo 2000-2100 --player Ben", json!([2, 3])),
+        ("--header white=CY --header Black=lee", json!([4])),
+    ] {
+        let hits = objects(&find(flags).success());
+        assert_eq!(hits.iter().map(|hit| hit["game"].clone()).collect::<Value>(), chosen, "{flags}");
+    }
+    assert_contains(&stderr(&find("--player nobody")), "0 of 4 records, of which the headers chose 0");
+    for flags in ["--color white", "--result win", "--elo 2000", "--elo 9-1", "--header ECO"] {
+        find(flags).code(2);
+    }
+}
+
+#[test]
+fn a_pattern_for_find_alone_has_its_words_written_and_draws_no_warning() {
+    let scratch = Scratch::new();
+    let rules = "group Mine\n\
+        pattern Raid(m: Move) { m in checks, m.role == knight\n say \"{us} can check with {m}\" }\n\
+        pattern Riposte(man: ManSq) { man in us & knights, let wish = move(man, their_king)\n\
+        say \"The {man} dreams of {wish}\"\n say minor \"The {man} waits\" }\n";
+    let file = scratch.file("mine.pat", rules);
+    let find =
+        |name, flag| wherefore(&["find", name, "--patterns", &file, flag]).write_stdin(FORKED).assert();
+    assert_eq!(objects(&find("Raid", "--format=json"))[0]["words"][0], "White can check with Nd6+.");
+    let once = stdout(&find("Riposte", "--once").success());
+    assert!(once.lines().count() == 1 && once.ends_with(") The knight on f5 waits.\n"), "{once}");
+
+    let warnings = |file: &str| stdout(&wherefore(&["patterns", "check", file]).assert().success());
+    assert_contains(&warnings(&file), "0 warnings");
+    let used = format!("{rules}group bootstrap\nplan Pounce cost 9 {{ Raid(m), play m }}\n");
+    assert_contains(&warnings(&scratch.file("used.pat", used)), "1 warning");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn finds_memory_is_in_proportion_to_the_game() {
+    let scratch = Scratch::new();
+    let file = scratch.file("mine.pat", "group Mine\npattern Anywhere(man: ManSq) { man in our_king }");
+    let mut find = crate::support::Process::start(&["find", "Anywhere", "--patterns", &file, "--jobs=1"]);
+    let plies = 16_000;
+    find.send(&format!(
+        "[Event \"Long\"]\n\n{}*\n\n[Event \"Next\"]\n",
+        "Nf3 Nf6 Ng1 Ng8\n".repeat(plies / 4)
+    ));
+    (0..=plies).for_each(|_| drop(find.line()));
+    assert!(find.peak_mebibytes() < 100, "{} MiB", find.peak_mebibytes());
+}

@@ -53,9 +53,7 @@ fn with_peak_memory(fen: &str, flags: &[&str]) -> (serde_json::Value, u64) {
         crate::support::Process::start(&[&["solve", "-", "--format=json", "--jobs=1"], flags].concat());
     process.send(fen);
     let result = serde_json::from_str(&process.line()).unwrap();
-    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
-    (result, kibibytes.trim().parse::<u64>().unwrap() >> 10)
+    (result, process.peak_mebibytes())
 }
 
 #[test]

@@ -101,14 +101,18 @@ impl Process {
         Self { child, lines }
     }
 
-    pub fn id(&self) -> u32 {
-        self.child.id()
+    /// The most memory that it has held so far.
+    #[cfg(target_os = "linux")]
+    pub fn peak_mebibytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        kibibytes.unwrap().trim().parse::<u64>().unwrap() >> 10
     }
 
     /// Sends a signal such as `INT`.
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.id())]).assert().success();
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.child.id())]).assert().success();
     }
 
     pub fn send(&mut self, line: &str) {
