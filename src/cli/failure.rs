@@ -18,6 +18,8 @@ pub(crate) enum Status {
     Success,
     /// A record was refused, or a check, test or comparison failed.
     Faults,
+    /// A signal ended a command that has nothing to resume.
+    Interrupted,
 }
 
 impl From<Status> for ExitCode {
@@ -25,6 +27,7 @@ impl From<Status> for ExitCode {
         match status {
             Status::Success => Self::SUCCESS,
             Status::Faults => Self::from(1),
+            Status::Interrupted => Self::from(130),
         }
     }
 }
@@ -42,7 +45,7 @@ pub(crate) enum Failure {
     OutputIsInput(PathBuf),
     #[error("standard output goes to {0}, which is also an input; send it to another file")]
     RedirectedToInput(Arc<str>),
-    #[error("cannot start a worker: {0}; lower --jobs")]
+    #[error("cannot start a worker: {0}; ask for fewer jobs or threads")]
     Spawn(io::Error),
     /// Whoever read our output has seen enough, which is no error.
     #[error("the output was closed")]
@@ -68,7 +71,7 @@ impl Failure {
             Self::ClosedPipe => ExitCode::SUCCESS,
             Self::Interrupted { .. } => {
                 Severity::Note.print(self);
-                ExitCode::from(130)
+                Status::Interrupted.into()
             }
             _ => {
                 let message = self.to_string();

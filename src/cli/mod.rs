@@ -30,6 +30,7 @@ mod search;
 mod single;
 mod solve;
 mod tag;
+mod threads;
 mod uci;
 mod why;
 

@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Severity, Status};
 use super::output::TextOrJson;
+use super::threads::{COUNTS, Threads};
 use crate::input::{Record, Refusal};
 use crate::report::{Refused, SearchReport, json};
 use crate::search::{Counts, Depth, Driver, Searcher, Table};
@@ -40,10 +41,20 @@ impl From<DriverArg> for Driver {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+enum SplitArg {
+    /// Only at ALL nodes, where every move is expected to need searching
+    #[default]
+    AllNodes,
+    /// At any node, from its first move
+    Anywhere,
+}
+
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   wherefore search suite.epd --depth 6 --driver mtdf
-  wherefore search suite.epd --driver pvs --aspiration --format json")]
+  wherefore search suite.epd --driver pvs --aspiration --format json
+  wherefore search suite.epd --driver pvs-open --depth 7 --threads 4")]
 pub(super) struct SearchArgs {
     #[command(flatten)]
     batch: BatchArgs,
@@ -60,9 +71,16 @@ pub(super) struct SearchArgs {
     /// Start each depth with a narrow window around the last score
     #[arg(long)]
     aspiration: bool,
-    /// Give the same score with every driver: table hits only at equal depth, no window-dependent pruning
+    /// Give the same score with every driver and number of threads: table hits only at equal depth, no window-dependent pruning
     #[arg(long)]
     exact: bool,
+    /// Threads for each position; unless --jobs is given, fewer positions are then searched at once
+    #[arg(long, value_name = "N", default_value_t = 1,
+          value_parser = clap::value_parser!(u16).range(1..=i64::from(*COUNTS.end())))]
+    threads: u16,
+    /// Where threads share a node's moves
+    #[arg(long, value_enum, default_value_t)]
+    split: SplitArg,
     /// How results are written
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -80,19 +98,28 @@ impl SearchArgs {
         }
         let search = Searcher::default().driver(driver).aspiration(self.aspiration).exact(self.exact);
         let search = self.nodes.into_iter().fold(search.depth(self.depth), Searcher::nodes);
-        let mut batch = Batch::open(&self.batch, Vec::new())?;
-        let (mut positions, mut total) = (0, Counts::default());
+        let search = Searcher { splits_anywhere: self.split == SplitArg::Anywhere, ..search };
+        let mut batch = Batch::open(&self.batch.with_threads(self.threads), Vec::new())?;
+        let (mut positions, mut total, mut failure) = (0, Counts::default(), None);
         batch.run(
-            || Table::with_mebibytes(Table::DEFAULT_MEBIBYTES),
-            |table, record, out| self.report(&search, table, record, out),
-            |counts, _| {
-                if let Some(Counts { nodes, leaves }) = counts {
+            || (Table::with_mebibytes(Table::DEFAULT_MEBIBYTES), None),
+            |(table, threads), record, out| {
+                let threads = match threads {
+                    Some(threads) => threads,
+                    None => threads.insert(Threads::new(self.threads)?),
+                };
+                Ok(self.report(&search, table, threads, record, out))
+            },
+            |counts: Result<_, Failure>, _| match counts {
+                Ok(Some(counts)) => {
                     positions += 1;
-                    total.nodes += nodes;
-                    total.leaves += leaves;
+                    total += counts;
                 }
+                Ok(None) => {}
+                Err(error) => failure = Some(error),
             },
         )?;
+        failure.map_or(Ok(()), Err)?;
         let status = batch.finish()?;
         if positions > 1 {
             let Counts { nodes, leaves } = total;
@@ -106,6 +133,7 @@ impl SearchArgs {
         &self,
         search: &Searcher,
         table: &mut Table,
+        threads: &Threads,
         record: Result<Record, Refusal>,
         out: &mut Vec<u8>,
     ) -> Option<Counts> {
@@ -117,7 +145,7 @@ impl SearchArgs {
         // What a thread searched before must not change a result.
         table.clear();
         let started = Instant::now();
-        let found = search.run(&record.position, table, || false, |_| {});
+        let found = threads.search(search, &record.position, table, || false, |_| {});
         let report = SearchReport::new(&record, &found).elapsed(started.elapsed());
         if is_json {
             json::line(out, &report);

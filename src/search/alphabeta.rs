@@ -1,26 +1,22 @@
 //! Fail-soft alpha-beta with memory: the one tree that every driver searches.
 
 use shakmaty::zobrist::Zobrist64;
-use shakmaty::{Chess, Move, MoveList, Position as _, Role};
+use shakmaty::{Chess, Move, Position as _, Role};
 
 use super::evaluation::{evaluate, worth};
 use super::ordering::{Ordering, gain};
 use super::path::Path;
 use super::score::{Bounds, Depth, Ply, Score, Window};
+use super::watch::{Stopped, Watch};
 use super::{Counts, Driver, PackedMove, Searcher, Table};
 use crate::Position;
 
-/// How many nodes pass between two questions to the caller's stop callback.
-const POLL_INTERVAL: u64 = 1024;
 /// The most that a capture is assumed to improve the evaluation, beyond the material it wins.
 const DELTA_MARGIN: Score = Score::centipawns(200);
 
-/// The search ran into its node limit, or the caller stopped it.
-pub(super) struct Stopped;
-
 /// What a node expects of its next move. Only [`Driver::PvsOpen`] acts on all three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum NodeType {
+pub(super) enum NodeType {
     /// No move has set the score yet.
     Open,
     /// The first move should fail high.
@@ -29,43 +25,71 @@ enum NodeType {
     All,
 }
 
-/// A node's score, and the move that earned it unless every move failed low.
-type Best = (Score, Option<Move>);
+/// How a node stands after some of its moves.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    pub(super) window: Window,
+    pub(super) node_type: NodeType,
+    score: Score,
+    /// The move that earned the score, unless every move has failed low.
+    best: Option<Move>,
+}
 
-/// One search in progress.
+impl Progress {
+    fn new(window: Window, node_type: NodeType) -> Self {
+        Self { window, node_type, score: -Score::INFINITY, best: None }
+    }
+
+    pub(super) fn add(&mut self, candidate: Move, score: Score) {
+        self.score = self.score.max(score);
+        if score > self.window.alpha {
+            (self.window.alpha, self.best) = (score, Some(candidate));
+        }
+    }
+
+    pub(super) fn is_cut(&self) -> bool {
+        self.score >= self.window.beta
+    }
+}
+
+/// One thread's part of a search in progress.
 pub(super) struct Tree<'a> {
     pub(super) settings: &'a Searcher,
     pub(super) counts: Counts,
-    root: &'a Chess,
-    /// The best so far stands first.
-    root_moves: MoveList,
-    table: &'a mut Table,
-    stop: &'a mut dyn FnMut() -> bool,
-    path: Path,
-    ordering: Ordering,
+    pub(super) root: &'a Chess,
+    /// The best so far stands first, after those that are passed over.
+    pub(super) root_moves: Vec<Move>,
+    /// How many root moves head better lines than the one that is sought.
+    pub(super) passed_over: usize,
+    pub(super) table: &'a Table,
+    pub(super) watch: Watch<'a>,
+    pub(super) path: Path,
+    pub(super) ordering: Ordering,
 }
 
 impl<'a> Tree<'a> {
     pub(super) fn new(
         settings: &'a Searcher,
         position: &'a Position,
-        mut root_moves: MoveList,
+        mut root_moves: Vec<Move>,
         table: &'a mut Table,
-        stop: &'a mut dyn FnMut() -> bool,
+        watch: Watch<'a>,
     ) -> Self {
         let (root, path, ordering) = (position.chess(), Path::new(position), Ordering::new());
         table.start_search();
         ordering.sort(&mut root_moves, root.turn(), path.ply(), None);
-        Self { settings, counts: Counts::default(), root, root_moves, table, stop, path, ordering }
+        let counts = Counts::default();
+        Self { settings, counts, root, root_moves, passed_over: 0, table, watch, path, ordering }
     }
 
     /// Searches the root once. The table never answers for it, as its moves may be restricted.
     pub(super) fn search_root(&mut self, depth: Depth, window: Window) -> Result<Score, Stopped> {
         self.count_node()?;
-        let moves = self.root_moves.clone();
-        let (score, best) = self.search_moves(self.root, &moves, depth, window, NodeType::Open)?;
+        let moves = self.root_moves[self.passed_over..].to_vec();
+        let Progress { score, best, .. } =
+            self.search_moves(self.root, &moves, depth, window, NodeType::Open)?;
         if let Some(index) = moves.iter().position(|&candidate| Some(candidate) == best) {
-            self.root_moves[..=index].rotate_right(1);
+            self.root_moves[self.passed_over..][..=index].rotate_right(1);
         }
         Ok(score)
     }
@@ -73,7 +97,7 @@ impl<'a> Tree<'a> {
     /// The best root move, and then the table's moves for as long as the game goes on.
     pub(super) fn principal_variation(&mut self, mut depth: Depth) -> Vec<Move> {
         let (mut line, mut chess) = (Vec::new(), self.root.clone());
-        let mut next = self.root_moves.first().copied();
+        let mut next = self.root_moves.get(self.passed_over).copied();
         while let Some(played) = next.take() {
             line.push(played);
             chess.play_unchecked(played);
@@ -134,7 +158,8 @@ impl<'a> Tree<'a> {
                 return Ok(final_score(chess, ply));
             }
             self.ordering.sort(&mut moves, chess.turn(), ply, hit.map(|hit| hit.best));
-            self.search_moves(chess, &moves, depth, window, node_type)?
+            let Progress { score, best, .. } = self.search_moves(chess, &moves, depth, window, node_type)?;
+            (score, best)
         };
 
         // 4. Remember what was shown.
@@ -148,27 +173,42 @@ impl<'a> Tree<'a> {
         chess: &Chess,
         moves: &[Move],
         depth: Depth,
-        mut window: Window,
-        mut node_type: NodeType,
-    ) -> Result<Best, Stopped> {
-        let (mut best_score, mut best_move) = (-Score::INFINITY, None);
+        window: Window,
+        node_type: NodeType,
+    ) -> Result<Progress, Stopped> {
+        let mut node = Progress::new(window, node_type);
         for (index, &candidate) in moves.iter().enumerate() {
-            let child = after(chess, candidate);
-            let score = match self.settings.driver {
-                Driver::PvsOpen => self.search_by_type(&child, depth, window, &mut node_type)?,
-                Driver::Pvs if index > 0 => self.scout_then_search(&child, depth, window)?,
-                _ => self.search_child(&child, depth, window, NodeType::Open)?,
-            };
-            best_score = best_score.max(score);
-            if score > window.alpha {
-                (window.alpha, best_move) = (score, Some(candidate));
+            if let Some(shared) = self.share_moves(chess, moves, index, depth, &node) {
+                node = shared?;
+                break;
             }
-            if score >= window.beta {
-                self.ordering.reward_cutoff(candidate, chess.turn(), self.path.ply(), depth);
+            let score = self.search_move(chess, candidate, index, depth, &mut node)?;
+            node.add(candidate, score);
+            if node.is_cut() {
                 break;
             }
         }
-        Ok((best_score, best_move))
+        if let Some(cutter) = node.best.filter(|_| node.is_cut()) {
+            self.ordering.reward_cutoff(cutter, chess.turn(), self.path.ply(), depth);
+        }
+        Ok(node)
+    }
+
+    /// Searches a node's move number `index` as the driver would. That may change the node's type.
+    pub(super) fn search_move(
+        &mut self,
+        chess: &Chess,
+        candidate: Move,
+        index: usize,
+        depth: Depth,
+        node: &mut Progress,
+    ) -> Result<Score, Stopped> {
+        let child = after(chess, candidate);
+        match self.settings.driver {
+            Driver::PvsOpen => self.search_by_type(&child, depth, node.window, &mut node.node_type),
+            Driver::Pvs if index > 0 => self.scout_then_search(&child, depth, node.window),
+            _ => self.search_child(&child, depth, node.window, NodeType::Open),
+        }
     }
 
     /// Plain PVS, for every move but the first.
@@ -251,9 +291,7 @@ impl<'a> Tree<'a> {
     }
 
     fn count_node(&mut self) -> Result<(), Stopped> {
-        let nodes = self.counts.nodes;
-        if self.settings.nodes == Some(nodes) || (nodes % POLL_INTERVAL == POLL_INTERVAL - 1 && (self.stop)())
-        {
+        if !self.watch.allows_node(self.counts.nodes, self.settings.nodes) {
             return Err(Stopped);
         }
         self.counts.nodes += 1;

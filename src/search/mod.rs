@@ -19,13 +19,19 @@ mod packed_move;
 mod path;
 mod root;
 mod score;
+mod split;
 mod table;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod watch;
 
-use shakmaty::{Chess, Move, MoveList, Position as _};
+use std::cmp::Reverse;
+use std::ops::AddAssign;
+use std::sync::Arc;
+
+use shakmaty::{Chess, Move, Position as _};
 
 use self::alphabeta::{Tree, final_score};
 pub use self::driver::Driver;
@@ -34,6 +40,8 @@ pub(crate) use self::path::FIFTY_MOVES;
 use self::score::Ply;
 pub(crate) use self::score::{Depth, Score};
 pub use self::table::Table;
+pub use self::watch::Crew;
+use self::watch::{Member, Stopped, Team, Watch};
 use crate::board::Position;
 
 /// How to search, and how far. The default goes on until it is stopped or finds a mate.
@@ -50,6 +58,10 @@ pub struct Searcher {
     pub(crate) nodes: Option<u64>,
     /// The root moves to choose from, as UCI's `searchmoves`. All of them, if none of these is legal.
     pub(crate) moves: Vec<Move>,
+    /// How many moves after the best get a line and a score of their own.
+    pub(crate) runners_up: usize,
+    /// Share the moves of any node between threads, to measure what sharing only those of ALL nodes saves.
+    pub(crate) splits_anywhere: bool,
 }
 
 /// The work done, over all depths so far.
@@ -61,6 +73,16 @@ pub(crate) struct Counts {
     pub(crate) leaves: u64,
 }
 
+impl AddAssign for Counts {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.leaves += other.leaves;
+    }
+}
+
+/// A root move's score, and a legal line that starts with that move.
+pub(crate) type Line = (Score, Vec<Move>);
+
 /// The result of the deepest finished iteration.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Iteration {
@@ -69,10 +91,24 @@ pub struct Iteration {
     pub(crate) score: Score,
     /// A legal line that starts with the best move. It is empty only in checkmate and stalemate.
     pub(crate) pv: Vec<Move>,
+    /// The next best lines, as many as were asked for and there are moves.
+    pub(crate) runners_up: Vec<Line>,
     pub(crate) counts: Counts,
 }
 
 impl Iteration {
+    /// `lines` has the best first, and is not empty.
+    fn new(depth: Depth, mut lines: Vec<Line>, counts: Counts) -> Self {
+        let (score, pv) = lines.remove(0);
+        Self { depth, score, pv, runners_up: lines, counts }
+    }
+
+    /// Every line, the best first.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (Score, &[Move])> {
+        let others = self.runners_up.iter().map(|(score, pv)| (*score, &pv[..]));
+        [(self.score, &self.pv[..])].into_iter().chain(others)
+    }
+
     /// The plies that were searched before quiescence; zero if no depth was finished.
     pub fn depth(&self) -> u32 {
         self.depth.plies()
@@ -133,32 +169,66 @@ impl Searcher {
         position: &Position,
         table: &mut Table,
         mut stop: impl FnMut() -> bool,
+        on_iteration: impl FnMut(&Iteration),
+    ) -> Iteration {
+        self.deepen(position, table, Watch::Alone(&mut stop), on_iteration)
+    }
+
+    /// Like [`run`](Self::run), with the help of a crew's threads, any of which may ask `stop`.
+    ///
+    /// Results then vary from run to run, except for an [exact](Self::exact) score. A node limit may be passed by
+    /// a few dozen nodes a thread.
+    pub fn run_together(
+        &self,
+        position: &Position,
+        table: &mut Table,
+        crew: &dyn Crew,
+        stop: impl Fn() -> bool + Sync,
+        on_iteration: impl FnMut(&Iteration),
+    ) -> Iteration {
+        let team = Team::new(crew, &stop);
+        self.deepen(position, table, Watch::Together(Member::new(&team, Arc::default())), on_iteration)
+    }
+
+    fn deepen<'a>(
+        &'a self,
+        position: &'a Position,
+        table: &'a mut Table,
+        watch: Watch<'a>,
         mut on_iteration: impl FnMut(&Iteration),
     ) -> Iteration {
-        let chess = position.chess();
-        let mut tree = Tree::new(self, position, self.root_moves(chess), table, &mut stop);
-        let pv = tree.principal_variation(Depth::HORIZON);
-        let mut last =
-            Iteration { depth: Depth::HORIZON, score: evaluation::evaluate(chess), pv, counts: tree.counts };
-        if last.pv.is_empty() {
-            return Iteration { score: final_score(chess, Ply(0)), ..last };
+        let (chess, moves) = (position.chess(), self.root_moves(position.chess()));
+        if moves.is_empty() {
+            let lines = vec![(final_score(chess, Ply(0)), Vec::new())];
+            return Iteration::new(Depth::HORIZON, lines, Counts::default());
         }
+        let mut tree = Tree::new(self, position, moves, table, watch);
+        let unsearched = tree.root_moves.iter().take(self.runners_up.saturating_add(1));
+        let unsearched = unsearched.map(|&play| (evaluation::evaluate(chess), vec![play])).collect();
+        let mut last = Iteration::new(Depth::HORIZON, unsearched, tree.counts);
         for depth in (1..=self.depth.unwrap_or(Depth::MAX).plies()).map(Depth::new) {
-            let Ok(score) = root::score_at(&mut tree, depth, last.score) else { break };
-            last = Iteration { depth, score, pv: tree.principal_variation(depth), counts: tree.counts };
+            let line = |(rank, (guess, _))| {
+                tree.passed_over = rank;
+                Ok((root::score_at(&mut tree, depth, guess)?, tree.principal_variation(depth)))
+            };
+            let lines: Result<Vec<Line>, Stopped> = last.lines().enumerate().map(line).collect();
+            let Ok(mut lines) = lines else { break };
+            // The table may have taught a later line what an earlier one did not know.
+            lines.sort_by_key(|&(score, _)| Reverse(score));
+            last = Iteration::new(depth, lines, tree.counts);
             on_iteration(&last);
-            if score.is_mate_within(depth) {
+            if last.lines().all(|(score, _)| score.is_mate_within(depth)) {
                 break;
             }
         }
         Iteration { counts: tree.counts, ..last }
     }
 
-    fn root_moves(&self, chess: &Chess) -> MoveList {
+    fn root_moves(&self, chess: &Chess) -> Vec<Move> {
         let mut moves = chess.legal_moves();
         if moves.iter().any(|legal| self.moves.contains(legal)) {
             moves.retain(|legal| self.moves.contains(legal));
         }
-        moves
+        moves.to_vec()
     }
 }

@@ -18,6 +18,7 @@ enum Priority {
 }
 
 /// What a search has learnt about quiet moves.
+#[derive(Clone)]
 pub(super) struct Ordering {
     /// The last two quiet moves to cut off at each ply.
     killers: Vec<[Option<Move>; 2]>,

@@ -13,6 +13,7 @@ pub(crate) const FIFTY_MOVES: u32 = 100;
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The keys of the positions so far. The last is the one being searched.
+#[derive(Clone)]
 pub(super) struct Path {
     keys: Vec<Zobrist64>,
     root: usize,

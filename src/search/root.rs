@@ -1,8 +1,9 @@
 //! Which windows the root is searched with, to find its score at one depth.
 
-use super::alphabeta::{Stopped, Tree};
+use super::alphabeta::Tree;
 use super::driver::Driver;
 use super::score::{Bounds, Depth, Score, Window};
+use super::watch::Stopped;
 
 /// How far the first aspiration window reaches to each side of the last depth's score.
 const ASPIRATION_MARGIN: Score = Score::centipawns(30);

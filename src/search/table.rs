@@ -1,11 +1,16 @@
 //! The transposition table: both bounds and the best move of positions already searched.
+//!
+//! Threads share it without locks. A slot is two words: the entry's fields, and its key XOR those. Where two
+//! writes have mixed, the key matches no position.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use shakmaty::zobrist::Zobrist64;
 
 use super::PackedMove;
-use super::score::{Bounds, Depth};
+use super::score::{Bounds, Depth, Score};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Entry {
     key: Zobrist64,
     /// Mates are counted from this position.
@@ -16,10 +21,43 @@ struct Entry {
     generation: u8,
 }
 
-const _: () = assert!(size_of::<Entry>() == 16);
+/// From the low end, `fields` has 16 bits each of lower bound, upper bound and move, then 8 each of depth and
+/// generation.
+#[derive(Debug, Default)]
+struct Slot {
+    check: AtomicU64,
+    fields: AtomicU64,
+}
+
+const _: () = assert!(size_of::<Slot>() == 16);
+
+impl Slot {
+    fn read(&self) -> Entry {
+        let fields = self.fields.load(Relaxed);
+        let bound = |shift: u32| Score::centipawns((fields >> shift) as i16);
+        Entry {
+            key: Zobrist64(self.check.load(Relaxed) ^ fields),
+            bounds: Bounds { lower: bound(0), upper: bound(16) },
+            best: PackedMove((fields >> 32) as u16),
+            depth: Depth::new(((fields >> 48) as u8).into()),
+            generation: (fields >> 56) as u8,
+        }
+    }
+
+    fn write(&self, Entry { key, bounds, best, depth, generation }: Entry) {
+        let bound = |score: Score| u64::from(score.value().cast_unsigned());
+        let fields = bound(bounds.lower)
+            | bound(bounds.upper) << 16
+            | u64::from(best.0) << 32
+            | u64::from(depth.plies()) << 48
+            | u64::from(generation) << 56;
+        self.fields.store(fields, Relaxed);
+        self.check.store(key.0 ^ fields, Relaxed);
+    }
+}
 
 /// The first entry keeps the deepest result, and the second the latest.
-type Bucket = [Entry; 2];
+type Bucket = [Slot; 2];
 
 /// What the table knows of a position.
 pub(super) struct Stored {
@@ -46,12 +84,12 @@ impl Table {
     }
 
     pub(super) fn with_buckets(count: usize) -> Self {
-        Self { buckets: vec![Bucket::default(); count.max(1)], generation: 0 }
+        Self { buckets: std::iter::repeat_with(Bucket::default).take(count.max(1)).collect(), generation: 0 }
     }
 
     /// Forgets everything, as for a new game.
     pub fn clear(&mut self) {
-        self.buckets.fill(Bucket::default());
+        self.buckets.fill_with(Bucket::default);
         self.generation = 0;
     }
 
@@ -63,27 +101,29 @@ impl Table {
     }
 
     pub(super) fn probe(&self, key: Zobrist64) -> Option<Stored> {
-        let entry = self.buckets[self.index(key)].iter().find(|entry| entry.key == key)?;
+        let entry = self.buckets[self.index(key)].iter().map(Slot::read).find(|entry| entry.key == key)?;
         let bounds = if entry.generation == self.generation { entry.bounds } else { Bounds::UNKNOWN };
         Some(Stored { best: entry.best, depth: entry.depth, bounds })
     }
 
     /// Records a result. Where no move was best, the position keeps the move it had.
-    pub(super) fn store(&mut self, key: Zobrist64, depth: Depth, bounds: Bounds, best: Option<PackedMove>) {
+    pub(super) fn store(&self, key: Zobrist64, depth: Depth, bounds: Bounds, best: Option<PackedMove>) {
         let (index, generation) = (self.index(key), self.generation);
-        let bucket = &mut self.buckets[index];
+        let bucket = &self.buckets[index];
+        let held = bucket.each_ref().map(Slot::read);
         let mut new = Entry { key, bounds, best: best.unwrap_or_default(), depth, generation };
-        if let Some(old) = bucket.iter_mut().find(|entry| entry.key == key) {
+        if let Some((slot, old)) = bucket.iter().zip(held).find(|(_, entry)| entry.key == key) {
             let both = old.bounds.intersect(bounds);
             if (old.generation, old.depth) == (generation, depth) && both.lower <= both.upper {
                 new.bounds = both;
             }
             new.best = best.unwrap_or(old.best);
-            *old = new;
-        } else if bucket[0].generation != generation || bucket[0].depth <= depth {
-            *bucket = [new, bucket[0]];
+            slot.write(new);
+        } else if held[0].generation != generation || held[0].depth <= depth {
+            bucket[0].write(new);
+            bucket[1].write(held[0]);
         } else {
-            bucket[1] = new;
+            bucket[1].write(new);
         }
     }
 
@@ -94,7 +134,7 @@ impl Table {
 
 #[cfg(test)]
 mod tests {
-    use super::super::score::{Score, Window};
+    use super::super::score::Window;
     use super::*;
 
     #[test]

@@ -123,3 +123,77 @@ fn search_moves_restrict_the_root_unless_none_is_legal() {
     assert_eq!(best(legal(position.chess(), "Ra7")), "Ra7");
     assert_eq!(best(legal(&Chess::default(), "e4")), "Ra8");
 }
+
+/// Starts a thread whenever one of its places is free, so that many nodes are really shared.
+struct Eager(std::sync::Mutex<usize>);
+
+impl Crew for Eager {
+    fn share(&self, own: &mut dyn FnMut(), help: &(dyn Fn() + Sync)) {
+        let mut free = self.0.lock().unwrap();
+        let is_hired = *free > 0;
+        *free -= usize::from(is_hired);
+        drop(free);
+        std::thread::scope(|scope| {
+            if is_hired {
+                scope.spawn(|| {
+                    help();
+                    *self.0.lock().unwrap() += 1;
+                });
+            }
+            own();
+        });
+    }
+}
+
+fn run_on(threads: usize, search: &Searcher, position: &Position) -> Iteration {
+    let crew = Eager((threads - 1).into());
+    search.run_together(position, &mut Table::with_buckets(1 << 13), &crew, || false, |_| {})
+}
+
+#[test]
+fn every_number_of_threads_gives_the_exact_score_on_a_hundred_positions() {
+    let searches = variants(&Searcher { exact: true, ..to_depth(4) });
+    for (index, position) in random_positions().take(100).enumerate() {
+        let search = Searcher { splits_anywhere: index % 2 == 0, ..searches[index % searches.len()].clone() };
+        let expected = run(&search, &position).score;
+        let found = run_on(2 + index / 2 % 4, &search, &position);
+        assert_eq!(found.score, expected, "{search:?} on {position}");
+        let only_its_move = Searcher { moves: vec![found.pv[0]], ..search };
+        assert_eq!(run(&only_its_move, &position).score, expected, "the move on {position}");
+    }
+}
+
+#[test]
+fn threads_give_the_exact_score_where_shared_nodes_nest_deeply() {
+    let position = game("8/8/4k3/8/2p5/2P5/1P2K3/8 w - - 0 1", "Ke3 Ke5 Ke2 Ke6");
+    for search in variants(&Searcher { exact: true, ..to_depth(8) }) {
+        assert_eq!(run_on(4, &search, &position).score, run(&search, &position).score, "{search:?}");
+    }
+}
+
+#[test]
+fn a_crew_with_no_idle_thread_changes_nothing() {
+    for search in variants(&to_depth(4)) {
+        assert_eq!(run_on(1, &search, &game(START, "e4 d5")), run(&search, &game(START, "e4 d5")));
+    }
+}
+
+#[test]
+fn threads_keep_to_a_node_limit_together() {
+    let found = run_on(3, &Searcher { nodes: Some(50_000), ..Searcher::default() }, &game(START, ""));
+    assert!((49_000..51_000).contains(&found.counts.nodes), "{found:?}");
+}
+
+#[test]
+fn each_runner_up_has_the_score_of_its_own_move() {
+    for position in random_positions().take(10) {
+        let exact = Searcher { exact: true, aspiration: true, ..to_depth(2) };
+        let alone = |play| run(&Searcher { moves: vec![play], ..exact.clone() }, &position).score;
+        let mut scores: Vec<_> = position.chess().legal_moves().into_iter().map(alone).collect();
+        scores.sort_by_key(|&score| Reverse(score));
+        scores.truncate(3);
+        let found = run(&Searcher { runners_up: 2, ..exact.clone() }, &position);
+        assert_eq!(found.lines().map(|(score, _)| score).collect::<Vec<_>>(), scores, "{position}");
+        assert!(found.lines().all(|(score, pv)| alone(pv[0]) == score), "{position}");
+    }
+}

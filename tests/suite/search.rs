@@ -24,6 +24,21 @@ fn every_record_gets_a_result_from_every_driver() {
 }
 
 #[test]
+fn an_exact_score_is_the_same_on_any_number_of_threads() {
+    let positions = [crate::support::START, crate::support::KNIGHT_FORK, crate::support::WAC_001].join("\n");
+    let scores = |flags: &str| {
+        let mut search = wherefore(&["search", "--exact", "--depth=5", "--format=json"]);
+        let results = objects(&search.args(flags.split(' ')).write_stdin(&*positions).assert().success());
+        results.iter().map(|result| result["score"].clone()).collect::<Value>()
+    };
+    let alone = scores("--threads 1");
+    for flags in ["--threads 2 --jobs 2", "--threads 4 --driver pvs-open", "--threads 3 --split anywhere"] {
+        assert_eq!(scores(flags), alone, "{flags}");
+    }
+    call("search - --threads 0").code(2);
+}
+
+#[test]
 fn aspiration_is_refused_for_a_zero_window_driver() {
     call("search - --driver mtdf --aspiration").code(2).stdout("");
 }

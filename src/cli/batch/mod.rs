@@ -26,6 +26,7 @@ use crate::input::{Item, Refusal};
 pub(super) use inputs::{Input, Records};
 use ordered::Results;
 pub(super) use ordered::STACK_BYTES;
+pub(super) use pipe::Pipe;
 use selection::{Selection, Task, Tasks};
 
 /// Inputs up to this size are counted first, so that the progress bar has an end.
@@ -53,6 +54,13 @@ impl BatchArgs {
     /// Every record of one file.
     pub(crate) fn of_file(file: &std::path::Path, jobs: Option<NonZeroUsize>) -> Self {
         Self { inputs: vec![file.into()], jobs, output: None, selection: Selection::default() }
+    }
+
+    /// For work that takes several threads a record: unless `--jobs` is given, the cores are divided among them.
+    pub(crate) fn with_threads(&self, threads: u16) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let jobs = NonZeroUsize::new(cores / usize::from(threads)).unwrap_or(NonZeroUsize::MIN);
+        Self { jobs: self.jobs.or(Some(jobs)), ..self.clone() }
     }
 }
 

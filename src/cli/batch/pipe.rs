@@ -15,14 +15,14 @@ const BLOCK_BYTES: usize = 64 << 10;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Ends early if the flag is set while it waits. A signal alone would not do that: the read is restarted.
-pub(super) struct Pipe {
+pub(crate) struct Pipe {
     blocks: Receiver<io::Result<Vec<u8>>>,
     block: Cursor<Vec<u8>>,
     stop: Arc<AtomicBool>,
 }
 
 impl Pipe {
-    pub(super) fn new(mut bytes: Bytes<'static>, stop: Arc<AtomicBool>) -> io::Result<Self> {
+    pub(crate) fn new(mut bytes: Bytes<'static>, stop: Arc<AtomicBool>) -> io::Result<Self> {
         let (sender, blocks) = mpsc::sync_channel(0);
         thread::Builder::new().spawn(move || {
             let mut buffer = vec![0; BLOCK_BYTES];
