@@ -16,7 +16,7 @@ fn search(fen: &str, limits: &str) -> String {
 }
 
 pub fn best_move(answer: &str) -> &str {
-    answer.lines().last().and_then(|line| line.strip_prefix("bestmove ")).expect(answer)
+    answer.lines().last().and_then(|line| line.strip_prefix("bestmove ")?.split(' ').next()).expect(answer)
 }
 
 fn last_number(answer: &str, name: &str) -> u64 {
@@ -96,11 +96,13 @@ fn every_limit_ends_with_a_legal_move() {
         "wtime 100 btime 100 winc 1 binc 1 movestogo 1",
         "depth 99999999999999999999 nodes 500",
     ];
+    let options = ["", "setoption name Threads value 3\n", "setoption name MultiPV value 3\n"];
     let drawn_by_rule = ["8/8/8/3k4/8/8/8/KN6 w - - 0 1", "8/8/8/3k4/8/8/8/KQ6 w - - 120 99"];
-    for fen in drawn_by_rule.into_iter().chain([START]) {
+    for (fen, option) in drawn_by_rule.into_iter().chain([START]).flat_map(|fen| options.map(|it| (fen, it)))
+    {
         let gos: String = limits.iter().map(|limit| format!("go {limit}\n")).collect();
-        let answer = session(&format!("position fen {fen}\n{gos}"));
-        let moves = answer.lines().filter_map(|line| line.strip_prefix("bestmove "));
+        let answer = session(&format!("{option}position fen {fen}\n{gos}"));
+        let moves = answer.lines().filter_map(|line| line.strip_prefix("bestmove ")?.split(' ').next());
         assert_eq!(
             moves.map(|play| legal(&chess(fen), play)).collect::<Vec<_>>().len(),
             limits.len(),
@@ -132,7 +134,9 @@ fn an_endless_search_answers_isready_and_moves_only_when_told() {
         engine.send("isready");
         assert!(!engine.until("readyok").contains("bestmove"));
         engine.send(release);
-        assert_eq!(engine.line(), "bestmove a1a8");
+        let rest = engine.until("bestmove");
+        assert_eq!(best_move(&rest), "a1a8");
+        assert_eq!(rest.contains("score mate 1 "), release == "ponderhit", "{rest}");
     }
 }
 
@@ -170,6 +174,8 @@ fn bad_commands_are_reported_and_survived() {
         ("\x1b[2J", "is not a command"),
         ("setoption name Colour value red", "`Colour` is not an option"),
         ("setoption name Hash value 0", "from 2 to 4096"),
+        ("setoption name Threads value 0", "from 1 to 256"),
+        ("setoption name MultiPV value 0", "from 1 to 256"),
         ("setoption name UCI_Chess960 value perhaps", "neither `true` nor `false`"),
         ("setoption name Patterns value absent.pat", "cannot read absent.pat"),
         ("setoption name Without value Nothing", "Nothing"),
@@ -203,12 +209,128 @@ fn a_line_may_have_one_mib_and_no_more() {
     );
 }
 
+/// The last `info` line of each rank, in order.
+fn last_lines(answer: &str, count: usize) -> Vec<&str> {
+    let infos: Vec<_> = answer.lines().filter(|line| line.starts_with("info depth")).collect();
+    infos[infos.len() - count..].to_vec()
+}
+
+fn word_after<'a>(line: &'a str, name: &str) -> &'a str {
+    line.split(' ').skip_while(|word| *word != name).nth(1).expect(line)
+}
+
+#[test]
+fn lichess_bots_options_are_accepted_and_chances_are_shown() {
+    let options = ["Threads value 4", "Hash value 16", "UCI_ShowWDL value true", "Ponder value true"];
+    let script: String = options.iter().map(|option| format!("setoption name {option}\n")).collect();
+    let answer = session(&format!("uci\n{script}position fen {WAC_001}\ngo depth 4\n"));
+    for option in
+        ["Threads type spin default 1", "MultiPV type spin", "Ponder type check", "UCI_ShowWDL type check"]
+    {
+        assert_contains(&answer, &format!("option name {option}"));
+    }
+    assert!(!answer.contains("error"), "{answer}");
+    assert_contains(&answer, "score mate 2 wdl 1000 0 0 ");
+    assert_contains(&answer, "bestmove g3g6 ponder ");
+}
+
+#[test]
+fn multipv_gives_that_many_different_moves_at_one_depth_the_best_first() {
+    let cornered = "7k/8/8/8/8/8/8/K5R1 b - - 0 1";
+    for threads in [1, 2] {
+        for (fen, count) in [(START, 3), (WAC_001, 3), (KNIGHT_FORK, 3), (cornered, 1)] {
+            let options = format!("setoption name MultiPV value 3\nsetoption name Threads value {threads}");
+            let answer = session(&format!("{options}\nposition fen {fen}\ngo depth 3 nodes 60000\n"));
+            let lines = last_lines(&answer, count);
+            let all = |name| lines.iter().map(|line| word_after(line, name)).collect::<Vec<_>>();
+            assert_eq!(all("multipv"), ["1", "2", "3"][..count], "{answer}");
+            assert!(all("depth").iter().all(|depth| *depth == all("depth")[0]), "{answer}");
+            assert_eq!(std::collections::BTreeSet::from_iter(all("pv")).len(), count, "{answer}");
+            assert_eq!(all("pv")[0], best_move(&answer));
+            let worth = |line: &&str| match word_after(line, "score") {
+                "mate" => i32::MAX,
+                unit => word_after(line, unit).parse().unwrap(),
+            };
+            assert!(lines.iter().rev().map(worth).is_sorted(), "{answer}");
+        }
+    }
+    let two_mates =
+        "setoption name MultiPV value 2\nposition fen 6k1/5ppp/8/8/8/8/8/RR4K1 w - -\ngo depth 2\n";
+    assert!(last_lines(&session(two_mates), 2).iter().all(|line| line.contains("score mate 1 ")));
+}
+
+#[test]
+fn being_mated_is_admitted() {
+    let answer = search("8/8/3K1p1p/2N2pbr/2B1k2p/2P2p1P/2P2P2/8 b - -", "nodes 20000");
+    assert_contains(last_lines(&answer, 1)[0], "score mate -2 ");
+}
+
+#[test]
+fn no_line_runs_past_the_third_repetition() {
+    let game = "6k1/6p1/8/7Q/8/8/qr6/6K1 w - - 0 1 moves h5e8 g8h7 e8h5 h7g8 h5e8 g8h7";
+    let answer = search(game, "nodes 30000");
+    assert!(last_lines(&answer, 1)[0].ends_with(" pv e8h5 h7g8"), "{answer}");
+    assert!(!answer.contains(" pv e8h5 h7g8 "), "{answer}");
+}
+
+#[test]
+fn analysis_starts_with_the_search_deepens_and_makes_no_unaudited_claim() {
+    for threads in [1, 2] {
+        let mut engine = Process::start(&["uci"]);
+        engine.send(&format!("setoption name Threads value {threads}"));
+        engine.send("position startpos moves e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6\ngo infinite");
+        let first = engine.line();
+        assert!(first.starts_with("info depth 1 ") && last_number(&first, "nodes") < 100_000, "{first}");
+        let mut answer = engine.until("info depth 6 ");
+        engine.send("stop");
+        answer += &engine.until("bestmove");
+        let depths = answer.lines().filter(|line| line.starts_with("info depth"));
+        assert!(depths.map(|line| last_number(line, "depth")).is_sorted(), "{answer}");
+        assert!(!answer.contains("wins a pawn"), "{answer}");
+    }
+}
+
+#[test]
+fn analysis_explains_a_tactic_without_being_stopped() {
+    let mut engine = Process::start(&["uci"]);
+    engine.send(&format!("position fen {KNIGHT_FORK}\ngo infinite"));
+    assert_contains(engine.until("info string").lines().last().unwrap(), "Nc7+");
+}
+
+#[test]
+fn pondering_goes_on_past_the_moves_time_until_the_hit() {
+    for threads in [1, 2] {
+        let mut engine = Process::start(&["uci"]);
+        engine.send(&format!(
+            "setoption name Threads value {threads}\nposition startpos\ngo ponder movetime 1"
+        ));
+        assert!(!engine.until("info depth 6 ").contains("bestmove"));
+        engine.send("ponderhit");
+        assert_contains(engine.until("bestmove").lines().last().unwrap(), " ponder ");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_ends_a_session_as_quit_does() {
+    let scratch = Scratch::new();
+    let mut engine = Process::start(&["uci", "--memory", &crate::support::utf8(&scratch.path("memory"))]);
+    engine.send("go infinite");
+    engine.line();
+    engine.signal("TERM");
+    engine.until("bestmove");
+    assert_eq!(engine.exit_status(), Some(130));
+    assert!(scratch.path("memory").is_file());
+}
+
 #[test]
 #[ignore = "needs python-chess and Stockfish"]
 fn python_chess_plays_it_against_stockfish() {
     let arguments = ["tests/play_games.py", env!("CARGO_BIN_EXE_wherefore"), "--games=5", "--ignore-clock"];
-    let run = assert_cmd::Command::new("python3").args(arguments).assert().success();
-    assert_contains(&stdout(&run), "5 games, no foul");
+    for flags in [&[][..], &["--threads=2", "--ponder"]] {
+        let run = assert_cmd::Command::new("python3").args(arguments).args(flags).assert().success();
+        assert_contains(&stdout(&run), "5 games, no foul");
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ const UNSTATED_NODES: u64 = 200_000;
 const MATE_NODES: u64 = 4_000_000;
 /// The reasoner's nodes where only a depth is given, which means nothing to it.
 const REASONING_NODES_AT_DEPTH: u64 = 100_000;
-/// The reasoner's nodes in `go infinite`, after which the search has the rest of the time.
+/// The reasoner's nodes in `go infinite`, beyond which only the search goes on.
 const REASONING_NODES_AT_LEISURE: u64 = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

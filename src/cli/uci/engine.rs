@@ -7,12 +7,14 @@ use std::time::Instant;
 use shakmaty::{CastlingMode, Position as _};
 
 use super::command::{Command, Go};
+use super::meter::Meter;
 use super::settings::{Settings, Stale};
 use super::signals::Signals;
 use super::think::Thought;
 use super::{complain, say};
 use crate::board::text::read_fen;
 use crate::cli::failure::Failure;
+use crate::cli::threads::Threads;
 use crate::search::Table;
 use crate::{MoveError, Position, PositionError, Reasoner};
 
@@ -33,6 +35,7 @@ pub(super) struct Engine {
     settings: Settings,
     reasoner: Reasoner,
     table: Table,
+    threads: Threads,
     /// None after a bad `position`: a move for an earlier position would pass for an answer.
     position: Option<Position>,
     /// When the last move was sent.
@@ -44,6 +47,7 @@ impl Engine {
         Ok(Self {
             reasoner: Reasoner::new(&settings.patterns.load()?).with_recall(&settings.recall.open()?),
             table: Table::with_mebibytes(settings.table_mebibytes()),
+            threads: Threads::new(settings.threads)?,
             position: Some(Position::default()),
             answered: Instant::now(),
             settings,
@@ -95,6 +99,7 @@ impl Engine {
         match stale {
             Stale::Nothing => {}
             Stale::Table => self.table = Table::with_mebibytes(settings.table_mebibytes()),
+            Stale::Threads => self.threads = Threads::new(settings.threads)?,
             Stale::Patterns => {
                 self.reasoner = Reasoner::new(&settings.patterns.load()?).with_recall(&self.reasoner.recall)
             }
@@ -110,28 +115,20 @@ impl Engine {
     fn search(&mut self, go: &Go, signals: &Signals) {
         // The clock runs from `go`, but a script's searches each get their own time.
         let start = signals.received.max(self.answered);
-        let best = match self.position.clone() {
-            Some(position) => Thought::new(
-                &mut self.reasoner,
-                &mut self.table,
-                &self.settings,
-                &position,
-                go,
-                signals,
-                start,
-            )
-            .choose(),
+        let answer = match &self.position {
+            Some(position) => {
+                let meter = Meter::new(&self.settings, position, go, signals, start);
+                Thought::new(&mut self.reasoner, &mut self.table, &self.threads, &self.settings, go, &meter)
+                    .choose()
+            }
             None => {
                 complain("the last `position` was refused, so there is nothing to search; send another");
                 None
             }
         };
-        // Whoever sets a signal unparks this thread.
-        while signals.hold.load(Ordering::SeqCst) && !signals.is_stopped() {
-            std::thread::park();
-        }
+        signals.wait_for_release();
         signals.is_answered.store(true, Ordering::SeqCst);
-        say(format_args!("bestmove {}", best.as_deref().unwrap_or("(none)")));
+        say(format_args!("bestmove {}", answer.as_deref().unwrap_or("(none)")));
         self.answered = Instant::now();
     }
 }

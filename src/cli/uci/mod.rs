@@ -6,28 +6,35 @@
 mod budget;
 mod command;
 mod engine;
+mod line;
+mod meter;
+mod rounds;
 mod settings;
 mod signals;
 mod think;
 
 use std::fmt::Display;
-use std::io::{self, BufRead as _, Read as _, Write as _};
-use std::sync::atomic::Ordering;
+use std::io::{self, BufRead, BufReader, Read as _, Write as _};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, Thread};
+use std::time::Duration;
 
 use self::command::Command;
 use self::engine::{Engine, Job};
 use self::settings::Settings;
 use self::signals::Signals;
-use super::batch::STACK_BYTES;
+use super::batch::{Pipe, STACK_BYTES};
 use super::failure::{Failure, Status};
+use super::interrupts;
 use super::knowledge::PatternArgs;
 use super::recall::RecallArgs;
 use crate::board::text::printable;
 
 /// The longest line. The moves of the longest legal game take a tenth of it.
 const LINE_BYTES: u64 = 1 << 20;
+/// How soon a signal is noticed once the input has ended.
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Debug, Default, clap::Args)]
 #[command(after_help = "Examples:
@@ -44,7 +51,8 @@ pub(super) struct Args {
 
 /// Whether the first line of standard input is `uci`.
 pub(super) fn is_greeted() -> bool {
-    next_line().is_some_and(|line| Command::read(&line, &mut Vec::new()) == Some(Command::Uci))
+    next_line(&mut io::stdin().lock())
+        .is_some_and(|line| Command::read(&line, &mut Vec::new()) == Some(Command::Uci))
 }
 
 /// Answers a greeting that [`is_greeted`] has read, and goes on from there.
@@ -62,8 +70,21 @@ fn serve(args: Args, first_line: Option<String>) -> Result<Status, Failure> {
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || engine.work(queue));
     let worker = worker.map_err(Failure::Spawn)?;
     let listener = Listener { jobs, worker: worker.thread().clone(), searches: Vec::new() };
-    listener.listen(first_line.into_iter().chain(std::iter::from_fn(next_line)));
-    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(|()| Status::Success)
+
+    // A signal is as good as `quit`, so that the memory is saved.
+    let interrupted = Arc::<AtomicBool>::default();
+    interrupts::catch(&interrupted);
+    let is_interrupted = || interrupted.load(Ordering::Relaxed);
+    let pipe = Pipe::new(Box::new(io::stdin()), interrupted.clone()).map_err(Failure::Spawn)?;
+    let mut input = BufReader::new(pipe);
+    let lines = first_line.into_iter().chain(std::iter::from_fn(|| next_line(&mut input)));
+    let searches = listener.listen(lines.take_while(|_| !is_interrupted()));
+    while !is_interrupted() && searches.iter().any(|search| !search.is_stopped()) && !worker.is_finished() {
+        thread::sleep(POLL_INTERVAL);
+    }
+    searches.iter().for_each(|search| search.stop.store(true, Ordering::SeqCst));
+    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    Ok(if is_interrupted() { Status::Interrupted } else { Status::Success })
 }
 
 struct Listener {
@@ -75,14 +96,18 @@ struct Listener {
 
 impl Listener {
     /// Where the input ends without `quit`, as a script's does, searches that have a limit still reach it.
-    fn listen(mut self, lines: impl Iterator<Item = String>) {
+    /// Those are given back.
+    fn listen(mut self, lines: impl Iterator<Item = String>) -> Vec<Arc<Signals>> {
         for line in lines {
             let mut complaints = Vec::new();
             let command = Command::read(&line, &mut complaints);
             complaints.iter().for_each(complain);
             self.searches.retain(|search| !search.is_answered.load(Ordering::SeqCst));
             let job = match command {
-                Some(Command::Quit) => return self.stop(|_| true),
+                Some(Command::Quit) => {
+                    self.stop(|_| true);
+                    break;
+                }
                 Some(command) => self.route(command),
                 None => None,
             };
@@ -91,6 +116,7 @@ impl Listener {
             }
         }
         self.stop_endless();
+        self.searches
     }
 
     /// Deals with a command that cannot wait, or gives the job that it makes for the engine.
@@ -98,7 +124,7 @@ impl Listener {
         match command {
             Command::Stop => self.stop(|_| true),
             Command::PonderHit => {
-                self.searches.iter().for_each(|search| search.hold.store(false, Ordering::SeqCst));
+                self.searches.iter().for_each(|search| search.hit());
                 self.worker.unpark();
             }
             Command::IsReady if !self.searches.is_empty() => say("readyok"),
@@ -126,8 +152,8 @@ impl Listener {
 }
 
 /// None at the end of the input. A line that is too long is reported, and reads as empty.
-fn next_line() -> Option<String> {
-    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+fn next_line(input: &mut impl BufRead) -> Option<String> {
+    let mut bytes = Vec::new();
     input.by_ref().take(LINE_BYTES + 1).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
     if bytes.len() as u64 > LINE_BYTES && !bytes.ends_with(b"\n") {
         complain(format_args!("a line of over {} MiB was ignored", LINE_BYTES >> 20));
@@ -162,9 +188,7 @@ pub(super) fn rehearse(line: &str) {
                 let _ = engine::set_up(&fen, &moves, mode, drop).map(|position| position.to_string());
             }
         }
-        Some(Command::Go(go)) => {
-            _ = budget::Budget::new(&go, Color::White, std::time::Duration::from_millis(30))
-        }
+        Some(Command::Go(go)) => _ = budget::Budget::new(&go, Color::White, Duration::from_millis(30)),
         Some(Command::SetOption { name, value }) => {
             _ = Settings::new(PatternArgs::default(), RecallArgs::default()).set(&name, &value);
         }

@@ -7,8 +7,11 @@ use std::time::Duration;
 use crate::board::text::Excerpt;
 use crate::cli::knowledge::PatternArgs;
 use crate::cli::recall::RecallArgs;
+use crate::cli::threads;
 
 const HASH_MEBIBYTES: RangeInclusive<u16> = 2..=4096;
+/// No position has more moves.
+const LINES: RangeInclusive<u16> = 1..=256;
 const OVERHEAD_MILLISECONDS: RangeInclusive<u16> = 0..=5000;
 /// How the protocol writes a text option that has no value.
 const EMPTY: &str = "<empty>";
@@ -19,6 +22,12 @@ const SEPARATOR: &str = ";";
 pub(super) struct Settings {
     pub(super) hash_mebibytes: u16,
     pub(super) overhead: Duration,
+    pub(super) threads: u16,
+    /// How many of the best moves get a line.
+    pub(super) lines: u16,
+    /// Only tells a GUI that it may send `go ponder`.
+    ponders: bool,
+    pub(super) shows_wdl: bool,
     pub(super) chess960: bool,
     pub(super) patterns: PatternArgs,
     pub(super) recall: RecallArgs,
@@ -29,6 +38,7 @@ pub(super) struct Settings {
 pub(super) enum Stale {
     Nothing,
     Table,
+    Threads,
     Patterns,
     Recall,
 }
@@ -45,7 +55,17 @@ pub(super) enum SettingError {
 
 impl Settings {
     pub(super) fn new(patterns: PatternArgs, recall: RecallArgs) -> Self {
-        Self { hash_mebibytes: 64, overhead: Duration::from_millis(30), chess960: false, patterns, recall }
+        Self {
+            hash_mebibytes: 64,
+            overhead: Duration::from_millis(30),
+            threads: 1,
+            lines: 1,
+            ponders: false,
+            shows_wdl: false,
+            chess960: false,
+            patterns,
+            recall,
+        }
     }
 
     /// The conventional search's part of the `Hash` option.
@@ -72,6 +92,10 @@ impl Settings {
         let options = [
             ("Hash", spin(self.hash_mebibytes.into(), HASH_MEBIBYTES)),
             ("Move Overhead", spin(self.overhead.as_millis(), OVERHEAD_MILLISECONDS)),
+            ("Threads", spin(self.threads.into(), threads::COUNTS)),
+            ("MultiPV", spin(self.lines.into(), LINES)),
+            ("Ponder", format!("check default {}", self.ponders)),
+            ("UCI_ShowWDL", format!("check default {}", self.shows_wdl)),
             ("UCI_Chess960", format!("check default {}", self.chess960)),
             ("Patterns", paths(&self.patterns.patterns)),
             ("Without", list(&self.patterns.without)),
@@ -87,16 +111,18 @@ impl Settings {
             let number = value.parse().ok().filter(|number| range.contains(number));
             number.ok_or_else(|| SettingError::Number(value.into(), range))
         };
+        let truth = || value.to_ascii_lowercase().parse().map_err(|_| SettingError::Truth(value.into()));
         let text = Some(value.trim_matches('"')).filter(|text| !text.is_empty() && *text != EMPTY);
         let list = text.into_iter().flat_map(|text| text.split_terminator(SEPARATOR)).map(str::trim);
         let name_in_lower_case = name.to_ascii_lowercase();
         match name_in_lower_case.as_str() {
             "hash" => self.hash_mebibytes = number(HASH_MEBIBYTES)?,
             "move overhead" => self.overhead = Duration::from_millis(number(OVERHEAD_MILLISECONDS)?.into()),
-            "uci_chess960" => {
-                self.chess960 =
-                    value.to_ascii_lowercase().parse().map_err(|_| SettingError::Truth(value.into()))?;
-            }
+            "threads" => self.threads = number(threads::COUNTS)?,
+            "multipv" => self.lines = number(LINES)?,
+            "ponder" => self.ponders = truth()?,
+            "uci_showwdl" => self.shows_wdl = truth()?,
+            "uci_chess960" => self.chess960 = truth()?,
             "patterns" => self.patterns.patterns = list.map(PathBuf::from).collect(),
             "without" => self.patterns.without = list.map(str::to_owned).collect(),
             "bookfile" => self.recall.book = text.map(PathBuf::from),
@@ -106,6 +132,7 @@ impl Settings {
         }
         Ok(match name_in_lower_case.as_str() {
             "hash" => Stale::Table,
+            "threads" => Stale::Threads,
             "patterns" | "without" => Stale::Patterns,
             "bookfile" | "syzygypath" | "memoryfile" => Stale::Recall,
             _ => Stale::Nothing,

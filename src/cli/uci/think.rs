@@ -1,275 +1,311 @@
 //! Chooses one move: by recall, by proof, or else by conventional search.
 
-use std::cell::Cell;
-use std::fmt;
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use shakmaty::{CastlingMode, Move, Position as _};
+use shakmaty::{Move, Position as _};
 
-use super::budget::Budget;
 use super::command::Go;
+use super::line::{Line, Score};
+use super::meter::{Meter, Share};
+use super::rounds::{Rounds, mate_in};
 use super::settings::Settings;
-use super::signals::Signals;
 use super::{complain, inform, say};
-use crate::board::Board;
 use crate::board::text::read_move;
+use crate::cli::threads::Threads;
+use crate::recall::TablebaseError;
 use crate::search::{Depth, Iteration, Searcher, Table};
-use crate::{Analysis, Claim, Options, Outcome, Position, Reasoner, Solution, Stop};
+use crate::{Analysis, Claim, Options, Outcome, Reasoner, Solution};
 
-/// The reasoner paces itself by its node limit, so it gets a small one first, then larger ones while time lasts.
-const FIRST_ROUND_NODES: u64 = 5_000;
-const ROUND_GROWTH: u64 = 6;
-const CENTIPAWNS_A_POINT: i32 = 100;
 /// How many centipawns better than a proved move the search's own must be to replace it.
 const CLEARLY_BETTER: i32 = 100;
-/// The score of a won game with no proof of mate.
-const WON: i32 = 10_000;
-
-/// A score as UCI writes it.
-#[derive(Clone, Copy)]
-enum Score {
-    Centipawns(i32),
-    Mate(u16),
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Centipawns(score) => write!(f, "cp {score}"),
-            Self::Mate(moves) => write!(f, "mate {moves}"),
-        }
-    }
-}
-
-/// The part of the time by which a stage must end, in percent.
-#[derive(Clone, Copy)]
-struct Share(u32);
-
-impl Share {
-    const REASONING: Self = Self(50);
-    /// This leaves time to search a proved move, if the search prefers another.
-    const SEARCH_WITH_RIVAL: Self = Self(85);
-    const ALL: Self = Self(100);
-}
+/// Where they take turns, the search has had this many nodes for each that the reasoner's next round may take.
+const SEARCH_LEAD: u64 = 3;
 
 /// The work on one `go`.
 pub(super) struct Thought<'a> {
     reasoner: &'a mut Reasoner,
-    table: &'a mut Table,
-    meter: Meter<'a>,
+    search: Search<'a>,
+    meter: &'a Meter<'a>,
     options: Options,
     /// The longest mate that ends the thought.
     mate_wanted: u32,
+    go: &'a Go,
 }
 
-/// Keeps count of what has been spent, and tells the GUI.
-struct Meter<'a> {
-    position: &'a Position,
-    signals: &'a Signals,
-    start: Instant,
-    budget: Budget,
-    mode: CastlingMode,
-    nodes: u64,
-    /// The depth last reported. A GUI may keep only the deepest line, so the one that is played never has less.
-    depth: Cell<u32>,
+/// The conventional search of this position.
+struct Search<'a> {
+    table: &'a mut Table,
+    threads: &'a Threads,
+    meter: &'a Meter<'a>,
+    /// Of all the moves that may be played.
+    whole: Searcher,
 }
 
 impl<'a> Thought<'a> {
     pub(super) fn new(
         reasoner: &'a mut Reasoner,
         table: &'a mut Table,
+        threads: &'a Threads,
         settings: &Settings,
-        position: &'a Position,
-        go: &Go,
-        signals: &'a Signals,
-        start: Instant,
+        go: &'a Go,
+        meter: &'a Meter<'a>,
     ) -> Self {
-        let chess = position.chess();
+        let chess = meter.position.chess();
         let options = Options::default().hash_mib(settings.reasoner_mebibytes().into());
         let mut options = options.mate_only(go.mate.is_some());
         options.root_moves =
             go.searchmoves.iter().filter_map(|text| read_move(chess, text).map_err(complain).ok()).collect();
-        let meter = Meter {
-            budget: Budget::new(go, chess.turn(), settings.overhead),
-            mode: if settings.chess960 { CastlingMode::Chess960 } else { chess.castles().mode() },
-            nodes: 0,
-            depth: Cell::new(1),
-            position,
-            signals,
-            start,
+        let whole = Searcher {
+            aspiration: true,
+            depth: meter.budget.depth,
+            moves: options.root_moves.clone(),
+            runners_up: usize::from(settings.lines) - 1,
+            ..Searcher::default()
         };
-        Self { reasoner, table, meter, options, mate_wanted: go.mate.unwrap_or(u32::MAX) }
+        let (search, mate_wanted) = (Search { table, threads, meter, whole }, go.mate.unwrap_or(u32::MAX));
+        Self { reasoner, search, meter, options, mate_wanted, go }
     }
 
-    /// The move in UCI notation; none only where no move is legal.
+    /// What follows `bestmove`; none only where no move is legal.
     pub(super) fn choose(mut self) -> Option<String> {
-        let chess = self.meter.position.chess();
+        let (meter, chess) = (self.meter, self.meter.position.chess());
         if chess.legal_moves().is_empty() {
             say(if chess.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
             return None;
         }
-        let best = match self.decide() {
-            Ok(solution) => {
-                self.meter.report_solution(&solution);
-                inform(solution.explanation());
-                solution.pv[0]
+        let (solutions, found) = self.decide();
+        let proved = solutions.iter().map(|solution| Line::new(meter.position, solution, &solution.pv));
+        let mut lines = Vec::<Line>::new();
+        for line in proved.chain(found.iter().flat_map(|found| lines_of(meter, found))) {
+            if lines.len() <= self.search.whole.runners_up && lines.iter().all(|it| it.pv[0] != line.pv[0]) {
+                lines.push(line);
             }
-            Err(found) => {
-                self.meter.report(found.depth.plies(), Score::Centipawns(centipawns(&found)), &found.pv);
-                inform("This move comes from a conventional search, and is not proved.");
-                found.pv[0]
-            }
-        };
-        Some(best.to_uci(self.meter.mode).to_string())
+        }
+        let searched = found.map_or(0, |found| found.depth.plies());
+        let depth = solutions.first().map_or(searched, |best| best.pv.len() as u32);
+        meter.report_best(depth, &lines);
+        let unproved = "This move comes from a conventional search, and is not proved.";
+        inform(solutions.first().map_or(unproved, Solution::explanation));
+        if self.go.ponder {
+            // A GUI may throw away what it is told before the hit.
+            meter.signals.wait_for_release();
+            meter.report_best(depth, &lines);
+        }
+        Some(lines[0].pv.iter().take(2).map(|&play| meter.uci(play)).collect::<Vec<_>>().join(" ponder "))
     }
 
-    /// A solution to play, or else the search's line.
-    fn decide(&mut self) -> Result<Solution, Iteration> {
+    /// The solutions that rank above the search's lines, the best first, and those lines. There is one or the other.
+    fn decide(&mut self) -> (Vec<Solution>, Option<Iteration>) {
         // 1. The easy answers.
-        if !self.options.mate_only {
-            let (position, recall) = (self.meter.position, &self.reasoner.recall);
-            if let Ok(Some((play, claim))) =
-                recall.look_up(position, &self.options.root_moves).map_err(complain)
-                && let Some(solution) = Analysis::looked_up(position.chess(), play, claim).solution
-            {
-                return Ok(solution);
+        if let Some(known) = self.look_up() {
+            return (vec![known], (!self.is_single()).then(|| self.search.all(Share::ALL)));
+        }
+
+        // 2. The reasoner and the search. Nothing is better than a mate.
+        let mut rounds =
+            Rounds::new(self.options.clone(), self.meter.budget.reasoning_nodes, self.mate_wanted);
+        let found = if self.search.threads.are_several() {
+            self.side_by_side(&mut rounds)
+        } else if self.go.infinite {
+            self.by_turns(&mut rounds)
+        } else {
+            self.reason_first(&mut rounds);
+            if rounds.has_mate() && self.is_single() {
+                return (Vec::from_iter(rounds.best), None);
+            }
+            self.search.all(if rounds.best.is_none() && self.is_single() { Share::ALL } else { Share::MOST })
+        };
+
+        // 3. A mate that the search sees is announced only if the reasoner can then prove it.
+        let mut mates = Vec::from_iter(rounds.best.take_if(|best| mate_in(best).is_some()));
+        for (score, pv) in found.lines() {
+            let Some(seen) = score.mate_in_moves().and_then(|moves| u16::try_from(moves).ok()) else {
+                continue;
+            };
+            let is_no_worse =
+                |mate: &Solution| mate_in(mate) <= Some(seen) && (self.is_single() || mate.pv[0] == pv[0]);
+            if !mates.iter().any(is_no_worse) {
+                mates.extend(self.prove_mate(vec![pv[0]], Share::ALL));
             }
         }
-
-        // 2. The reasoner. Nothing is better than a mate.
-        let mut proved =
-            self.reason(self.options.clone(), self.meter.budget.reasoning_nodes, Share::REASONING);
-        if let Some(mate) = proved.take_if(|solution| self.is_wanted_mate(solution)) {
-            return Ok(mate);
-        }
-
-        // 3. The search. A mate that it sees is announced only if the reasoner can then prove it.
-        let share = if proved.is_some() { Share::SEARCH_WITH_RIVAL } else { Share::ALL };
-        let found = self.search(self.options.root_moves.clone(), self.meter.budget.depth, share);
-        if found.score.mate_in_moves().is_some_and(|moves| moves > 0) {
-            let mut options = self.options.clone().mate_only(true);
-            options.root_moves = vec![found.pv[0]];
-            let nodes = self.meter.nodes_left().min(self.meter.budget.reasoning_nodes);
-            let mates = proved.into_iter().chain(self.reason(options, nodes, Share::ALL));
-            return mates.filter(|solution| mate_in(solution).is_some()).min_by_key(mate_in).ok_or(found);
+        mates.sort_by_key(mate_in);
+        if !mates.is_empty() || sees_mate(&found) {
+            return (mates, Some(found));
         }
 
         // 4. A proved gain or draw is not always the best move.
-        proved.filter(|solution| !self.is_overruled(solution, &found)).ok_or(found)
+        (Vec::from_iter(rounds.best.filter(|solution| !self.is_overruled(solution, &found))), Some(found))
     }
 
-    fn is_wanted_mate(&self, solution: &Solution) -> bool {
-        mate_in(solution).is_some_and(|moves| u32::from(moves) <= self.mate_wanted)
+    fn is_single(&self) -> bool {
+        self.search.whole.runners_up == 0
     }
 
-    fn reason(&mut self, options: Options, nodes: u64, share: Share) -> Option<Solution> {
-        let (mut best, mut round, mut left) = (None::<Solution>, FIRST_ROUND_NODES, nodes);
-        while left > 0 {
-            let is_last = left / 2 <= round;
-            let options = options.clone().nodes(if is_last { left } else { round });
-            let meter = &self.meter;
-            let analysis = self.reasoner.reason_until(meter.position, &options, &|| meter.is_late(share));
-            let Ok(analysis) = analysis.map_err(complain) else { break };
-            self.meter.nodes += analysis.nodes;
-            let is_finished =
-                matches!(analysis.stop, Stop::Settled | Stop::Nodes | Stop::Plans | Stop::Quiet);
-            // A round that was cut short has not tested its gain as hard as the one before.
-            let found_mate = analysis.solution().and_then(mate_in).is_some();
-            if found_mate || best.as_ref().is_none_or(|best| is_finished && mate_in(best).is_none()) {
-                best = analysis.solution;
-            }
-            let has_mate = best.as_ref().is_some_and(|best| self.is_wanted_mate(best));
-            if is_last || has_mate || !matches!(analysis.stop, Stop::Settled | Stop::Nodes) {
-                break;
-            }
-            best.as_ref().inspect(|best| self.meter.report_solution(best));
-            (left, round) = (left.saturating_sub(analysis.nodes), round.saturating_mul(ROUND_GROWTH));
+    fn look_up(&mut self) -> Option<Solution> {
+        if self.options.mate_only {
+            return None;
         }
-        best
+        let tell = |error| match error {
+            TablebaseError::Missing(_) => inform(format_args!("warning: {error}")),
+            _ => complain(error),
+        };
+        let (position, choices) = (self.meter.position, self.options.root_moves.clone());
+        let (play, claim) = self.reasoner.recall.look_up(position, &choices).map_err(tell).ok()??;
+        // A mate says more than a win.
+        let is_won = claim == Some(Claim::Tablebase { result: Outcome::Win });
+        let mate = is_won.then(|| self.prove_mate(choices, Share::REASONING)).flatten();
+        mate.or_else(|| Analysis::looked_up(position.chess(), play, claim).solution)
     }
 
-    fn search(&mut self, moves: Vec<Move>, depth: Option<Depth>, share: Share) -> Iteration {
-        let is_reported = moves == self.options.root_moves;
-        let nodes = (u128::from(self.meter.nodes_left()) * u128::from(share.0) / 100) as u64;
-        let search = Searcher { aspiration: true, depth, nodes: Some(nodes), moves, ..Searcher::default() };
-        let (meter, before) = (&self.meter, self.meter.nodes);
-        let report = |found: &Iteration| {
-            if is_reported {
-                let score = Score::Centipawns(centipawns(found));
-                meter.report_line(found.depth.plies(), score, before + found.counts.nodes, &found.pv);
+    fn reason_first(&mut self, rounds: &mut Rounds) {
+        let meter = self.meter;
+        while rounds.advance(self.reasoner, meter, &|| meter.is_late(Share::REASONING)) {
+            if let Some(best) = rounds.best.as_ref().filter(|_| self.is_single()) {
+                meter.report_best(best.pv.len() as u32, &[Line::new(meter.position, best, &best.pv)]);
+            }
+        }
+    }
+
+    /// With no end to share the time by, the reasoner has its rounds between the search's depths.
+    fn by_turns(&mut self, rounds: &mut Rounds) -> Iteration {
+        let (meter, is_single, news) = (self.meter, self.is_single(), News::default());
+        let (reasoner, is_late) = (&mut *self.reasoner, || meter.is_late(Share::ALL));
+        let nodes = meter.nodes_left().saturating_sub(meter.budget.reasoning_nodes);
+        let stop = || is_late() || is_single && news.has_mate.load(Relaxed);
+        let found = self.search.run(nodes, stop, |found| {
+            while rounds.next_nodes().is_some_and(|nodes| nodes <= found.counts.nodes / SEARCH_LEAD) {
+                rounds.advance(reasoner, meter, &is_late);
+                news.note(rounds);
+            }
+            news.tell(found);
+        });
+        while !sees_mate(&found) && rounds.advance(reasoner, meter, &is_late) {}
+        found
+    }
+
+    /// The reasoner has one thread until it is done, and the search all the others.
+    fn side_by_side(&mut self, rounds: &mut Rounds) -> Iteration {
+        let (meter, is_single, is_endless) = (self.meter, self.is_single(), self.go.infinite);
+        let (news, is_mate_seen, threads) = (News::default(), AtomicBool::new(false), self.search.threads);
+        let nodes = Share::MOST.of(meter.nodes_left().saturating_sub(meter.budget.reasoning_nodes));
+        let reason = || {
+            let stop = || meter.is_late(Share::MOST) || is_mate_seen.load(Relaxed);
+            while rounds.next_nodes().is_some() {
+                rounds.advance(self.reasoner, meter, &stop);
+                news.note(rounds);
             }
         };
-        let found = search.run(meter.position, self.table, || meter.is_late(share), report);
-        self.meter.nodes += found.counts.nodes;
-        found
+        let search = || {
+            let stop = || meter.is_late(Share::MOST) || is_single && news.has_mate.load(Relaxed);
+            let found = self.search.run(nodes, stop, |found| {
+                if is_endless {
+                    news.tell(found);
+                }
+            });
+            is_mate_seen.store(sees_mate(&found), Relaxed);
+            found
+        };
+        threads.join(reason, search).1
+    }
+
+    fn prove_mate(&mut self, moves: Vec<Move>, share: Share) -> Option<Solution> {
+        let (meter, options) =
+            (self.meter, Options { root_moves: moves, ..self.options.clone().mate_only(true) });
+        let mut rounds =
+            Rounds::new(options, meter.nodes_left().min(meter.budget.reasoning_nodes), self.mate_wanted);
+        while rounds.advance(self.reasoner, meter, &|| meter.is_late(share)) {}
+        rounds.best
     }
 
     /// Whether the search's move is clearly better than what the claim promises, or than what the search
     /// makes of the proved move where it sees past the end of the proof's main line.
     fn is_overruled(&mut self, solution: &Solution, found: &Iteration) -> bool {
-        let Score::Centipawns(promised) = self.meter.score_of(solution) else { return false };
+        let promised = Score::from(solution).centipawns();
+        let worth = |score| Score::from(score).centipawns();
+        // Several lines stand in the order of their scores.
+        let outscores = |(score, pv): (_, &[Move])| pv[0] != solution.pv[0] && worth(score) > promised;
+        if !self.is_single() && found.lines().any(outscores) {
+            return true;
+        }
         if found.pv[0] == solution.pv[0] || found.depth == Depth::HORIZON {
             return false;
         }
-        let worth_playing = centipawns(found) - CLEARLY_BETTER;
-        if promised < worth_playing {
+        let worth_playing = worth(found.score) - CLEARLY_BETTER;
+        let sees_past = |search: &Iteration| search.depth.plies() as usize > solution.pv.len();
+        // After `stop` there is no second search, and the GUI has been showing the first one's move.
+        if promised < worth_playing || self.meter.signals.is_stopped() && sees_past(found) {
             return true;
         }
-        let second = self.search(vec![solution.pv[0]], Some(found.depth), Share::ALL);
-        let sees_enough =
-            second.depth.plies() as usize > solution.pv.len() || second.score.mate_in_moves().is_some();
-        sees_enough && centipawns(&second) < worth_playing
+        let second = self.search.only(solution.pv[0], found.depth);
+        (sees_past(&second) || second.score.mate_in_moves().is_some()) && worth(second.score) < worth_playing
     }
 }
 
-impl Meter<'_> {
-    fn is_late(&self, share: Share) -> bool {
-        let is_spent = |time| self.start.elapsed() >= time / 100 * share.0;
-        self.signals.is_stopped() || self.budget.time.is_some_and(is_spent)
+impl Search<'_> {
+    /// Searches every move, and reports each depth.
+    fn all(&mut self, share: Share) -> Iteration {
+        let meter = self.meter;
+        self.run(share.of(meter.nodes_left()), || meter.is_late(share), |_| {})
     }
 
-    fn nodes_left(&self) -> u64 {
-        self.budget.nodes.saturating_sub(self.nodes)
+    fn run(
+        &mut self,
+        nodes: u64,
+        stop: impl Fn() -> bool + Send + Sync,
+        mut after_depth: impl FnMut(&Iteration) + Send,
+    ) -> Iteration {
+        let (meter, mut counted) = (self.meter, 0);
+        let report = |found: &Iteration| {
+            meter.spend(found.counts.nodes - std::mem::replace(&mut counted, found.counts.nodes));
+            meter.report(found.depth.plies(), &lines_of(meter, found));
+            after_depth(found);
+        };
+        let found =
+            self.threads.search(&self.whole.clone().nodes(nodes), meter.position, self.table, stop, report);
+        meter.spend(found.counts.nodes - counted);
+        found
     }
 
-    fn score_of(&self, solution: &Solution) -> Score {
-        let chess = self.position.chess();
-        let with_gain =
-            |gain| CENTIPAWNS_A_POINT * i32::from(Board::from(chess).balance(chess.turn()) + gain);
-        Score::Centipawns(match solution.claim {
-            Some(Claim::Mate { moves }) => return Score::Mate(moves),
-            Some(Claim::Material { gain, .. }) => with_gain(gain),
-            Some(Claim::Tablebase { result: Outcome::Win }) => WON,
-            Some(Claim::Tablebase { result: Outcome::Loss }) => -WON,
-            Some(Claim::Draw | Claim::Tablebase { result: Outcome::Draw }) | None => 0,
-        })
-    }
-
-    fn report_solution(&self, solution: &Solution) {
-        self.report(solution.pv.len() as u32, self.score_of(solution), &solution.pv);
-    }
-
-    fn report(&self, depth: u32, score: Score, pv: &[Move]) {
-        self.report_line(depth.max(self.depth.get()), score, self.nodes, pv);
-    }
-
-    fn report_line(&self, depth: u32, score: Score, nodes: u64, pv: &[Move]) {
-        self.depth.set(depth);
-        let elapsed = self.start.elapsed();
-        let (time, speed) = (elapsed.as_millis(), u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1));
-        let pv: String = pv.iter().map(|play| format!(" {}", play.to_uci(self.mode))).collect();
-        say(format_args!("info depth {depth} score {score} nodes {nodes} nps {speed} time {time} pv{pv}"));
+    /// Searches one move, and reports nothing.
+    fn only(&mut self, play: Move, depth: Depth) -> Iteration {
+        let meter = self.meter;
+        let searcher = Searcher { moves: vec![play], depth: Some(depth), ..self.whole.clone() };
+        let (searcher, stop) = (searcher.nodes(meter.nodes_left()), || meter.is_late(Share::ALL));
+        let found = self.threads.search(&searcher, meter.position, self.table, stop, |_| {});
+        meter.spend(found.counts.nodes);
+        found
     }
 }
 
-fn mate_in(solution: &Solution) -> Option<u16> {
-    match solution.claim {
-        Some(Claim::Mate { moves }) => Some(moves),
-        _ => None,
+/// What the reasoner has for a search that is still running.
+#[derive(Default)]
+struct News {
+    has_mate: AtomicBool,
+    /// A proved move that has not been explained yet.
+    untold: Mutex<Option<(Move, String)>>,
+}
+
+impl News {
+    fn note(&self, rounds: &Rounds) {
+        self.has_mate.store(rounds.has_mate(), Relaxed);
+        let proved = rounds.best.as_ref().map(|best| (best.pv[0], best.explanation.clone()));
+        *self.untold.lock().unwrap_or_else(PoisonError::into_inner) = proved;
+    }
+
+    /// Explains the proved move once the search agrees with it.
+    fn tell(&self, found: &Iteration) {
+        let mut untold = self.untold.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, explanation)) = untold.take_if(|(play, _)| *play == found.pv[0]) {
+            inform(explanation);
+        }
     }
 }
 
-/// The search's score, in which a mate is only a large number, since it has no proof.
-fn centipawns(found: &Iteration) -> i32 {
-    i32::from(found.score.value()).clamp(-WON, WON)
+fn lines_of(meter: &Meter<'_>, found: &Iteration) -> Vec<Line> {
+    found.lines().map(|(score, pv)| Line::new(meter.position, score, pv)).collect()
+}
+
+fn sees_mate(found: &Iteration) -> bool {
+    found.score.mate_in_moves().is_some_and(|moves| moves > 0)
 }
