@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 #[path = "src/lang"]
-#[allow(dead_code, reason = "the rest is for the later stages")]
+#[allow(dead_code, unused_imports, reason = "the rest is for the later stages")]
 mod lang {
     mod check;
     mod checker;
@@ -20,6 +20,7 @@ mod lang {
     mod limits;
     mod order;
     mod parse;
+    mod planning;
     mod primitives;
     mod recovery;
     mod rules;
@@ -27,6 +28,7 @@ mod lang {
     mod scope;
     mod syntax;
     mod typing;
+    mod weights;
 
     use diagnostic::{PatternError, Source, Span};
 

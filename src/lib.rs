@@ -58,6 +58,7 @@ pub use board::text::{MoveError, PositionError};
 pub use explain::HintLevel;
 pub use lang::PatternError;
 pub use matcher::{Patterns, PatternsBuilder};
+pub use plan::{Branch, Plan};
 pub use reasoner::{
     Analysis, Error, Error as WhyError, Hint, Judgement, Options, Reasoner, RunawayRule, Solution, Source,
     Stop, Verdict,

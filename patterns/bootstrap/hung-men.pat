@@ -6,7 +6,7 @@ pattern Hung(man: ManSq) {
     danger(man) > 0
     // Lichess puzzle 02Yx1.
     example "4R3/8/K7/1P2r3/5k2/8/8/8 b - -" matches (e8)
-    // Not with the rook on e8 moved to d7.
+    // But not here. The rook attacks only the pawn on b5, and their king guards it.
     example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }
 
@@ -19,7 +19,7 @@ pattern EnPrise(man: ManSq) {
     danger(man) > 0
     // Lichess puzzle 0AHve.
     example "8/8/8/1R1P4/8/3K4/7r/1q1k4 w - -" matches (b5)
-    // Not with the pawn on d5 moved to c4.
+    // But not here. The pawn on c4 guards the rook, so the queen would lose by taking it.
     example "8/8/8/1R6/2P5/3K4/7r/1q1k4 w - -" matches nothing
 }
 
@@ -37,17 +37,18 @@ pattern Harvest(take: Move) {
     take.promotion == nobody or take.promotion == queen
     // Lichess puzzle 02Yx1.
     example "4R3/8/K7/1P2r3/5k2/8/8/8 b - -" matches (Rxe8)
-    // Not with the rook on e8 moved to d7.
+    // But not here. The only capture is Rxb5, and the king takes back.
     example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }
 
+/// A pawn that queens safely brings in eight points with no capture at all.
 extend pattern Harvest(take: Move) {
     need <= 8
     take in moves from pawns & rank(7) to empty
     take.promotion == queen, profit(take) >= need
     // Lichess puzzle 08V62.
     example "8/R5P1/3k3r/8/8/1p2KP2/8/q7 w - -" matches (g8=Q)
-    // Not with the rook on h6 moved to g5.
+    // But not here. The rook on g5 would take the new queen.
     example "8/R5P1/3k4/6r1/8/1p2KP2/8/q7 w - -" matches nothing
 }
 
@@ -61,6 +62,6 @@ plan Collect free {
     play take
     // Lichess puzzle 02Yx1.
     example "4R3/8/K7/1P2r3/5k2/8/8/8 b - -" matches (Rxe8)
-    // Not with the rook on e8 moved to d7.
+    // But not here. The only capture is Rxb5, and the king takes back.
     example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }

@@ -11,8 +11,8 @@ pattern KingFlight(square: Square) {
     square in flights
     // Lichess puzzle 00D12.
     example "8/6pp/8/3kP3/1p1P2P1/1rpK3P/4R3/8 w - -" matches (c6), (e6)
-    // Not with the king on d5 moved to c6.
-    example "8/6pp/2k5/4P3/1p1P2P1/1rpK3P/4R3/8 w - -" excludes (e6)
+    // The pawn on e5 covers d6, and our king covers e4.
+    example "8/6pp/8/3kP3/1p1P2P1/1rpK3P/4R3/8 w - -" excludes (d6), (e4)
 }
 
 /// Our pieces that bear on the squares next to their king, or stand close to it.

@@ -8,6 +8,6 @@ pattern Loose(man: ManSq) {
     man in loose
     // Lichess puzzle 00Nih.
     example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (h4)
-    // Not without the pawn on h4.
-    example "8/4K3/8/5k1p/8/8/8/8 b - -" matches nothing
+    // With a pawn on g3 to defend it, the one on h4 is not loose.
+    example "8/4K3/8/5k1p/7P/6P1/8/8 b - -" excludes (h4)
 }

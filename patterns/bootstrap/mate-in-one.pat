@@ -6,7 +6,7 @@ pattern MateInOne(mate: Move) {
     mates(mate)
     // Lichess puzzle 00T85.
     example "8/8/8/8/8/4K3/5Q2/1qk5 w - -" matches (Qd2#)
-    // Not with the king on e3 moved to f3.
+    // But not here. From f3 our king does not guard d2, so Qd2+ loses the queen.
     example "8/8/8/8/8/5K2/5Q2/1qk5 w - -" matches nothing
 }
 
@@ -17,6 +17,6 @@ plan Mate free {
     play mate
     // Lichess puzzle 00T85.
     example "8/8/8/8/8/4K3/5Q2/1qk5 w - -" matches (Qd2#)
-    // Not with the king on e3 moved to f3.
+    // But not here. From f3 our king does not guard d2, so Qd2+ loses the queen.
     example "8/8/8/8/8/5K2/5Q2/1qk5 w - -" matches nothing
 }

@@ -7,7 +7,7 @@ pattern Lineup(slider: ManSq, front: ManSq, back: ManSq) {
     back in next_behind(slider, front) & them
     // Lichess puzzle 0Aj3m.
     example "8/7p/6nk/2p5/P1Pr4/5Q2/8/5K2 b - -" matches (d4, c4, a4)
-    // Not with the pawn on c5 moved to b4.
+    // But not here. The man behind the pawn on c4 is one of ours.
     example "8/7p/6nk/8/PpPr4/5Q2/8/5K2 b - -" matches nothing
 }
 
@@ -16,9 +16,11 @@ pattern Pin(pinner: ManSq, man: ManSq, shielded: ManSq) {
     Lineup(pinner, man, shielded)
     value(shielded) > value(man) or shielded in loose and value(shielded) == value(man)
     value(shielded) > value(pinner) or shielded in loose
+    // Morphy - Duke of Brunswick and Count Isouard, Paris 1858: each bishop pins a man.
+    example "4kb1r/p2rqppp/5n2/1B2p1B1/4P3/1Q6/PPP2PPP/2K4R w k -" includes (b5, d7, e8), (g5, f6, e7)
     // Lichess puzzle 0Aj3m.
     example "8/7p/6nk/2p5/P1Pr4/5Q2/8/5K2 b - -" matches (d4, c4, a4)
-    // Not with the pawn on c5 moved to b4.
+    // But not here. The man behind the pawn on c4 is one of ours, so that pawn shields nothing.
     example "8/7p/6nk/8/PpPr4/5Q2/8/5K2 b - -" matches nothing
 }
 

@@ -1,73 +1,94 @@
 group bootstrap
 
+/// Whether cheaper plans have had their chance here, so that every group is worth asking. The root always is.
+define thorough = budget > 70
+
+/// Whether we are free to choose a plan: in check, the move is all but made for us.
+define at_leisure = not in_check or thorough
+
 /// The Surveyor runs last in the bootstrap group, and names the groups that are worth matching here.
-/// Each group's folder may add its own reasons. This one: their king is short of air, or under siege.
+/// Each group's folder may add its own reasons. This one: we have force enough to mate with, and their king is
+/// short of air or under siege.
 pattern Surveyor(group: Group) {
-    count { KingFlight(_) } <= 3 or any(besiegers) or not seeking_gain
+    at_leisure
+    thorough or not seeking_gain or count(flights) <= 2 and (any(besiegers) or any(us & queens)) or
+        count(besiegers) >= 2
     let group = KingHunt
-    // Lichess puzzle 00T85.
-    example "8/8/8/8/8/4K3/5Q2/1qk5 w - -" includes (KingHunt) excludes (bootstrap)
+    // Queen and knight stand over a king with one free square.
+    example "5rk1/5ppp/8/6NQ/8/8/8/6K1 w - -" budget 20 matches (KingHunt)
+    // But not here. We have no queen, and none of our pieces bears on the king.
+    example "5rk1/5ppp/8/8/8/8/8/1NR3K1 w - -" budget 20 matches nothing
 }
 
-/// Material is to be had wherever they have any.
+/// There is material to be had, and one blow could bring in what is needed.
 extend pattern Surveyor(group: Group) {
-    seeking_gain, any(them - kings)
+    seeking_gain, at_leisure, any(them - kings)
+    thorough or need <= value(them - kings)
     let group = Material
-    // Lichess puzzle 00Nih.
-    example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (Material)
-    // Not without the pawn on h4.
-    example "8/4K3/8/5k1p/8/8/8/8 b - -" matches nothing
+    // Their rook is worth the five points that we need.
+    example "r5k1/8/8/3N4/8/8/P7/6K1 w - -" need 5 budget 20 matches (Material)
+    // But not here. They have no man that is worth nine.
+    example "r5k1/8/8/3N4/8/8/P7/6K1 w - -" need 9 budget 20 matches nothing
 }
 
-/// A combination takes at least two men, and a budget for more than the obvious.
+/// A combination takes at least two men, and something to aim at.
 extend pattern Surveyor(group: Group) {
-    not seeking_draw, count(us - kings) >= 2, any(us & pieces)
+    not seeking_draw, at_leisure, count(us - kings) >= 2, any(us & pieces)
+    thorough or budget > 20
     let group = Combination
-    // Lichess puzzle 00UGu.
-    example "7R/6rP/8/8/8/5p1K/8/5k2 b - -" matches (Combination)
-    // Not without the rook on g7.
-    example "7R/7P/8/8/8/5p1K/8/5k2 b - -" matches nothing
+    // A rook and a knight can work together.
+    example "r5k1/8/8/3N4/8/8/8/4R1K1 w - -" matches (Combination)
+    // But not here. A lone rook has nothing to combine with.
+    example "r5k1/8/8/8/8/8/8/4R1K1 w - -" matches nothing
 }
 
-/// Listing the replies to a threat takes many probes, so it waits for a large budget.
+/// Listing the replies to every forcing move takes many probes, so it waits until cheaper plans have failed.
 extend pattern Surveyor(group: Group) {
-    budget > 70, not seeking_draw
+    ply == 0, thorough, not seeking_draw
     let group = ForcedReplies
-    // Lichess puzzle 00Nih.
-    example "8/3K4/8/5k1p/7P/8/8/8 w - -" last "Ke7" line "Kg4 Ke6 Kxh4" matches (ForcedReplies)
-    // Not with this goal.
-    example "8/3K4/8/5k1p/7P/8/8/8 w - -" last "Ke7" line "Kg4 Ke6 Kxh4" seeking "draw" matches nothing
+    // At the root, with budget to spare.
+    example "r5k1/8/8/3N4/8/8/8/4R1K1 w - -" matches (ForcedReplies)
+    // But not here. Cheaper plans have not had their chance yet.
+    example "r5k1/8/8/3N4/8/8/8/4R1K1 w - -" budget 20 matches nothing
 }
 
 /// A pawn is far advanced, or there are few pieces left.
 extend pattern Surveyor(group: Group) {
-    any(us & pawns & ahead(rank(4))) or count(them & pieces) <= 2 or
-        any(us & pawns & rank(4)) and none(queens)
+    at_leisure
+    any(us & pawns & ahead(rank(5))) or count(them & pieces) <= 2 or
+        any(us & pawns & ahead(rank(3))) and (none(queens) or thorough)
     let group = Ending
-    // Lichess puzzle 00Nih.
-    example "8/4K3/8/5k1p/7P/8/8/8 b - -" includes (Ending) excludes (bootstrap)
+    // They have only a rook left.
+    example "r5k1/8/8/8/8/8/1P6/4R1K1 w - -" matches (Ending)
+    // But not here. All the pieces are on, and no pawn has advanced.
+    example "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -" matches nothing
 }
 
 /// Something of ours is under attack, or the position is lost.
 extend pattern Surveyor(group: Group) {
     in_check or seeking_draw or EnPrise(_)
     let group = Rescue
-    // Lichess puzzle 00V8g.
-    example "8/2n1k3/8/1K6/P7/8/1P6/8 w - -" matches (Rescue)
-    // Not with the knight on c7 moved to b6.
-    example "8/4k3/1n6/1K6/P7/8/1P6/8 w - -" matches nothing
+    // Their rook attacks our loose knight.
+    example "3r2k1/8/8/3N4/8/8/4P3/6K1 w - -" matches (Rescue)
+    // But not here. The pawn guards the knight, so nothing needs saving.
+    example "3r2k1/8/8/3N4/4P3/8/8/6K1 w - -" matches nothing
 }
 
-/// Judgement is always needed.
+/// Every move is judged.
 extend pattern Surveyor(group: Group) {
     let group = Judgement
-    // Lichess puzzle 00Nih.
-    example "8/4K3/8/5k1p/7P/8/8/8 b - -" includes (Judgement) excludes (bootstrap)
+    // Even in check.
+    example "6k1/8/8/8/8/8/6PP/r5K1 w - -" matches (Judgement)
+    // Meeting the check is left to another rule.
+    example "6k1/8/8/8/8/8/6PP/r5K1 w - -" excludes (Rescue)
 }
 
-/// So are the moves with no idea behind them, though only a large budget affords them.
+/// A move with no idea behind it needs a free hand.
 extend pattern Surveyor(group: Group) {
+    not in_check
     let group = Fallback
-    // Lichess puzzle 00Nih.
-    example "8/4K3/8/5k1p/7P/8/8/8 b - -" includes (Fallback) excludes (bootstrap)
+    // We are free to play anything.
+    example "r5k1/8/8/8/8/8/6PP/6K1 w - -" matches (Fallback)
+    // But not here. We are in check.
+    example "6k1/8/8/8/8/8/6PP/r5K1 w - -" matches nothing
 }

@@ -1,46 +1,61 @@
 group Combination
 
 /// Take the guard, and what it guarded falls.
-plan RemoveGuard cost 9 {
-    Duty(guard, blow, prize)
+plan RemoveGuard {
+    achieves Dislodge(guard, post, blow, prize, _)
     take in captures from us - blow.from to guard
-    cost -2 if gives_check(take)
-    cost +21 if prize >= 20
-    cost +28 if prize < 20 and prize + profit(take) < need
-    cost +28 if any(guards(guard) & blow.to)
-    cost +15 if count(guards(blow.to)) > 1
-    cost +9 if blow.gain == 0
-    cost -15 if is_sacrifice(take)
+    likelier with_check if gives_check(take)
+    unlikelier retaker_guards_too if any(guards(guard) & post)
+    unlikelier two_guards if count(guards(post)) > 1
+    unlikelier blow_takes_nothing if blow.gain == 0
+    likelier is_an_offer if is_sacrifice(take)
+    unlikelier retaker_takes_over if some { man in guards(guard), any(reach(man.role, guard) & post) }
+    expects at most if prize >= 20 then prize else prize + profit(take)
     play take
-    otherwise: TryToWin(blow)
+    otherwise: resume
     say mating "It removes the {guard}, which was stopping {blow}"
     say "It removes the {guard}, which was guarding {blow:target}"
     say weakness "Too much depends on the {guard}"
     say hint "Remove a defender, then take what it was guarding"
     say lesson "When one defender spoils your idea, see whether you can capture it"
+    // Rotlewi - Rubinstein, Lodz 1907: the knight on c3 is a guard of e4.
+    example "2rr2k1/1b3ppp/pb2p3/1p2P3/1P2BPnq/P1N3P1/1B2Q2P/R4R1K b - -" includes (Rxc3)
     // Lichess puzzle 0Tqmv.
     example "8/8/2k3pp/5p1P/3b1P2/5KN1/8/8 w - -" matches (hxg6)
-    // Not with the pawn on f5 moved to e5.
+    // But not here. The pawn on g6 can be taken, but it guards nothing that we attack.
     example "8/8/2k3pp/4p2P/3b1P2/5KN1/8/8 w - -" matches nothing
 }
 
+/// Duties chain: whoever alone protects a guard is holding up the same blow, one step removed.
+plan RemoveGuardLater {
+    budget > 45
+    achieves Dislodge(ward, _, blow, prize, steps)
+    prize >= 8, steps <= 2
+    guard in only(guards(ward)) - kings
+    take in captures from us - blow.from to ward
+    expects at most prize
+    play take
+    otherwise: resume
+    needs Dislodge(guard, ward, take, prize, steps + 1)
+    // Win at Chess, 102: the knight stops Rxh7#, and only the queen protects the knight.
+    example "2Q2n2/2R4p/1p1qpp1k/8/3P3P/3B2P1/5PK1/r7 w - -" matches (_, _, Qxf8+, _, _)
+    // But not here. Nothing protects the knight, so it can be taken at once.
+    example "2Q2n2/2R4p/1p2pp1k/q7/3P3P/3B2P1/5PK1/r7 w - -" matches nothing
+}
+
 /// Attack the guard, and it must choose between its post and its life.
-plan ChaseGuard cost 40 {
-    Duty(guard, blow, prize)
+plan ChaseGuard {
+    achieves Dislodge(guard, _, blow, prize, _)
     man in us - blow.from - attackers(guard)
     value(man) < value(guard) or guard in loose
     m in moves from man to approach(man.role, guard, occupied - man)
     not is_sacrifice(m)
-    cost -17 if guard in kings
-    cost +8 if prize >= 20
-    cost -5 if prize < 20 and prize + m.gain < need
-    cost +16 if count(guards(blow.to)) > 1
-    cost -5 if guard in queens
-    cost +7 if blow.gain == 1
-    cost +1 if any(attacks(guard) & approach(guard.role, blow.to) - them - our_cover - hits(m) -
-        line(guard, blow.to))
+    likelier the_king if guard in kings
+    likelier the_queen if guard in queens
+    unlikelier only_a_pawn if blow.gain == 1
+    expects at most prize + m.gain
     play m
-    on guard: TryToWin(blow)
+    on guard: resume
     say mating "It attacks the {guard}, which is needed to stop {blow}"
     say "It drives the {guard} away from {blow:target}"
     say weakness "The {guard} has a job that it cannot leave"
@@ -48,6 +63,6 @@ plan ChaseGuard cost 40 {
     say lesson "A defender that can be chased is no defender"
     // Lichess puzzle 0088O.
     example "7Q/2p5/1p2prp1/p4k1p/q4p1P/8/6RK/8 w - -" matches (Rg5+)
-    // Not with the queen on h8 moved to h7.
+    // But not here. From h7 the queen does not attack the rook, so the king is not tied to it.
     example "8/2p4Q/1p2prp1/p4k1p/q4p1P/8/6RK/8 w - -" matches nothing
 }

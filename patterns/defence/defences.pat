@@ -3,184 +3,200 @@
 group Defence
 
 /// Most sacrifices are refuted by taking them, and most other moves by taking something.
-defence Take cost 31 {
+defence Take {
     take in captures
     let net = profit(take)
-    cost +0 per min(net, 9) if net > 0
-    cost +0 if net > 0
-    cost -27 if take.to == last.to
-    cost +18 if net < 0
-    cost -4 per take.gain
-    cost -1 if take.to == threat.from
-    cost -16 if take.role == king
-    cost -1 if take.from in en_prise
-    cost -6 if gives_check(take)
-    cost +5 if peril > net + 1 and not take.from in en_prise
-    cost +17 if take.promotion != nobody and take.promotion != queen
+    likelier takes_the_last_mover if take.to == last.to
+    unlikelier loses_by_it if net < 0
+    likelier size_of_the_victim per take.gain
+    likelier takes_the_threatener if take.to == threat.from
+    likelier with_check if gives_check(take)
+    unlikelier leaves_more_hanging if peril > net + 1 and not take.from in en_prise
+    unlikelier underpromotes if take.promotion != nobody and take.promotion != queen
+    likelier wins_enough if net >= need
+    likelier with_the_cheapest_man if value(take.from) <= cheapest(backers(take.to))
+    unlikelier leaves_the_king if take.from in around(our_king) and not take.to in around(our_king)
+    likelier takes_a_besieger if any(attacks(take.to) & around(our_king))
+    likelier out_of_check if in_check
     play take
     // Lichess puzzle 00Bg0.
     example "8/3k4/3P1K2/p4r2/8/5P2/8/8 w - -" matches (Kxf5)
-    // Not with the rook on f5 moved to e6.
+    // But not here. The rook on e6 is guarded, so our king may not take it.
     example "8/3k4/3PrK2/p7/8/5P2/8/8 w - -" matches nothing
 }
 
 /// A new queen changes everything.
-defence Queen cost 23 {
+defence Queen {
     push in moves from pawns & rank(7) to empty
     push.promotion == queen
-    cost -6 if profit(push) < 0
+    unlikelier is_taken if profit(push) < 0
     play push
     // Lichess puzzle 035Fa.
     example "8/2P5/5k2/p7/P3K3/8/5rp1/8 w - -" matches (c8=Q)
-    // Not with the pawn on c7 moved to b6.
+    // But not here. The pawn is still two steps from queening.
     example "8/8/1P3k2/p7/P3K3/8/5rp1/8 w - -" matches nothing
 }
 
 /// Out of check, a step into the open is safer than one into a corner.
-defence StepAside cost 16 {
+defence StepAside {
     in_check
     step in moves from our_king to empty
-    cost +3 per count(around(step.to) - us - their_cover)
-    cost -3 per count(around(step.to) & us)
-    cost +1 if any(around(step.to) & (en_prise | them - their_cover))
-    cost -1 per step.to.rank
+    unlikelier leaves_a_man_unguarded if any(around(our_king) & us & their_cover - around(step.to))
     play step
     // Lichess puzzle 00Kyy.
     example "Q7/8/8/5k2/8/5p1r/5r2/R6K w - -" matches (Kg1)
-    // Not with the rook on f2 moved to g1.
-    example "Q7/8/8/5k2/8/5p1r/8/R5rK w - -" matches nothing
+    // But not here. Our own pawns shut the king in, so the check must be blocked.
+    example "6k1/8/8/8/8/3B4/5PPP/r5K1 w - -" matches nothing
 }
 
 /// A block holds if the blocker cannot simply be taken.
-defence Interpose cost 0 {
+defence Interpose {
     in_check
     block in moves from us - kings to empty
-    cost +16 if is_sacrifice(block)
-    cost +2 per value(block.from)
-    cost +6 if block.from in en_prise
-    cost -11 if any(hits(block) & checkers)
+    unlikelier is_taken if is_sacrifice(block)
+    unlikelier value_of_the_blocker per value(block.from)
+    likelier attacks_the_checker if any(hits(block) & checkers)
+    likelier saves_the_blocker if block.from in en_prise
     play block
     // Lichess puzzle 00V0G.
     example "8/6P1/5k1K/8/8/3p4/P2R4/7r w - -" matches (Rh2)
-    // Not with the rook on h1 moved to g1.
-    example "8/6P1/5k1K/8/8/3p4/P2R4/6r1 w - -" matches nothing
+    // But not here. A knight's check cannot be blocked.
+    example "6k1/8/8/8/8/5n2/3R4/6K1 w - -" matches nothing
 }
 
 /// Move the attacked man to a safe square, with a threat if there is one.
-defence Withdraw cost 50 {
+defence Withdraw {
     not in_check
     man in en_prise | threat.to & us - kings
     let stake = danger(man)
     away in moves from man to empty - their_pawn_cover
     not away.to in their_cover or not is_sacrifice(away)
-    cost -1 per stake
-    cost +26 if stake < peril
-    cost -6 if any(hits(away) & their_king)
-    cost -3 if any(hits(away) & (en_prise | threat.to) - man)
-    cost -3 if any(hits(away) & them & (worth(value(man) + 1) - kings | loose))
-    cost -7 if away.to in their_cover
+    unlikelier leaves_more_hanging if stake < peril
+    likelier with_a_threat if any(hits(away) & them & (worth(value(man) + 1) - kings | loose))
+    likelier to_a_guarded_square if away.to in their_cover
+    likelier is_the_target if man == threat.to
+    unlikelier leaves_a_man_unguarded if any(attacks(man) & us & their_cover - kings - hits(away))
+    likelier guards_the_king if any(hits(away) & around(our_king) & their_watch)
     play away
     // Lichess puzzle 00IF1.
     example "1k6/p1p5/P2p4/3P4/1PK2P1p/8/8/4B3 b - -" threat "Bg3" matches (h3)
-    // Not with the pawn on h4 moved to h3.
+    // But not here. On h3 the pawn is out of the bishop's reach, and nothing else is attacked.
     example "1k6/p1p5/P2p4/3P4/1PK2P2/7p/8/4B3 b - -" threat "Bg3" matches nothing
 }
 
 /// Guard the square that they are aiming at, or close the line to it.
-defence Cover cost 39 {
+defence Cover {
     not in_check
     let target = if any(threat.to) then threat.to else only(en_prise)
     any(target)
     let path = between(threat.from, target)
     man in us - target
     cover in moves from man to (approach(man.role, target) | path) & empty
-    cost +24 if cover.to in their_cover and is_sacrifice(cover)
-    cost -19 if cover.to in path
-    cost +18 if value(target) > cheapest(guards(target))
-    cost +6 if man in en_prise
-    cost +9 if man in kings
+    unlikelier is_taken if cover.to in their_cover and is_sacrifice(cover)
+    likelier closes_the_line if cover.to in path
+    unlikelier target_is_too_dear if value(target) > cheapest(guards(target))
+    unlikelier by_the_king if man in kings
+    likelier against_a_check if gives_check(threat)
+    likelier attacks_the_threatener if any(hits(cover) & threat.from)
+    likelier with_a_threat if any(hits(cover) & them & worth(value(man) + 1))
+    unlikelier something_else_hangs if any(en_prise - target - man)
     play cover
     // Lichess puzzle 01NYs.
     example "8/3B4/p1r5/1k2K3/1P4P1/8/2P5/8 b - -" threat "Bxc6" matches (Kb6)
-    // Not with the pawn on a6 moved to b6.
+    // But not here. Our own pawn has b6, and no other move keeps a guard on the rook.
     example "8/3B4/1pr5/1k2K3/1P4P1/8/2P5/8 b - -" threat "Bxc6" matches nothing
 }
 
 /// Get the king away from a coming check, or give it air.
-defence Sidestep cost 64 {
+defence Sidestep {
     not in_check, gives_check(threat)
     step in moves from our_king | around(our_king) to empty
-    cost -12 if step.role == king
-    cost -16 if step.role == pawn
+    likelier king_steps if step.role == king
+    likelier gives_air if step.role == pawn
     play step
     // Lichess puzzle 00Ksk.
     example "6B1/ppp5/7k/6pp/6q1/3Q4/Pb3P1P/5K2 b - -" threat "Qh7+" matches (Kg7), (h4)
-    // Not with the bishop on g8 moved to h8.
+    // From h8 the bishop covers g7.
     example "7B/ppp5/7k/6pp/6q1/3Q4/Pb3P1P/5K2 b - -" threat "Qh7+" excludes (Kg7)
 }
 
 /// A check gains time, whatever they threaten.
-defence Countercheck cost 16 {
+defence Countercheck {
     check in checks to empty
-    cost +33 if is_sacrifice(check)
-    cost -3 if any(hits(check) & them & (pieces | loose))
+    unlikelier is_taken if is_sacrifice(check)
+    likelier with_an_attack if any(hits(check) & them & (pieces | loose))
     play check
     // Lichess puzzle 000Vc.
     example "8/8/4k3/2KpP2p/5P2/8/8/8 w - -" matches (f5+)
-    // Not with the king on e6 moved to e7.
+    // But not here. On e7 the king is out of reach of both pawns.
     example "8/4k3/8/2KpP2p/5P2/8/8/8 w - -" matches nothing
 }
 
 /// Watch the road of a passed pawn, or attack the pawn itself.
-defence StopPasser cost 26 {
+defence StopPasser {
     not in_check
     man in invaders & behind(rank(5))
     let road = behind(man)
     helper in us & pieces
     m in moves from helper to approach(helper.role, road | man) | road
     not m.to in their_cover
-    cost +4 per man.rank
-    cost +16 if any(road & our_cover)
-    cost +6 if any(hits(m) & road & rank(1))
-    cost +0 if any(hits(m) & man)
-    cost -12 if man == last.to
+    unlikelier pawn_is_far per man.rank
+    unlikelier road_is_watched if any(road & our_cover)
+    likelier attacks_the_pawn if any(hits(m) & man)
+    likelier pawn_has_just_moved if man == last.to
     play m
     // Lichess puzzle 00Ac7.
     example "8/P1p1pk1p/1p4p1/8/2P2P2/p2r2P1/3PR2P/3K4 b - -" matches (Rd8)
-    // Not without the pawn on a7.
+    // But not here. None of their pawns is passed.
     example "8/2p1pk1p/1p4p1/8/2P2P2/p2r2P1/3PR2P/3K4 b - -" matches nothing
 }
 
 /// In an ending the king runs to where it is needed: a passed pawn's road, or the pawns under attack.
-defence Shadow cost 38 {
+defence Shadow {
     not in_check, count(pieces) <= 2
     step in moves from our_king to empty
     let post = if any(invaders) then backward(invaders) else their_king | them & pawns - their_pawn_cover
-    cost -10 if steps_to(step.to, post) < steps_to(our_king, post)
-    cost +14 if steps_to(step.to, post) > steps_to(our_king, post)
-    cost -14 if distance(step.to, their_king) == 2
-    cost -5 if any(around(step.to) & (en_prise | loose))
-    cost +11 if any(us & pieces)
+    likelier comes_nearer if steps_to(step.to, post) < steps_to(our_king, post)
+    unlikelier goes_away if steps_to(step.to, post) > steps_to(our_king, post)
+    likelier faces_their_king if distance(step.to, their_king) == 2
+    likelier attacks_or_guards if any(around(step.to) & (en_prise | loose))
+    unlikelier has_pieces if any(us & pieces)
+    likelier keeps_walking if previous.role == king and distance(previous.from, step.to) == 2
     play step
     // Lichess puzzle 00UGu.
     example "7R/6rP/8/8/8/7K/5p2/5k2 w - -" matches (Kh2), (Kh4)
-    // Not with the king on h3 moved to g3.
-    example "7R/6rP/8/8/8/6K1/5p2/5k2 w - -" matches nothing
+    // But not here. With queens and rooks on the board, the king stays at home.
+    example "3qr1k1/8/8/8/8/8/8/2Q2RK1 w - -" matches nothing
 }
 
 /// In an ending, answer a slow plan with a fast pawn.
-defence Race cost 58 {
+defence Race {
     not in_check, count(pieces) <= 4
     push in moves from pawns - rank(7) to empty
     let is_passed = none(ahead(push.to | beside(push.to)) & them & pawns)
-    cost +27 if is_passed
-    cost -10 per push.to.rank if is_passed
-    cost +8 if push.to in their_cover and is_sacrifice(push)
-    cost -5 if any(hits(push) & them)
-    cost -20 if none(pieces)
+    unlikelier passed_but_slow if is_passed
+    likelier rank_of_the_passer per push.to.rank if is_passed
+    unlikelier is_taken if push.to in their_cover and is_sacrifice(push)
+    likelier with_an_attack if any(hits(push) & them)
+    likelier in_a_pawn_ending if none(pieces)
+    likelier keeps_pushing if push.from == previous.to
     play push
     // Lichess puzzle 000Vc.
     example "8/8/4k3/2KpP2p/5P2/8/8/8 w - -" matches (f5+)
-    // Not with the pawn on d5 moved to d6.
-    example "8/8/3pk3/2K1P2p/5P2/8/8/8 w - -" matches nothing
+    // But not here. Both of our pawns are blocked.
+    example "8/8/4k3/2KpPp1p/5P2/8/8/8 w - -" matches nothing
+}
+
+/// Answer a threat with a bigger one, or attack the man that makes it.
+defence Counterattack {
+    not in_check
+    man in us - kings
+    let targets = them & (worth(max(value(man) + 1, peril)) - kings | threat.from & loose)
+    m in moves from man to approach(man.role, targets - attacks(man), occupied - man) & empty
+    unlikelier is_taken if is_sacrifice(m)
+    play m
+    // Our rook is attacked, and the pawn attacks their queen.
+    example "6k1/8/8/3q4/8/1P4b1/2P5/K3R3 w - -" includes (c4)
+    // In the same position, b4 attacks nothing.
+    example "6k1/8/8/3q4/8/1P4b1/2P5/K3R3 w - -" excludes (b4)
 }

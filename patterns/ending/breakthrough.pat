@@ -8,31 +8,31 @@ pattern Sentry(sentry: ManSq, man: ManSq) {
     sentry in stoppers
     // Lichess puzzle 00Nih.
     example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (h4, h5)
-    // Not with the pawn on h5 moved to g4.
+    // But not here. Our pawn has got past theirs, and nothing holds it back.
     example "8/4K3/8/5k2/6pP/8/8/8 b - -" matches nothing
 }
 
 /// Take the sentry, or make it take, and the pawn is through.
-plan BreakThrough cost 38 {
+plan BreakThrough {
     budget > 20
     Sentry(sentry, man)
     m in moves to sentry | attacks(sentry)
     m.gain > 0 or m.role == pawn
-    cost -16 per man.rank - 4
-    cost +11 per min(count(them & pieces), 3)
-    cost -22 if is_outside(forward(man))
-    cost +23 if m.from == man
-    cost +7 if m.role == pawn
-    cost +2 if is_sacrifice(m)
-    cost +3 if seeking_mate or need > 8
+    likelier rank_of_the_pawn per man.rank - 4
+    unlikelier their_pieces per min(count(them & pieces), 3)
+    likelier king_is_too_far if is_outside(forward(man))
+    unlikelier by_the_pawn_itself if m.from == man
+    unlikelier when_all_in if seeking_mate or need > 8
     play m
     on them & pawns: TryToWin(move(man, forward(man)))
     say "It gets past the {sentry}, which was holding back the {man}"
     say weakness "Little holds back the {man}"
     say hint "Look for a breakthrough"
     say lesson "A pawn that gets through is worth more than what you give for it"
+    // Three pawns against three: b6 axb6 c6 bxc6 a6, or b6 cxb6 a6 bxa6 c6.
+    example "7k/ppp5/8/PPP5/8/8/8/7K w - -" includes (b6)
     // Lichess puzzle 07A4W.
     example "8/8/4K3/4pp2/4Pk2/8/8/8 w - -" matches (exf5)
-    // Not on so small a budget.
-    example "8/8/4K3/4pp2/4Pk2/8/8/8 w - -" budget 1 matches nothing
+    // But not here. The pawns are too far back to make a sentry take.
+    example "7k/ppp5/8/8/8/PPP5/8/7K w - -" matches nothing
 }

@@ -6,8 +6,8 @@ pattern Passer(man: ManSq) {
     man in us & pawns - behind(them & pawns | beside(them & pawns))
     // Lichess puzzle 01z8k.
     example "8/8/1K6/P7/6kp/8/8/8 b - -" matches (h4)
-    // Not without the pawn on h4.
-    example "8/8/1K6/P7/6k1/8/8/8 b - -" matches nothing
+    // But not here. The pawn on g2 can take it as it goes by.
+    example "8/8/1K6/P7/6kp/8/6P1/8 b - -" matches nothing
 }
 
 /// Our passed pawns.
@@ -17,35 +17,32 @@ define passers = gather man { Passer(man) }
 define goal_of(man: Square) = only(ahead(man) & rank(8))
 
 /// Make a queen or, where that would not do, something less.
-plan Promote cost 48 {
+plan Promote {
     push in moves from pawns & rank(7)
-    cost +27 if profit(push) <= 0
-    cost +1 if seeking_mate
-    cost +0 if push.promotion == knight and count(hits(push) & them & worth(5)) >= 2
+    unlikelier is_taken if profit(push) <= 0
     play push
     say minor "It promotes the pawn"
     say weakness "A pawn is one step from promotion"
     say hint "Think about promoting"
     // Lichess puzzle 03SLJ.
     example "8/4RNkP/1r6/6K1/8/8/8/1q6 w - -" includes (h8=Q#)
-    // Not with the pawn on h7 moved to g6.
+    // But not here. The pawn is only on the sixth rank.
     example "8/4RNk1/1r4P1/6K1/8/8/8/1q6 w - -" matches nothing
 }
 
 /// A passed pawn must be pushed.
-plan Advance cost 16 {
+plan Advance {
     Passer(man)
     push in moves from man - rank(7)
     let road = ahead(push.to)
-    cost -20 if push.to.rank >= 6
-    cost -6 if push.to.rank == 7
-    cost +23 if any(road & occupied)
-    cost +12 if any(road & their_cover)
-    cost +5 if any(beside(around(push.to)) & passers - man)
-    cost -9 if any(goal_of(man) & our_cover)
-    cost +5 per min(count(them & pieces), 3)
-    cost +28 if is_sacrifice(push)
-    cost +12 if seeking_mate or need > 8
+    likelier to_the_sixth if push.to.rank >= 6
+    likelier to_the_seventh if push.to.rank == 7
+    unlikelier road_is_blocked if any(road & occupied)
+    unlikelier road_is_watched if any(road & their_cover)
+    likelier last_square_is_ours if any(goal_of(man) & our_cover)
+    unlikelier their_pieces per min(count(them & pieces), 3)
+    unlikelier is_taken if is_sacrifice(push)
+    unlikelier when_all_in if seeking_mate or need > 8
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
     say minor "It pushes the passed pawn on"
@@ -54,13 +51,13 @@ plan Advance cost 16 {
     say lesson "Passed pawns must be pushed"
     // Lichess puzzle 01z8k.
     example "8/8/1K6/P7/6kp/8/8/8 b - -" matches (h3)
-    // Not with the pawn on h4 moved to g5.
+    // But not here. Our own king stands in the pawn's way.
     example "8/8/1K6/P5p1/6k1/8/8/8 b - -" matches nothing
 }
 
 /// Escort a far advanced pawn: cover its road, or attack what stands on it or watches it.
-plan Escort cost 52 {
-    budget > 20
+plan Escort {
+    budget > 45
     Passer(man)
     man.rank >= 6
     let road = ahead(man)
@@ -68,14 +65,13 @@ plan Escort cost 52 {
     helper in us - man
     m in moves from helper to approach(helper.role, road | stoppers - kings, occupied - helper) |
         between(goal_of(man), stoppers) | stoppers
-    cost -15 if man.rank == 7
-    cost -33 if m.to in stoppers
-    cost -10 if any(hits(m) & stoppers)
-    cost -8 if m.to in between(goal_of(man), stoppers)
-    cost +20 if m.to in road
-    cost +4 per min(count(stoppers), 3)
-    cost -3 if is_sacrifice(m)
-    cost +12 if seeking_mate or need > 8
+    likelier on_the_seventh if man.rank == 7
+    likelier takes_a_stopper if m.to in stoppers
+    likelier cuts_off_a_stopper if m.to in between(goal_of(man), stoppers)
+    unlikelier blocks_its_own_pawn if m.to in road
+    unlikelier stoppers per min(count(stoppers), 3)
+    unlikelier is_taken if is_sacrifice(m)
+    unlikelier when_all_in if seeking_mate or need > 8
     play m
     otherwise: TryToWin(move(man, forward(man)))
     say minor "It helps the {man} on its way"
@@ -83,19 +79,18 @@ plan Escort cost 52 {
     say hint "Help the passed pawn through"
     // Lichess puzzle 09HP2.
     example "4R3/1P6/7P/3kb3/8/4p1K1/1r6/8 w - -" matches (Rxe5+)
-    // Not with the bishop on e5 moved to d6.
-    example "4R3/1P6/3b3P/3k4/8/4p1K1/1r6/8 w - -" matches nothing
+    // But not here. A pawn on the fourth rank is too far from queening to need an escort.
+    example "6k1/8/8/8/1P6/8/r7/2R3K1 w - -" matches nothing
 }
 
 /// Our own man stands in front of the pawn: move it away with a threat.
-plan Unblock cost 48 {
+plan Unblock {
+    budget > 45
     Passer(man)
     man.rank >= 6
     m in moves from forward(man) & us
-    cost -8 if gives_check(m)
-    cost +0 if man.rank == 7
-    cost -10 if any(hits(m) & man)
-    cost +4 if is_sacrifice(m)
+    likelier with_check if gives_check(m)
+    unlikelier is_taken if is_sacrifice(m)
     play m
     otherwise: TryToWin(move(man, forward(man)))
     say "It clears the way for the {man}"
@@ -104,49 +99,43 @@ plan Unblock cost 48 {
     say lesson "Step out of your pawn's way with a threat"
     // Lichess puzzle 01WQW.
     example "8/8/8/8/1pN5/pP1P4/k1P2PP1/3K4 b - -" matches (Ka1), (Kb1)
-    // Not with the pawn on b3 moved to b2.
+    // But not here. The pawn on b2 can take the one on a3, which is therefore not passed.
     example "8/8/8/8/1pN5/p2P4/kPP2PP1/3K4 b - -" matches nothing
 }
 
 /// Check first: the king is driven off the pawn's road, or our man gains time to cover it.
-plan CheckAndPush cost 57 {
+plan CheckAndPush {
+    budget > 45
     Passer(man)
     man.rank >= 6
     check in checks from us - man
-    let road = ahead(man)
-    cost -18 if man.rank == 7
-    cost -15 if any(hits(check) & goal_of(man))
-    cost +7 if any(ring & road)
-    cost +18 if check.to in attacks(guards(road) - kings)
-    cost +0 if check.to in between(goal_of(man), guards(road))
-    cost -3 if is_sacrifice(check)
-    cost +7 if seeking_mate or need > 8
+    likelier on_the_seventh if man.rank == 7
+    unlikelier is_taken if is_sacrifice(check)
+    unlikelier when_all_in if seeking_mate or need > 8
     play check
     otherwise: TryToWin(move(man, forward(man)))
     say "The check gains time for the {man}"
     // Lichess puzzle 00oYS.
     example "8/3KP1k1/8/8/8/8/2p1R3/2r5 b - -" matches (Rd1+)
-    // Not with the pawn on e7 moved to d6.
+    // But not here. The pawn on d6 shields the king from Rd1, and there is no other check.
     example "8/3K2k1/3P4/8/8/8/2p1R3/2r5 b - -" matches nothing
 }
 
 /// Trade on a square where the recapture leaves us a passed pawn.
-plan MakePasser cost 45 {
+plan MakePasser {
     budget > 20, count(pieces) <= 6
     man in us & pawns & ahead(rank(3))
     post in attacks(man) - behind(them & pawns | beside(them & pawns)) & their_cover
     m in moves from us - man - kings to post
     m.gain > 0 or any(hits(m) & them & (pieces | kings))
-    cost -13 per post.rank - 4
-    cost +7 if m.gain > 0
-    cost +19 if gives_check(m)
-    cost +7 per min(count(them & pieces), 3)
-    cost +4 if seeking_mate or need > 8
+    likelier rank per post.rank - 4
+    unlikelier their_pieces per min(count(them & pieces), 3)
+    unlikelier when_all_in if seeking_mate or need > 8
     play m
     on guards(post): TryToWin(move(man, post))
     say "If they take on {post}, the {man} takes back and is passed"
     // Lichess puzzle 08xcU.
     example "8/r5k1/P7/5p2/1R4p1/8/8/2K5 w - -" matches (Rb7+)
-    // Not with the rook on a7 moved to b7.
+    // But not here. Nothing of theirs could take back on b7, so there is no trade.
     example "8/1r4k1/P7/5p2/1R4p1/8/8/2K5 w - -" matches nothing
 }

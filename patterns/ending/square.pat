@@ -8,59 +8,54 @@ pattern Runner(push: Move) {
     Passer(man)
     push in moves from man to empty - rank(8)
     none(ahead(push.to) & occupied), is_outside(push.to)
-    // Lichess puzzle 01z8k.
-    example "8/8/1K6/P7/6kp/8/8/8 b - -" matches (h3)
-    // Not with the pawn on h4 moved to g5.
-    example "8/8/1K6/P5p1/6k1/8/8/8 b - -" matches nothing
+    // After a5 the pawn's square is a5-d5-d8-a8, and the king cannot step into it.
+    example "8/8/8/5k2/P7/8/8/K7 w - -" matches (a5)
+    // But not here. One file nearer, the king steps into the square on d6.
+    example "8/8/8/4k3/P7/8/8/K7 w - -" matches nothing
 }
 
 /// With no piece to stop it, the pawn queens. What matters is whether theirs is faster.
-plan Run cost -15 {
+plan Run {
     count(them & pieces) <= 1
     Runner(push)
-    let rival = most 9 - man.rank { man in them & pawns - ahead(us & pawns | beside(us & pawns)) }
-    cost +35 if any(them & pieces)
-    cost +12 if rival > push.to.rank
-    cost -4 if seeking_mate
+    unlikelier they_have_a_piece if any(them & pieces)
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
     say "It sets the pawn running, and the king is too far away to catch it"
     say weakness "The king is far from the passed pawn"
     say hint "Use the rule of the square"
     say lesson "A king outside the square of a pawn cannot catch it"
-    // Lichess puzzle 01z8k.
-    example "8/8/1K6/P7/6kp/8/8/8 b - -" matches (h3)
-    // Not with the pawn on h4 moved to g5.
-    example "8/8/1K6/P5p1/6k1/8/8/8 b - -" matches nothing
+    // The king is a step short: a5 Ke6 a6 Kd7 a7 Kc7 a8=Q.
+    example "8/8/8/5k2/P7/8/8/K7 w - -" matches (a5)
+    // But not here. One file nearer, the king is in time: a5 Kd6 a6 Kc7 a7 Kb7.
+    example "8/8/8/4k3/P7/8/8/K7 w - -" matches nothing
 }
 
 /// Trade the last pieces when the pawn ending is won.
-plan Simplify cost -17 {
+plan Simplify {
     last_piece in only(them & pieces)
     take in captures to last_piece
     any(us & pawns)
-    cost -5 if some { Passer(man), is_outside(forward(man)) }
-    cost +2 if count(us & pawns) > count(them & pawns)
-    cost +9 if is_sacrifice(take)
+    likelier a_pawn_then_runs if some { Passer(man), is_outside(forward(man)) }
+    unlikelier is_taken if is_sacrifice(take)
     play take
     say minor "It takes {them}'s last piece"
     say hint "Work out what is left once the pieces are off"
     // Lichess puzzle 006OI.
     example "6R1/p7/5k2/P7/6KP/8/8/5r2 b - -" previous "Rg1+" last "Kf4" matches (Rxg8)
-    // Not with the rook on g8 moved to h7.
+    // But not here. On h7 their rook is out of our rook's reach.
     example "8/p6R/5k2/P7/6KP/8/8/5r2 b - -" previous "Rg1+" last "Kf4" matches nothing
 }
 
 /// Offer the trade of the last pieces, with a check or an attack that they can hardly sidestep.
-plan OfferTrade cost 39 {
+plan OfferTrade {
     last_piece in only(them & pieces)
     man in us & men(last_piece.role)
     offer in moves from man to approach(man.role, last_piece, occupied - man)
     any(backers(offer.to) - man)
-    cost -10 if gives_check(offer)
-    cost -14 if any(passers) or offer.to in attacks(us & pawns)
-    cost +1 if count(us & pawns) > count(them & pawns)
-    cost +1 if any(invaders)
+    likelier with_check if gives_check(offer)
+    likelier leaves_a_passer if any(passers) or offer.to in attacks(us & pawns)
+    unlikelier they_have_a_passer if any(invaders)
     play offer
     say "It forces the trade of the {last_piece}, and the pawn ending is won"
     // Lichess puzzle 00axT.

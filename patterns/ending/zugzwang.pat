@@ -7,25 +7,23 @@ pattern Squeezed(spare: Number) {
     spare <= 5
     // Lichess puzzle 040Co.
     example "8/8/5k1p/5Pp1/6P1/5K2/8/8 w - -" matches (5)
-    // Not with the pawn on h6 moved to h5.
+    // But not here. On h5 their pawn can both advance and take, which leaves them too many moves.
     example "8/8/5k2/5Ppp/6P1/5K2/8/8 w - -" matches nothing
 }
 
 /// Keep the bind and let them move.
-plan Wait cost 31 {
+plan Wait {
     Squeezed(spare)
     m in moves to empty
-    cost +5 per spare
-    cost +0 if m.role == king
-    cost -11 if m.role == pawn
-    cost -12 if any(hits(m) & flights)
-    cost -5 if seeking_mate
+    unlikelier spare_moves per spare
+    likelier with_a_pawn if m.role == pawn
+    likelier covers_a_flight if any(hits(m) & flights)
     play m
     say minor "It leaves {them} short of useful moves"
     say weakness "{them} is short of moves"
     say hint "Think about what {them} can do if you wait"
     // Lichess puzzle 09Bft.
     example "8/7p/8/8/5p1k/5P2/6P1/7K b - -" includes (Kg3)
-    // Not with the king on h4 moved to h3.
-    example "8/7p/8/8/5p2/5P1k/6P1/7K b - -" matches nothing
+    // But not here. Their h-pawn can both advance and take, so they have moves to spare.
+    example "8/8/5k2/5Ppp/6P1/5K2/8/8 w - -" matches nothing
 }

@@ -8,17 +8,18 @@ pattern Threat(m: Move, blow: Move, prize: Number) {
     let prize = value(king)
     // Lichess puzzle 00FND.
     example "8/1P6/8/7p/3P4/3k1p1P/4p3/4K3 b - -" matches (Ke3, f2#, 50)
-    // Not with the pawn on f3 moved to e4.
+    // But not here. From e4 the pawn cannot give the check that would mate.
     example "8/1P6/8/7p/3Pp3/3k3P/4p3/4K3 b - -" matches nothing
 }
 
+/// An attack on a trapped piece threatens to take it.
 extend pattern Threat(m: Move, blow: Move, prize: Number) {
     Trap(m, prey)
     after m { pass { blow in captures from m.to to prey } }
     let prize = 2
     // Lichess puzzle 00Ksa.
     example "8/5p2/5pk1/8/4PPr1/8/5K2/7R w - -" matches (Kf3, Kxg4, 2), (Rh4, Rxg4+, 2)
-    // Not with the king on g6 moved to g7.
+    // But not here. With the king on g7, the rook can retreat to g6.
     example "8/5pk1/5p2/8/4PPr1/8/5K2/7R w - -" matches nothing
 }
 
@@ -31,7 +32,7 @@ pattern Parry(m: Move, blow: Move, reply: Move) {
     }
     // Lichess puzzle 00Kd8.
     example "3R4/3P4/8/5p2/5kPp/8/3r2P1/6K1 b - -" matches (Kg3, Rd1#, Kf1), (Kg3, Rd1#, Re8)
-    // Not with the rook on d8 moved to e7.
+    // But not here. The rook on e7 could block on e1, so Kg3 threatens no mate and needs no parry.
     example "8/3PR3/8/5p2/5kPp/8/3r2P1/6K1 b - -" matches nothing
 }
 
@@ -43,7 +44,7 @@ pattern ForcedReply(m: Move, reply: Move) {
     say "{reply} is one of the few ways to meet {m}"
     // Lichess puzzle 00Kd8.
     example "3R4/3P4/8/5p2/5kPp/8/3r2P1/6K1 b - -" matches (Kg3, Kf1), (Kg3, Re8)
-    // Not with the rook on d8 moved to e7.
+    // But not here. The rook on e7 could block on e1, so Kg3 threatens no mate and forces nothing.
     example "8/3PR3/8/5p2/5kPp/8/3r2P1/6K1 b - -" matches nothing
 }
 
@@ -54,17 +55,17 @@ extend pattern ForcedReply(m: Move, reply: Move) {
     after m { reply in moves }
     // Lichess puzzle 00Ta0.
     example "4k3/1R6/6N1/5p1p/7P/2r3PK/5b2/8 b - -" matches (Rxg3+, Kh2)
-    // Not with the king on h3 moved to g2.
+    // But not here. From g2 the king has four ways out of Rxg3+.
     example "4k3/1R6/6N1/5p1p/7P/2r3P1/5bK1/8 b - -" matches nothing
 }
 
 /// Force the one guard of a mating square to move.
-plan DeflectGuard cost 39 {
+plan DeflectGuard {
     AlmostMate(mate, guard)
     Threat(lure, blow, _)
     ForcedReply(lure, reply), reply.from == guard
     lure.from != mate.from
-    cost +3 per count { Parry(lure, blow, other), not some { AlmostMate(_, other.from) } }
+    unlikelier other_parries per count { Parry(lure, blow, other), not some { AlmostMate(_, other.from) } }
     play lure
     on reply: TryToMate(mate)
     otherwise: TryToMate(blow)
@@ -74,42 +75,25 @@ plan DeflectGuard cost 39 {
     say lesson "When a king has no moves, one safe check is enough"
     // Win at Chess, 1.
     example "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" includes (Qg6)
-    // Not with the pawn on g7 moved to g6.
+    // But not here. The king has g7 to run to, so no knight's check would be mate.
     example "2rr3k/pp3p2/1nnqbNpp/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" matches nothing
 }
 
-/// Every way to stop one mate lets in another.
-plan Overstretch cost -80 {
-    MateThreat(lure, blow)
-    ThreatenMateInOne(lure)
-    all Parry(lure, blow, other) { after lure { after other { mate in checks, mates(mate) } } }
-    AlmostMate(second, guard)
-    ForcedReply(lure, reply), reply.from == guard
-    play lure
-    on reply: TryToMate(second)
-    otherwise: TryToMate(blow)
-    say "It threatens {blow}, and {reply} gives up the guard against {second}"
-    // Win at Chess, 1.
-    example "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" matches (Qg6)
-    // Not with the rook on d8 moved to c7.
-    example "2r4k/ppr2pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" matches nothing
-}
-
 /// A threat that can hardly be met.
-plan Corner cost 0 {
+plan Corner {
     Threat(m, blow, prize)
     let defences = count { Parry(m, blow, reply), not gives_check(reply) }
     defences <= 4
-    cost +2 per defences
-    cost -18 if defences == 0
-    cost +4 per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
-    cost +22 if prize < value(king)
+    unlikelier parries per defences
+    likelier no_parry if defences == 0
+    unlikelier checking_parries per min(count { Parry(m, blow, reply), gives_check(reply) }, 3)
+    unlikelier not_mate if prize < value(king)
     play m
     otherwise: TryToWin(blow)
     say "It threatens {blow}, which is hard to meet"
     say hint "Make a quiet threat that can hardly be met"
     // Lichess puzzle 00FND.
     example "8/1P6/8/7p/3P4/3k1p1P/4p3/4K3 b - -" matches (Ke3)
-    // Not with the pawn on f3 moved to e4.
+    // But not here. From e4 the pawn cannot give the check that would mate, so Ke3 threatens nothing.
     example "8/1P6/8/7p/3Pp3/3k3P/4p3/4K3 b - -" matches nothing
 }

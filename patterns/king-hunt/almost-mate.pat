@@ -9,7 +9,7 @@ pattern AlmostMate(check: Move, guard: ManSq) {
     say "{check} would be mate but for the {guard}"
     // Lichess puzzle 00V0G.
     example "8/6P1/5k1K/8/8/3p4/P2R4/6r1 b - -" matches (Rh1+, d2)
-    // Not with the king on h6 moved to h5.
+    // But not here. From h5 the king can step to g4, so Rh1+ is no mate even without their rook.
     example "8/6P1/5k2/7K/8/3p4/P2R4/6r1 b - -" matches nothing
 }
 
@@ -20,19 +20,47 @@ pattern AlmostNet(check: Move, hole: Square) {
     say "{check} would be mate if {hole} were covered"
     // Lichess puzzle 00Kyy.
     example "Q7/8/8/5k2/8/5pr1/5r2/R6K b - -" matches (Rh2+, h2), (Rh3+, g1)
-    // Not with the queen on a8 moved to b8.
+    // From b8 the queen can block on h2, so the flight on g1 is not all that spoils Rh3+.
     example "1Q6/8/8/5k2/8/5pr1/5r2/R6K b - -" excludes (Rh3+, g1)
 }
 
+/// Their king must lose the square `hole`. Then `mate` is the end.
+subgoal Seal(hole: Square, mate: Move)
+
+/// Mate, as soon as the last flight is gone.
+plan MateLater {
+    AlmostNet(mate, hole)
+    expects at most value(king)
+    play mate
+    needs Seal(hole, mate)
+    // Ra8+ would be mate if the king could not step to h7.
+    example "6k1/5pp1/7p/8/8/8/8/R5K1 w - -" matches (_, Ra8+)
+    // But not here. The king has two flights, g7 and h7.
+    example "6k1/5p2/6pp/8/8/8/8/R5K1 w - -" matches nothing
+}
+
+/// The king has walked out of a check. Give it again once that square is closed.
+plan CheckLater {
+    Refuted(check, step)
+    step.role == king
+    Check(check, exits, stoppers)
+    count(exits | stoppers) == 2
+    expects at most value(king)
+    play check
+    needs Seal(step.to, check)
+    // The king has walked out by h7, one of its two flights.
+    example "6k1/5p2/6pp/8/8/8/8/R5K1 w - -" refuted "Ra8+ Kh7" matches (_, Ra8+)
+    // But not here. With three flights, closing one is not enough.
+    example "6k1/8/5ppp/8/8/8/8/R5K1 w - -" refuted "Ra8+ Kh7" matches nothing
+}
+
 /// Give the check even though it can be taken: the man that stands behind it takes back with mate.
-plan SecondWave cost 42 {
+plan SecondWave {
     Check(check, exits, stoppers)
     none(exits), count(stoppers) in 1..2
     second in attackers(check.to, occupancy(check)) & us - check.from - kings
     let again = move(second, check.to)
     any(reach(second.role, check.to, occupancy(check)) & their_king)
-    cost -5 if count(stoppers) == 2
-    cost +4 if AlmostMate(check, _)
     play check
     on stoppers: TryToMate(again)
     say mating "It can be taken, but the {second} backs it up"
@@ -41,24 +69,24 @@ plan SecondWave cost 42 {
     say lesson "Count attackers and defenders: the last capture may be mate"
     // Lichess puzzle 00XoP.
     example "6r1/p6k/1p4rp/3Q4/8/P7/4Rp1P/5R1K b - -" matches (Rg1+)
-    // Not with the rook on g8 moved to f7.
+    // But not here. No second rook stands behind the first to take back on g1.
     example "8/p4r1k/1p4rp/3Q4/8/P7/4Rp1P/5R1K b - -" matches nothing
 }
 
 /// Force a defender onto the king's last free square.
-plan SelfBlock cost 50 {
-    AlmostNet(mate, hole)
+plan SelfBlock {
+    achieves Seal(hole, mate)
     hole != mate.to, hole in their_watch
     lure in moves from us - mate.from to hole
-    cost +3 if gives_check(lure)
+    likelier with_check if gives_check(lure)
     play lure
-    on guards(hole) - kings: TryToMate(mate)
+    on guards(hole) - kings: resume
     say mating "It draws a defender to {hole}, the king's last free square"
     say weakness "The king is down to its last free square"
     say hint "Make a defender block its own king"
     say lesson "A king's own pieces can take its last square away"
     // Lichess puzzle 012LI.
     example "6k1/p4p1p/4bp2/1p2p3/3r4/KP1nQPN1/P7/5B2 b - -" matches (Ra4+)
-    // Not with the bishop on e6 moved to d7.
+    // But not here. From d7 the bishop covers a4, so b4 is mate already.
     example "6k1/p2b1p1p/5p2/1p2p3/3r4/KP1nQPN1/P7/5B2 b - -" matches nothing
 }

@@ -19,7 +19,7 @@ pattern Check(check: Move, exits: Squares, stoppers: Squares) {
     let stoppers = parriers(check)
     // Lichess puzzle 00C7m.
     example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#, nowhere, nowhere)
-    // Not with the pawn on g5 moved to h5.
+    // But not here. The pawn on h5 shields the king from the rook.
     example "8/5k2/1P4RK/7P/1r6/8/8/8 b - -" matches nothing
 }
 
@@ -27,64 +27,49 @@ pattern Check(check: Move, exits: Squares, stoppers: Squares) {
 toll Pressure(m: Move) {
     Check(m, exits, stoppers)
     let room = count(exits - m.to)
-    cost +0 per min(room, 4)
-    cost -10 if room == 0
-    cost -4 if room == 1
-    cost +5 per min(count(stoppers), 3)
-    cost +22 if m.to in exits
-    cost -8 if count(exits | stoppers) == 1
-    cost +2 per min(count(besiegers - m.from), 4)
-    cost -1 per min(count(besiegers - m.from), 4) if seeking_mate or need > 5
-    cost -1 if any(us & queens - m.from)
-    cost -2 if any(us & queens & besiegers - m.from)
-    cost -2 if m.to in ring
-    cost +0 per min(count(around(ring) & them & pieces), 3)
-    cost -1 per min(count(us & pieces), 4)
-    cost +4 if any(hung - m.to)
-    cost -1 if any(en_prise - m.from)
-    cost +3 if m.from in en_prise
-    cost +4 if any(attackers(m.to, occupancy(m)) & us - m.from)
-    cost -1 if count(exits | stoppers) == 2
-    cost +4 if any(stoppers & queens)
-    cost +2 if any(attacks(stoppers) & our_cover & (them & pieces | ring))
-    cost +2 if any(hits(m) & them & pieces)
+    likelier no_room if room == 0
+    unlikelier king_takes if m.to in exits
+    likelier besiegers_when_all_in per min(count(besiegers - m.from), 4) if seeking_mate or need > 5
+    likelier queen_in_reserve if any(us & queens - m.from)
+    unlikelier something_else_hangs if any(hung - m.to)
+    unlikelier queen_can_stop_it if any(stoppers & queens)
     // Lichess puzzle 00C7m.
     example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#)
-    // Not with the pawn on g5 moved to h5.
+    // But not here. The pawn on h5 shields the king, so there is no check.
     example "8/5k2/1P4RK/7P/1r6/8/8/8 b - -" matches nothing
 }
 
 /// A safe check to a king that is short of squares drives it where we want it.
-plan Pursue cost 32 {
-    Check(check, exits, stoppers)
+plan Pursue {
+    Check(check, exits, _)
     count(exits) <= 2, not is_sacrifice(check)
-    cost +7 if none(stoppers)
-    cost -12 if check.role == queen
-    cost -8 if none(exits - rank(8) - file(1) - file(8))
+    likelier by_the_queen if check.role == queen
+    likelier drives_to_the_edge if none(exits - rank(8) - file(1) - file(8))
     play check
     say mating "It leaves the king hardly a square"
     say weakness "The king is short of squares"
     say hint "Keep checking, and leave it no choice"
     // Lichess puzzle 00C7m.
     example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#)
-    // Not with the king on h6 moved to h5.
+    // But not here. From h5 the king would take the rook on h4.
     example "8/5k2/1P4R1/6PK/1r6/8/8/8 b - -" matches nothing
 }
 
 /// A king that has left its shelter must not be given time to return.
-plan Hunt cost 73 {
+plan Hunt {
+    budget > 45
     their_king.rank <= 6 or none(ring & them)
     any(us & queens) or count(us & pieces) >= 2
-    Check(check, exits, _)
-    cost +17 if is_sacrifice(check)
-    cost -5 if none(exits & ahead(rank(their_king.rank)))
-    cost +11 if their_king.rank <= 5
+    Check(check, _, _)
+    unlikelier is_taken if is_sacrifice(check)
     play check
     say mating "It keeps the king out in the open"
     say weakness "The king has no shelter"
     say hint "Hunt it with checks"
+    // Edward Lasker - Thomas, London 1912: the king is checked all the way to g1.
+    example "rn3r2/pbppq1p1/1p2pN1k/4N3/3P4/3B4/PPP2PPP/R3K2R w KQ -" includes (Neg4+)
     // Lichess puzzle 00Ta0.
     example "4k3/1R6/6N1/5p1p/7P/2r3PK/5b2/8 b - -" matches (Rxg3+)
-    // Not with the king on h3 moved to g2.
+    // But not here. On g2 the king is at home, behind its pawn.
     example "4k3/1R6/6N1/5p1p/7P/2r3P1/5bK1/8 b - -" matches nothing
 }

@@ -5,35 +5,31 @@ pattern Shelter(man: ManSq) {
     man in them - kings & (ring | around(ring) & (pawns | attackers(ring & our_cover)))
     // Lichess puzzle 05KVW.
     example "5r1k/r2nb1p1/1q2p1B1/p2p4/5PP1/4p3/PPQ5/R1B1K3 w Q -" matches (g7)
-    // Not without the pawn on g7.
+    // But not here. The king is bare already: no man stands next to it.
     example "5r1k/r2nb3/1q2p1B1/p2p4/5PP1/4p3/PPQ5/R1B1K3 w Q -" matches nothing
 }
 
 /// Take the king's cover away, whatever it costs.
-plan Demolish cost 70 {
+plan Demolish {
     any(besiegers)
     Shelter(man)
     take in captures to man
-    let friends = besiegers - take.from
-    cost -3 per min(count(friends), 3)
-    cost -24 if any(us & queens - take.from)
-    cost +2 if any(friends & queens)
-    cost +5 if gives_check(take)
-    cost +7 if man in ring
-    cost +2 if man in pawns
-    cost -12 if any(guards(man) & ring & pawns)
-    cost -18 if any(backers(man) - take.from)
-    cost -39 if is_sacrifice(take)
-    cost +2 if seeking_mate or need > 3
-    cost +24 per min(count(guards(man) - kings), 2)
+    likelier queen_in_reserve if any(us & queens - take.from)
+    likelier takes_a_pawn if man in pawns
+    likelier a_pawn_must_retake if any(guards(man) & ring & pawns)
+    likelier backed_up if any(backers(man) - take.from)
+    likelier is_an_offer if is_sacrifice(take)
+    unlikelier guards per min(count(guards(man) - kings), 2)
     play take
     say mating "It tears away the {man}, part of the king's shelter"
     say weakness "The king's shelter is weaker than it looks"
     say hint "Break the shelter open, whatever it costs"
     say lesson "With enough pieces near the king, its shelter is worth more than material"
+    // Lasker - Bauer, Amsterdam 1889: one bishop has taken the h-pawn, and the other takes the g-pawn.
+    example "r4rk1/1b2bpp1/ppq1p3/2ppB2Q/5P2/1P2P3/P1PP2PP/R4RK1 w - -" includes (Bxg7)
     // Lichess puzzle 091pD.
     example "5rk1/2p2ppp/7r/pp1p4/7q/P2P1Q2/1PP4N/4RR1K w - -" matches (Qxf7+)
-    // Not with the king on g8 moved to h8.
+    // But not here. With the king on h8, none of our pieces bears on the squares around it.
     example "5r1k/2p2ppp/7r/pp1p4/7q/P2P1Q2/1PP4N/4RR1K w - -" matches nothing
 }
 
@@ -44,20 +40,21 @@ pattern Screen(slider: ManSq, man: ManSq, point: Square) {
     point in beyond(slider, man) & attacks(slider, occupied - man) & ring
     // Lichess puzzle 05Kna.
     example "r3r1k1/6pp/2p3q1/pp6/4b3/2P1B2P/1P3PP1/R2QR1K1 b - -" matches (e4, g2, h1)
-    // Not with the bishop on e4 moved to d3.
+    // But not here. The bishop is off the long diagonal, so the pawn on g2 keeps nothing from h1.
     example "r3r1k1/6pp/2p3q1/pp6/8/2PbB2P/1P3PP1/R2QR1K1 b - -" matches nothing
 }
 
 /// Make the screening man take something, and the line is open.
-plan OpenLine cost 41 {
+plan OpenLine {
+    budget > 45
     Screen(slider, man, point)
     lure in moves from us - slider to attacks(man) - line(slider, man)
     lure.gain > 0 or any(hits(lure) & (their_king | them & queens | ring))
-    cost -4 if gives_check(lure)
-    cost -27 if lure.gain > 0
-    cost +25 if point in their_watch
-    cost -17 if any(backers(point) - lure.from)
-    cost +20 if count(guards(lure.to)) > 1
+    likelier with_check if gives_check(lure)
+    likelier with_a_capture if lure.gain > 0
+    unlikelier point_is_guarded if point in their_watch
+    likelier point_is_backed_up if any(backers(point) - lure.from)
+    unlikelier others_can_take if count(guards(lure.to)) > 1
     play lure
     on man: TryToMate(move(slider, point))
     say taken "It draws the {man} aside, opening a line for the {slider} to {point}"
@@ -66,6 +63,6 @@ plan OpenLine cost 41 {
     say lesson "Look along your lines as if the pieces in the way were gone"
     // Lichess puzzle 093ol.
     example "2k5/1pp4r/2n3N1/p2qPPQ1/6p1/3r2P1/PP3R1P/5RK1 b - -" matches (Rxg3+)
-    // Not with the rook on h7 moved to g7.
+    // But not here. Our rook is off the h-file, so hxg3 would open it for nothing.
     example "2k5/1pp3r1/2n3N1/p2qPPQ1/6p1/3r2P1/PP3R1P/5RK1 b - -" matches nothing
 }

@@ -8,26 +8,49 @@ pattern DiscoveredCheck(check: Move, checker: ManSq) {
     check in moves from mask to everywhere - line(checker, their_king)
     // Lichess puzzle 07z5g.
     example "8/8/8/r3kPR1/1p6/3K4/8/8 w - -" matches (f6+, g5)
-    // Not with the rook on g5 moved to f4.
+    // But not here. On f4 the rook is not in line with the king.
     example "8/8/8/r3kP2/1p3R2/3K4/8/8 w - -" matches nothing
 }
 
 /// The mover is free to go anywhere, since the check must be met first.
-plan DiscoverCheck cost 85 {
+plan DiscoverCheck {
     DiscoveredCheck(check, checker)
-    cost -23 if any(hits(check) & their_king)
-    cost -6 per min(value(hits(check) & them - kings), 9)
-    cost +3 per check.gain
-    cost -30 if is_sacrifice(check)
-    cost -14 if any(hits(check) & flights)
-    cost +14 if checker in en_prise and none(hits(check) & their_king)
+    likelier double_check if any(hits(check) & their_king)
+    likelier value_attacked per min(value(hits(check) & them - kings), 9)
+    likelier is_an_offer if is_sacrifice(check)
+    likelier covers_a_flight if any(hits(check) & flights)
+    unlikelier checker_hangs if checker in en_prise and none(hits(check) & their_king)
     play check
     say "It uncovers a check from the {checker}"
     say weakness "The king stands on the line of the {checker}"
     say hint "Look for the best discovered check"
     say lesson "The piece that uncovers a check can go almost anywhere"
+    // Reti - Tartakower, Vienna 1910: a double check, and mate next move.
+    example "rnbk1b1r/pp3ppp/2p5/4q3/4n3/8/PPPB1PPP/2KR1BNR w - -" includes (Bg5+)
     // Lichess puzzle 07z5g.
     example "8/8/8/r3kPR1/1p6/3K4/8/8 w - -" matches (f6+)
-    // Not with the rook on g5 moved to f4.
+    // But not here. On f4 the rook is not in line with the king.
     example "8/8/8/r3kP2/1p3R2/3K4/8/8 w - -" matches nothing
+}
+
+/// The windmill. A rook's check drives the king onto the bishop's line, and the rook is free to take something
+/// with discovered check. Then it comes back and does the same again.
+plan Seesaw cost 0 {
+    any(us & bishops & approach(bishop, ring, them))
+    Check(check, exits, nowhere)
+    check.role == rook
+    sail in backers(check.to) & bishops
+    any(exits), none(exits - beyond(sail, check.to))
+    play check
+    on their_king: TryToWin(DiscoverCheck) {
+        otherwise: TryToWin(Seesaw)
+    }
+    say "It sets a windmill turning: the king must step onto the line of the {sail}, again and again"
+    say weakness "The king has only one square, and it is on the line of the {sail}"
+    say hint "Look for a windmill"
+    say lesson "A discovered check that can be repeated wins whatever the rook can reach"
+    // Torre - Lasker, Moscow 1925: Rxg7+ Kh8 Rxf7+ Kg8 Rg7+ Kh8 Rxb7+, and in the end the queen.
+    example "r3rnk1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" matches (Rxg7+)
+    // But not here. With f8 empty, the king steps off the bishop's line.
+    example "r3r1k1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" matches nothing
 }

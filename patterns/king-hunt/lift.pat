@@ -12,37 +12,40 @@ pattern Lift(m: Move, post: Square) {
     post in hits(m) & posts
     // Lichess puzzle 00aL1.
     example "8/5prk/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches (Rf5, h5)
-    // Not with the king on h7 moved to h8.
+    // But not here. With the king on h8, none of our pieces bears on its squares, so there is no attack to
+    // join.
     example "7k/5pr1/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches nothing
 }
 
 /// Lift a heavy piece: the attack needs one more.
-plan LiftAndSwing cost 60 {
+plan LiftAndSwing {
     budget > 45
     Lift(m, post)
-    cost +11 per min(count(besiegers), 3)
-    cost -10 if m.role == queen
-    cost -1 if seeking_mate or need > 3
+    likelier by_the_queen if m.role == queen
+    likelier when_all_in if seeking_mate or need > 3
     play m
     otherwise: TryToMate(move(m.to, post))
     say "It prepares to swing the {m:role} across to {post}"
     say weakness "The king has too few defenders"
     say hint "Bring one more heavy piece into the attack"
     say lesson "When an attack is one piece short, take a move to bring it"
+    // Lasker - Bauer, Amsterdam 1889: Rh3+ is coming, and will cost Black the queen.
+    example "r4r2/1b2bp1k/ppq1p3/2pp4/5PQ1/1P2P3/P1PP2PP/R4RK1 w - -" includes (Rf3)
     // Lichess puzzle 00aL1.
     example "8/5prk/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches (Rf5)
-    // Not with the king on h7 moved to h8.
+    // But not here. With the king on h8, none of our pieces bears on its squares, so there is no attack to
+    // join.
     example "7k/5pr1/1Q6/p2pp3/5Rp1/6P1/5PKP/3q4 w - -" matches nothing
 }
 
 /// Put a second slider behind one that already bears on the king's squares.
-plan Double cost 54 {
-    budget > 20
+plan Double {
+    budget > 45
     front in besiegers & sliders
     point in attacks(front) & (ring | entries(front.role) & rank(8))
     m in moves from sliders - front to beyond(point, front) & attacks(front)
     any(hits(m) & front)
-    cost -24 if count(guards(point)) <= 1
+    likelier one_guard if count(guards(point)) <= 1
     play m
     otherwise: TryToMate(move(front, point))
     say "It doubles with the {front} against {point}"
@@ -51,6 +54,6 @@ plan Double cost 54 {
     say lesson "Two pieces on one line count twice"
     // Lichess puzzle 02551.
     example "3r2k1/pp3p2/6pR/6P1/8/P1r5/2P5/1KR5 w - -" matches (Rch1)
-    // Not with the pawn on g6 moved to h5.
+    // But not here. The pawn on h5 would stand between the two rooks.
     example "3r2k1/pp3p2/7R/6Pp/8/P1r5/2P5/1KR5 w - -" matches nothing
 }

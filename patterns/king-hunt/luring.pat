@@ -13,48 +13,52 @@ pattern KingLure(lure: Move, next: Move) {
     let next = move(man, post)
     // Lichess puzzle 03Ekd.
     example "8/8/5k2/5pnp/8/5NKP/6P1/8 w - -" matches (Nxg5, h4)
-    // Not with the king on f6 moved to e6.
+    // But not here. From e6 the king cannot take on g5.
     example "8/8/4k3/5pnp/8/5NKP/6P1/8 w - -" matches nothing
 }
 
 /// Give up a man to drag the king into the line of fire.
-plan LureKing cost 12 {
+plan LureKing {
     KingLure(lure, next)
-    cost +2 if next.to in their_watch
-    cost +24 if next.to in around(lure.to) and none(backers(next.to) - next.from - lure.from)
-    cost +10 if next.role == queen
-    cost +15 if next.gain > 0
-    cost +23 if lure.to in their_watch
-    cost +14 if not gives_check(lure)
-    cost +18 per min(count(around(lure.to) - them - our_cover), 4)
+    unlikelier next_check_is_guarded if next.to in their_watch
+    unlikelier next_check_is_loose if next.to in around(lure.to) and
+        none(backers(next.to) - next.from - lure.from)
+    likelier queen_follows if next.role == queen
+    unlikelier others_can_take if lure.to in their_watch
+    unlikelier room per min(count(around(lure.to) - them - our_cover), 4)
     play lure
     on their_king: TryToMate(next)
     say taken "It drags the king to {lure:square}, where {next} comes with check"
     say weakness "The king can be drawn out of its shelter"
     say hint "Sacrifice to drag the king into the line of fire"
     say lesson "Before you reject a sacrifice, see where it leaves the king"
+    // Edward Lasker - Thomas, London 1912: the king must take, and walks into a double check.
+    example "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -" includes (Qxh7+)
+    // Reti - Tartakower, Vienna 1910: on d8 the king stands in a double check.
+    example "rnb1kb1r/pp3ppp/2p5/4q3/4n3/3Q4/PPPB1PPP/2KR1BNR w kq -" includes (Qd8+)
     // Lichess puzzle 03Ekd.
     example "8/8/5k2/5pnp/8/5NKP/6P1/8 w - -" matches (Nxg5)
-    // Not with the king on f6 moved to e6.
+    // But not here. From e6 the king cannot take on g5.
     example "8/8/4k3/5pnp/8/5NKP/6P1/8 w - -" matches nothing
 }
 
 /// The bishop takes the rook's pawn with check; the knight and then the queen follow.
-plan GreekGift cost 31 {
+plan GreekGift {
     their_king in rank(8), their_king in file(2) | file(7)
     gift in checks from bishops to them & pawns & (file(1) | file(8))
     let post = only(backward(backward(backward(their_king))))
     horse in backers(post) & knights
     any(us & queens & approach(queen, behind(gift.to), occupied - horse))
-    cost +0 if post in their_watch and count(backers(post)) < 2
     play gift
     on their_king: TryToMate(move(horse, post))
     say taken "It is the Greek gift: the knight will check on {post}, with the queen to follow"
     say weakness "Only the king guards {gift:target}"
     say hint "Think of the Greek gift"
     say lesson "When only the king guards its rook's pawn, look at the bishop sacrifice"
+    // Greco's own example, from about 1620: Bxh7+ Kxh7 Ng5+.
+    example "r1bq1rk1/ppppbppp/2n1p3/3nP3/3P3P/3B1N2/PPP2PP1/RNBQK2R w KQ -" matches (Bxh7+)
     // Lichess puzzle 020eU.
     example "r2q1rk1/pbppnppp/8/2b1p3/8/2PB3N/2PP1PPP/R1BQK2R w KQ -" need 3 matches (Bxh7+)
-    // Not with the king on g8 moved to h8.
+    // But not here. With the king on h8, the bishop takes without check.
     example "r2q1r1k/pbppnppp/8/2b1p3/8/2PB3N/2PP1PPP/R1BQK2R w KQ -" need 3 matches nothing
 }

@@ -19,8 +19,8 @@ pattern Approach(m: Move) {
     not gives_check(m)
     // Lichess puzzle 01luH.
     example "2k5/p7/8/4P2p/2Q5/1PPqP1PK/7P/8 b - -" matches (Qxc4)
-    // Not with the pawn on e5 moved to d4.
-    example "2k5/p7/8/7p/2QP4/1PPqP1PK/7P/8 b - -" matches nothing
+    // But not here. A king with so many squares is in no danger from a quiet move.
+    example "8/8/8/4k3/8/8/8/R3K2R w - -" matches nothing
 }
 
 /// Our men that stand between one of our sliders and the squares around their king.
@@ -32,13 +32,13 @@ define masks = gather man {
 
 /// A move after which, if they did nothing, we would mate.
 pattern MateThreat(m: Move, mate: Move) {
-    budget > 20
+    budget > 45 or budget > 20 and seeking_gain
     Approach(m)
     after m { pass { mate in checks, mates(mate) } }
     say "{m} threatens {mate}"
     // Lichess puzzle 02aR9.
     example "8/3Q4/5kp1/1p6/5P2/2p1PK1P/1q6/8 w - -" matches (e4, e5#)
-    // Not with the queen on d7 moved to c7.
+    // But not here. From c7 the queen covers neither e6 nor f5, so the king would walk out of e5+.
     example "8/2Q5/5kp1/1p6/5P2/2p1PK1P/1q6/8 w - -" matches nothing
 }
 
@@ -47,22 +47,19 @@ pattern ThreatenMateInOne(m: Move) {
     MateThreat(m, _)
     // Lichess puzzle 02ZzV.
     example "8/7b/8/p7/2BNp3/k1Knp3/P7/8 w - -" matches (Bb3)
-    // Not with the bishop on h7 moved to g7.
+    // But not here. The bishop on g7 pins the knight that would give the mate.
     example "8/6b1/8/p7/2BNp3/k1Knp3/P7/8 w - -" matches nothing
 }
 
 /// Threaten mate. If there are few ways to stop it, one of them usually gives something away.
-plan ThreatenMate cost 20 {
+plan ThreatenMate {
     MateThreat(m, mate)
-    cost +1 if count { MateThreat(m, _) } > 1
-    cost +17 if is_sacrifice(m)
-    cost +4 if is_sacrifice(m) and guards(m.to) - pinned == nowhere
-    cost -8 if mate.from == m.to
-    cost -12 if mate.to in ring
-    cost -16 if seeking_mate or need > 5
-    cost -1 if m.gain > 0
-    cost +8 per min(count(approach(queen, mate.to) & attacks(them & queens) - them), 2)
-    cost +2 per min(count(around(ring) & them & pieces), 3)
+    unlikelier is_taken if is_sacrifice(m)
+    likelier mover_mates if mate.from == m.to
+    likelier mate_next_to_the_king if mate.to in ring
+    likelier when_all_in if seeking_mate or need > 5
+    likelier with_a_capture if m.gain > 0
+    unlikelier queen_can_guard per min(count(approach(queen, mate.to) & attacks(them & queens) - them), 2)
     play m
     otherwise: TryToMate(mate)
     say "It threatens {mate}"
@@ -71,6 +68,6 @@ plan ThreatenMate cost 20 {
     say lesson "A threat of mate can be as forcing as a check"
     // Lichess puzzle 02ZzV.
     example "8/7b/8/p7/2BNp3/k1Knp3/P7/8 w - -" matches (Bb3)
-    // Not with the bishop on h7 moved to g7.
+    // But not here. The bishop on g7 pins the knight that would give the mate.
     example "8/6b1/8/p7/2BNp3/k1Knp3/P7/8 w - -" matches nothing
 }

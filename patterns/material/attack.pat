@@ -27,23 +27,20 @@ pattern Attack(m: Move, targets: Squares) {
     any(targets - kings)
     // Lichess puzzle 00Nih.
     example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (Kg4, h4)
-    // Not with the king on f5 moved to g5.
-    example "8/4K3/8/6kp/7P/8/8/8 b - -" matches nothing
+    // But not here. A pawn guards the knight, so a rook gains nothing by attacking it.
+    example "6k1/8/4p3/3n4/8/8/8/R5K1 w - -" need 3 matches nothing
 }
 
 /// An attack gains time, and wins if the man has no good square or too much to do.
-plan Harass cost 35 {
-    budget > 20
+plan Harass {
+    budget > 45
     Attack(m, targets)
     target in only(targets)
     not is_sacrifice(m)
-    cost -1 per booty(m.from, target)
-    cost +20 if booty(m.from, target) + m.gain < need
-    cost -2 if any(hung - m.to)
-    cost +25 if target in pawns
-    cost +4 if target in strained
-    cost -2 if any(hits(m) & ring)
-    cost +4 per min(count(attacks(target) - them - our_cover), 4)
+    likelier booty per booty(m.from, target)
+    unlikelier only_a_pawn if target in pawns
+    unlikelier retreats per min(count(attacks(target) - them - our_cover), 4)
+    expects at most booty(m.from, target) + m.gain
     play m
     otherwise: TryToWin(move(m.to, target))
     say minor "It attacks the {target}"
@@ -51,6 +48,6 @@ plan Harass cost 35 {
     say hint "Attack a piece that has no good answer"
     // Lichess puzzle 00Nih.
     example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (Kg4)
-    // Not with the king on f5 moved to g5.
-    example "8/4K3/8/6kp/7P/8/8/8 b - -" matches nothing
+    // But not here. A pawn guards the knight, so it need not move when the rook attacks it.
+    example "6k1/8/4p3/3n4/8/8/8/R5K1 w - -" need 3 matches nothing
 }

@@ -65,7 +65,9 @@ pub fn test(patterns: &Patterns, files: &[&str], interrupt: &dyn Fn() -> bool) -
         tested.examples += rule.examples.len();
         tested.rules += 1;
         let gap = |lacking| format!("{} ({}) lacks {lacking}", rule.name, compiled.place(rule.span));
-        tested.gaps.extend(examples::lacking(rule).map(gap));
+        // The declaration of a subgoal has no conditions to try.
+        let is_declaration = rule.condition_spans.is_empty() && rule.pattern.is_some();
+        tested.gaps.extend(examples::lacking(rule).filter(|_| !is_declaration).map(gap));
     }
     Ok(tested)
 }

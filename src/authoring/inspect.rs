@@ -132,7 +132,7 @@ fn matches(book: &Rulebook, rule: &Rule, situation: &Situation, witnesses: &[Wit
     for witness in witnesses {
         let tuple = shown(&written(book, &situation.chess, witness.tuple.iter().copied()));
         if seen.insert(tuple.clone()) {
-            let parameters = if rule.kind == Kind::Pattern { rule.results.len() } else { 0 };
+            let parameters = if rule.pattern.is_some() { rule.results.len() } else { 0 };
             let cost = witness.cost.map(|cost| format!("cost {cost}"));
             let others = bindings(book, situation, &witness.variables[parameters..]);
             let parts = [

@@ -71,7 +71,8 @@ fn never_matching(book: &Rulebook) -> Vec<Diagnostic> {
         found.iter().for_each(|pattern| can_match[pattern.index()] = true);
     }
     let warning = |rule: &Rule| {
-        let index = impossibility(rule, &can_match)?;
+        // The declaration of a subgoal has no condition that was written.
+        let index = impossibility(rule, &can_match).filter(|&index| index < rule.condition_spans.len())?;
         let cause = match &rule.conditions[index] {
             Condition::Instance(id, _) => {
                 format!("no rule can give `{}` a first instance", book.pattern(*id).name)

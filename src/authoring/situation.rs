@@ -5,7 +5,7 @@ use shakmaty::{Chess, EnPassantMode, FromSetup as _, Position as _};
 use crate::board::text::read_move;
 use crate::board::{Board, Move};
 use crate::lang::syntax::Setting;
-use crate::matcher::{Matcher, Question, Scene};
+use crate::matcher::{Matcher, Question, Refuted, Scene};
 use crate::tree::{Cost, Goal};
 use crate::{MoveError, Position, PositionError};
 
@@ -39,6 +39,8 @@ pub struct Settings {
     pub ply: Option<u8>,
     /// The moves that a theme looks along, starting with ours.
     pub line: Option<String>,
+    /// A move that has been tried, and the reply that refuted it. With `previous`, it was tried in place of that.
+    pub refuted: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +52,7 @@ pub(super) enum SituationError {
     #[error("in `{0}`, `{1}` is not mate; mend the position, or remove the `#`")]
     NotMate(&'static str, String),
     #[error(
-        "there is no setting `{0}`; the settings are last, previous, threat, need, seeking, budget, ply and line"
+        "there is no setting `{0}`; the settings are last, previous, threat, need, seeking, budget, ply, line and refuted"
     )]
     Unknown(String),
     #[error("`{0}` is given twice; remove one")]
@@ -61,6 +63,8 @@ pub(super) enum SituationError {
     Seeking,
     #[error("`need` is for material, so it cannot go with `seeking`; remove one")]
     TwoGoals,
+    #[error("`refuted` takes two moves: ours, and the reply to it")]
+    Refuted,
     #[error("`previous` needs `last`, the reply to it")]
     LonePrevious,
     #[error("there is no `threat` while the side to move is in check; remove it")]
@@ -81,6 +85,7 @@ impl Settings {
                 "last" => settings.last.replace(value.clone()).is_some(),
                 "previous" => settings.previous.replace(value.clone()).is_some(),
                 "threat" => settings.threat.replace(value.clone()).is_some(),
+                "refuted" => settings.refuted.replace(value.clone()).is_some(),
                 "line" => settings.line.replace(value.clone()).is_some(),
                 "need" => settings.need.replace(number()?).is_some(),
                 "budget" => settings.budget.replace(number()?).is_some(),
@@ -123,7 +128,14 @@ impl Settings {
         let is_move = |word: &&str| !word.trim_matches(|c: char| c.is_ascii_digit() || c == '.').is_empty();
         let words = self.line.iter().flat_map(|line| line.split_whitespace()).filter(is_move);
         let line = play(&mut chess.clone(), "line", words)?;
-        Ok(Situation { start, lead, chess, line, question })
+        let tried_in = if self.previous.is_some() { &start } else { &chess };
+        let refuted = self.refuted.as_ref().map(|moves| {
+            match play(&mut tried_in.clone(), "refuted", moves.split_whitespace().filter(is_move))?[..] {
+                [play, reply] => Ok(Refuted { play, reply }),
+                _ => Err(SituationError::Refuted),
+            }
+        });
+        Ok(Situation { refuted: refuted.transpose()?, start, lead, chess, line, question })
     }
 }
 
@@ -151,6 +163,7 @@ pub(super) struct Situation {
     lead: Vec<Move>,
     pub(super) chess: Chess,
     pub(super) line: Vec<Move>,
+    refuted: Option<Refuted>,
     question: Question,
 }
 
@@ -163,6 +176,9 @@ impl Situation {
         }
         matcher.visit_line(before, &scene, &self.line);
         matcher.visit(&scene, self.question);
+        let lessons =
+            if self.lead.len() == 2 { &mut matcher.lessons.earlier } else { &mut matcher.lessons.here };
+        lessons.extend(self.refuted);
     }
 
     /// The same situation with the colours exchanged.
@@ -182,6 +198,7 @@ impl Situation {
             lead: moves(&self.lead),
             chess: position(&self.chess),
             line: moves(&self.line),
+            refuted: self.refuted.map(|it| Refuted { play: mirrored(it.play), reply: mirrored(it.reply) }),
             question: Question { threat: mirrored(self.question.threat), ..self.question },
         }
     }

@@ -9,6 +9,7 @@ use std::num::NonZeroU64;
 use crate::board::text::{Excerpt, printable};
 use crate::input::Record;
 use crate::lang::rules::Rulebook;
+use crate::lang::syntax::Kind;
 use crate::reasoner::{Analysis, Error, Options, Reasoner, Stop};
 use crate::report::{Mark, Report};
 
@@ -93,7 +94,10 @@ impl Paragraph {
             Some(solution) => {
                 let plans =
                     || solution.line.iter().take(1).flat_map(|root| &root.reasons).map(|reason| &reason.plan);
-                let rules: BTreeSet<_> = plans().map(|plan| book.rule(plan.rule).name.as_str()).collect();
+                // A plan that waits for a subgoal is among the foundations of the one that achieves it.
+                let rules = plans().flat_map(|plan| plan.foundations().into_iter().chain([plan]));
+                let rules = rules.map(|it| book.rule(it.rule)).filter(|rule| rule.kind == Kind::Plan);
+                let rules: BTreeSet<_> = rules.map(|rule| rule.name.as_str()).collect();
                 let instances = plans().flat_map(|plan| &plan.supports);
                 let instances: BTreeSet<_> =
                     instances.map(|key| key.notation(book, &solution.position)).collect();

@@ -49,8 +49,7 @@ pub(super) struct Trial {
 impl Trial {
     pub(super) fn whole(compiled: &Compiled, rule: &Rule) -> Result<Self, TrialError> {
         let mut copy = bare_copy(rule, rule.conditions.len());
-        let types =
-            rule.named.iter().map(|&(_, of, _)| if rule.kind == Kind::Pattern { of } else { Type::Move });
+        let types = rule.named.iter().map(|&(_, of, _)| if rule.pattern.is_some() { of } else { Type::Move });
         for (result, of) in rule.results.iter().zip(types.chain([Type::Move])) {
             name(&mut copy, of, result.clone());
         }
@@ -74,6 +73,7 @@ impl Trial {
             patterns: whole.patterns.clone(),
             defines: whole.defines.clone(),
             prices: whole.prices.clone(),
+            sequels: Vec::new(),
         };
         for (index, pattern) in book.patterns.iter_mut().enumerate() {
             let own =
@@ -171,6 +171,9 @@ fn bare_copy(rule: &Rule, count: usize) -> Rule {
         conditions,
         results: Vec::new(),
         follow_ups: Vec::new(),
+        deferred: None,
+        achieves: None,
+        expects: None,
         charges: Vec::new(),
         ..rule.clone()
     }

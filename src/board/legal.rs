@@ -147,11 +147,6 @@ impl Board {
         moves
     }
 
-    /// How many legal moves there are, counting a pawn's promotions on one square as one.
-    pub(crate) fn count_moves(&self) -> usize {
-        self.men(self.turn()).into_iter().map(|from| self.destinations(from, Bitboard::FULL).count()).sum()
-    }
-
     pub(crate) fn can_move(&self) -> bool {
         let king = self.king(self.turn());
         let can_go = |from| self.destinations(from, Bitboard::FULL).any();

@@ -8,7 +8,7 @@ use super::knowledge::PatternArgs;
 use super::output::Output;
 use crate::authoring::fit::{fit, rewritten, samples};
 use crate::input::{Record, Refusal};
-use crate::plan::Planner;
+use crate::verify::Workspace;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  wherefore fit puzzles.csv --no-built-in --patterns my-copy/ --write")]
@@ -31,9 +31,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     let mut all = Vec::new();
     batch.run(
-        || Planner::new(&patterns),
-        |planner, record: Result<Record, Refusal>, _| {
-            record.map(|record| samples(planner, &record)).unwrap_or_default()
+        || Workspace::new(&patterns),
+        |work, record: Result<Record, Refusal>, _| {
+            record.map(|record| samples(work, &record)).unwrap_or_default()
         },
         |found, _| all.extend(found),
     )?;

@@ -130,6 +130,9 @@ pub(crate) struct LimitArgs {
     /// How effort is shared among plans
     #[arg(long, value_enum, default_value_t)]
     scheduler: SchedulerArg,
+    /// Plans name at most this many of our moves; at 1, nothing is learnt from a failure either
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    plan_depth: Option<u8>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -147,6 +150,7 @@ fn parse_time(text: &str) -> Result<Duration, BadTime> {
 impl LimitArgs {
     /// The options, with `usual` as the node limit where neither nodes nor time were given.
     pub(crate) fn options(&self, usual: Options) -> Options {
+        let usual = usual.plan_depth(self.plan_depth.unwrap_or(u8::MAX));
         let options = usual.mate_only(self.goal == GoalArg::Mate).scheduler(match self.scheduler {
             SchedulerArg::Deepen => Scheduler::Deepen,
             SchedulerArg::Uct => Scheduler::Uct,

@@ -27,6 +27,7 @@ mod recall;
 mod recipe;
 mod saved;
 mod search;
+mod show_plans;
 mod single;
 mod solve;
 mod tag;

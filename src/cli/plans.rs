@@ -18,6 +18,7 @@ use crate::{Error, Reasoner};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
+  wherefore plans show 'FEN'                          what the generator would try, with no search
   wherefore plans update puzzles/ --patterns mine/    store the plans of each puzzle file, in FILE.snap
   wherefore plans test puzzles/                       show what has changed since, and fail if anything has";
 
@@ -29,6 +30,8 @@ pub(super) enum Command {
     Test(Args),
     /// Solve the puzzles, and store their plans as the snapshots
     Update(Args),
+    /// Show the generator's plans for each position, cheapest first, with no search
+    Show(super::show_plans::Args),
 }
 
 #[derive(Debug, clap::Args)]
@@ -60,7 +63,10 @@ enum PlansError {
 
 impl Command {
     pub(super) fn run(&self) -> Result<Status, Failure> {
-        let (Self::Test(args) | Self::Update(args)) = self;
+        let args = match self {
+            Self::Test(args) | Self::Update(args) => args,
+            Self::Show(args) => return super::show_plans::run(args),
+        };
         let updates = matches!(self, Self::Update(_));
         if !args.folder.exists() {
             return Err(Failure::unusable(PlansError::NoFolder(args.folder.clone())));

@@ -70,6 +70,8 @@ pub(crate) struct Story<'a> {
     pub(crate) line: &'a [Node],
     /// Our moves after `accepted`.
     pub(crate) sideline: &'a [Node],
+    /// The moves that the patterns call tempting.
+    pub(crate) tempting: &'a [Move],
 }
 
 impl Story<'_> {

@@ -1,6 +1,6 @@
 //! The most tempting move that fails, shown by a very small search of captures and checks.
 
-use shakmaty::{Bitboard, Color, Position as _, Role};
+use shakmaty::{Color, Position as _, Role};
 
 use super::outcome::Trade;
 use super::{Story, numbered_moves};
@@ -17,7 +17,7 @@ pub(super) fn why_not(story: &Story<'_>, nodes: &mut u64) -> Option<String> {
     let (board, side) = (&story.board, key.side());
     let lost = board.balance(side) - CLEAR_LOSS;
 
-    // A queen for an underpromotion, then the moves of the plan in another order, then a free-looking piece.
+    // A queen for an underpromotion, then the moves of the plan in another order, then what the patterns call tempting.
     let mut candidates = Vec::new();
     if key.promotion().is_some_and(|role| role != Role::Queen) {
         let ceiling = story.turn.target.map_or(lost, |target| target - CLEAR_LOSS);
@@ -29,11 +29,7 @@ pub(super) fn why_not(story: &Story<'_>, nodes: &mut u64) -> Option<String> {
     candidates.extend(
         sequels.filter(|play| play.to() != key.to() || play.gain() == 0).map(|play| (play, " first", lost)),
     );
-    board.each_move(Bitboard::FULL, board.men(!side), |take| {
-        if take != key && board.profit(take) > CLEAR_LOSS {
-            candidates.push((take, "", lost));
-        }
-    });
+    candidates.extend(story.tempting.iter().filter(|&&play| play != key).map(|&play| (play, "", lost)));
     candidates.dedup();
 
     let (play, when, mut line) = candidates.into_iter().find_map(|(play, when, ceiling)| {

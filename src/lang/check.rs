@@ -1,19 +1,20 @@
 //! From the text of all files to one rulebook: whether each definition and rule is whole.
 
-use super::checker::{Checker, Layer, Meaning, Progress, parameter_types, parameters, type_named};
-use super::code::ReplyClass;
+use super::checker::{
+    Checker, Layer, Meaning, Owner, Progress, Weights, parameter_types, parameters, type_named,
+};
+use super::code::Code;
 use super::declare::Declared;
 use super::diagnostic::{Diagnostic, Source};
 use super::limits::{MAX_DECLARATIONS, MAX_PARAMETERS, MAX_RULE_LINES};
 use super::order::order;
 use super::parse::parse;
 use super::primitives::Type;
-use super::rules::{
-    Aim, Charge, CostId, Define, DefineId, Price, REMARK, Rule, RuleId, Rulebook, Term, Variable,
-};
+use super::rules::{Charge, Condition, Define, DefineId, REMARK, Rule, RuleId, Rulebook, Term, Variable};
 use super::saying::Saying;
 use super::scope::Scope;
-use super::syntax::{self, Body, Item, Kind, Number, Word};
+use super::syntax::{self, Body, Item, Kind, Leaning, Pricing, Word};
+use super::weights::{FALLS_SHORT, Weighed};
 
 /// Parses, checks and orders `sources` as one set. The groups and rules named in `without` are checked but left out.
 /// The rulebook may be run only if no diagnostic is an error.
@@ -41,7 +42,7 @@ fn check_items<'s>(
             vec![Diagnostic::new(item.name.span, message).help("load fewer files")],
         );
     }
-    let mut checker = Checker { warns, ..Checker::default() };
+    let mut checker = Checker { warns, weights: Weights::read(files), ..Checker::default() };
     let declared = checker.declare(files);
     for index in 0..checker.defines.len() {
         checker.define(DefineId::new(index), checker.defines[index].0.name);
@@ -58,7 +59,16 @@ fn check_items<'s>(
         }
         checker.book.rules.push(rule);
     }
+    checker.warn_of_idle_weights();
     let Checker { mut book, diagnostics, defines, .. } = checker;
+    for index in 0..book.sequels.len() {
+        let name = &book.sequels[index].0;
+        let is_named = |rule: &Rule| {
+            rule.name == *name || rule.achieved().is_some_and(|subgoal| book.pattern(subgoal).name == *name)
+        };
+        let named = book.rules().filter(|(_, rule)| rule.is_playable() && is_named(rule));
+        book.sequels[index].1 = named.map(|(id, _)| id).collect();
+    }
     book.defines.extend(defines.into_iter().filter_map(|(.., progress)| match progress {
         Progress::Done(define, _) => Some(define),
         _ => None,
@@ -90,7 +100,7 @@ impl<'s> Checker<'s> {
                 *progress = Progress::Checking;
                 let outer = self.depth;
                 self.depth.deepest = outer.now;
-                let mut scope = self.scope(item, layer, true, true);
+                let mut scope = self.scope(item, layer, usize::MAX, true);
                 let (value, result) = scope.term(value);
                 let define = Define {
                     name: item.name.text.to_owned(),
@@ -113,7 +123,7 @@ impl<'s> Checker<'s> {
         }
     }
 
-    fn scope(&mut self, item: &Item<'s>, layer: Layer, given: bool, has_line: bool) -> Scope<'_, 's> {
+    fn scope(&mut self, item: &Item<'s>, layer: Layer, given: usize, has_line: bool) -> Scope<'_, 's> {
         if item.parameters.len() > MAX_PARAMETERS {
             self.error(item.name, format!("more than {MAX_PARAMETERS} parameters"), "split the idea in two");
         }
@@ -130,22 +140,25 @@ impl<'s> Checker<'s> {
         Scope::new(self, layer, names.zip(parameter_types(item)), given, has_line)
     }
 
-    fn price(&mut self, number: Number) -> CostId {
-        self.book.prices.push(Price { amount: number.value, span: number.span });
-        CostId::new(self.book.prices.len() - 1)
-    }
-
     /// Checks that a rule has the parts that its kind needs, and no others.
-    fn check_parts(&mut self, item: &Item<'s>, rule: &syntax::Rule<'s>) {
+    fn check_parts(&mut self, item: &Item<'s>, rule: &syntax::Rule<'s>, owner: Owner<'s>) {
         let (name, kind) = (item.name, rule.kind.word());
         let proposes = matches!(rule.kind, Kind::Plan | Kind::Defence);
         let priced = rule.free || rule.cost.is_some();
+        let is_weighed = rule.charges.iter().any(|charge| matches!(charge.amount, Pricing::Named(..)))
+            || !rule.needs.is_empty()
+            || !priced && self.weights.has_heading(owner);
+        let plan_lines = [rule.needs.len(), rule.achieves.len(), rule.expects.len()];
         let mut require = |holds: bool, message: &str, help: &str| {
             if !holds {
                 self.error(name, format!("a {kind} {message}"), help);
             }
         };
-        require(!proposes || priced, "needs a cost", "write one after its name, such as `cost 30`");
+        require(
+            !proposes || priced || is_weighed,
+            "needs a cost",
+            "write one after its name, such as `cost 30`",
+        );
         require(proposes || !priced, "has no cost in its heading", "only plans and defences do");
         require(rule.kind == Kind::Theme || rule.weight.is_none(), "has no weight", "only themes do");
         require(!rule.free || rule.kind != Kind::Defence, "cannot be free", "give it a cost");
@@ -156,6 +169,16 @@ impl<'s> Checker<'s> {
         );
         require(proposes || rule.plays.is_empty(), "plays no move", "only plans and defences have `play`");
         require(rule.kind == Kind::Plan || rule.follow_ups.is_empty(), "has no follow-ups", "only plans do");
+        require(
+            plan_lines.iter().all(|&lines| lines <= usize::from(rule.kind == Kind::Plan)),
+            "has too many `needs`, `achieves` or `expects` lines",
+            "a plan has at most one of each, and other rules have none",
+        );
+        require(
+            rule.needs.is_empty() || !rule.free && rule.sayings.is_empty(),
+            "that needs a subgoal is not played as it stands",
+            "leave `free` and `say` to the plans that achieve the subgoal",
+        );
         let may_charge = proposes || rule.kind == Kind::Toll;
         require(
             may_charge || rule.charges.is_empty(),
@@ -176,7 +199,7 @@ impl<'s> Checker<'s> {
         match rule.kind {
             Kind::Pattern => {}
             Kind::Toll => require(
-                parameter_types(item) == [Type::Move],
+                parameter_types(item).first() == Some(&Type::Move),
                 "takes one move",
                 "write `(m: Move)` after its name",
             ),
@@ -185,25 +208,56 @@ impl<'s> Checker<'s> {
     }
 
     fn rule(&mut self, &Declared { item, rule, group, layer, home }: &Declared<'s>) -> Rule {
-        self.check_parts(item, rule);
-        let cost = rule.cost.map(|number| self.price(number));
-        let prices: Vec<_> = rule.charges.iter().map(|charge| self.price(charge.amount)).collect();
-        let pattern = match self.names.find(home, item.name.text) {
+        let owner = Owner(home, item.name.text);
+        self.check_parts(item, rule, owner);
+        let has_heading = matches!(rule.kind, Kind::Plan | Kind::Defence) && !rule.free;
+        let cost = rule.cost.map(|number| self.inline_price(number));
+        let cost = cost.or_else(|| has_heading.then(|| self.named_price(owner, item.name, Weighed::Heading)));
+        let mut pattern = match self.names.find(home, item.name.text) {
             Some(Meaning::Pattern(id)) if rule.kind == Kind::Pattern => Some(id),
             _ => None,
         };
         let has_line = rule.kind == Kind::Theme || rule.kind == Kind::Pattern && item.name.text == REMARK;
-        let mut scope = self.scope(item, layer, rule.kind != Kind::Pattern, has_line);
-        let conditions = rule.conditions.iter().map(|condition| scope.condition(condition)).collect();
-        scope.require_parameters();
-        let parameters = (0..item.parameters.len()).map(|index| Term::Variable(Variable::new(index)));
-        let results = parameters.chain(rule.plays.iter().map(|play| scope.typed(play, Type::Move))).collect();
-        let follow_ups = rule.follow_ups.iter().map(|follow_up| scope.follow_up(follow_up)).collect();
-        let charges = rule.charges.iter().zip(prices).map(|(charge, cost)| Charge {
-            cost,
-            times: charge.per.as_ref().map_or(Term::Constant(1), |per| scope.typed(per, Type::Number)),
-            condition: charge.condition.as_ref().map(|condition| scope.typed(condition, Type::Truth)),
-        });
+        // A toll is given its move, and chooses any further parameters as a pattern does.
+        let (given, reported) = match rule.kind {
+            Kind::Pattern => (0, item.parameters.len()),
+            Kind::Toll => (1, item.parameters.len().min(1)),
+            _ => (usize::MAX, item.parameters.len()),
+        };
+        let mut scope = self.scope(item, layer, given, has_line);
+        let mut conditions: Vec<_> = rule.conditions.iter().map(|it| scope.condition(it)).collect();
+        if rule.is_subgoal {
+            conditions.push(Condition::Holds(Term::Constant(0)));
+        } else {
+            scope.require_parameters();
+        }
+        let achieves = rule.achieves.first().copied();
+        let achieves = achieves.filter(|&index| scope.subgoal(&rule.conditions[index]).is_some());
+        let parameters = (0..reported).map(|index| Term::Variable(Variable::new(index)));
+        let mut results: Vec<_> =
+            parameters.chain(rule.plays.iter().map(|play| scope.typed(play, Type::Move))).collect();
+
+        // The instance of a plan that needs a subgoal starts with the subgoal's arguments, as a pattern's does.
+        let (mut named, mut deferred) = (Vec::new(), None);
+        if let Some((subgoal, arguments)) = rule.needs.first().and_then(|call| scope.posting(call)) {
+            (pattern, deferred) = (Some(subgoal), results.pop());
+            for ((variable, value), (name, of)) in
+                arguments.into_iter().zip(&scope.checker.book.pattern(subgoal).parameters)
+            {
+                conditions.push(Condition::Let(variable, value));
+                results.push(Term::Variable(variable));
+                named.push((name.clone(), *of, variable));
+            }
+        }
+        named.extend(scope.named());
+        let mut follow_ups = Vec::new();
+        for (index, written) in rule.follow_ups.iter().enumerate() {
+            let price = scope.checker.named_price(owner, item.name, Weighed::FollowUp(index));
+            follow_ups.push(scope.follow_up(written, price, !rule.achieves.is_empty()));
+        }
+        let expects = rule.expects.first().map(|most| scope.typed(most, Type::Number));
+        let mut charges: Vec<_> = rule.charges.iter().map(|it| scope.charge(owner, item.name, it)).collect();
+        charges.extend(expects.clone().map(|most| scope.shortfall(owner, item.name, most)));
         Rule {
             kind: rule.kind,
             name: item.name.text.to_owned(),
@@ -219,30 +273,42 @@ impl<'s> Checker<'s> {
             block_spans: rule.conditions.iter().map(block_spans).collect(),
             results,
             follow_ups,
-            charges: charges.collect(),
+            deferred,
+            achieves,
+            expects,
+            charges,
             sayings: rule.sayings.iter().filter_map(|saying| scope.saying(saying)).collect(),
             examples: rule.examples.clone(),
-            named: scope.named(),
+            named,
             variable_count: scope.finish(),
         }
     }
 }
 
 impl<'s> Scope<'_, 's> {
-    fn follow_up(&mut self, written: &syntax::FollowUp<'s>) -> (ReplyClass<Term>, Aim, Term) {
-        let class = written.replies.as_ref().map_or(ReplyClass::Other, |replies| match self.term(replies) {
-            (men, found) if found.fits(Type::Squares) => ReplyClass::By(men),
-            (reply, found) => {
-                self.expect(replies, found, Type::Move);
-                ReplyClass::Move(reply)
-            }
-        });
-        let aim = Aim::ALL.into_iter().find(|aim| aim.word() == written.aim.text).unwrap_or_else(|| {
-            let error = Diagnostic::new(written.aim.span, format!("`{}` is not a goal", written.aim.text));
-            self.report(error.help("the goals are TryToMate, TryToWin and TryToDraw"));
-            Aim::Win
-        });
-        (class, aim, self.typed(&written.play, Type::Move))
+    fn charge(&mut self, owner: Owner<'s>, rule: Word<'s>, written: &syntax::Charge<'s>) -> Charge {
+        Charge {
+            cost: match written.amount {
+                Pricing::Inline(number) => self.checker.inline_price(number),
+                Pricing::Named(name, way) => {
+                    self.checker.named_price(owner, rule, Weighed::Feature(name, way))
+                }
+            },
+            times: written.per.as_ref().map_or(Term::Constant(1), |per| self.typed(per, Type::Number)),
+            condition: written.condition.as_ref().map(|condition| self.typed(condition, Type::Truth)),
+        }
+    }
+
+    /// The charge for expecting less than is needed. A king's value is always enough.
+    fn shortfall(&mut self, owner: Owner<'s>, rule: Word<'s>, most: Term) -> Charge {
+        let feature = Weighed::Feature(Word { text: FALLS_SHORT, ..rule }, Leaning::Unlikelier);
+        let king = Term::Apply(Code::RoleValue, vec![Term::Constant(shakmaty::Role::King as u64)]);
+        let enough = Term::Apply(Code::Min, vec![Term::Apply(Code::Need, Vec::new()), king]);
+        Charge {
+            cost: self.checker.named_price(owner, rule, feature),
+            times: Term::Constant(1),
+            condition: Some(Term::Apply(Code::Less, vec![most, enough])),
+        }
     }
 
     fn saying(&mut self, written: &syntax::Saying<'s>) -> Option<Saying> {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::diagnostic::Diagnostic;
 use super::primitives::Type;
-use super::rules::{Define, DefineId, GroupId, PatternId, Rulebook};
-use super::syntax::{Item, Word};
+use super::rules::{CostId, Define, DefineId, GroupId, PatternId, Rulebook};
+use super::syntax::{Amount, Item, Word};
 
 /// Whose file a name is declared in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,11 +56,31 @@ pub(super) struct Depth {
     pub(super) deepest: usize,
 }
 
+/// A rule's name, with the layer that declared it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Owner<'s>(pub(super) Layer, pub(super) &'s str);
+
+/// One line of a `weights` block.
+pub(super) struct Entry<'s> {
+    pub(super) owner: Owner<'s>,
+    pub(super) amount: &'s Amount<'s>,
+    pub(super) is_used: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Weights<'s> {
+    pub(super) entries: Vec<Entry<'s>>,
+    /// Rules of one name share their weights.
+    pub(super) known: Vec<(Owner<'s>, String, CostId)>,
+}
+
 #[derive(Default)]
 pub(super) struct Checker<'s> {
     pub(super) book: Rulebook,
     pub(super) names: Names<'s>,
     pub(super) themes: Vec<&'s str>,
+    pub(super) plans: Vec<&'s str>,
+    pub(super) weights: Weights<'s>,
     pub(super) diagnostics: Vec<Diagnostic>,
     pub(super) defines: Vec<(&'s Item<'s>, Layer, Progress)>,
     pub(super) depth: Depth,

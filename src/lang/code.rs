@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ids::PatternId;
+use super::ids::{CostId, PatternId, SequelId};
 
 /// An index into the matcher's file of 64-bit registers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,6 +35,7 @@ pub(crate) enum Code {
     Attacks, Attackers, Reach, Approach, Destinations, Between, Beyond, Line, Around, Beside, Forward,
     Backward, Ahead, Behind, Rank, File, Colour, Distance, Any, None, Count, Only, Men, Worth, Value,
     RoleValue, Cheapest, Danger, Min, Max, Compose, Played, Legal, GivesCheck, Mates, Hits, Profit,
+    Failed, Refutation, EarlierRefutation,
     RoleAt, RankOf, FileOf, From, To, Mover, Arriving, Victim, Promotion, Gain, Castles, EnPassant,
     Copy, Union, Intersect, Remove, Add, Subtract, Multiply, Meets, Equal, Less,
 
@@ -141,13 +142,51 @@ impl<T> ReplyClass<T> {
     }
 }
 
+/// What a follow-up plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Sequel<T> {
+    Move(T),
+    /// Whatever some plan rules put forward there.
+    Plans(SequelId),
+    /// The plan whose subgoal has been achieved.
+    Resume,
+}
+
+/// An `on` or `otherwise` line of a plan rule.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Branch<T> {
+    pub(crate) replies: ReplyClass<T>,
+    pub(crate) aim: Aim,
+    pub(crate) sequel: Sequel<T>,
+    pub(crate) price: CostId,
+    /// How many such lines it is inside.
+    pub(crate) depth: u8,
+}
+
+impl<T> Branch<T> {
+    pub(crate) fn map<U>(&self, mut convert: impl FnMut(&T) -> U) -> Branch<U> {
+        let replies = self.replies.map(&mut convert);
+        let sequel = match &self.sequel {
+            Sequel::Move(play) => Sequel::Move(convert(play)),
+            Sequel::Plans(plans) => Sequel::Plans(*plans),
+            Sequel::Resume => Sequel::Resume,
+        };
+        Branch { replies, sequel, aim: self.aim, price: self.price, depth: self.depth }
+    }
+}
+
 /// A compiled rule, and where its results are when it reaches [`Code::Emit`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Routine {
     pub(crate) entry: Address,
     /// A pattern's arguments, or the move of a plan, toll or defence.
     pub(crate) results: Vec<Register>,
-    pub(crate) follow_ups: Vec<(ReplyClass<Register>, Aim, Register)>,
+    pub(crate) follow_ups: Vec<Branch<Register>>,
+    /// The move of a plan that waits for a subgoal.
+    pub(crate) deferred: Option<Register>,
+    /// The loop over the subgoal that a plan achieves; its register counts from one.
+    pub(crate) achieves: Option<(PatternId, Register)>,
+    pub(crate) expects: Option<Register>,
     /// One for each of the rule's named variables.
     pub(crate) variables: Vec<Register>,
     /// The instance loops that the match rests on; each register counts from one.

@@ -45,6 +45,7 @@ impl<'s> Checker<'s> {
                             self.defines.push((item, layer, Progress::Waiting));
                         }
                     }
+                    Body::Weights(_) => {}
                     Body::Broken => {
                         self.names.0[layer as usize].entry(item.name.text).or_insert(Meaning::Broken);
                         group.get_or_insert(BOOTSTRAP);
@@ -123,6 +124,8 @@ impl<'s> Checker<'s> {
         }
         if new.rule.kind == Kind::Theme {
             self.themes.push(name.text);
+        } else if new.rule.kind == Kind::Plan {
+            self.plans.push(name.text);
         } else if new.rule.kind == Kind::Pattern {
             if !self.claim(new.layer, name, Meaning::Pattern(PatternId::new(self.book.patterns.len()))) {
                 return;
@@ -138,6 +141,7 @@ impl<'s> Checker<'s> {
                 name,
                 group: new.group,
                 parameters,
+                is_subgoal: new.rule.is_subgoal,
                 rules: Vec::new(),
                 cycle: Vec::new(),
             });

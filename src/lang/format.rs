@@ -58,7 +58,10 @@ pub(crate) fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
 fn roles(text: &str) -> HashMap<usize, Role> {
     let mut roles = HashMap::<usize, Role>::new();
     for pair in Grammar::parse(Token::file, text).into_iter().flat_map(pest::iterators::Pairs::flatten) {
-        if matches!(pair.as_rule(), Token::file | Token::item | Token::rule | Token::block) {
+        if matches!(
+            pair.as_rule(),
+            Token::file | Token::item | Token::rule | Token::block | Token::further | Token::weights
+        ) {
             for part in pair.clone().into_inner() {
                 let role = roles.entry(part.as_span().start()).or_default();
                 role.starts_statement = true;

@@ -25,8 +25,10 @@ indices!(
     PatternId,
     RuleId,
     DefineId,
-    /// One of the numbers after the word `cost`.
+    /// One of the numbers that costs are made of.
     CostId,
+    /// The plans that a follow-up names.
+    SequelId,
     /// A variable of one rule or definition; the parameters come first.
     Variable
 );

@@ -21,3 +21,5 @@ pub(super) const MAX_CHAIN: usize = 24;
 pub(super) const MAX_LOOKAHEAD: usize = 6;
 /// Diagnostics that one run shows in full.
 pub(crate) const MAX_REPORTS: usize = 100;
+/// Our moves in one line of a plan, written out or composed.
+pub(crate) const MAX_PLAN_MOVES: usize = 32;

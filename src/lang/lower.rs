@@ -166,13 +166,18 @@ impl Lowering<'_> {
         if rule.kind == Kind::Toll {
             self.bind_move(Variable(0), TOLLED_MOVE);
         }
-        let next = self.conditions(&rule.conditions, end);
+        let (mut next, mut achieves) = (end, None);
+        for (index, condition) in rule.conditions.iter().enumerate() {
+            next = self.condition(condition, next);
+            if rule.achieves == Some(index) {
+                achieves = self.supports.last().copied();
+            }
+        }
         let supports = std::mem::take(&mut self.supports);
         let results = rule.results.iter().map(|term| self.value(term)).collect();
-        let follow_ups = rule.follow_ups.iter();
-        let follow_ups =
-            follow_ups.map(|(class, aim, play)| (class.map(|term| self.value(term)), *aim, self.value(play)));
-        let follow_ups = follow_ups.collect();
+        let follow_ups = rule.follow_ups.iter().map(|branch| branch.map(|term| self.value(term))).collect();
+        let deferred = rule.deferred.as_ref().map(|play| self.value(play));
+        let expects = rule.expects.as_ref().map(|most| self.value(most));
         for charge in &rule.charges {
             let skip = self.label();
             if let Some(condition) = &charge.condition {
@@ -187,7 +192,7 @@ impl Lowering<'_> {
         self.place(end);
         self.finish(Register(0));
         let variables = rule.named.iter().map(|(.., variable)| self.variables[variable.index()]).collect();
-        Routine { entry, results, follow_ups, variables, supports }
+        Routine { entry, results, follow_ups, deferred, achieves, expects, variables, supports }
     }
 
     /// Lowers code that may be skipped, so that nothing after it counts on its results.

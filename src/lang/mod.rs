@@ -17,6 +17,7 @@ pub(crate) mod limits;
 pub(crate) mod lower;
 pub(crate) mod order;
 mod parse;
+mod planning;
 pub(crate) mod primitives;
 mod recovery;
 pub(crate) mod rules;
@@ -28,6 +29,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod typing;
+pub(crate) mod weights;
 
 pub use diagnostic::PatternError;
 pub(crate) use diagnostic::{Source, Span};

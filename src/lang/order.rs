@@ -34,9 +34,11 @@ impl Uses {
     pub(crate) fn of_rule(rule: &Rule) -> Self {
         let mut uses = Self::default();
         uses.conditions(&rule.conditions, Usage::default());
-        let follow_ups = rule.follow_ups.iter().map(|(.., play)| play);
+        for branch in &rule.follow_ups {
+            branch.map(|term| uses.term(term, Usage::default()));
+        }
         let charges = rule.charges.iter().flat_map(|charge| charge.condition.iter().chain([&charge.times]));
-        for term in rule.results.iter().chain(follow_ups).chain(charges) {
+        for term in rule.results.iter().chain(&rule.deferred).chain(charges) {
             uses.term(term, Usage::default());
         }
         uses

@@ -8,10 +8,10 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 
 use super::diagnostic::Diagnostic;
 use super::grammar::{Grammar, Token};
-use super::limits::{MAX_FILE_BYTES, MAX_STATEMENT_TOKENS};
+use super::limits::{MAX_FILE_BYTES, MAX_PLAN_MOVES, MAX_STATEMENT_TOKENS};
 use super::syntax::{
-    Block, Body, Charge, Edit, Example, Expected, Expression, FollowUp, Form, Item, Kind, MoveKind, Number,
-    Operator, Parameter, Rule, Saying, Setting, Stance, Word,
+    Amount, Block, Body, Charge, Edit, Example, Expected, Expression, FollowUp, Form, Item, Kind, Leaning,
+    MoveKind, Number, Operator, Parameter, Pricing, Rule, Saying, Setting, Stance, Word,
 };
 use super::{Span, lexeme, recovery};
 
@@ -105,6 +105,7 @@ fn is_part(pair: &Pair<'_, Token>) -> bool {
             | Token::define_word | Token::else_word | Token::example_word | Token::gather_word
             | Token::let_word | Token::most_word | Token::on_word | Token::pass_word | Token::play_word
             | Token::say_word | Token::some_word | Token::then_word | Token::without_word
+            | Token::needs_word | Token::achieves_word | Token::expects_word
             | Token::matches_word | Token::includes_word | Token::excludes_word
             | Token::brace | Token::bracket | Token::colon | Token::comma | Token::equals
     )
@@ -156,6 +157,13 @@ impl Reader {
         let body = match (declaration.as_rule(), find(Token::expression)) {
             (Token::group, _) => Body::Group,
             (Token::define, Some(value)) => Body::Define(self.statement(value)?),
+            (Token::weights, _) => {
+                let lines = declaration.into_inner().filter(|part| part.as_rule() == Token::amount);
+                let amount = |mut parts: Pairs<'s, Token>| {
+                    Ok(Amount { name: self.word(&next(&mut parts)), number: self.number(&next(&mut parts))? })
+                };
+                Body::Weights(lines.map(Pair::into_inner).map(amount).collect::<Parsed<_>>()?)
+            }
             _ => Body::Rule(Box::new(self.rule(declaration)?)),
         };
         Ok(Item { doc, name, parameters, body })
@@ -165,12 +173,16 @@ impl Reader {
         let mut rule = Rule {
             stance: Stance::New,
             kind: Kind::Pattern,
+            is_subgoal: pair.as_rule() == Token::subgoal,
             free: false,
             cost: None,
             weight: None,
             conditions: Vec::new(),
             plays: Vec::new(),
             follow_ups: Vec::new(),
+            needs: Vec::new(),
+            achieves: Vec::new(),
+            expects: Vec::new(),
             charges: Vec::new(),
             sayings: Vec::new(),
             examples: Vec::new(),
@@ -189,8 +201,14 @@ impl Reader {
                 (Token::weight, _) => rule.weight = Some(self.number(&next(&mut inner))?),
                 (Token::expression | Token::binding, _) => rule.conditions.push(self.statement(part)?),
                 (Token::play, _) => rule.plays.push(self.statement(next(&mut inner))?),
-                (Token::follow_up, _) => rule.follow_ups.push(self.follow_up(inner)?),
-                (Token::charge, _) => rule.charges.push(self.charge(inner)?),
+                (Token::follow_up, _) => self.follow_up(inner, 0, &mut rule.follow_ups)?,
+                (Token::needs, _) => rule.needs.push(self.statement(next(&mut inner))?),
+                (Token::achieves, _) => {
+                    rule.achieves.push(rule.conditions.len());
+                    rule.conditions.push(self.statement(next(&mut inner))?);
+                }
+                (Token::expects, _) => rule.expects.push(self.statement(next(&mut inner))?),
+                (Token::charge | Token::feature, _) => rule.charges.push(self.charge(inner)?),
                 (Token::say, _) => {
                     let mut words = inner.skip(1).map(|word| self.word(&word)).rev();
                     rule.sayings
@@ -203,17 +221,33 @@ impl Reader {
         Ok(rule)
     }
 
-    fn follow_up<'s>(&self, mut parts: Pairs<'s, Token>) -> Parsed<FollowUp<'s>> {
+    fn follow_up<'s>(
+        &self,
+        mut parts: Pairs<'s, Token>,
+        depth: u8,
+        all: &mut Vec<FollowUp<'s>>,
+    ) -> Parsed<()> {
         let class = Some(next(&mut parts)).filter(|class| class.as_rule() != Token::otherwise);
-        Ok(FollowUp {
-            replies: class.map(|class| self.statement(class)).transpose()?,
-            aim: self.word(&next(&mut parts)),
-            play: self.statement(next(&mut parts))?,
-        })
+        let replies = class.map(|class| self.statement(class)).transpose()?;
+        let aim = self.word(&next(&mut parts));
+        if usize::from(depth) + 2 > MAX_PLAN_MOVES {
+            let error = Diagnostic::new(aim.span, format!("this plan is over {MAX_PLAN_MOVES} moves long"));
+            return Err(error.help("let a follow-up name another plan"));
+        }
+        let play = parts.find(is_part).map(|play| self.statement(play)).transpose()?;
+        all.push(FollowUp { replies, aim, play, depth });
+        let mut further = parts.flat_map(Pair::into_inner).filter(is_part);
+        further.try_for_each(|inner| self.follow_up(inner.into_inner(), depth + 1, all))
     }
 
     fn charge<'s>(&self, mut parts: Pairs<'s, Token>) -> Parsed<Charge<'s>> {
-        let mut charge = Charge { amount: self.number(&next(&mut parts))?, per: None, condition: None };
+        let first = next(&mut parts);
+        let amount = match first.as_str() {
+            "likelier" => Pricing::Named(self.word(&next(&mut parts)), Leaning::Likelier),
+            "unlikelier" => Pricing::Named(self.word(&next(&mut parts)), Leaning::Unlikelier),
+            _ => Pricing::Inline(self.number(&first)?),
+        };
+        let mut charge = Charge { amount, per: None, condition: None };
         while let Some(keyword) = parts.next() {
             let slot = if keyword.as_rule() == Token::per { &mut charge.per } else { &mut charge.condition };
             *slot = Some(self.statement(next(&mut parts))?);

@@ -150,6 +150,9 @@ pub(crate) const PRIMITIVES: &[Primitive] = primitives! {
     "mates"(Move) -> Truth = Mates;
     "hits"(Move) -> Squares = Hits;
     "profit"(Move) -> Number = Profit;
+    "failed"(Number) -> Move = Failed;
+    "refutation"(Move) -> Move = Refutation;
+    "earlier_refutation"(Move) -> Move = EarlierRefutation;
 
     ".role"(Square) -> Role = RoleAt;
     ".rank"(Square) -> Number = RankOf;

@@ -10,8 +10,10 @@ use super::lexeme::{Class, Lexeme, code, lexemes};
 use super::limits::MAX_STATEMENT_TOKENS;
 use super::syntax::{Body, Item, Word};
 
-const OPENERS: [&str; 10] =
-    ["group", "define", "pattern", "plan", "toll", "defence", "theme", "extend", "replace", "version"];
+const OPENERS: [&str; 12] = [
+    "group", "define", "pattern", "plan", "toll", "defence", "theme", "extend", "replace", "version",
+    "subgoal", "weights",
+];
 
 /// The words that can follow a variable, which may be called `group` or `plan`.
 const JOINERS: [&str; 7] = ["in", "and", "or", "then", "else", "to", "if"];

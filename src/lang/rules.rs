@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 pub(crate) use super::code::Aim;
-use super::code::{Code, ReplyClass};
-pub(crate) use super::ids::{CostId, DefineId, GroupId, PatternId, RuleId, Variable};
+use super::code::{Branch, Code};
+pub(crate) use super::ids::{CostId, DefineId, GroupId, PatternId, RuleId, SequelId, Variable};
 use super::primitives::Type;
 use super::saying::{Label, Saying};
-use super::syntax::{Edit, Kind, MoveKind};
+use super::syntax::{Edit, Kind, Leaning, MoveKind};
 
 /// The pattern whose instances describe a proved move, each with its weight as the first argument.
 pub(crate) const REMARK: &str = "Remark";
@@ -39,6 +39,8 @@ pub(crate) struct Pattern {
     pub(crate) name: String,
     pub(crate) group: GroupId,
     pub(crate) parameters: Vec<(String, Type)>,
+    /// Whether each instance stands for a plan that is waiting for it.
+    pub(crate) is_subgoal: bool,
     pub(crate) rules: Vec<RuleId>,
     /// The patterns that feed each other with this one, itself included; empty if it has no cycle.
     pub(crate) cycle: Vec<PatternId>,
@@ -62,7 +64,7 @@ pub(crate) struct Rule {
     pub(crate) doc: String,
     pub(crate) span: Span,
     pub(crate) group: GroupId,
-    /// The pattern that this rule gives instances to.
+    /// The pattern that this rule gives instances to: its own, or the subgoal that a plan needs.
     pub(crate) pattern: Option<PatternId>,
     /// A plan that is tried whatever the budget, and without a survey.
     pub(crate) free: bool,
@@ -80,13 +82,31 @@ pub(crate) struct Rule {
     pub(crate) block_spans: Vec<Vec<Span>>,
     /// A pattern's arguments, or the move of a plan, toll or defence.
     pub(crate) results: Vec<Term>,
-    pub(crate) follow_ups: Vec<(ReplyClass<Term>, Aim, Term)>,
+    pub(crate) follow_ups: Vec<Branch<Term>>,
+    /// The move of a plan that needs a subgoal, whose arguments are then the results.
+    pub(crate) deferred: Option<Term>,
+    /// Which of the conditions chooses the subgoal that a plan achieves.
+    pub(crate) achieves: Option<usize>,
+    /// The most that a plan could win.
+    pub(crate) expects: Option<Term>,
     pub(crate) charges: Vec<Charge>,
     pub(crate) sayings: Vec<Saying>,
     pub(crate) examples: Vec<super::syntax::Example>,
 }
 
 impl Rule {
+    /// Whether it is a plan that can be played as it stands.
+    pub(crate) fn is_playable(&self) -> bool {
+        self.kind == Kind::Plan && self.pattern.is_none()
+    }
+
+    pub(crate) fn achieved(&self) -> Option<PatternId> {
+        match self.conditions.get(self.achieves?)? {
+            Condition::Instance(subgoal, _) => Some(*subgoal),
+            _ => None,
+        }
+    }
+
     pub(crate) fn says(&self, label: Label) -> bool {
         self.sayings.iter().any(|saying| saying.label == label)
     }
@@ -99,11 +119,22 @@ pub(crate) struct Charge {
     pub(crate) condition: Option<Term>,
 }
 
-/// A number after the word `cost`, and where to write a better one.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// A number that costs are made of, and where it is written.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Price {
     pub(crate) amount: i32,
+    /// Of the rule, for a feature that no `weights` block has set.
     pub(crate) span: Span,
+    /// None for a number after the word `cost`.
+    pub(crate) feature: Option<Feature>,
+}
+
+/// The name of a price in a `weights` block.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Feature {
+    pub(crate) rule: String,
+    pub(crate) name: String,
+    pub(crate) leaning: Option<Leaning>,
 }
 
 /// Something with one value. A truth is 1 or 0.
@@ -151,6 +182,8 @@ pub(crate) struct Rulebook {
     pub(crate) defines: Vec<Define>,
     pub(crate) rules: Vec<Rule>,
     pub(crate) prices: Vec<Price>,
+    /// For each follow-up that names a plan or a subgoal: the name, and the rules that it stands for.
+    pub(crate) sequels: Vec<(String, Vec<RuleId>)>,
 }
 
 impl Rulebook {

@@ -31,12 +31,12 @@ pub(super) struct Scope<'c, 's> {
 }
 
 impl<'c, 's> Scope<'c, 's> {
-    /// The parameters are `given` by a caller, or else the conditions must bind them.
+    /// So many parameters are `given` by a caller, and the conditions must bind the rest.
     pub(super) fn new(
         checker: &'c mut Checker<'s>,
         layer: Layer,
         parameters: impl Iterator<Item = (Word<'s>, Type)>,
-        given: bool,
+        given: usize,
         has_line: bool,
     ) -> Self {
         let mut scope = Self {
@@ -49,13 +49,13 @@ impl<'c, 's> Scope<'c, 's> {
             has_line,
             is_too_deep: false,
         };
-        for (name, of) in parameters {
+        for (index, (name, of)) in parameters.enumerate() {
             if scope.local(name.text).is_some() {
                 let error = Diagnostic::new(name.span, format!("two parameters are called `{}`", name.text));
                 scope.report(error.help("rename one"));
             }
             let variable = scope.fresh();
-            scope.locals.push(Local { name, variable, of, bound: given, used: !given });
+            scope.locals.push(Local { name, variable, of, bound: index < given, used: index >= given });
         }
         scope
     }
@@ -93,7 +93,7 @@ impl<'c, 's> Scope<'c, 's> {
         self.locals.iter().filter(|local| !local.bound).count()
     }
 
-    fn fresh(&mut self) -> Variable {
+    pub(super) fn fresh(&mut self) -> Variable {
         self.variable_count += 1;
         Variable::new(self.variable_count - 1)
     }

@@ -30,8 +30,16 @@ pub(crate) enum Body<'s> {
     Group,
     Define(Expression<'s>),
     Rule(Box<Rule<'s>>),
+    Weights(Vec<Amount<'s>>),
     /// A declaration with a syntax error. Its name is kept so that its uses are not reported too.
     Broken,
+}
+
+/// A line of a `weights` block.
+#[derive(Debug)]
+pub(crate) struct Amount<'s> {
+    pub(crate) name: Word<'s>,
+    pub(crate) number: Number,
 }
 
 #[derive(Debug)]
@@ -78,12 +86,19 @@ pub(crate) enum Stance {
 pub(crate) struct Rule<'s> {
     pub(crate) stance: Stance,
     pub(crate) kind: Kind,
+    /// A pattern with no conditions of its own, whose instances are posted by plans.
+    pub(crate) is_subgoal: bool,
     pub(crate) free: bool,
     pub(crate) cost: Option<Number>,
     pub(crate) weight: Option<Number>,
     pub(crate) conditions: Vec<Expression<'s>>,
     pub(crate) plays: Vec<Expression<'s>>,
+    /// Each is followed by those inside it.
     pub(crate) follow_ups: Vec<FollowUp<'s>>,
+    pub(crate) needs: Vec<Expression<'s>>,
+    /// Indices into `conditions`.
+    pub(crate) achieves: Vec<usize>,
+    pub(crate) expects: Vec<Expression<'s>>,
     pub(crate) charges: Vec<Charge<'s>>,
     pub(crate) sayings: Vec<Saying<'s>>,
     pub(crate) examples: Vec<Example>,
@@ -94,12 +109,38 @@ pub(crate) struct FollowUp<'s> {
     /// None for `otherwise`.
     pub(crate) replies: Option<Expression<'s>>,
     pub(crate) aim: Word<'s>,
-    pub(crate) play: Expression<'s>,
+    /// None for `resume`.
+    pub(crate) play: Option<Expression<'s>>,
+    /// How many follow-ups it is inside.
+    pub(crate) depth: u8,
+}
+
+/// Which way a named feature moves a cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Leaning {
+    Likelier,
+    Unlikelier,
+}
+
+impl Leaning {
+    pub(crate) fn sign(self) -> i32 {
+        if self == Self::Likelier { -1 } else { 1 }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        if self == Self::Likelier { "likelier" } else { "unlikelier" }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pricing<'s> {
+    Inline(Number),
+    Named(Word<'s>, Leaning),
 }
 
 #[derive(Debug)]
 pub(crate) struct Charge<'s> {
-    pub(crate) amount: Number,
+    pub(crate) amount: Pricing<'s>,
     pub(crate) per: Option<Expression<'s>>,
     pub(crate) condition: Option<Expression<'s>>,
 }

@@ -5,14 +5,14 @@ use std::hint::select_unpredictable;
 use shakmaty::attacks::ray;
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
-use super::{Matcher, PROBE_FUEL};
+use super::{Lessons, Matcher, PROBE_FUEL};
 use crate::board::geometry::{ahead, around, beside, between_all, beyond, forward, reach};
-use crate::board::{Board, Move, points};
+use crate::board::{Board, Move, Points, points};
 use crate::lang::code::Code;
 use crate::tree::Goal;
 
 /// What a king is worth to `value` and `cheapest`: more than any gain but mate.
-const KING_VALUE: i64 = 50;
+pub(crate) const KING_VALUE: i64 = 50;
 
 pub(super) fn role(word: u64) -> Option<Role> {
     Role::ALL.get(word.wrapping_sub(1) as usize).copied()
@@ -60,6 +60,18 @@ impl Matcher {
             }
             _ => false,
         }
+    }
+
+    /// Rule after rule asks this of the same few moves.
+    #[inline(always)]
+    fn profit(&mut self, play: Move) -> Points {
+        let frame = &self.frames[self.frame];
+        let key = frame.stamp << 24 ^ play.bits();
+        let known = &mut self.profits[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize];
+        if known.0 != key {
+            *known = (key, frame.scene.board.profit(play));
+        }
+        known.1
     }
 
     fn played(&self, ply: u64) -> Move {
@@ -154,7 +166,10 @@ impl Matcher {
             Code::GivesCheck => (play.is_some() && self.board().gives_check(play)).into(),
             Code::Mates => self.mates(play).into(),
             Code::Hits => self.board().hits(play).0,
-            Code::Profit => i64::from(self.board().profit(play)) as u64,
+            Code::Profit => i64::from(self.profit(play)) as u64,
+            Code::Failed => self.lessons.here.get(a.wrapping_sub(1) as usize).map_or(0, |it| it.play.bits()),
+            Code::Refutation => Lessons::refutation(&self.lessons.here, play).bits(),
+            Code::EarlierRefutation => Lessons::refutation(&self.lessons.earlier, play).bits(),
 
             Code::RoleAt => role_word(set.first().and_then(|square| self.board().role_at(square))),
             Code::RankOf => set.first().map_or(0, |square| rank_number(side, square)),

@@ -1,5 +1,6 @@
 //! A position that rules look at, and what has been worked out about it.
 
+use super::proposal::Proposal;
 use crate::board::{Board, Move};
 use crate::lang::rules::Rulebook;
 
@@ -40,6 +41,8 @@ pub(super) struct Frame {
     pub(super) stamp: u64,
     /// For each pattern, the arguments of its instances, one instance after another.
     pub(super) rows: Vec<Vec<u64>>,
+    /// For each subgoal, the plan that waits for each of its instances.
+    pub(super) waiting: Vec<Vec<Proposal>>,
     pub(super) matched: Vec<u64>,
 }
 
@@ -49,6 +52,7 @@ impl Frame {
             scene: Scene::default(),
             stamp: 1,
             rows: vec![Vec::new(); book.patterns.len()],
+            waiting: vec![Vec::new(); book.patterns.len()],
             matched: vec![0; book.patterns.len()],
         }
     }

@@ -46,8 +46,10 @@ impl Instance {
     /// As in `(AlmostMate (Move Ng6+) (ManSq (BlackPawn SqF7)))`, in the position where it matched.
     pub(crate) fn notation(&self, book: &Rulebook, position: &Chess) -> String {
         let square = |square: Square| format!("Sq{}{}", square.file().upper_char(), square.rank());
-        let mut text = format!("({}", book.rule(self.rule).name);
-        let mut first = None;
+        let rule = book.rule(self.rule);
+        let mut text = format!("({}", rule.pattern.map_or(&rule.name, |pattern| &book.pattern(pattern).name));
+        // A later move is shown after those before it, where they can be played in turn.
+        let (mut reached, mut first) = (position.clone(), None);
         for &value in self.arguments(book) {
             let (label, shown) = match value {
                 Value::Truth(truth) => ("Truth", truth.to_string()),
@@ -59,8 +61,14 @@ impl Instance {
                 Value::Squares(Bitboard::EMPTY) => ("Squares", "None".to_owned()),
                 Value::Squares(set) => ("Squares", set.into_iter().map(square).collect::<Vec<_>>().join(" ")),
                 Value::Move(play) => {
-                    let shown = san(position, first.unwrap_or(Move::NONE), play);
-                    first.get_or_insert(play);
+                    let shown = san(&reached, first.unwrap_or(Move::NONE), play);
+                    match first.filter(|first: &Move| play.is_some() && first.side() != play.side()) {
+                        Some(earlier) if earlier.is_some() && reached.is_legal(earlier.to_chess()) => {
+                            reached.play_unchecked(earlier.to_chess());
+                            first = Some(play);
+                        }
+                        _ => first = first.or(Some(play)),
+                    }
                     ("Move", shown)
                 }
                 Value::Role(role) => ("Role", role.map_or("None".to_owned(), |role| format!("{role:?}"))),

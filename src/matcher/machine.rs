@@ -4,13 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use shakmaty::{Bitboard, Role, Square};
 
-use super::{Compiled, FollowUp, Matcher, Proposal, Scene};
+use super::{Compiled, FUEL, Matcher, Scene};
 use crate::board::{Move, PROMOTIONS};
 use crate::lang::code::{
     Address, BANK, CHARGED, Code, FUEL_LEFT, Instruction, NO_COLUMN, Program, Register, STAMP,
 };
 use crate::lang::rules::{CostId, PatternId, RuleId};
-use crate::lang::syntax::Kind;
 use crate::tree::Cost;
 
 /// One word for each possible [`Register`], so that no index needs a bounds check.
@@ -77,6 +76,7 @@ impl Matcher {
 
     #[inline]
     pub(super) fn run_unprofiled(&mut self, patterns: &Compiled, rule: RuleId) {
+        let had_fuel = self.burn(0);
         #[cfg(target_arch = "x86_64")]
         let is_done = self.run_natively(rule);
         #[cfg(not(target_arch = "x86_64"))]
@@ -84,8 +84,19 @@ impl Matcher {
         if !is_done {
             self.interpret(patterns, patterns.program.routines[rule.index()].entry);
         }
-        if !self.burn(0) {
+        if had_fuel && !self.burn(0) {
+            self.run_dry(patterns, rule);
+        }
+    }
+
+    /// A user's rule that takes too many steps is reported. A built-in one is only cut short, so that no legal
+    /// position is refused, and the next rule starts afresh.
+    #[cold]
+    fn run_dry(&mut self, patterns: &Compiled, rule: RuleId) {
+        if !patterns.sources[patterns.book.rule(rule).span.source].is_built_in {
             self.runaway.get_or_insert(rule);
+        } else if self.running == 0 && self.runaway.is_none() {
+            self.registers[FUEL_LEFT] = FUEL;
         }
     }
 
@@ -114,18 +125,28 @@ impl Matcher {
         let frame = &mut self.frames[self.frame];
         for member in members {
             frame.rows[member.index()].clear();
+            frame.waiting[member.index()].clear();
             frame.matched[member.index()] = frame.stamp;
         }
         let found =
             |frame: &super::Frame| cycle.iter().map(|member| frame.rows[member.index()].len()).sum::<usize>();
+        // The rule that asks may be half way through its charges, and a plan that posts a subgoal has its own.
+        let charged = std::mem::take(&mut self.registers[CHARGED]);
+        let outer = self.record.as_mut().map(|it| std::mem::replace(&mut it.own_charges, it.charges.len()));
+        self.running += 1;
         loop {
             let before = found(&self.frames[self.frame]);
             for &member in members {
                 self.propose(patterns, patterns.book.pattern(member).rules.iter().copied());
             }
             if found(&self.frames[self.frame]) == before {
-                return;
+                break;
             }
+        }
+        self.running -= 1;
+        self.registers[CHARGED] = charged;
+        if let Some((record, outer)) = self.record.as_mut().zip(outer) {
+            record.charges.truncate(std::mem::replace(&mut record.own_charges, outer));
         }
     }
 
@@ -317,68 +338,5 @@ impl Matcher {
             _ if operand as i64 == -1 => self.before_line.clone(),
             _ => self.line.get(operand as usize).cloned(),
         }
-    }
-
-    #[inline(always)]
-    fn charge(&mut self, patterns: &Compiled, cost: CostId, times: i64) {
-        let amount = i64::from(patterns.book.prices[cost.index()].amount);
-        self.registers[CHARGED] = self.registers[CHARGED].wrapping_add_signed(amount.wrapping_mul(times));
-        if let Some(record) = &mut self.record {
-            record.charges.push((cost, times));
-        }
-    }
-
-    #[inline(always)]
-    fn emit(&mut self, patterns: &Compiled, id: RuleId) {
-        let (rule, routine) = (patterns.book.rule(id), &patterns.program.routines[id.index()]);
-        let is_new = match (rule.pattern, rule.kind) {
-            (Some(pattern), _) => self.add_instance(pattern, &routine.results),
-            (None, Kind::Plan | Kind::Defence) => {
-                if let Some(cost) = rule.cost {
-                    self.charge(patterns, cost, 1);
-                }
-                self.add_proposal(patterns, id)
-            }
-            (None, _) => true,
-        };
-        if let Some(profile) = &mut self.profile {
-            profile.rules[id.index()].matches += u64::from(is_new);
-        }
-        if self.record.is_some() && self.frame == 0 {
-            self.note_match(patterns, id, is_new);
-        }
-    }
-
-    #[inline(always)]
-    fn add_instance(&mut self, pattern: PatternId, arguments: &[Register]) -> bool {
-        self.burn(self.frames[self.frame].rows[pattern.index()].len() as u64 / 4);
-        let (rows, registers) = (&mut self.frames[self.frame].rows[pattern.index()], &self.registers);
-        let is_same =
-            |row: &[u64]| row.iter().zip(arguments).all(|(&value, &argument)| value == registers[argument]);
-        if rows.chunks_exact(arguments.len().max(1)).any(is_same) {
-            return false;
-        }
-        rows.extend(arguments.iter().map(|&argument| registers[argument]));
-        if arguments.is_empty() {
-            rows.push(0);
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn add_proposal(&mut self, patterns: &Compiled, rule: RuleId) -> bool {
-        let cost = self.take_charges();
-        let (routine, registers) = (&patterns.program.routines[rule.index()], &self.registers);
-        let Some(play) = self.board().adopt(Move::from_bits(registers[routine.results[0]])) else {
-            return false;
-        };
-        let (start, board) = (self.follow_ups.len(), &self.frames[self.frame].scene.board);
-        self.follow_ups.extend(routine.follow_ups.iter().map(|&(replies, aim, next)| FollowUp {
-            replies: replies.map(|&register| registers[register]),
-            aim,
-            play: board.sequel(play, Move::from_bits(registers[next])),
-        }));
-        self.proposals.push(Proposal { rule, play, cost, follow_ups: start..self.follow_ups.len() });
-        true
     }
 }

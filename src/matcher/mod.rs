@@ -3,6 +3,7 @@
 //! Matching is lazy. A pattern is matched when a rule first asks for its instances, and they stay on
 //! the node until the matcher is pointed at another.
 
+mod emit;
 mod evaluate;
 mod frame;
 mod instance;
@@ -11,6 +12,7 @@ mod machine;
 mod native;
 mod patterns;
 mod profile;
+mod proposal;
 mod record;
 #[cfg(test)]
 mod reference;
@@ -19,17 +21,20 @@ use std::sync::Arc;
 
 use shakmaty::Color;
 
+pub(crate) use self::evaluate::KING_VALUE;
 use self::frame::Frame;
 pub(crate) use self::frame::Scene;
 pub(crate) use self::instance::{Instance, Value, san};
 use self::machine::Registers;
 pub(crate) use self::patterns::Compiled;
 pub use self::patterns::{Patterns, PatternsBuilder};
+pub(crate) use self::proposal::{FollowUp, Lessons, Proposal, Refuted, outermost};
 pub(crate) use self::record::Match;
 pub(crate) use self::record::Record;
 use crate::board::{Board, Move, Points};
-use crate::lang::code::{FUEL_LEFT, ReplyClass, TOLLED_MOVE};
-use crate::lang::rules::{Aim, BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
+use crate::lang::code::{FUEL_LEFT, TOLLED_MOVE};
+use crate::lang::primitives::Type;
+use crate::lang::rules::{BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
 use crate::tree::{Cost, Goal};
 
 /// What the side to move is asking of a position.
@@ -78,25 +83,6 @@ impl Groups {
     }
 }
 
-/// What a plan means to play after some of the replies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FollowUp {
-    pub(crate) replies: ReplyClass<u64>,
-    pub(crate) aim: Aim,
-    pub(crate) play: Move,
-}
-
-/// A move that a plan or defence rule puts forward.
-#[derive(Clone, Debug)]
-pub(crate) struct Proposal {
-    pub(crate) rule: RuleId,
-    /// Legal in the position.
-    pub(crate) play: Move,
-    pub(crate) cost: Cost,
-    /// A range of [`Matcher::follow_ups`].
-    pub(crate) follow_ups: std::ops::Range<usize>,
-}
-
 pub(crate) struct Matcher {
     patterns: Arc<Compiled>,
     registers: Registers,
@@ -107,6 +93,8 @@ pub(crate) struct Matcher {
     /// Whom `us` means.
     side: Color,
     question: Question,
+    /// What has failed at the node and before it. A visit forgets it.
+    pub(crate) lessons: Lessons,
     need: Points,
     active: Groups,
     /// For themes: each position of the line, and the one before it where that is known.
@@ -117,7 +105,11 @@ pub(crate) struct Matcher {
     /// Whether to leave the machine code unused, so that tests reach the interpreter on any processor.
     #[cfg(test)]
     interprets: bool,
-    /// The rule that used up the fuel; after it, matches are incomplete.
+    /// How many rules are running, each having asked for the next one's instances.
+    running: u32,
+    /// The last profits to be worked out, each with the stamp of its position and its move.
+    profits: Box<[(u64, Points); 256]>,
+    /// The user's rule that used up the fuel; after it, matches are incomplete.
     pub(crate) runaway: Option<RuleId>,
     /// What-if positions made so far.
     pub(crate) probes: u64,
@@ -143,6 +135,7 @@ impl Matcher {
             frame: 0,
             side: Color::White,
             question: Question::open(&board),
+            lessons: Lessons::default(),
             need: 1,
             active: Groups::ALL,
             line: Vec::new(),
@@ -150,6 +143,8 @@ impl Matcher {
             stamps: 0,
             #[cfg(test)]
             interprets: false,
+            running: 0,
+            profits: Box::new([(0, 0); 256]),
             runaway: None,
             probes: 0,
             proposals: Vec::new(),
@@ -166,6 +161,7 @@ impl Matcher {
         self.frame = 0;
         self.side = scene.board.turn();
         self.question = question;
+        self.lessons.clear();
         self.need = question.need(scene.board.balance(self.side));
         self.active = Groups::ALL;
         self.registers[FUEL_LEFT] = FUEL;
@@ -207,6 +203,15 @@ impl Matcher {
         let patterns = Arc::clone(&self.patterns);
         self.demand(&patterns, pattern);
         &self.frames[0].rows[pattern.index()]
+    }
+
+    /// The instances of a pattern of one argument that the reasoner asks for by name; none if no file has it.
+    /// A user's pattern that only shares the name of a built-in one is not it.
+    pub(crate) fn arguments(&mut self, name: &str, of: Type) -> Option<&[u64]> {
+        let mut patterns = self.patterns.book.patterns.iter();
+        let index =
+            patterns.position(|it| it.name == name && matches!(it.parameters[..], [(_, it)] if it == of))?;
+        Some(self.rows(PatternId::new(index)))
     }
 
     /// Adds to `proposals` from those plans or defences that are in an active group.

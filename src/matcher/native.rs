@@ -98,8 +98,10 @@ fn helper(code: Code) -> Helper {
     specialised!(code,
         functions: Us Them Occupied Attacks Attackers Reach Approach Destinations Between Beyond Line Around
             Beside Forward Backward Ahead Behind Rank File Distance Only Men Worth Value RoleValue Cheapest Danger
-            Compose Played Legal GivesCheck Mates Hits Profit RoleAt RankOf FileOf From To Arriving Gain;
+            Compose Played Legal GivesCheck Mates Hits Profit RoleAt RankOf FileOf From To Arriving Gain Victim Failed Refutation EarlierRefutation Multiply Meets Equal Less Any None
+            Pawns Knights Bishops Rooks Queens Kings OurKing TheirKing;
         steps: StartMoves StartChecks StartCaptures NextMove NextCheck NextCapture StartInstances NextInstance Visit Emit
+            NextNumber
     )
 }
 

@@ -6,7 +6,7 @@ use crate::lang::check::check;
 use crate::lang::code::Program;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::lower::lower;
-use crate::lang::rules::{CostId, PatternId, Rule, RuleId, Rulebook, SURVEYOR};
+use crate::lang::rules::{BOOTSTRAP, CostId, PatternId, Rule, RuleId, Rulebook, SURVEYOR};
 use crate::lang::syntax::Kind;
 use crate::lang::{PatternError, Source, Span};
 
@@ -36,6 +36,8 @@ pub(crate) struct Compiled {
     pub(crate) free_plans: Vec<RuleId>,
     /// The other plans with their costs after every discount, cheapest first.
     pub(crate) plans: Vec<(i32, RuleId)>,
+    /// The tolls of the bootstrap group, which decide whether a move is worth the others.
+    pub(crate) screens: Vec<RuleId>,
     pub(crate) tolls: Vec<RuleId>,
     pub(crate) defences: Vec<RuleId>,
     /// Heaviest first.
@@ -138,17 +140,21 @@ impl Patterns {
         let amount = |cost: CostId| book.prices[cost.index()].amount;
         let discounts =
             |rule: &Rule| rule.charges.iter().map(|charge| amount(charge.cost).min(0)).sum::<i32>();
-        let priced =
-            of_kind(Kind::Plan).filter_map(|(id, rule)| Some((amount(rule.cost?) + discounts(rule), id)));
+        let priced = of_kind(Kind::Plan)
+            .filter(|(_, rule)| rule.is_playable())
+            .filter_map(|(id, rule)| Some((amount(rule.cost?) + discounts(rule), id)));
         let mut plans: Vec<_> = priced.collect();
         plans.sort_unstable();
+        let (screens, tolls) =
+            of_kind(Kind::Toll).map(|(id, _)| id).partition(|&id| book.rule(id).group == BOOTSTRAP);
         let mut themes: Vec<_> = ids(Kind::Theme);
         themes.sort_by_key(|&id| std::cmp::Reverse(book.rule(id).weight));
         let compiled = Compiled {
             surveyor: book.find_pattern(SURVEYOR),
             free_plans: of_kind(Kind::Plan).filter(|(_, rule)| rule.free).map(|(id, _)| id).collect(),
             plans,
-            tolls: ids(Kind::Toll),
+            screens,
+            tolls,
             defences: ids(Kind::Defence),
             themes,
             sources,

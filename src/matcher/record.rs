@@ -6,10 +6,10 @@ use super::evaluate::role;
 use super::{Compiled, Instance, Matcher, Value};
 use crate::board::{Board, Move};
 use crate::lang::primitives::Type;
-use crate::lang::rules::{CostId, GroupId, PatternId, RuleId};
+use crate::lang::rules::{CostId, GroupId, PatternId, RuleId, Rulebook};
 
 /// How many levels of supporting instances are kept, since a recursive pattern's can fan out.
-const MAX_SUPPORT_DEPTH: usize = 5;
+const MAX_SUPPORT_DEPTH: usize = 7;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
@@ -31,11 +31,31 @@ pub(crate) struct Record {
     /// Of tolls and themes.
     pub(crate) others: Vec<Match>,
     pub(super) charges: Vec<(CostId, i64)>,
+    /// Where those of the running rule start. The ones before belong to the rules that asked for it.
+    pub(super) own_charges: usize,
     /// Leaves out the charges and the tolls, which only the interpreter reports.
     pub(super) is_brief: bool,
 }
 
 impl Record {
+    fn nth(&self, pattern: PatternId, index: usize) -> Option<&Match> {
+        self.instances.iter().filter(|(of, _)| *of == pattern).nth(index).map(|(_, found)| found)
+    }
+
+    /// A match in the position of `board`, with the instances that it rests on.
+    pub(crate) fn instance(&self, book: &Rulebook, board: &Board, found: &Match) -> Instance {
+        self.instance_to_depth(book, board, found, MAX_SUPPORT_DEPTH)
+    }
+
+    fn instance_to_depth(&self, book: &Rulebook, board: &Board, found: &Match, depth: usize) -> Instance {
+        let variables = book.rule(found.rule).named.iter().zip(&found.words);
+        let values = variables.map(|(&(_, of, _), &word)| typed(board, of, word));
+        let supports = found.supports.iter().filter(|_| depth > 0).filter_map(|&(pattern, index)| {
+            Some(self.instance_to_depth(book, board, self.nth(pattern, index)?, depth - 1))
+        });
+        Instance { rule: found.rule, values: values.collect(), supports: supports.collect() }
+    }
+
     pub(super) fn clear(&mut self) {
         self.instances.clear();
         self.proposals.clear();
@@ -73,9 +93,14 @@ impl Matcher {
     pub(super) fn note_match(&mut self, patterns: &Compiled, id: RuleId, is_new: bool) {
         let (Some(record), registers) = (&mut self.record, &self.registers) else { return };
         let (rule, routine) = (patterns.book.rule(id), &patterns.program.routines[id.index()]);
-        let charges = if rule.pattern.is_some() { Vec::new() } else { std::mem::take(&mut record.charges) };
+        let mut charges = record.charges.split_off(record.own_charges);
         if !is_new {
             return;
+        }
+        if let Some((subgoal, cursor)) = routine.achieves.filter(|_| !record.is_brief) {
+            charges.extend(
+                record.nth(subgoal, registers[cursor] as usize - 1).iter().flat_map(|it| &it.charges),
+            );
         }
         let words = routine.variables.iter().map(|&variable| registers[variable]).collect();
         let supports =
@@ -90,18 +115,8 @@ impl Matcher {
 
     /// A recorded match, with the instances that it rests on.
     pub(crate) fn instance(&self, found: &Match) -> Instance {
-        self.instance_to_depth(found, MAX_SUPPORT_DEPTH)
-    }
-
-    fn instance_to_depth(&self, found: &Match, depth: usize) -> Instance {
-        let (board, rule) = (&self.frames[0].scene.board, self.patterns.book.rule(found.rule));
-        let values = rule.named.iter().zip(&found.words).map(|(&(_, of, _), &word)| typed(board, of, word));
-        let supports = found.supports.iter().filter(|_| depth > 0).filter_map(|&(pattern, index)| {
-            let (_, support) =
-                self.record.as_ref()?.instances.iter().filter(|(of, _)| *of == pattern).nth(index)?;
-            Some(self.instance_to_depth(support, depth - 1))
-        });
-        Instance { rule: found.rule, values: values.collect(), supports: supports.collect() }
+        let record = self.record.as_ref().expect("a match comes from the record");
+        record.instance(&self.patterns.book, &self.frames[0].scene.board, found)
     }
 
     /// Matches one pattern, and gives its recorded instances.

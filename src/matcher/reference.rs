@@ -13,7 +13,7 @@ use shakmaty::{Bitboard, Color};
 
 use super::{Matcher, Scene};
 use crate::board::{Board, Move};
-use crate::lang::code::Code;
+use crate::lang::code::{Code, Sequel};
 use crate::lang::rules::{Argument, Condition, CostId, PatternId, Rule, Rulebook, Term};
 use crate::lang::syntax::{Edit, MoveKind};
 use crate::tree::Cost;
@@ -55,6 +55,9 @@ impl Reference<'_> {
         if code == Code::Mates {
             let legal = view.board().adopt(Move::from_bits(operand(0)));
             return legal.is_some_and(|legal| view.board().play_unchecked(legal).is_checkmate()).into();
+        }
+        if code == Code::Profit {
+            return i64::from(view.board().profit(Move::from_bits(operand(0)))) as u64;
         }
         let mut matcher = self.primitives.borrow_mut();
         (matcher.frames[0].scene, matcher.side) = (view.0.scene.clone(), view.1);
@@ -184,7 +187,11 @@ impl Reference<'_> {
             let cost = charges.fold(rule.cost.map_or(0, amount), i64::wrapping_add);
             let as_move = |term| Move::from_bits(value(term));
             let sequel = |next| view.0.scene.board.sequel(as_move(&rule.results[0]), as_move(next)).bits();
-            let follow_ups = rule.follow_ups.iter().map(|(.., next)| sequel(next));
+            let outermost = rule.follow_ups.iter().filter(|it| it.depth == 0 && rule.pattern.is_none());
+            let follow_ups = outermost.filter_map(|branch| match &branch.sequel {
+                Sequel::Move(next) => Some(sequel(next)),
+                _ => None,
+            });
             (rule.results.iter().map(value).chain(follow_ups).collect(), Cost::clamped(cost))
         };
         self.ways(view, &vec![given; rule.variable_count], &rule.conditions).into_iter().map(found).collect()

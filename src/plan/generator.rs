@@ -1,197 +1,207 @@
 //! Runs plan rules at a node, and merges what they put forward into one priced plan for each move.
 
-use std::sync::LazyLock;
-
-use super::{Plan, Reason};
-use crate::board::{Board, Move};
+use super::lead::{Lead, applicable, pool_follow_ups};
+use super::odds::{as_share, combined};
+use super::stage::Stage;
+use super::survey::Survey;
+use crate::board::Move;
 use crate::lang::rules::RuleId;
-use crate::matcher::{FollowUp, Groups, Matcher, Patterns, Question, Scene};
+use crate::matcher::{FollowUp, Groups, Lessons, Matcher, Patterns, Proposal, Question, Scene};
 use crate::tree::Cost;
 
-/// How much of the knowledge has been brought to a node. Each stage includes the plans of those before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Stage {
-    /// The free plans, with no survey.
-    Glance,
-    Obvious,
-    Likely,
-    Unlikely,
-    Everything,
-}
-
-impl Stage {
-    const ALL: [Self; 5] = [Self::Glance, Self::Obvious, Self::Likely, Self::Unlikely, Self::Everything];
-
-    /// The greatest budget that this stage serves.
-    pub(crate) fn budget(self) -> Cost {
-        match self {
-            Self::Glance => Cost(2),
-            Self::Obvious => Cost(20),
-            Self::Likely => Cost(45),
-            Self::Unlikely => Cost(70),
-            Self::Everything => Cost::UNLIMITED,
-        }
-    }
-
-    pub(crate) fn serving(budget: Cost) -> Self {
-        Self::ALL.into_iter().find(|stage| budget <= stage.budget()).unwrap_or(Self::Everything)
-    }
-
-    /// The least budget that calls for a later stage.
-    pub(crate) fn outgrown_at(self) -> Cost {
-        if self == Self::Everything { Cost::NEVER } else { self.budget() + Cost(1) }
-    }
-}
-
-/// A move's tolls are worked out when its cost is within this much of the budget, since they may lower it.
-const TOLL_ALLOWANCE: Cost = Cost(12);
-/// A check leaves few replies, so it is cheap to try even when unlikely: its cost above this counts for less.
-const LONG_SHOT: Cost = Cost(20);
-/// The share of its cost that a check is charged, in tenths, with one reply, two, three or more.
-const TENTHS_BY_REPLIES: [i16; 4] = [5, 7, 11, 14];
-/// Other moves leave many replies to answer, and cost up to this much more: a capture, then a quiet move.
-const EFFORT: [Cost; 2] = [Cost(5), Cost(12)];
-/// A move keeps the follow-ups of plans that cost at most this much more than its cheapest.
-const FOLLOW_UP_MARGIN: Cost = Cost(10);
-const MAX_FOLLOW_UPS: usize = 8;
+/// A screened move's other tolls are worked out once the budget could pay this much for them.
+const USUAL_TOLL: Cost = Cost(4);
+/// Odds that only a free plan is given, so that it sorts first.
+const SURER_THAN_ANY: Cost = Cost(-Cost::UNLIMITED.0 / 2);
 /// The place of a reply that no defence rule puts forward.
 pub(crate) const UNREMARKABLE: Cost = Cost(75);
 
-/// The cost of "one or the other", for costs that stand for odds: a little less than the cheaper.
-pub(crate) fn combined(first: Cost, second: Cost) -> Cost {
-    static SAVING: LazyLock<[i16; 64]> = LazyLock::new(|| {
-        std::array::from_fn(|gap| (10.0 * (1.0 + (-(gap as f64) / 10.0).exp2()).log2()).round() as i16)
-    });
-    first.min(second) - Cost(SAVING.get(usize::from(first.0.abs_diff(second.0))).copied().unwrap_or(0))
+/// All that the generator is told about a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) question: Question,
+    /// The follow-ups of our previous move.
+    pub(crate) in_hand: &'a [FollowUp],
+    pub(crate) lessons: Option<&'a Lessons>,
 }
 
-/// From a cost that stands for odds, and may be negative, to one that stands for a share of one.
-fn as_share(odds: Cost) -> Cost {
-    (odds - combined(odds, Cost::FREE)).max(Cost(1))
-}
-
-/// Weighs how unlikely a move is against how much work it is to try. Counting a check's replies is a probe.
-fn with_effort(cost: Cost, board: &Board, play: Move, probes: &mut u64) -> Cost {
-    if !board.gives_check(play) {
-        return if board.in_check() { cost } else { cost + cost.min(EFFORT[usize::from(play.gain() == 0)]) };
+impl<'a> Outlook<'a> {
+    /// A node with no past.
+    pub(crate) fn fresh(scene: &'a Scene, question: Question) -> Self {
+        Self { scene, question, in_hand: &[], lessons: None }
     }
-    *probes += 1;
-    let replies = board.play_unchecked(play).count_moves().clamp(1, TENTHS_BY_REPLIES.len());
-    let cost = cost.min(LONG_SHOT + Cost((cost - LONG_SHOT).0 * 3 / 5));
-    Cost((cost.0 * TENTHS_BY_REPLIES[replies - 1] / 10).max(1))
 }
 
 /// What the rules have put forward for one move so far.
 struct Tally {
-    plan: Plan,
+    lead: Lead,
     cheapest: Cost,
-    /// The rule that spoke last, and its best offer, which is not in `plan.cost` yet.
-    pending: (RuleId, Cost),
+    /// The rule that spoke last, and its best offer, which is not in `lead.cost` yet.
+    pending: ((RuleId, bool), Cost),
+    is_free: bool,
+    has_follow_ups: bool,
 }
 
 pub(crate) struct Planner {
     pub(crate) patterns: Patterns,
     pub(crate) matcher: Matcher,
-    /// How many times the Surveyor has run for the verifier.
-    pub(crate) expanded: u64,
+    /// The most moves of ours that a plan names.
+    pub(crate) depth: u8,
+    /// The latest plans, cheapest first.
+    pub(crate) leads: Vec<Lead>,
+    /// The follow-ups behind the last of the matcher's proposals, each with what was added to its price.
+    pub(crate) foreseen: Vec<(FollowUp, Cost)>,
+    /// The groups that the Surveyor last activated.
+    pub(crate) groups: Groups,
     tallies: Vec<Tally>,
 }
 
 impl Planner {
     pub(crate) fn new(patterns: &Patterns) -> Self {
-        let matcher = Matcher::new(patterns);
-        Self { patterns: patterns.clone(), matcher, expanded: 0, tallies: Vec::new() }
-    }
-
-    /// Fills `plans` with the free plans, the greatest gain first.
-    pub(crate) fn glance(&mut self, scene: &Scene, question: Question, plans: &mut Vec<Plan>) {
-        self.matcher.visit(scene, Question { budget: Cost::FREE, ..question });
-        self.matcher.propose(&self.patterns.0, self.patterns.0.free_plans.iter().copied());
-        self.matcher.proposals.sort_by_key(|proposal| (proposal.cost, proposal.play.tie_break()));
-        plans.clear();
-        for proposal in &self.matcher.proposals {
-            if plans.iter().all(|plan| plan.play != proposal.play) {
-                plans.push(Plan { play: proposal.play, cost: Cost::FREE, rule: proposal.rule });
-            }
+        Self {
+            patterns: patterns.clone(),
+            matcher: Matcher::new(patterns),
+            depth: u8::MAX,
+            leads: Vec::new(),
+            foreseen: Vec::new(),
+            groups: Groups::BOOTSTRAP,
+            tallies: Vec::new(),
         }
     }
 
-    /// Surveys a node, and fills `plans` with those of the active groups that `stage` affords, cheapest first.
-    pub(crate) fn expand(
-        &mut self,
-        scene: &Scene,
-        question: Question,
-        stage: Stage,
-        plans: &mut Vec<Plan>,
-    ) -> Groups {
-        self.expanded += 1;
-        let groups = self.propose(scene, question, stage);
+    /// Fills `leads` with the plans that a stage brings to a node.
+    pub(crate) fn generate(&mut self, outlook: Outlook<'_>, stage: Stage) {
+        self.propose(outlook, stage);
+        self.leads.clear();
+        if self.matcher.proposals.is_empty() {
+            return self.tallies.clear();
+        }
         self.merge();
-        plans.clear();
         for tally in &self.tallies {
-            let (play, odds) = (tally.plan.play, combined(tally.plan.cost, tally.pending.1));
-            if odds <= stage.budget() + TOLL_ALLOWANCE {
+            let (play, odds) = (tally.lead.play, combined(tally.lead.cost, tally.pending.1));
+            if tally.is_free {
+                // Until the sort, the cost of a free plan keeps its order.
+                self.leads.push(Lead { cost: tally.cheapest - Cost::UNLIMITED, ..tally.lead });
+                continue;
+            }
+            let odds = odds + self.matcher.toll(&self.patterns.0, &self.patterns.0.screens, play);
+            if tally.lead.is_foreseen || odds + USUAL_TOLL <= stage.budget() {
                 let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, play);
-                plans.push(Plan {
-                    cost: with_effort(as_share(odds + toll), &scene.board, play, &mut self.matcher.probes),
-                    ..tally.plan
-                });
+                self.leads.push(Lead { cost: odds + toll, ..tally.lead });
             }
         }
-        plans.sort_unstable_by_key(|plan| (plan.cost, plan.play.tie_break()));
+        self.leads.sort_unstable_by_key(|lead| (lead.cost, lead.play.tie_break()));
         // Only one move is needed, so where many look likely the later ones are less so.
         let mut together = Cost::UNLIMITED;
-        for plan in plans.iter_mut() {
-            together = combined(together, plan.cost);
-            plan.cost = plan.cost - together.min(Cost::FREE);
+        for lead in &mut self.leads {
+            if lead.cost < SURER_THAN_ANY {
+                lead.cost = Cost::FREE;
+            } else {
+                let share = as_share(lead.cost);
+                together = combined(together, share);
+                lead.cost = share - together.min(Cost::FREE);
+            }
         }
-        groups
     }
 
-    /// Surveys a node, and leaves the affordable plans unmerged in the matcher.
-    pub(crate) fn propose(&mut self, scene: &Scene, question: Question, stage: Stage) -> Groups {
-        self.matcher.visit(scene, Question { budget: stage.budget(), ..question });
-        let groups = self.matcher.survey(&self.patterns.0);
-        let ceiling = i32::from(stage.budget().0);
-        let affordable = self.patterns.0.plans.iter().take_while(|(cost, _)| *cost <= ceiling);
-        self.matcher.propose(&self.patterns.0, affordable.map(|&(_, rule)| rule));
-        groups
+    /// Leaves a stage's plans unmerged in the matcher: those of the rules, then those of the plan in hand.
+    pub(crate) fn propose(&mut self, outlook: Outlook<'_>, stage: Stage) {
+        let (patterns, matcher) = (&*self.patterns.0, &mut self.matcher);
+        let budget = if stage == Stage::Glance { Cost::FREE } else { stage.budget() };
+        matcher.visit(outlook.scene, Question { budget, ..outlook.question });
+        if let Some(lessons) = outlook.lessons.filter(|_| self.depth > 1) {
+            matcher.lessons.here.extend_from_slice(&lessons.here);
+            matcher.lessons.earlier.extend_from_slice(&lessons.earlier);
+        }
+        let planned = || applicable(outlook.in_hand, outlook.scene.last, outlook.question.goal);
+        // The verifier keeps the free plans from its glance, so only a record needs them again.
+        if stage == Stage::Glance || matcher.record.is_some() {
+            matcher.propose(patterns, patterns.free_plans.iter().copied());
+        }
+        if stage == Stage::Glance {
+            self.groups = Groups::BOOTSTRAP;
+            for plans in planned().filter_map(|(next, _)| next.plans) {
+                matcher.propose(patterns, patterns.book.sequels[plans.index()].1.iter().copied());
+            }
+        } else {
+            self.groups = matcher.survey(patterns);
+            let affordable = patterns.plans.iter().take_while(|(cost, _)| *cost <= budget.0.into());
+            matcher.propose(patterns, affordable.map(|&(_, rule)| rule));
+        }
+        self.foreseen.clear();
+        let made = matcher.proposals.len();
+        for (next, further) in planned() {
+            let price = Cost::clamped(patterns.book.prices[next.price.index()].amount.into());
+            let mut offer = |matcher: &mut Matcher, play, doubt| {
+                let start = matcher.follow_ups.len() as u32;
+                let lifted = further.iter().map(|it| FollowUp { depth: it.depth - next.depth - 1, ..*it });
+                matcher.follow_ups.extend(lifted);
+                let follow_ups = start..matcher.follow_ups.len() as u32;
+                let cost = price + doubt;
+                matcher.proposals.push(Proposal { rule: next.rule, play, cost, expects: None, follow_ups });
+                self.foreseen.push((*next, doubt));
+            };
+            if let Some(plans) = next.plans {
+                for index in 0..made {
+                    let Proposal { rule, play, cost, .. } = matcher.proposals[index];
+                    if patterns.book.sequels[plans.index()].1.contains(&rule) {
+                        offer(matcher, play, next.doubt + Cost(cost.0 / 2));
+                    }
+                }
+            } else if let Some(play) = outlook.scene.board.adopt(next.play) {
+                offer(matcher, play, next.doubt);
+            }
+        }
     }
 
     /// Each rule counts once for a move, with its best offer.
     fn merge(&mut self) {
         self.tallies.clear();
-        for proposal in &self.matcher.proposals {
-            let (play, cost, rule) = (proposal.play, proposal.cost, proposal.rule);
-            let Some(tally) = self.tallies.iter_mut().find(|tally| tally.plan.play == play) else {
-                let plan = Plan { play, cost: Cost::UNLIMITED, rule };
-                self.tallies.push(Tally { plan, cheapest: cost, pending: (rule, cost) });
+        let made = self.matcher.proposals.len() - self.foreseen.len();
+        for (index, proposal) in self.matcher.proposals.iter().enumerate() {
+            let Proposal { play, cost, rule, .. } = *proposal;
+            let (is_foreseen, has_follow_ups) = (index >= made, !proposal.follow_ups.is_empty());
+            let is_free = !is_foreseen && self.patterns.0.book.rule(rule).free;
+            let pending = ((rule, is_foreseen), cost);
+            let Some(tally) = self.tallies.iter_mut().find(|tally| tally.lead.play == play) else {
+                let lead = Lead { play, cost: Cost::UNLIMITED, rule, is_foreseen };
+                self.tallies.push(Tally { lead, cheapest: cost, pending, is_free, has_follow_ups });
                 continue;
             };
-            if tally.pending.0 == rule {
+            tally.lead.is_foreseen |= is_foreseen;
+            tally.has_follow_ups |= has_follow_ups;
+            if tally.pending.0 == pending.0 {
                 tally.pending.1 = tally.pending.1.min(cost);
             } else {
-                tally.plan.cost =
-                    combined(tally.plan.cost, std::mem::replace(&mut tally.pending, (rule, cost)).1);
+                tally.lead.cost = combined(tally.lead.cost, std::mem::replace(&mut tally.pending, pending).1);
             }
-            if cost < tally.cheapest {
-                (tally.cheapest, tally.plan.rule) = (cost, rule);
+            if cost < tally.cheapest && is_free == tally.is_free {
+                (tally.cheapest, tally.lead.rule) = (cost, rule);
             }
         }
     }
 
-    /// Appends the follow-ups for `play` from the latest expansion.
-    pub(crate) fn follow_ups(&self, play: Move, branches: &mut Vec<FollowUp>) {
-        let Some(tally) = self.tallies.iter().find(|tally| tally.plan.play == play) else { return };
-        let (start, dearest) = (branches.len(), tally.cheapest + FOLLOW_UP_MARGIN);
-        for proposal in
-            self.matcher.proposals.iter().filter(|proposal| proposal.play == play && proposal.cost <= dearest)
-        {
-            for branch in &self.matcher.follow_ups[proposal.follow_ups.clone()] {
-                if branches.len() < start + MAX_FOLLOW_UPS && !branches[start..].contains(branch) {
-                    branches.push(*branch);
-                }
-            }
+    /// Appends the follow-ups of the latest plans that open with `play`.
+    pub(crate) fn follow_ups(&self, play: Move, pool: &mut Vec<FollowUp>) {
+        if self.tallies.iter().any(|tally| tally.lead.play == play && tally.has_follow_ups) {
+            pool_follow_ups(&self.matcher.proposals, &self.matcher.follow_ups, play, self.depth, pool);
+        }
+    }
+
+    /// Generates as usual, and keeps every instance and plan.
+    pub(crate) fn survey(&mut self, outlook: Outlook<'_>, stage: Stage) -> Survey {
+        self.matcher.keep_brief_record();
+        self.generate(outlook, stage);
+        Survey {
+            scene: outlook.scene.clone(),
+            goal: outlook.question.goal,
+            groups: self.groups,
+            depth: self.depth,
+            leads: self.leads.clone(),
+            proposals: self.matcher.proposals.clone(),
+            follow_ups: self.matcher.follow_ups.clone(),
+            record: self.matcher.record.take().unwrap_or_default(),
         }
     }
 
@@ -200,41 +210,12 @@ impl Planner {
         &mut self,
         scene: &Scene,
         question: Question,
-    ) -> impl Fn(Move) -> Option<Cost> {
+    ) -> impl Fn(Move) -> Cost + use<'_> {
         self.matcher.visit(scene, question);
         self.matcher.propose(&self.patterns.0, self.patterns.0.defences.iter().copied());
         |reply| {
             let offers = self.matcher.proposals.iter().filter(|proposal| proposal.play == reply);
-            offers.map(|proposal| proposal.cost).reduce(combined)
+            offers.map(|proposal| proposal.cost).reduce(combined).unwrap_or(UNREMARKABLE)
         }
-    }
-
-    /// The plans that open with `play`, with their instances, cheapest first.
-    pub(crate) fn reasons(
-        &mut self,
-        scene: &Scene,
-        question: Question,
-        play: Move,
-        stage: Stage,
-    ) -> (Groups, Vec<Reason>) {
-        self.matcher.keep_brief_record();
-        let mut groups = Groups::BOOTSTRAP;
-        if stage == Stage::Glance {
-            self.matcher.visit(scene, question);
-        } else {
-            groups = self.propose(scene, question, stage);
-        }
-        self.matcher.propose(&self.patterns.0, self.patterns.0.free_plans.iter().copied());
-        let matches = self.matcher.record.iter().flat_map(|record| &record.proposals);
-        let chosen = self.matcher.proposals.iter().zip(matches).filter(|(proposal, _)| proposal.play == play);
-        let reason = |(proposal, found): (&crate::matcher::Proposal, _)| Reason {
-            plan: self.matcher.instance(found),
-            cost: proposal.cost,
-            follow_ups: self.matcher.follow_ups[proposal.follow_ups.clone()].to_vec(),
-        };
-        let mut reasons: Vec<_> = chosen.map(reason).collect();
-        reasons.sort_by_key(|reason| reason.cost);
-        self.matcher.keep_record(false);
-        (groups, reasons)
     }
 }

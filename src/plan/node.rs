@@ -2,7 +2,7 @@
 
 use shakmaty::Chess;
 
-use crate::board::Move;
+use crate::board::{Move, Points};
 use crate::lang::rules::RuleId;
 use crate::matcher::{FollowUp, Instance};
 use crate::tree::Cost;
@@ -27,6 +27,8 @@ pub(crate) enum Origin {
 pub(crate) struct Reason {
     pub(crate) plan: Instance,
     pub(crate) cost: Cost,
+    pub(crate) expects: Option<Points>,
+    /// Those that name our next move.
     pub(crate) follow_ups: Vec<FollowUp>,
 }
 

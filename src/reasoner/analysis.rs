@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Move, Position as _};
 
 use crate::board::Position;
-use crate::plan::Node;
+use crate::plan::{Node, Plan};
 use crate::recall::TablebaseError;
 use crate::tree::{Claim, Proof};
 
@@ -18,6 +18,7 @@ pub struct Analysis {
     pub(crate) nodes: u64,
     pub(crate) expanded: u64,
     pub(crate) probes: u64,
+    pub(crate) rejections: u32,
     pub(crate) trace: Vec<String>,
     pub(crate) tablebase_error: Option<Arc<TablebaseError>>,
 }
@@ -30,6 +31,7 @@ impl Analysis {
             nodes: 0,
             expanded: 0,
             probes: 0,
+            rejections: 0,
             trace: Vec::new(),
             tablebase_error: None,
         }
@@ -57,6 +59,8 @@ impl Analysis {
             groups: Vec::new(),
             instances: Vec::new(),
             plan: String::new(),
+            proposed: None,
+            proved_at: 0,
             themes: Vec::new(),
             idea: String::new(),
             explanation: format!("{} {idea}.", crate::explain::numbered(position, [play])),
@@ -74,7 +78,7 @@ impl Analysis {
         self.stop
     }
 
-    /// The verifier's visits to positions made by a move or a pass.
+    /// The positions that the verifier made by a move or a pass, or had to work on afresh.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -87,6 +91,11 @@ impl Analysis {
     /// The what-if positions that patterns made.
     pub fn probes(&self) -> u64 {
         self.probes
+    }
+
+    /// How many of the verifier's proofs the checker rejected, and so were dropped. Any is a bug to report.
+    pub fn rejections(&self) -> u32 {
+        self.rejections
     }
 
     /// The steps of the reasoning, a line each, for people to read. Empty unless the options ask for it.
@@ -187,6 +196,8 @@ pub struct Solution {
     pub(crate) groups: Vec<String>,
     pub(crate) instances: Vec<String>,
     pub(crate) plan: String,
+    pub(crate) proposed: Option<Plan>,
+    pub(crate) proved_at: u64,
     pub(crate) themes: Vec<String>,
     /// The sentence of the explanation that says why.
     pub(crate) idea: String,
@@ -252,6 +263,17 @@ impl Solution {
     /// The verified plan: the move, the classes of reply, and the answer to each.
     pub fn plan(&self) -> &str {
         &self.plan
+    }
+
+    /// The plan for the move as the generator made it, before it was verified.
+    /// A move that only the caller, a book, a tablebase or a memento named has none.
+    pub fn proposed(&self) -> Option<&Plan> {
+        self.proposed.as_ref()
+    }
+
+    /// How many nodes had been searched when the move was first proved.
+    pub fn proved_at(&self) -> u64 {
+        self.proved_at
     }
 
     /// The themes of the principal variation, in Lichess's names where it has one. The main theme is first.

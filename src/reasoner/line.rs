@@ -4,11 +4,11 @@ use shakmaty::{Chess, Position as _};
 
 use super::Options;
 use crate::board::{Move, Position};
-use crate::explain::{Evidence, NEEDED, Story, Turn, Variation};
+use crate::explain::{Evidence, Story, Turn, Variation};
 use crate::lang::rules::REMARK;
 use crate::lang::rules::Rulebook;
 use crate::matcher::{Groups, Instance, Question, Scene};
-use crate::plan::{Idea, Node, Origin, Planner, Stage};
+use crate::plan::{Idea, Node, Outlook, Planner, Stage, Survey, tempting};
 use crate::tree::{Claim, Goal};
 use crate::verify::{Finding, Workspace};
 
@@ -50,16 +50,28 @@ pub(super) fn follow(
     let accepted = turn.acceptance().filter(is_other).map(variation);
     let (book, main, accepted) = (&patterns.0.book, main.as_ref(), accepted.as_ref());
 
-    let mut reader = Reader { planner: &mut work.planner, book, goal: finding.goal };
+    let mut reader = Reader { planner: &mut work.planner, book, goal: finding.survey.goal };
     let evidence = Evidence { book, position: position.chess(), turn: &turn, main, accepted };
-    let (groups, root) = reader.root(&scene, &evidence);
+    let (groups, root) = reader.root(&finding.survey, &evidence);
     let mut later = |variation| reader.later(&scene, &root, &turn, variation);
     let rest = main.map(&mut later).unwrap_or_default();
     let sideline = accepted.filter(|it| !turn.is_mated(it.defence)).map(later).unwrap_or_default();
     let line: Vec<_> = [root].into_iter().chain(rest).collect();
 
+    let tempting = if options.why_not { tempting(&mut work.planner.matcher, &scene) } else { Vec::new() };
     let (claim, detail, board) = (finding.claim, options.detail, scene.board);
-    let story = Story { book, claim, detail, board, turn, main, accepted, line: &line, sideline: &sideline };
+    let story = Story {
+        book,
+        claim,
+        detail,
+        board,
+        turn,
+        main,
+        accepted,
+        line: &line,
+        sideline: &sideline,
+        tempting: &tempting,
+    };
     let share = (*nodes / WHY_NOT_SHARE).clamp(*WHY_NOT_NODES.start(), *WHY_NOT_NODES.end());
     let allowed = if options.why_not { share.min(options.nodes.saturating_sub(*nodes)) } else { 0 };
     let mut spare = allowed;
@@ -75,28 +87,12 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The first node. The dearer rules are matched only where the cheap ones leave the move unexplained.
-    fn root(&mut self, scene: &Scene, evidence: &Evidence<'_>) -> (Groups, Node) {
-        let turn = evidence.turn;
-        let is_free = matches!(turn.steps[turn.id].origin, Origin::Plan(rule) if self.book.rule(rule).free);
-        let stages: &[Stage] = if is_free && evidence.main.is_none() && evidence.accepted.is_none() {
-            &[Stage::Glance]
-        } else if turn.play.gain() > 0 || turn.after.in_check() {
-            &[Stage::Likely, Stage::Everything]
-        } else {
-            &[Stage::Everything]
-        };
-        let remarks = self.remarks(scene, evidence);
-        let question = Question { goal: self.goal, ..Question::open(&scene.board) };
-        let (mut groups, mut root) = (Groups::BOOTSTRAP, node(evidence, im::Vector::new()));
-        for &stage in stages {
-            (groups, root.reasons) = self.planner.reasons(scene, question, turn.play, stage);
-            root.ideas = evidence.ideas(&mut root.reasons, &remarks);
-            if !root.reasons.is_empty() && (is_free || root.ideas.iter().any(|idea| idea.weight >= NEEDED)) {
-                break;
-            }
-        }
-        (groups, root)
+    /// The first node, from what the generator saw there.
+    fn root(&mut self, seen: &Survey, evidence: &Evidence<'_>) -> (Groups, Node) {
+        let mut root = node(evidence, im::Vector::new());
+        root.reasons = seen.reasons(self.book, evidence.turn.play);
+        root.ideas = evidence.ideas(&mut root.reasons, &self.remarks(&seen.scene, evidence));
+        (seen.groups, root)
     }
 
     /// The instances of the pattern that describes a proved move, matched on the main line.
@@ -135,7 +131,10 @@ impl Reader<'_> {
             {
                 let question =
                     Question { goal: self.goal, ply: 2 * nodes.len() + 2, ..Question::open(&scene.board) };
-                node.reasons = self.planner.reasons(&scene, question, turn.play, Stage::Likely).1;
+                node.reasons = self
+                    .planner
+                    .survey(Outlook::fresh(&scene, question), Stage::Likely)
+                    .reasons(book, turn.play);
                 node.ideas = evidence.ideas(&mut node.reasons, &[]);
                 node.ideas.retain(|idea| is_news(idea, &node.context));
                 context.extend(node.ideas.iter().cloned());

@@ -18,14 +18,11 @@ pub use self::options::Options;
 pub use self::why::{Judgement, Verdict};
 use crate::board::{Move, Position};
 use crate::explain;
-use crate::matcher::Patterns;
-use crate::plan;
+use crate::matcher::{Patterns, Question, Scene};
+use crate::plan::{self, Outlook, Plan, Stage};
 use crate::recall::Recall;
-use crate::tree::Claim;
+use crate::tree::{Claim, Cost, Goal, Proof};
 use crate::verify::{Allowance, Finding, Halt, Ladder, Verifier, Workspace};
-
-/// The most steps that a committed proof has when it is written out.
-const MAX_PROOF_STEPS: u32 = 400_000;
 
 /// Solves positions, one at a time. It keeps its tables between them, but no result depends on an earlier one.
 ///
@@ -126,21 +123,27 @@ impl Reasoner {
             options.root_moves.iter().map(|&play| Move::from_chess(chess.turn(), play)).collect();
         let allowance =
             Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
-        (self.work.planner.expanded, self.work.planner.matcher.probes) = (0, 0);
+        self.work.planner.matcher.probes = 0;
+        self.work.planner.depth = options.plan_depth;
         let advisor = self.recall.advisor();
         let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
-        verifier.advisor = advisor.as_ref().map(|advisor| advisor as _);
+        verifier.advisor = advisor.as_ref().map(|advisor| (advisor as _, Cost::FREE));
         let mut search = Ladder::new(verifier, options.mate_only, options.scheduler);
+        search.may_be_quiet &= !options.is_thorough;
 
         // 3 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
-        let Ladder { verifier, findings, tests, is_quiet, .. } = search;
-        analysis.nodes = verifier.nodes;
-        analysis.expanded = self.work.planner.expanded;
+
+        // 8. Commit the best finding whose proof the checker accepts.
+        let committed = search.commit(position);
+        let Ladder { verifier, tests, is_quiet, rejections, .. } = search;
+        let survey = verifier.surveys[0].clone();
+        (analysis.nodes, analysis.expanded, analysis.rejections) =
+            (verifier.nodes, verifier.expanded, rejections);
         analysis.stop =
             match self.work.planner.matcher.runaway.map_or(halted, |rule| Err(Halt::Runaway(rule))) {
-                Ok(()) if findings.is_empty() && is_quiet => Stop::Quiet,
-                Ok(()) if findings.is_empty() => Stop::Plans,
+                Ok(()) if committed.is_none() && is_quiet => Stop::Quiet,
+                Ok(()) if committed.is_none() => Stop::Plans,
                 Ok(()) => Stop::Settled,
                 Err(Halt::Nodes) => Stop::Nodes,
                 Err(Halt::Memory) => Stop::Memory,
@@ -148,26 +151,45 @@ impl Reasoner {
                 Err(Halt::Runaway(rule)) => return Err(RunawayRule::new(&self.work.planner.patterns, rule)),
             };
 
-        // 8. Commit the best finding whose proof the checker accepts.
-        let committed = findings.iter().rev().find_map(|finding| {
-            Some((finding, self.commit(position, finding, options, &mut analysis.nodes)?))
-        });
+        let best = committed.as_ref().map(|(finding, _)| finding.clone());
+        analysis.solution = committed
+            .map(|(finding, proof)| self.solution(position, &finding, proof, options, &mut analysis.nodes));
         analysis.probes = self.work.planner.matcher.probes;
-        let best = committed.as_ref().map(|(finding, _)| **finding);
-        analysis.solution = committed.map(|(_, solution)| solution);
-        if analysis.solution.is_none() && analysis.stop == Stop::Settled {
-            analysis.stop = Stop::Plans;
-        }
-        if let Some(best) = best.filter(|_| advisor.is_some()) {
+        if let Some(best) = best.as_ref().filter(|_| advisor.is_some()) {
             self.recall.learn(&self.work.efforts(chess, best.step));
         }
         if options.trace {
-            trace::tell(&mut self.work, position, &tests, best.as_ref(), &mut analysis);
+            trace::tell(&mut self.work, position, &tests, survey.as_deref(), best.as_ref(), &mut analysis);
         }
         if let Some(solution) = &mut analysis.solution {
             solution.themes = self.themes_of(position, &solution.pv, solution.claim)?;
         }
         Ok(analysis)
+    }
+
+    /// The generator's plans for a position, cheapest first, with no search.
+    ///
+    /// ```
+    /// use wherefore::{Options, Patterns, Reasoner};
+    ///
+    /// let position = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1".parse()?;
+    /// let plans = Reasoner::new(&Patterns::built_in()).plans(&position, &Options::default())?;
+    /// assert!(plans[0].to_string().starts_with("((Play Qg6) (Replies"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When a rule of a pattern file would not stop matching.
+    pub fn plans(&mut self, position: &Position, options: &Options) -> Result<Vec<Plan>, RunawayRule> {
+        let (scene, planner) = (Scene::from(position), &mut self.work.planner);
+        let open = Question::open(&scene.board);
+        let question = Question { goal: if options.mate_only { Goal::Mate } else { open.goal }, ..open };
+        (planner.depth, planner.matcher.runaway) = (options.plan_depth, None);
+        let survey = planner.survey(Outlook::fresh(&scene, question), Stage::Everything);
+        if let Some(rule) = planner.matcher.runaway {
+            return Err(RunawayRule::new(&planner.patterns, rule));
+        }
+        Ok(survey.leads.iter().map(|&lead| survey.plan(planner, position.chess(), lead)).collect())
     }
 
     /// The themes of a line from `position`, the main one first, in Lichess's names where it has one.
@@ -196,31 +218,30 @@ impl Reasoner {
             .map_err(|rule| RunawayRule::new(&planner.patterns, rule))
     }
 
-    fn commit(
+    /// Explains a finding, and adds what that searches to `nodes`.
+    fn solution(
         &mut self,
         position: &Position,
         finding: &Finding,
+        proof: Proof,
         options: &Options,
         nodes: &mut u64,
-    ) -> Option<Solution> {
+    ) -> Solution {
         let (chess, claim) = (position.chess(), finding.claim);
-        if self.work.steps[finding.step].size > MAX_PROOF_STEPS {
-            return None;
-        }
-        let proof = self.work.steps.export(finding.step, claim, chess.castles().mode());
-        proof.check(position, claim).ok()?;
         let line::Told { groups, line, idea, explanation } =
             line::follow(&mut self.work, position, finding, options, nodes);
-        let book = &self.work.planner.patterns.0.book;
-        let mut instances = Vec::new();
+        let patterns = self.patterns().clone();
+        let (book, mut instances) = (&patterns.0.book, Vec::new());
         for instance in line[0].reasons.iter().flat_map(|reason| reason.plan.foundations()) {
             let notation = instance.notation(book, chess);
             if !instances.contains(&notation) {
                 instances.push(notation);
             }
         }
+        let lead = finding.survey.leads.iter().find(|lead| lead.play == line[0].play);
+        let proposed = lead.map(|&lead| finding.survey.plan(&mut self.work.planner, chess, lead));
         let pv = line.iter().flat_map(|node| [node.play, node.reply]).filter(|play| play.is_some());
-        Some(Solution {
+        Solution {
             position: chess.clone(),
             source: if claim == (Claim::Mate { moves: 1 }) { Source::MateInOne } else { Source::Plan },
             claim: Some(claim),
@@ -228,11 +249,13 @@ impl Reasoner {
             groups: groups.names(book),
             instances,
             plan: plan::notation(chess, claim, &proof),
+            proposed,
+            proved_at: finding.nodes,
             idea,
             explanation,
             themes: Vec::new(),
             proof: Some(proof),
             line,
-        })
+        }
     }
 }

@@ -19,10 +19,13 @@ pub struct Options {
     pub(crate) hash_mib: usize,
     pub(crate) mate_only: bool,
     pub(crate) scheduler: Scheduler,
+    pub(crate) plan_depth: u8,
     pub(crate) trace: bool,
     pub(crate) detail: Detail,
     /// Whether the explanation looks for a tempting move that fails.
     pub(crate) why_not: bool,
+    /// Whether a verdict rests on finding nothing, so that the position is never given up as quiet.
+    pub(crate) is_thorough: bool,
     /// Where not empty, the only first moves to consider. All must be legal.
     pub(crate) root_moves: Vec<shakmaty::Move>,
     pub(crate) time: Option<TimeLimit>,
@@ -51,9 +54,11 @@ impl Default for Options {
             hash_mib: 256,
             mate_only: false,
             scheduler: Scheduler::default(),
+            plan_depth: u8::MAX,
             trace: false,
             detail: Detail::Chief,
             why_not: true,
+            is_thorough: false,
             root_moves: Vec::new(),
             time: None,
             interrupt: None,
@@ -80,6 +85,11 @@ impl Options {
     /// Whether the explanation goes through every defence, one to a line, and not only the chief ones.
     pub fn verbose(self, verbose: bool) -> Self {
         Self { detail: if verbose { Detail::EveryLine } else { Detail::Chief }, ..self }
+    }
+
+    /// The most moves of ours that a plan names. At 1, plans are bare first moves and nothing is learnt from a failure.
+    pub fn plan_depth(self, moves: u8) -> Self {
+        Self { plan_depth: moves.max(1), ..self }
     }
 
     /// How effort is shared among plans.

@@ -6,7 +6,7 @@ use super::{Analysis, Stop};
 use crate::board::{Move, Position};
 use crate::lang::rules::{BOOTSTRAP, Rulebook};
 use crate::matcher::{Instance, Question, Scene, san};
-use crate::plan::{Origin, Stage};
+use crate::plan::{Origin, Outlook, Plan, Stage, Survey};
 use crate::verify::{Finding, StepId, Steps, TestReport, Workspace};
 
 const PLANS_SHOWN: usize = 12;
@@ -16,16 +16,19 @@ pub(super) fn tell(
     work: &mut Workspace,
     position: &Position,
     tests: &[TestReport],
+    latest: Option<&Survey>,
     best: Option<&Finding>,
     analysis: &mut Analysis,
 ) {
     let (scene, chess, patterns) = (Scene::from(position), position.chess(), work.planner.patterns.clone());
     let book = &patterns.0.book;
     let open = Question::open(&scene.board);
-    let goal = best.map(|best| best.goal).or(tests.first().map(|test| test.goal)).unwrap_or(open.goal);
-    let mut plans = Vec::new();
+    let Some(seen) = best.map(|best| &*best.survey).or(latest) else { return };
+    let (goal, plans) = (seen.goal, &seen.leads);
+    // Patterns are matched only when a rule asks for them, so the rest are matched here.
     work.planner.matcher.keep_record(true);
-    let groups = work.planner.expand(&scene, Question { goal, ..open }, Stage::Everything, &mut plans);
+    work.planner.propose(Outlook::fresh(&scene, Question { goal, ..open }), Stage::Everything);
+    let groups = work.planner.groups;
     let instances = work.planner.matcher.all_instances();
     work.planner.matcher.keep_record(false);
     let is_bootstrap = |instance: &&Instance| book.rule(instance.rule).group == BOOTSTRAP;
@@ -56,9 +59,19 @@ pub(super) fn tell(
     if plans.len() > PLANS_SHOWN {
         lines.push(format!("   and {} more", plans.len() - PLANS_SHOWN));
     }
+    let proposed = analysis.solution().and_then(|solution| solution.proposed());
+    lines.extend(proposed.map(|plan| format!("   proposed: {plan}")));
     lines.push("7. Verify".to_owned());
-    lines.extend(tests.iter().map(|test| tell_test(chess, test)));
-    lines.extend(best.into_iter().flat_map(|best| tell_replies(book, &work.steps, chess, best.step)));
+    // Of the rounds that only deepen one question, the last speaks for all.
+    let is_deeper =
+        |a: &TestReport, b: &TestReport| (a.goal, a.horizon, a.proved_by) == (b.goal, b.horizon, None);
+    lines.extend(tests.chunk_by(is_deeper).map(|rounds| {
+        let nodes = rounds.iter().map(|test| test.nodes).sum();
+        tell_test(chess, &TestReport { nodes, ..rounds[rounds.len() - 1] })
+    }));
+    lines.extend(
+        best.into_iter().flat_map(|best| tell_replies(book, &work.steps, chess, best.step, proposed)),
+    );
     lines.push(match (analysis.solution(), best) {
         (Some(solution), Some(best)) => {
             format!("8. Commit {}: {}; the checker has replayed the proof", solution.san(), best.claim)
@@ -87,16 +100,27 @@ fn tell_test(chess: &Chess, test: &TestReport) -> String {
 }
 
 /// How the verifier came by its answer to each reply to the committed move.
-fn tell_replies(book: &Rulebook, steps: &Steps, chess: &Chess, root: StepId) -> Vec<String> {
+fn tell_replies(
+    book: &Rulebook,
+    steps: &Steps,
+    chess: &Chess,
+    root: StepId,
+    proposed: Option<&Plan>,
+) -> Vec<String> {
     let mut classes: Vec<(String, Vec<String>)> = Vec::new();
     for &(reply, answer) in steps.answers(root) {
+        let (planned, play) = (proposed.and_then(|plan| plan.after(reply.to_chess())), steps[answer].play);
+        let is_foreseen = planned
+            .is_some_and(|next| (next.play().from(), next.play().to()) == (Some(play.from()), play.to()));
         let how = match steps[answer].origin {
             _ if !answer.plays() => "they change nothing".to_owned(),
-            Origin::FollowUp => "the plan foresaw".to_owned(),
-            Origin::Replay => "replay answered".to_owned(),
+            _ if is_foreseen => "the plan foresaw".to_owned(),
+            _ if answer == steps[root].threat => "repaired as one class, by the threat".to_owned(),
+            Origin::FollowUp => "repaired by another of the plan's follow-ups".to_owned(),
+            Origin::Replay => "repaired by the answer to another reply".to_owned(),
             Origin::Defence => "a defence rule met".to_owned(),
             Origin::Suggestion => "a memento answered".to_owned(),
-            Origin::Plan(rule) => format!("a new plan, {}, answered", book.rule(rule).name),
+            Origin::Plan(rule) => format!("repaired by a new plan, {}", book.rule(rule).name),
         };
         let reply = san(chess, steps[root].play, reply);
         match classes.iter_mut().find(|(known, _)| *known == how) {

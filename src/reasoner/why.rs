@@ -171,7 +171,8 @@ impl Reasoner {
         after.play_unchecked(legal);
 
         // The opponent's answer has up to half of the effort, then the move a quarter, then the other moves.
-        let answer = solve(&after, Options { mate_only: false, why_not: false, ..options.clone() }, 0.5)?;
+        let theirs = Options { mate_only: false, why_not: false, is_thorough: true, ..options.clone() };
+        let answer = solve(&after, theirs, 0.5)?;
         let is_threefold = after.history().iter().filter(|&past| past == after.chess()).count() >= 2;
         let ends_drawn = is_threefold || answer.stop == Stop::GameOver && !after.chess().is_checkmate();
         let theirs = answer.solution.filter(|_| !ends_drawn);

@@ -3,8 +3,9 @@
 use serde::{Serialize, Serializer};
 
 use super::json::Version;
-use super::text::{heading, paragraphs};
+use super::text::{heading, paragraphs, wrapped};
 use crate::input::Record;
+use crate::plan::Plan;
 use crate::reasoner::{Hint, Judgement, Verdict};
 
 /// A [`Hint`] or a [`Judgement`], with the record that it is about.
@@ -25,6 +26,27 @@ impl Answer<'_, Hint> {
     /// The hint, wrapped for a terminal.
     pub fn text(&self) -> String {
         paragraphs(self.answer.text())
+    }
+}
+
+impl Answer<'_, &[Plan]> {
+    /// The board, then each plan with its cost, its rule and the instances that it rests on.
+    pub fn text(&self) -> String {
+        let mut text = heading(self.record);
+        for plan in *self.answer {
+            let cost = plan.cost().unwrap_or_default();
+            let expects =
+                plan.expects_words().map(|most| format!(", for at most {most}")).unwrap_or_default();
+            text += &format!(
+                "{}, cost {cost}{expects}\n{}",
+                plan.rule(),
+                wrapped("  Plan   ", &plan.to_string())
+            );
+            if !plan.because().is_empty() {
+                text += &wrapped("  From   ", &plan.because().join(" "));
+            }
+        }
+        text + if self.answer.is_empty() { "No rule puts a move forward.\n\n" } else { "\n" }
     }
 }
 

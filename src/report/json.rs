@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Move, Position as _};
 
 use super::Report;
+use crate::plan::Plan;
 use crate::reasoner::{Resolution, Solution, Source, Stop};
 use crate::tree::{Claim, Proof};
 
@@ -39,6 +40,10 @@ struct Solved<'a> {
     groups: &'a [String],
     instances: &'a [String],
     plan: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposed: Option<&'a Plan>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proved_at: Option<u64>,
     themes: &'a [String],
     explanation: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,6 +67,8 @@ struct Analysed<'a> {
     nodes: u64,
     expanded: u64,
     probes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rejections: Option<u32>,
     micros: u128,
 }
 
@@ -86,6 +93,8 @@ fn answer(solution: &Solution, has_proof: bool) -> Solved<'_> {
         groups: &solution.groups,
         instances: &solution.instances,
         plan: &solution.plan,
+        proposed: solution.proposed(),
+        proved_at: solution.proof().map(|_| solution.proved_at),
         themes: &solution.themes,
         explanation: &solution.explanation,
         proof: solution.proof().filter(|_| has_proof),
@@ -110,6 +119,7 @@ impl Serialize for Report<'_> {
             nodes: analysis.nodes,
             expanded: analysis.expanded,
             probes: analysis.probes,
+            rejections: Some(analysis.rejections).filter(|&count| count > 0),
             micros: elapsed.as_micros(),
         };
         analysed.serialize(serializer)

@@ -45,6 +45,14 @@ impl Goal {
         }
     }
 
+    /// How far a balance is above a goal of material.
+    pub(crate) fn surplus(self, balance: Points) -> Option<Points> {
+        match self {
+            Self::Material(target) => Some(balance - target),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_met_by(self, balance: Points) -> bool {
         matches!(self, Self::Material(target) if balance >= target)
     }

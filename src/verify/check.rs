@@ -20,6 +20,8 @@ pub(crate) const MAX_PLIES: usize = 120;
 pub struct Flaw {
     line: Vec<String>,
     cause: Cause,
+    /// How many moves the replay had made.
+    pub(super) moves: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,7 +64,7 @@ impl Proof {
         outcome.map_err(|cause| {
             let mut position = start.clone();
             let san = |&played| SanPlus::from_move_and_play_unchecked(&mut position, played).to_string();
-            Flaw { line: replay.line.iter().map(san).collect(), cause }
+            Flaw { line: replay.line.iter().map(san).collect(), cause, moves: replay.moves }
         })
     }
 }

@@ -1,197 +1,276 @@
-//! Their turn: try the likeliest refutation first, then replay our threat against the rest.
-
-use std::ops::Range;
+//! Their turn: try the likeliest refutation first, then learn our threat and answer the rest by class.
 
 use shakmaty::Bitboard;
 
-use super::table::{Branch, EntryId};
-use super::{Ask, Attempt, Failure, Guide, Halt, StepId, Verifier};
+use super::attack::{Hints, NO_HINTS};
+use super::steps::{Making, StepId};
+use super::tree::{EntryId, Failure, Reply, Stretch, Try};
+use super::tuning::{ADVISED_RANK, EVEN_PROMISE, FREE_REPLAY, KILLER_BONUS, WORTH_A_PASS};
+use super::verifier::{Ask, Attempt, Halt, Verifier};
+use super::zone::Zone;
 use crate::board::Move;
-use crate::matcher::Scene;
-use crate::plan::{Stage, UNREMARKABLE, follow_ups_for};
+use crate::plan::{Stage, applicable, combined, magnitude};
 use crate::tree::{Cost, Goal};
 
-/// With fewer replies left than this, a pass would cost more than it saves.
-const WORTH_A_PASS: usize = 5;
-/// The [`magnitude`] of the largest proof that is replayed with no budget: four steps.
-const FREE_REPLAY: Cost = Cost(20);
-/// How far the latest refutation at this ply moves up among the replies.
-const KILLER_BONUS: Cost = Cost(10);
-
-/// Ten for each doubling, like a cost.
-pub(super) fn magnitude(count: u32) -> i16 {
-    let (count, doublings) = (u64::from(count.max(1)), count.max(1).ilog2());
-    // Between powers of two, a straight line is near enough.
-    (10 * u64::from(doublings) + ((10 * count) >> doublings) - 10) as i16
+/// Our move that has just been played.
+#[derive(Clone, Copy)]
+pub(super) struct Played {
+    /// The node that it was played at, and its follow-ups.
+    pub(super) in_hand: (EntryId, Stretch),
+    /// Its proof elsewhere.
+    pub(super) replay: StepId,
 }
 
 impl Verifier<'_> {
-    /// Answers their replies to `branch`, which has just been played. `replay` is its proof elsewhere.
-    pub(super) fn their_turn(
+    /// Plays one of a node's tries, whose cost is already taken from the budget, and answers the replies.
+    pub(super) fn play(
         &mut self,
-        scene: &Scene,
-        branch: &Branch,
+        parent: EntryId,
+        index: usize,
         ask: Ask,
         replay: StepId,
     ) -> Result<Attempt, Halt> {
-        let node = self.work.table.node(&scene.board, ask.goal);
-        let known = &self.work.table[node];
-        if !replay.plays() && known.failed.0 <= ask.goal && ask.budget < known.failed.1 {
-            let refutation =
-                self.work.table.branches[known.branches()].iter().find(|reply| reply.answer == StepId::NONE);
-            let refutation = refutation.map_or(Move::NONE, |reply| reply.play);
-            return Ok(Err(Failure { refutation, ..Failure::FINAL.or_retry_at(known.failed.1) }));
-        }
-        let in_hand = Some(scene.board.balance(self.side)).filter(|&balance| ask.goal.is_met_by(balance));
-        let asked = Some((ask.goal, ask.counterplay));
-        // For a draw, the answers may rest on another path.
-        if known.asked != asked || ask.goal == Goal::Draw {
-            match in_hand {
-                Some(_) => self.list_take_backs(node, scene, ask),
-                None => self.list_replies(node, scene, branch, ask, replay),
+        let Try { play, child, origin, follow_ups, .. } = self.work.tree.tries[index];
+        let (node, ask) =
+            (self.child(parent, play, child, ask.goal)?, Ask { goal: ask.goal.after_move(), ..ask });
+        self.work.tree.tries[index].child = node;
+        self.within(node, |verifier| {
+            let entry = &verifier.work.tree[node];
+            let is_mate = !entry.can_move && entry.scene.board.in_check();
+            let ended = if entry.can_move {
+                let is_too_slow = ask.goal.moves_left() == Some(0);
+                verifier.ending(node, ask.goal).or(is_too_slow.then_some(Err(Failure::FINAL)))
+            } else {
+                Some(if is_mate || ask.goal == Goal::Draw { Ok(StepId::DONE) } else { Err(Failure::FINAL) })
+            };
+            let failure = match ended {
+                Some(attempt) => attempt.err(),
+                None => verifier.their_turn(node, ask, Played { in_hand: (parent, follow_ups), replay })?,
+            };
+            if let Some(failure) = failure {
+                return Ok(Err(failure));
             }
-            self.work.table[node].asked = asked;
+            let (tree, steps) = (&verifier.work.tree, &mut verifier.work.steps);
+            let (board, replies) =
+                (&tree[node].scene.board, if ended.is_some() { &[] } else { tree.replies_of(node) });
+            let balance = board.balance(verifier.side);
+            let in_hand = (!is_mate && (ended.is_some() || ask.goal.is_met_by(balance))).then_some(balance);
+            let answered = replies.iter().filter(|reply| reply.answer != StepId::NONE);
+            let mut zone = Zone::EVERYWHERE;
+            if verifier.passes > 0 {
+                zone = Zone::of_move(play, board, in_hand.and_then(|balance| ask.goal.surplus(balance)));
+                for reply in answered.clone().filter(|it| !ask.goal.is_met_by(balance - it.play.gain())) {
+                    zone = zone.with(reply.play, steps[reply.answer].zone);
+                }
+            }
+            let threat = if ended.is_some() { StepId::NONE } else { tree[node].proof };
+            let making = Making { from: tree[parent].key, play, origin, in_hand, threat, zone };
+            Ok(Ok(steps.add(making, answered.map(|reply| (reply.play, reply.answer)))))
+        })
+    }
+
+    /// Answers their replies, or else gives the failure against one.
+    pub(super) fn their_turn(
+        &mut self,
+        node: EntryId,
+        ask: Ask,
+        played: Played,
+    ) -> Result<Option<Failure>, Halt> {
+        if let Some(failure) = self.known_failure(node, ask)?.filter(|_| !played.replay.plays()) {
+            return Ok(Some(failure));
         }
-        let mut failure = self.defend(node, scene, branch, ask, replay)?;
-        if failure.is_none() && in_hand.is_some() && self.list_counterplay(node, scene, ask) {
-            failure = self.defend(node, scene, branch, ask, replay)?;
+        let balance = self.board(node).balance(self.side);
+        let (has_gained, earlier) = (ask.goal.is_met_by(balance), self.work.tree[node].asked);
+        if earlier != Some((ask.goal, ask.counterplay)) {
+            match earlier.map(|(goal, _)| goal) {
+                Some(goal) if goal == ask.goal || !has_gained && !goal.is_met_by(balance) => {}
+                _ if has_gained => self.list_take_backs(node, ask),
+                _ => self.list_replies(node, ask, played),
+            }
+            let tree = &mut self.work.tree;
+            (tree[node].asked, tree[node].proof) = (Some((ask.goal, ask.counterplay)), StepId::NONE);
+            let replies = tree[node].moves.range();
+            for reply in &mut tree.replies[replies] {
+                (reply.answer, reply.offered) = (StepId::NONE, StepId::NONE);
+            }
+        }
+        let mut failure = self.defend(node, ask, played, has_gained)?;
+        if failure.is_none() && has_gained && self.list_counterplay(node, ask)? {
+            failure = self.defend(node, ask, played, has_gained)?;
         }
         if let Some(failure) = failure {
-            if self.is_path_free(failure) {
-                self.work.table[node].failed = (ask.goal, failure.retry);
-            }
-            return Ok(Err(failure));
+            self.note_failure(node, ask.goal, failure);
         }
-        let (known, parent) = (&self.work.table[node], self.parent_key());
-        let answers =
-            self.work.table.branches[known.branches()].iter().map(|reply| (reply.play, reply.answer));
-        Ok(Ok(self.work.steps.add((parent, branch.play, branch.origin), answers, in_hand, known.threat)))
+        Ok(failure)
     }
 
-    /// Gives the node every legal reply, unanswered. An order that it has learned is kept.
-    fn list_replies(&mut self, node: EntryId, scene: &Scene, branch: &Branch, ask: Ask, replay: StepId) {
-        let table = &mut self.work.table;
-        if table[node].stage == Stage::Everything {
-            let replies = table[node].branches();
-            return table.branches[replies].iter_mut().for_each(|reply| *reply = Branch::reply(reply.play));
+    /// Starts a node's replies afresh, keeping the positions that have been made.
+    pub(super) fn relist(&mut self, node: EntryId, start: usize) {
+        let tree = &mut self.work.tree;
+        for old in tree[node].moves.range() {
+            let Reply { play, child, .. } = tree.replies[old];
+            tree.replies[start..].iter_mut().filter(|new| new.play == play).for_each(|new| new.child = child);
         }
-        let start = table.branches.len();
-        scene
-            .board
-            .each_move(Bitboard::FULL, Bitboard::FULL, |reply| table.branches.push(Branch::reply(reply)));
-        table.attach(node, start);
-        table[node].stage = Stage::Everything;
-        let planned = if replay.plays() {
-            self.work.steps[self.work.steps.answer_like(replay, Move::NONE)].play
+        tree[node].moves = Stretch::new(start, tree.replies.len());
+    }
+
+    /// Gives the node every legal reply, the likeliest refutation first.
+    fn list_replies(&mut self, node: EntryId, ask: Ask, played: Played) {
+        let board = self.board(node).clone();
+        let (start, replies) = (self.work.tree.replies.len(), &mut self.work.tree.replies);
+        board.each_move(Bitboard::FULL, Bitboard::FULL, |reply| replies.push(Reply::new(reply, Cost::FREE)));
+        self.relist(node, start);
+        self.work.tree[node].stage = Stage::Everything;
+        let threat = if played.replay.plays() {
+            self.work.steps[self.work.steps.answer_like(played.replay, Move::NONE)].play
         } else {
-            let follow_ups = self.work.table.follow_ups(&branch.follow_ups);
-            follow_ups_for(follow_ups, Move::NONE, ask.goal).next().unwrap_or(Move::NONE)
+            let book = &self.work.planner.patterns.0.book;
+            let planned =
+                applicable(&self.work.tree.follow_ups[played.in_hand.1.range()], Move::NONE, ask.goal);
+            let likeliest =
+                planned.min_by_key(|(it, _)| book.prices[it.price.index()].amount + i32::from(it.doubt.0));
+            likeliest.map_or(Move::NONE, |(next, _)| next.play)
         };
-        let replies = self.work.table[node].branches();
-        self.rank(scene, ask, replies.clone(), planned);
-        self.work.table.branches[replies].iter_mut().for_each(|reply| reply.cost = Cost::FREE);
+        self.rank(node, ask, threat);
     }
 
-    /// Finds an answer for each of the node's replies that has none, or else the failure against one.
+    /// Sorts a node's unanswered replies by the defence rules.
+    fn rank(&mut self, node: EntryId, ask: Ask, threat: Move) {
+        let replies = self.work.tree[node].moves.range();
+        self.work.tree[node].threat = threat;
+        if replies.len() < 2 {
+            return;
+        }
+        let question = self.question(ask.goal.for_opponent(), ask.budget, threat);
+        let (killer, advice) = (self.killers[self.ply()], self.advice(node).map(|(play, _)| play));
+        let place = self.work.planner.rank_replies(&self.work.tree[node].scene, question);
+        let replies = &mut self.work.tree.replies[replies];
+        for reply in replies.iter_mut().filter(|reply| reply.answer == StepId::NONE) {
+            let bonus = if reply.play == killer { KILLER_BONUS } else { Cost::FREE };
+            reply.rank = if Some(reply.play) == advice { ADVISED_RANK } else { place(reply.play) - bonus };
+        }
+        replies
+            .sort_unstable_by_key(|reply| (reply.answer == StepId::NONE, reply.rank, reply.play.tie_break()));
+    }
+
+    /// Finds an answer for each of the node's replies that needs one, or else the failure against one.
     fn defend(
         &mut self,
         node: EntryId,
-        scene: &Scene,
-        branch: &Branch,
         ask: Ask,
-        replay: StepId,
+        played: Played,
+        has_gained: bool,
     ) -> Result<Option<Failure>, Halt> {
-        let replies = self.work.table[node].branches();
-        let may_pass =
-            self.work.table[node].stage == Stage::Everything && !replay.plays() && ask.goal != Goal::Draw;
-        let mut latest = StepId::NONE;
-        for index in replies.clone() {
-            if self.work.table.branches[index].answer == StepId::NONE {
-                let is_second = index == replies.start + 1 && replies.end - index >= WORTH_A_PASS;
-                if may_pass && is_second && self.work.table[node].threat == StepId::NONE {
-                    self.learn_threat(node, scene, ask, latest, index..replies.end)?;
-                }
-                let reply = self.work.table.branches[index].clone();
-                let hints = if replay.plays() {
-                    [self.work.steps.answer_like(replay, reply.play), self.affordable(latest, ask)]
-                } else if reply.retry == Cost::FREE {
-                    [self.work.table[node].threat, latest].map(|hint| self.affordable(hint, ask))
-                } else {
-                    // They were tried when this reply was first met.
-                    [StepId::NONE; 2]
-                };
-                let guide = Guide {
-                    replay: self.in_order(hints, replay.plays()),
-                    follow_ups: branch.follow_ups.clone(),
-                };
-                match self.our_turn(&scene.after(reply.play), ask.after_counterplay(reply.cost), &guide)? {
-                    Ok(step) => self.work.table.branches[index].answer = step,
-                    Err(failure) => {
-                        self.work.table.branches[index].retry = failure.retry;
-                        self.killers[self.ply()] = reply.play;
-                        return Ok(Some(Failure { refutation: reply.play, ..failure }));
-                    }
+        let replay = played.replay;
+        let may_pass = !has_gained
+            && ask.goal != Goal::Draw
+            && !self.board(node).in_check()
+            && (!replay.plays() || self.work.steps[replay].threat.plays());
+        loop {
+            let (mut next, mut latest, mut open) = (None, StepId::NONE, 0);
+            for index in self.work.tree[node].moves.range() {
+                let reply = &self.work.tree.replies[index];
+                if reply.answer.plays() && open == 0 {
+                    latest = reply.answer;
+                } else if reply.answer == StepId::NONE && reply.price <= ask.counterplay {
+                    (next, open) = (next.or(Some(index)), open + 1);
                 }
             }
-            latest = Some(self.work.table.branches[index].answer)
-                .filter(|answer| answer.plays())
-                .unwrap_or(latest);
+            let Some(index) = next else { return Ok(None) };
+            let (threat, is_first) =
+                (self.work.tree[node].proof, open == self.work.tree.replies_of(node).len());
+            if may_pass && threat == StepId::NONE && !is_first && open >= WORTH_A_PASS {
+                self.learn_threat(node, ask, played, latest)?;
+                continue;
+            }
+            let reply = self.work.tree.replies[index];
+            let first = if replay.plays() {
+                self.work.steps.answer_like(replay, reply.play)
+            } else {
+                self.affordable(threat, ask)
+            };
+            let hints = self.in_order([first, self.affordable(latest, ask)], replay.plays());
+            let is_stale = !replay.plays() && hints[0] == reply.offered;
+            let before = self.nodes;
+            let child = self.child(node, reply.play, reply.child, ask.goal)?;
+            self.work.tree.replies[index].child = child;
+            if self.work.tree[child].asked.is_none() || reply.child != EntryId::NONE {
+                self.work.tree[child].in_hand = played.in_hand;
+            }
+            let attempt = self.our_turn(
+                child,
+                ask.after_counterplay(reply.price),
+                if is_stale { NO_HINTS } else { hints },
+            )?;
+            let known = &mut self.work.tree.replies[index];
+            known.offered = hints[0];
+            known.effort = known.effort.saturating_add((self.nodes - before) as u32);
+            match attempt {
+                Ok(step) => known.answer = step,
+                Err(failure) => {
+                    self.killers[self.ply()] = reply.play;
+                    let promise = if has_gained { 0 } else { self.promise(node) };
+                    return Ok(Some(Failure { refutation: reply.play, promise, ..failure }));
+                }
+            }
         }
-        Ok(None)
+    }
+
+    /// The percentage of the danger that lies in the replies that have been answered.
+    fn promise(&self, node: EntryId) -> u8 {
+        let replies = self.work.tree.replies_of(node);
+        let odds = |answered: bool| {
+            let ranks = replies.iter().filter(|it| (it.answer != StepId::NONE) == answered);
+            ranks.map(|reply| reply.rank).reduce(combined)
+        };
+        let Some((answered, open)) = odds(true).and_then(|it| Some((it, odds(false)?))) else { return 0 };
+        (EVEN_PROMISE + (open - answered).0).clamp(0, 100) as u8
     }
 
     /// Proofs that are grafted onto each other for free could grow without end, so a large one needs some budget.
     fn affordable(&self, hint: StepId, ask: Ask) -> StepId {
-        if Cost(magnitude(self.work.steps[hint].size)) <= FREE_REPLAY + ask.budget {
-            hint
-        } else {
-            StepId::NONE
-        }
+        let is_small = magnitude(self.work.steps[hint].size.into()) <= FREE_REPLAY + ask.budget;
+        if is_small && hint.plays() { hint } else { StepId::NONE }
     }
 
     /// The smaller proof first. Of two with the same move only one is kept: in a replay, the reply's own.
-    fn in_order(&self, [first, second]: [StepId; 2], is_replay: bool) -> [StepId; 2] {
+    fn in_order(&self, [first, second]: Hints, is_replay: bool) -> Hints {
         let steps = &self.work.steps;
         match (steps[first].play == steps[second].play, steps[first].size <= steps[second].size) {
+            _ if !first.plays() => [second, StepId::NONE],
+            _ if !second.plays() => [first, StepId::NONE],
             (true, _) => [if is_replay { first } else { second }, StepId::NONE],
             (false, true) => [first, second],
             (false, false) => [second, first],
         }
     }
 
-    /// Lets them pass. What we then do is only ever a guess at what to do against a real reply.
-    fn learn_threat(
-        &mut self,
-        node: EntryId,
-        scene: &Scene,
-        ask: Ask,
-        latest: StepId,
-        rest: Range<usize>,
-    ) -> Result<(), Halt> {
-        let Some(passed) = scene.pass() else { return Ok(()) };
-        let guide = Guide { replay: [latest, StepId::NONE], ..Guide::default() };
-        let threat = self.our_turn(&passed, ask, &guide)?.unwrap_or(StepId::DONE);
-        self.work.table[node].threat = threat;
-        if threat.plays() {
-            self.rank(scene, ask, rest.clone(), self.work.steps[threat].play);
-            self.work.table.branches[rest].iter_mut().for_each(|reply| reply.cost = Cost::FREE);
+    /// Lets them pass. What we then do answers the replies that it ignores, and is a guess against the rest.
+    fn learn_threat(&mut self, node: EntryId, ask: Ask, played: Played, latest: StepId) -> Result<(), Halt> {
+        let passed = self.child(node, Move::NONE, self.work.tree[node].passed, ask.goal)?;
+        self.work.tree[node].passed = passed;
+        self.work.tree[passed].in_hand = played.in_hand;
+        let hints = self.in_order([self.work.steps[played.replay].threat, latest], true);
+        self.passes += 1;
+        let attempt = self.our_turn(passed, ask, hints);
+        self.passes -= 1;
+        let threat = attempt?.unwrap_or(StepId::DONE);
+        self.work.tree[node].proof = threat;
+        if !threat.plays() {
+            return Ok(());
         }
+        let (board, step) = (self.board(node).clone(), &self.work.steps[threat]);
+        // A quiet reply might repeat a position of the game, or bring the fifty-move rule into reach.
+        let may_draw = self.root_index > 0 && usize::from(board.clock()) >= self.ply() || board.clock() >= 50;
+        if self.trusts_classes && !may_draw {
+            let replies = self.work.tree[node].moves.range();
+            for reply in &mut self.work.tree.replies[replies] {
+                if reply.answer == StepId::NONE && step.zone.ignores(&board, reply.play) {
+                    (reply.answer, self.has_used_classes) = (threat, true);
+                }
+            }
+        }
+        self.rank(node, ask, self.work.steps[threat].play);
         Ok(())
-    }
-
-    /// Sorts some of the table's branches by the defence rules, the likeliest refutation first.
-    pub(super) fn rank(&mut self, scene: &Scene, ask: Ask, replies: Range<usize>, threat: Move) {
-        if replies.len() < 2 {
-            return;
-        }
-        let goal = if scene.board.turn() == self.side { ask.goal } else { ask.goal.for_opponent() };
-        let (question, killer) = (self.question(goal, ask.budget, threat), self.killers[self.ply()]);
-        let place = self.work.planner.rank_replies(scene, question);
-        let replies = &mut self.work.table.branches[replies];
-        for reply in replies.iter_mut() {
-            let bonus = if reply.play == killer { KILLER_BONUS } else { Cost::FREE };
-            reply.cost = place(reply.play).unwrap_or(UNREMARKABLE) - bonus;
-        }
-        replies.sort_unstable_by_key(|reply| (reply.cost, reply.play.tie_break()));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use shakmaty::CastlingMode;
 
-use super::{StepId, Steps};
+use super::steps::{StepId, Steps};
 use crate::board::{Move, Points};
 use crate::tree::{Claim, Proof, Uci};
 
@@ -59,7 +59,9 @@ impl Export<'_> {
                 if may_end && (place.is_counterplay || self.spare == 0) { StepId::DONE } else { answer };
             self.spare -= u32::from(may_end && answer.plays());
             if step.complete || answer.plays() {
-                let place = Place { owed, is_counterplay: place.is_counterplay || may_end };
+                // The tries at counterplay after a pass need not be legal after a reply of the class Other.
+                let is_counterplay = place.is_counterplay || may_end || answer == step.threat;
+                let place = Place { owed, is_counterplay };
                 replies.push((self.uci(reply), self.step(answer, place)));
             }
         }

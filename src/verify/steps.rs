@@ -1,5 +1,6 @@
 //! Proofs as the verifier builds them: steps in one arena, shared wherever lines transpose.
 
+use super::zone::Zone;
 use crate::board::{Key, Move, Points};
 use crate::plan::Origin;
 
@@ -35,12 +36,27 @@ pub(crate) struct Step {
     pub(crate) size: u32,
     /// Whether every legal reply is among the answers.
     pub(crate) complete: bool,
+    /// What it depends on, where it may serve as a threat.
+    pub(super) zone: Zone,
     answers: std::ops::Range<u32>,
+}
+
+/// What a step is made from, beside its answers.
+pub(super) struct Making {
+    pub(super) from: Key,
+    pub(super) play: Move,
+    pub(super) origin: Origin,
+    /// The balance after `play`, where the replies left out need no answer.
+    pub(super) in_hand: Option<Points>,
+    pub(super) threat: StepId,
+    pub(super) zone: Zone,
 }
 
 pub(crate) struct Steps {
     steps: Vec<Step>,
     answers: Vec<(Move, StepId)>,
+    /// The places of steps that were dropped.
+    free: Vec<StepId>,
 }
 
 impl Default for Steps {
@@ -54,9 +70,10 @@ impl Default for Steps {
             floor: Points::MAX,
             size: 0,
             complete: false,
+            zone: Zone::default(),
             answers: 0..0,
         };
-        Self { steps: vec![empty; 2], answers: Vec::new() }
+        Self { steps: vec![empty; 2], answers: Vec::new(), free: Vec::new() }
     }
 }
 
@@ -72,35 +89,49 @@ impl Steps {
     pub(super) fn clear(&mut self) {
         self.steps.truncate(2);
         self.answers.clear();
+        self.free.clear();
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.steps[..]) + size_of_val(&self.answers[..])
+        (self.steps.len() - self.free.len()) * size_of::<Step>() + size_of_val(&self.answers[..])
     }
 
-    /// Adds a step. `in_hand` is the balance after `play`, where the replies left out need no answer.
-    pub(super) fn add(
-        &mut self,
-        (from, play, origin): (Key, Move, Origin),
-        answers: impl Iterator<Item = (Move, StepId)>,
-        in_hand: Option<Points>,
-        threat: StepId,
-    ) -> StepId {
+    /// Drops every step that `proofs` do not lead to. The others keep their ids.
+    pub(super) fn keep_only(&mut self, mut proofs: Vec<StepId>) {
+        let (mut is_kept, mut answers) = (vec![false; self.steps.len()], Vec::new());
+        while let Some(id) = proofs.pop() {
+            if !std::mem::replace(&mut is_kept[id.0 as usize], true) {
+                let start = answers.len() as u32;
+                answers.extend_from_slice(self.answers(id));
+                proofs.extend(self.answers(id).iter().map(|&(_, answer)| answer).chain([self[id].threat]));
+                self.steps[id.0 as usize].answers = start..answers.len() as u32;
+            }
+        }
+        self.answers.splice(.., answers);
+        self.free = (2..is_kept.len()).filter(|&id| !is_kept[id]).map(|id| StepId(id as u32)).collect();
+    }
+
+    pub(super) fn add(&mut self, making: Making, answers: impl Iterator<Item = (Move, StepId)>) -> StepId {
+        let Making { from, play, origin, in_hand, threat, zone } = making;
         let start = self.answers.len();
         self.answers.extend(answers);
         let (mut mate_in, mut floor, mut size) =
             (Some(0).filter(|_| in_hand.is_none()), in_hand.unwrap_or(Points::MAX), 1_u32);
+        let mut has_class = false;
         for &(reply, answer) in &self.answers[start..] {
             let step = &self[answer];
             mate_in = mate_in.zip(step.mate_in).map(|(longest, moves)| longest.max(moves));
             floor = floor.min(
                 in_hand.filter(|_| !answer.plays()).map_or(step.floor, |balance| balance - reply.gain()),
             );
-            size = size.saturating_add(step.size);
+            // The class Other is written once.
+            if answer != threat || !std::mem::replace(&mut has_class, true) {
+                size = size.saturating_add(step.size);
+            }
         }
         let (mate_in, answers) =
             (mate_in.and_then(|moves| moves.checked_add(1)), start as u32..self.answers.len() as u32);
-        self.steps.push(Step {
+        let step = Step {
             play,
             origin,
             from,
@@ -109,8 +140,14 @@ impl Steps {
             floor,
             size,
             complete: in_hand.is_none(),
+            zone,
             answers,
-        });
+        };
+        if let Some(id) = self.free.pop() {
+            self.steps[id.0 as usize] = step;
+            return id;
+        }
+        self.steps.push(step);
         StepId(self.steps.len() as u32 - 1)
     }
 

@@ -52,8 +52,9 @@ fn only_the_numbers_that_the_puzzles_bear_on_are_rewritten() {
     assert_ne!(charge, 9.0);
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
 
-    // The file holds what was fitted: a second run starts where the first ended.
-    assert_eq!(number_after(&fit(&[]), "key move: "), number_after(&trial, "before, "));
+    // The file holds what was fitted: a second run, whose searches differ a little, starts where the first ended.
+    let (start, end) = (number_after(&trial, "key move: "), number_after(&trial, "before, "));
+    assert!((number_after(&fit(&[]), "key move: ") - end).abs() < (start - end) / 10.0);
 }
 
 #[test]
@@ -63,4 +64,19 @@ fn positions_without_a_line_change_nothing() {
     let run = wherefore(&["fit", WAC_001, "--patterns", &file, "--write"]).assert().code(2);
     assert_contains(&stderr(&run), "no record has a solution to learn from");
     assert_eq!(fs::read_to_string(&file).unwrap(), MINE);
+}
+
+#[test]
+fn named_weights_go_to_the_weights_file_or_else_beside_their_rule() {
+    let rule = "group bootstrap\n\nplan EveryMove {\n    m in moves\n    unlikelier quiet if m.gain == 0\n    cost +3\n    play m\n}\n";
+    for has_weights_file in [true, false] {
+        let scratch = Scratch::new();
+        let file = scratch.file("mine.pat", rule);
+        let weights = if has_weights_file { scratch.file("weights.pat", "// old\n") } else { file.clone() };
+        let folder = crate::support::utf8(&scratch.path(""));
+        wherefore(&["fit", PUZZLES, "--first", "12", "--patterns", &folder, "--write"]).assert().success();
+        assert_contains(&fs::read_to_string(weights).unwrap(), "\nweights EveryMove {\n    cost +");
+        assert_eq!(fs::read_to_string(&file).unwrap() == rule, has_weights_file);
+        wherefore(&["patterns", "check", &folder]).assert().success();
+    }
 }

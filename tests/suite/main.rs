@@ -15,6 +15,7 @@ mod layout;
 mod library;
 mod limits;
 mod oracle;
+mod planning;
 mod plans;
 mod position;
 mod reasoning;

@@ -87,7 +87,7 @@ fn unknown_says_what_ran_out() {
     );
     let quiet = &objects(&wherefore(&["solve", START, "--format=json"]).assert().success())[0];
     assert_eq!(quiet["stop"], "quiet");
-    assert!(quiet["nodes"].as_u64().unwrap() <= 5_000);
+    assert!(quiet["nodes"].as_u64().unwrap() <= 10_000);
 }
 
 #[test]

@@ -71,6 +71,9 @@ struct SettingArgs {
     /// The moves that a theme looks along, starting with ours
     #[arg(long, value_name = "MOVES")]
     line: Option<String>,
+    /// A move that has been tried, and the reply that refuted it
+    #[arg(long, value_name = "MOVES")]
+    refuted: Option<String>,
 }
 
 pub(super) fn list(args: &ListArgs) -> Result<Status, Failure> {
@@ -84,13 +87,16 @@ pub(super) fn graph(args: &PatternArgs) -> Result<Status, Failure> {
 }
 
 pub(super) fn matches(args: &MatchArgs) -> Result<Status, Failure> {
-    let SettingArgs { last, previous, threat, need, seeking, budget, ply, line } = args.settings.clone();
+    let SettingArgs { last, previous, threat, need, seeking, budget, ply, line, refuted } =
+        args.settings.clone();
     let seeking = seeking.map(|seeking| match seeking {
         SeekingArg::Mate => Seeking::Mate,
         SeekingArg::Draw => Seeking::Draw,
     });
-    let (patterns, settings) =
-        (args.patterns.load()?, Settings { last, previous, threat, need, seeking, budget, ply, line });
+    let (patterns, settings) = (
+        args.patterns.load()?,
+        Settings { last, previous, threat, need, seeking, budget, ply, line, refuted },
+    );
     let position = args.position.parse().map_err(Failure::unusable)?;
     let inspection =
         authoring::inspect(&patterns, &args.name, &position, &settings).map_err(Failure::unusable)?;

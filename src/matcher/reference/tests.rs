@@ -76,7 +76,22 @@ impl Case {
                 break;
             }
             let source = &compiled.sources[rule.span.source].text;
-            assert_eq!(fast, rivals.plain(id, &fast), "{} in {:?}, from\n{source}", rule.name, self.scene);
+            // The reference keeps no plan that waits for a subgoal, so of what achieves one it knows only the move.
+            let known = |matches: &Matches| -> Matches {
+                let bare = |(moves, _): &(Vec<u64>, Cost)| (moves[..1].to_vec(), Cost::FREE);
+                if rule.achieves.is_some() && rule.is_playable() {
+                    matches.iter().map(bare).collect()
+                } else {
+                    matches.clone()
+                }
+            };
+            assert_eq!(
+                known(&fast),
+                known(&rivals.plain(id, &fast)),
+                "{} in {:?}, from\n{source}",
+                rule.name,
+                self.scene
+            );
             count += fast.len();
         }
         count
@@ -113,7 +128,8 @@ impl Rivals<'_> {
         let themes =
             machine.record.iter().flat_map(|record| &record.others).map(|_| (Vec::new(), Cost::FREE));
         let proposals = machine.proposals[known..].iter().map(|proposal| {
-            let follow_ups = machine.follow_ups[proposal.follow_ups.clone()].iter().map(|next| next.play);
+            let follow_ups = proposal.follow_ups(&machine.follow_ups).iter().filter(|it| it.depth == 0);
+            let follow_ups = follow_ups.filter(|next| next.plans.is_none()).map(|next| next.play);
             ([proposal.play].into_iter().chain(follow_ups).map(Move::bits).collect(), proposal.cost)
         });
         themes.chain(proposals).collect()

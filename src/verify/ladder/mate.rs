@@ -1,60 +1,29 @@
 //! Mate within a number of moves: for composed problems, and to shorten a mate that has been found.
 
-use super::Ladder;
-use crate::board::Points;
+use super::state::Ladder;
 use crate::tree::{Cost, Goal};
-use crate::verify::{Ask, Halt};
-
-/// The nodes that any mate is given to find a quicker one.
-const SHORTENING: u64 = 100;
-const FIRST_BUDGET: Cost = Cost(20);
-const BUDGET_STEP: Cost = Cost(15);
-/// A side that is ahead in material has many ways to mate, so the first one found is often not the quickest.
-const AHEAD: Points = 1;
-/// It tries every move for a mate in up to this many, with [`EXHAUSTIVE_SHARE`] percent of the nodes.
-const EXHAUSTIVE_MOVES: u8 = 3;
-const EXHAUSTIVE_SHARE: u64 = 2;
-
-/// When to seek a short mate at any cost, as a composed problem needs. Each length waits until it is cheap
-/// beside the rest of the search.
-pub(super) struct Problem {
-    moves: u8,
-    due: u64,
-    /// The next length waits for this many times the nodes that the last one took.
-    wait: u64,
-}
-
-impl Problem {
-    pub(super) fn new(mate_only: bool) -> Self {
-        if mate_only {
-            Self { moves: 2, due: 1_000, wait: 20 }
-        } else {
-            Self { moves: 2, due: 10_000, wait: 300 }
-        }
-    }
-
-    pub(super) fn is_due(&self, nodes: u64) -> bool {
-        nodes >= self.due
-    }
-}
+use crate::verify::tuning::{
+    EXHAUSTIVE_MOVES, EXHAUSTIVE_NODES, SHORTENING, SHORTENING_BUDGET, SHORTENING_STEP, problem_schedule,
+};
+use crate::verify::verifier::{Ask, Halt};
 
 impl Ladder<'_> {
+    /// Seeks the next length of mate at any cost. The one after waits until it is cheap beside the rest.
     pub(super) fn try_every_move(&mut self) -> Result<(), Halt> {
-        let before = self.verifier.nodes;
+        let (before, wait) = (self.verifier.nodes, problem_schedule(self.mate_only).1);
         self.seek(Goal::mate_within(self.problem.moves), Cost::UNLIMITED)?;
         self.problem.moves = self.problem.moves.saturating_add(1);
-        self.problem.due =
-            self.verifier.nodes + (self.verifier.nodes - before).max(before / 10) * self.problem.wait;
+        self.problem.due = self.verifier.nodes + (self.verifier.nodes - before).max(before / 10) * wait;
         Ok(())
     }
 
     /// Spends a little more on looking for a quicker mate.
     pub(super) fn shorten(&mut self) -> Result<(), Halt> {
         let nodes = SHORTENING + self.verifier.nodes / 4;
-        if self.balance < AHEAD {
+        if self.balance <= 0 {
             return self.shorten_by_plans(2, nodes);
         }
-        self.allow(nodes.max(self.share(EXHAUSTIVE_SHARE)));
+        self.allow(nodes.max(EXHAUSTIVE_NODES));
         for moves in 2..=EXHAUSTIVE_MOVES {
             if self.mate_in().is_some_and(|known| moves < known) {
                 self.seek(Goal::mate_within(moves), Cost::UNLIMITED)?;
@@ -66,7 +35,7 @@ impl Ladder<'_> {
     /// Asks for a move less at a time, down to `shortest`.
     fn shorten_by_plans(&mut self, shortest: u8, nodes: u64) -> Result<(), Halt> {
         self.allow(nodes);
-        let mut budget = FIRST_BUDGET;
+        let mut budget = SHORTENING_BUDGET;
         while let Some((best, moves)) =
             self.findings.last().zip(self.mate_in()).filter(|&(_, moves)| moves > shortest)
         {
@@ -74,7 +43,7 @@ impl Ladder<'_> {
             match self.retest(ask, best.step)? {
                 Ok(step) => self.accept(step, ask),
                 Err(failure) if failure.retry >= Cost::UNLIMITED => break,
-                Err(failure) => budget = failure.retry.max(budget + BUDGET_STEP),
+                Err(failure) => budget = failure.retry.max(budget + SHORTENING_STEP),
             }
         }
         Ok(())

@@ -1,0 +1,42 @@
+//! What the pattern files say of a position as a whole: whether it is lost, when it is quiet, and what tempts.
+
+use crate::board::{Move, Points};
+use crate::lang::primitives::Type;
+use crate::matcher::{Matcher, Question, Scene};
+use crate::tree::Cost;
+
+/// What a set of files with no pattern `Lost` is taken to say, as those of the first release have none.
+const USUALLY_LOST: Points = -3;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Standing {
+    /// Where the position is lost, so that a draw is worth claiming: the best balance that still loses.
+    pub(crate) lost: Option<Points>,
+    /// The position is quiet if no line that costs at most this works.
+    pub(crate) quiet: Cost,
+    /// The same, once a gain decides the game.
+    pub(crate) hope: Cost,
+}
+
+impl Standing {
+    pub(crate) fn of(matcher: &mut Matcher, scene: &Scene) -> Self {
+        matcher.visit(scene, Question::open(&scene.board));
+        let balance = scene.board.balance(scene.board.turn());
+        let mut greatest = |name| {
+            let numbers = matcher.arguments(name, Type::Number)?.iter();
+            Some(numbers.map(|&word| (word as i64).clamp(-9_999, 9_999) as i16).max())
+        };
+        Self {
+            lost: greatest("Lost").unwrap_or((balance <= USUALLY_LOST).then_some(USUALLY_LOST)),
+            quiet: greatest("Quiet").flatten().map_or(Cost::UNLIMITED, Cost),
+            hope: greatest("Hope").flatten().map_or(Cost::UNLIMITED, Cost),
+        }
+    }
+}
+
+/// The legal moves that a player would look at first, and should be warned of if they fail.
+pub(crate) fn tempting(matcher: &mut Matcher, scene: &Scene) -> Vec<Move> {
+    matcher.visit(scene, Question::open(&scene.board));
+    let moves = matcher.arguments("Tempting", Type::Move).unwrap_or_default();
+    moves.iter().filter_map(|&word| scene.board.adopt(Move::from_bits(word))).collect()
+}

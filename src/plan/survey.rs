@@ -1,0 +1,46 @@
+//! What the generator saw and made at a node, kept so that it can be shown and explained.
+
+use super::lead::{Lead, pool_follow_ups};
+use super::node::Reason;
+use crate::board::Move;
+use crate::lang::rules::Rulebook;
+use crate::matcher::{FollowUp, Groups, Proposal, Record, Scene, outermost};
+use crate::tree::Goal;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    pub(crate) scene: Scene,
+    pub(crate) goal: Goal,
+    pub(crate) groups: Groups,
+    pub(super) depth: u8,
+    /// Cheapest first.
+    pub(crate) leads: Vec<Lead>,
+    pub(super) proposals: Vec<Proposal>,
+    pub(super) follow_ups: Vec<FollowUp>,
+    pub(super) record: Record,
+}
+
+impl Survey {
+    /// The plans that open with `play`, with their instances, cheapest first.
+    pub(crate) fn reasons(&self, book: &Rulebook, play: Move) -> Vec<Reason> {
+        let chosen = self.proposals.iter().zip(&self.record.proposals).filter(|(it, _)| it.play == play);
+        let reason = |(proposal, found): (&Proposal, _)| Reason {
+            plan: self.record.instance(book, &self.scene.board, found),
+            cost: proposal.cost,
+            expects: proposal.expects,
+            follow_ups: outermost(proposal.follow_ups(&self.follow_ups))
+                .filter_map(|(next, _)| next.play.is_some().then_some(*next))
+                .collect(),
+        };
+        let mut reasons: Vec<_> = chosen.map(reason).collect();
+        reasons.sort_by_key(|reason| reason.cost);
+        reasons
+    }
+
+    /// What those plans foresee, as the verifier is given it.
+    pub(super) fn pooled(&self, play: Move) -> Vec<FollowUp> {
+        let mut pool = Vec::new();
+        pool_follow_ups(&self.proposals, &self.follow_ups, play, self.depth, &mut pool);
+        pool
+    }
+}
