@@ -57,7 +57,9 @@ def play(
 
 def analyse(ours: chess.engine.SimpleEngine) -> None:
     lines = ours.analyse(opening(0), chess.engine.Limit(depth=3), multipv=3)
-    if len({line["pv"][0] for line in lines}) != 3 or any(line["wdl"].relative.total() != 1000 for line in lines):
+    if len({line["pv"][0] for line in lines}) != 3 or any(
+        line["wdl"].relative.total() != 1000 for line in lines
+    ):
         sys.exit(f"three lines with their chances were asked for, not {lines}")
 
 
