@@ -155,6 +155,13 @@ impl<'s> Scope<'_, 's> {
         if self.meaning(key) == Some(Meaning::Broken) {
             return WRONG;
         }
+        if let [Expression { form: Form::Binary(Operator::Range, low, high), .. }] = arguments
+            && let Some(&(_, code)) =
+                [("rank", Code::Rank), ("file", Code::File)].iter().find(|it| it.0 == key)
+            && !matches!(self.meaning(key), Some(Meaning::Define(_)))
+        {
+            return (self.band(code, low, high), Type::Squares);
+        }
         let (terms, types): (Vec<_>, Vec<_>) = arguments.iter().map(|argument| self.term(argument)).unzip();
         if let Some(Meaning::Define(id)) = self.meaning(key) {
             let Some((parameters, result)) = self.checker.define(id, name) else { return WRONG };
@@ -177,6 +184,23 @@ impl<'s> Scope<'_, 's> {
             terms.push(Term::Apply(Code::Occupied, Vec::new()));
         }
         (Term::Apply(primitive.code, terms), primitive.result)
+    }
+
+    /// The ranks or the files of a range, together.
+    fn band(&mut self, code: Code, low: &Expression<'s>, high: &Expression<'s>) -> Term {
+        let line = |number| Term::Apply(code, vec![number]);
+        match [low, high].map(|end| self.typed(end, Type::Number)) {
+            [Term::Constant(low), Term::Constant(high)] => (low.max(1)..=high.min(8))
+                .map(|number| line(Term::Constant(number)))
+                .reduce(|all, next| Term::Apply(Code::Union, vec![all, next]))
+                .unwrap_or(Term::Constant(0)),
+            [low, high] => {
+                let bound = |code, end, limit| Term::Apply(code, vec![end, Term::Constant(limit)]);
+                let number = self.fresh();
+                let each = Condition::EachNumber(number, bound(Code::Max, low, 1), bound(Code::Min, high, 8));
+                Term::Fold(Code::Union, Box::new(line(Term::Variable(number))), vec![each])
+            }
+        }
     }
 
     pub(super) fn unknown(&mut self, name: Word<'s>, key: &str) {
@@ -257,8 +281,11 @@ impl<'s> Scope<'_, 's> {
             Operator::Plus => (apply(Code::Add, a, b), operands),
             Operator::Times => (apply(Code::Multiply, a, b), operands),
             Operator::Range | Operator::In => {
-                let error = Diagnostic::new(left.span.to(right.span), "a range can only follow `in`");
-                self.report(error.help("write such as `count(them) in 1..3`"));
+                let error = Diagnostic::new(
+                    left.span.to(right.span),
+                    "a range can only follow `in`, or stand in `rank` or `file`",
+                );
+                self.report(error.help("write such as `count(them) in 1..3` or `rank(5..6)`"));
                 WRONG
             }
         }

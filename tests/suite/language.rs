@@ -133,3 +133,34 @@ fn a_replacement_does_change_it() {
     };
     assert!(speaks("replace") && !speaks("extend"));
 }
+
+#[test]
+fn a_range_of_ranks_or_files_is_their_union() {
+    let file = "group bootstrap
+        pattern Band(set: Squares) {
+            let set = us & rank(2..3) & file(0..2) | them & rank(their_king.rank - 1..99) & file(our_king.file..8)
+            none(rank(6..5) | file(need + 1..need))
+            example \"4k3/p4p2/6p1/8/P7/1P6/P1P5/4K3 w - -\" matches (a2 b3 f7 e8)
+        }";
+    let patterns = PatternsBuilder::default().file("a.pat", file).build().unwrap();
+    let tested = wherefore::authoring::test(&patterns, &[], &|| false).unwrap();
+    assert!(tested.to_string().starts_with("1 example in 1 rule: 0 failed"), "{tested}");
+    assert!(run(plan("any(rank(us..2))")).unwrap_err().contains("a number is needed"));
+    assert!(
+        run("define rank(n: Number) = n\n".to_owned() + &plan("rank(1..2) > 0"))
+            .unwrap_err()
+            .contains("a range")
+    );
+}
+
+#[test]
+fn a_pattern_that_is_only_for_find_draws_no_warning() {
+    let warnings = |rest: &str| {
+        let file = format!(
+            "group Queries\npattern Outpost(man: ManSq) {{ man in us & knights & rank(5..6) }}\n{rest}"
+        );
+        wherefore::authoring::check(&Patterns::builder().file("a.pat", file), &["a.pat"]).warnings()
+    };
+    assert_eq!(warnings(""), 0);
+    assert_eq!(warnings("group Material\nplan Leap cost 9 { Outpost(man), m in moves from man, play m }"), 1);
+}
