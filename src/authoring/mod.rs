@@ -1,4 +1,5 @@
-//! Tools for those who write patterns and plans: errors and warnings, examples, listings and snapshots.
+//! Tools for those who write patterns and plans: errors and warnings, examples, listings, snapshots,
+//! why a puzzle was missed, and what a rule is worth.
 //!
 //! ```
 //! use wherefore::{Patterns, authoring};
@@ -13,9 +14,11 @@
 //! ```
 
 mod checks;
+mod diagnose;
 mod examples;
 pub(crate) mod fit;
 mod inspect;
+mod key_line;
 pub(crate) mod lint;
 mod listing;
 mod notice;
@@ -23,11 +26,14 @@ mod situation;
 mod snapshot;
 mod template;
 mod trial;
+mod weigh;
 
 pub use self::checks::{Checked, Tested, check, format, test};
+pub use self::diagnose::{Diagnoser, Diagnosis, Miss, MissTally};
 pub use self::inspect::{InspectError, Inspection, inspect};
 pub use self::listing::{catalogue, graph, list};
 pub use self::notice::{Notice, Place};
 pub use self::situation::{Seeking, Settings};
 pub use self::snapshot::{Recipe, Snapshot, SnapshotError};
 pub use self::template::{Template, TemplateError};
+pub use self::weigh::{Effect, Scales, Weighing, Worth};

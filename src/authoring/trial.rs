@@ -65,24 +65,7 @@ impl Trial {
     }
 
     fn new(compiled: &Compiled, copy: Rule, kind: Kind, results: usize) -> Result<Self, TrialError> {
-        let whole = &compiled.book;
-        // Only patterns can be asked for, so the other rules need not be compiled again.
-        let mut book = Rulebook {
-            rules: whole.rules.iter().filter(|rule| rule.pattern.is_some()).cloned().chain([copy]).collect(),
-            groups: whole.groups.clone(),
-            patterns: whole.patterns.clone(),
-            defines: whole.defines.clone(),
-            prices: whole.prices.clone(),
-            sequels: Vec::new(),
-        };
-        for (index, pattern) in book.patterns.iter_mut().enumerate() {
-            let own =
-                book.rules.iter().enumerate().filter(|(_, rule)| rule.pattern == Some(PatternId::new(index)));
-            pattern.rules = own.map(|(index, _)| RuleId::new(index)).collect();
-        }
-        let copy = RuleId::new(book.rules.len() - 1);
-        let patterns = Patterns::compile(compiled.sources.clone(), book)
-            .map_err(|_: Diagnostic| TrialError::TooLarge)?;
+        let (patterns, copy) = with_copies(compiled, [copy])?;
         let mut matcher = Matcher::new(&patterns);
         matcher.keep_record(true);
         Ok(Self { patterns, matcher, copy, kind, results })
@@ -110,6 +93,33 @@ impl Trial {
         let names = self.patterns.0.book.rule(self.copy).named.iter().map(|(name, ..)| name.clone());
         Some(Witness { tuple, variables: names.zip(values).collect(), cost: has_cost.then_some(cost) })
     }
+}
+
+/// Compiles the patterns with some more rules, and gives the id of the first of those.
+pub(super) fn with_copies(
+    compiled: &Compiled,
+    copies: impl IntoIterator<Item = Rule>,
+) -> Result<(Patterns, RuleId), TrialError> {
+    let whole = &compiled.book;
+    // Only patterns can be asked for, so the other rules need not be compiled again.
+    let mut book = Rulebook {
+        rules: whole.rules.iter().filter(|rule| rule.pattern.is_some()).cloned().collect(),
+        groups: whole.groups.clone(),
+        patterns: whole.patterns.clone(),
+        defines: whole.defines.clone(),
+        prices: whole.prices.clone(),
+        sequels: Vec::new(),
+    };
+    for (index, pattern) in book.patterns.iter_mut().enumerate() {
+        let own =
+            book.rules.iter().enumerate().filter(|(_, rule)| rule.pattern == Some(PatternId::new(index)));
+        pattern.rules = own.map(|(index, _)| RuleId::new(index)).collect();
+    }
+    let first = RuleId::new(book.rules.len());
+    book.rules.extend(copies);
+    let patterns =
+        Patterns::compile(compiled.sources.clone(), book).map_err(|_: Diagnostic| TrialError::TooLarge)?;
+    Ok((patterns, first))
 }
 
 /// The first condition that cannot be met.
@@ -156,7 +166,7 @@ fn block_of(condition: &mut Condition) -> Option<&mut Vec<Condition>> {
 }
 
 /// A rule that only reports the variables of its first `count` conditions.
-fn bare_copy(rule: &Rule, count: usize) -> Rule {
+pub(super) fn bare_copy(rule: &Rule, count: usize) -> Rule {
     let all = || Term::Constant(u64::MAX);
     let tolled =
         (rule.kind == Kind::Toll).then(|| Condition::EachMove(Variable(0), MoveKind::Moves, all(), all()));
@@ -179,7 +189,7 @@ fn bare_copy(rule: &Rule, count: usize) -> Rule {
     }
 }
 
-fn binds(conditions: &[Condition], wanted: Variable) -> bool {
+pub(super) fn binds(conditions: &[Condition], wanted: Variable) -> bool {
     conditions.iter().any(|condition| match condition {
         Condition::Holds(_) => false,
         Condition::Let(variable, _)

@@ -34,10 +34,10 @@ pub(super) struct FormatArgs {
     /// Include the proof tree, in text or JSON
     #[arg(long)]
     proof: bool,
-    /// Explain every defence, and not only the chief ones
+    /// Explain every defence, and not only the chief ones; with --trace, give every list in full
     #[arg(long, short)]
     pub(super) verbose: bool,
-    /// Show each step of the reasoning, in text or JSON
+    /// Tell each step of the reasoning, in text or JSON
     #[arg(long)]
     pub(super) trace: bool,
 }

@@ -33,7 +33,7 @@ fn check_line(start: &Chess, moves: impl IntoIterator<Item = Option<Move>>) -> R
 }
 
 /// The same for the moves of a record's key.
-pub(super) fn check_key(Record { position, key, .. }: &Record) -> Result<(), MoveError> {
+pub(crate) fn check_key(Record { position, key, .. }: &Record) -> Result<(), MoveError> {
     key.best.iter().try_for_each(|&play| check_line(position.chess(), [Some(play)]))?;
     check_line(position.chess(), key.line.iter().copied().map(Some))
 }

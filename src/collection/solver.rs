@@ -89,7 +89,7 @@ pub(super) fn other_moves(chess: &Chess, known: &[Move]) -> Vec<Move> {
 }
 
 /// The goal that a claim reaches from this balance, by which claims can be ranked.
-pub(super) fn reach(claim: Claim, balance: Points) -> Option<Goal> {
+pub(crate) fn reach(claim: Claim, balance: Points) -> Option<Goal> {
     match claim {
         Claim::Mate { moves } => Some(Goal::mate_within(moves.try_into().unwrap_or(u8::MAX))),
         Claim::Material { gain, .. } => Some(Goal::Material(balance.saturating_add(gain))),

@@ -3,9 +3,9 @@
 use super::lead::{Lead, pool_follow_ups};
 use super::node::Reason;
 use crate::board::Move;
-use crate::lang::rules::Rulebook;
+use crate::lang::rules::{RuleId, Rulebook};
 use crate::matcher::{FollowUp, Groups, Proposal, Record, Scene, outermost};
-use crate::tree::Goal;
+use crate::tree::{Cost, Goal};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
@@ -35,6 +35,15 @@ impl Survey {
         let mut reasons: Vec<_> = chosen.map(reason).collect();
         reasons.sort_by_key(|reason| reason.cost);
         reasons
+    }
+
+    /// Each offer for `play`, cheapest first: its rule, its cost, and whether it is a follow-up of the plan in hand.
+    pub(crate) fn offers(&self, play: Move) -> Vec<(RuleId, Cost, bool)> {
+        let own = self.proposals.iter().enumerate().filter(|(_, it)| it.play == play);
+        let mut offers: Vec<_> =
+            own.map(|(index, it)| (it.rule, it.cost, index >= self.record.proposals.len())).collect();
+        offers.sort_by_key(|offer| offer.1);
+        offers
     }
 
     /// What those plans foresee, as the verifier is given it.

@@ -14,6 +14,7 @@ pub(crate) use self::analysis::Resolution;
 pub use self::analysis::{Analysis, Solution, Source, Stop};
 pub use self::error::{Error, RunawayRule};
 pub use self::hint::Hint;
+pub(crate) use self::options::Guide;
 pub use self::options::Options;
 pub use self::why::{Judgement, Verdict};
 use crate::board::{Move, Position};
@@ -128,6 +129,7 @@ impl Reasoner {
         let advisor = self.recall.advisor();
         let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
         verifier.advisor = advisor.as_ref().map(|advisor| (advisor as _, Cost::FREE));
+        verifier.advisor = options.guide.as_ref().map(|guide| (&*guide.0, Cost::FREE)).or(verifier.advisor);
         let mut search = Ladder::new(verifier, options.mate_only, options.scheduler);
         search.may_be_quiet &= !options.is_thorough;
 
@@ -159,7 +161,15 @@ impl Reasoner {
             self.recall.learn(&self.work.efforts(chess, best.step));
         }
         if options.trace {
-            trace::tell(&mut self.work, position, &tests, survey.as_deref(), best.as_ref(), &mut analysis);
+            trace::tell(
+                &mut self.work,
+                position,
+                &tests,
+                survey.as_deref(),
+                best.as_ref(),
+                options.detail,
+                &mut analysis,
+            );
         }
         if let Some(solution) = &mut analysis.solution {
             solution.themes = self.themes_of(position, &solution.pv, solution.claim)?;

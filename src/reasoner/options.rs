@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::explain::Detail;
-use crate::verify::{Scheduler, UNLIMITED_NODES};
+use crate::verify::{Advice, Scheduler, UNLIMITED_NODES};
 
 /// What to look for in a position, and how much to spend on it.
 ///
@@ -28,6 +28,8 @@ pub struct Options {
     pub(crate) is_thorough: bool,
     /// Where not empty, the only first moves to consider. All must be legal.
     pub(crate) root_moves: Vec<shakmaty::Move>,
+    /// Names moves to try first, and for nothing, in place of the memory.
+    pub(crate) guide: Option<Guide>,
     pub(crate) time: Option<TimeLimit>,
     pub(crate) interrupt: Option<Interrupt>,
 }
@@ -47,6 +49,15 @@ impl fmt::Debug for Interrupt {
     }
 }
 
+#[derive(Clone)]
+pub(crate) struct Guide(pub(crate) Arc<Advice>);
+
+impl fmt::Debug for Guide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Guide")
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -60,6 +71,7 @@ impl Default for Options {
             why_not: true,
             is_thorough: false,
             root_moves: Vec::new(),
+            guide: None,
             time: None,
             interrupt: None,
         }
@@ -83,6 +95,7 @@ impl Options {
     }
 
     /// Whether the explanation goes through every defence, one to a line, and not only the chief ones.
+    /// A trace then has every instance, plan and test.
     pub fn verbose(self, verbose: bool) -> Self {
         Self { detail: if verbose { Detail::EveryLine } else { Detail::Chief }, ..self }
     }
@@ -97,7 +110,7 @@ impl Options {
         Self { scheduler, ..self }
     }
 
-    /// Whether to tell each step of the reasoning, and list every instance at the root.
+    /// Whether to tell each step of the reasoning, and give the solution every instance at the root.
     pub fn trace(self, trace: bool) -> Self {
         Self { trace, ..self }
     }

@@ -1,15 +1,23 @@
-//! Tells the steps of the reasoning at the root.
+//! Tells the steps of the reasoning at the root: as a story, or with every list in full.
 
 use shakmaty::Chess;
 
-use super::{Analysis, Stop};
+use super::{Analysis, Solution, Source, Stop};
 use crate::board::{Move, Position};
+use crate::explain::{self, Detail, numbered_moves, side_name};
+use crate::lang::primitives::Type;
 use crate::lang::rules::{BOOTSTRAP, Rulebook};
 use crate::matcher::{Instance, Question, Scene, san};
-use crate::plan::{Origin, Outlook, Plan, Stage, Survey};
-use crate::verify::{Finding, StepId, Steps, TestReport, Workspace};
+use crate::plan::{Origin, Outlook, Plan, Reason, Stage, Survey};
+use crate::tree::Goal;
+use crate::verify::{Finding, StepId, TestReport, Tried, Workspace};
 
-const PLANS_SHOWN: usize = 12;
+/// How many plans, failed moves, and names in a list a story has room for.
+const PLANS_TOLD: usize = 3;
+const FAILURES_TOLD: usize = 3;
+const NAMES_TOLD: usize = 6;
+/// How many of our moves a failed line is followed for.
+const FAILURE_MOVES: usize = 3;
 
 /// Fills in the trace, and widens the solution's instances to all that matched.
 pub(super) fn tell(
@@ -18,115 +26,245 @@ pub(super) fn tell(
     tests: &[TestReport],
     latest: Option<&Survey>,
     best: Option<&Finding>,
+    detail: Detail,
     analysis: &mut Analysis,
 ) {
     let (scene, chess, patterns) = (Scene::from(position), position.chess(), work.planner.patterns.clone());
     let book = &patterns.0.book;
-    let open = Question::open(&scene.board);
     let Some(seen) = best.map(|best| &*best.survey).or(latest) else { return };
-    let (goal, plans) = (seen.goal, &seen.leads);
     // Patterns are matched only when a rule asks for them, so the rest are matched here.
     work.planner.matcher.keep_record(true);
-    work.planner.propose(Outlook::fresh(&scene, Question { goal, ..open }), Stage::Everything);
-    let groups = work.planner.groups;
+    let question = Question { goal: seen.goal, ..Question::open(&scene.board) };
+    work.planner.propose(Outlook::fresh(&scene, question), Stage::Everything);
+    let groups = work.planner.groups.names(book);
     let instances = work.planner.matcher.all_instances();
     work.planner.matcher.keep_record(false);
-    let is_bootstrap = |instance: &&Instance| book.rule(instance.rule).group == BOOTSTRAP;
-    let indented = |instance: &Instance| format!("   {}", instance.notation(book, chess));
 
-    let mut lines = vec![format!("1. Read the position: {position}")];
-    let is_mate_in_one =
-        analysis.solution().is_some_and(|solution| solution.source == super::Source::MateInOne);
-    lines.push(format!(
-        "2. Try the easy answers: {} mate in one",
-        if is_mate_in_one { "there is a" } else { "no" }
-    ));
-    lines.push("3. Match the bootstrap group".to_owned());
-    let is_survey = |instance: &&Instance| book.rule(instance.rule).pattern == patterns.0.surveyor;
-    lines.extend(instances.iter().filter(is_bootstrap).filter(|instance| !is_survey(instance)).map(indented));
-    lines.push(format!("4. The Surveyor activates: {}", groups.names(book)[1..].join(", ")));
-    lines.push("5. Match those groups".to_owned());
-    lines.extend(instances.iter().filter(|instance| !is_bootstrap(instance)).map(indented));
-    lines.push(format!("6. Generate plans for {goal}, cheapest first"));
-    lines.extend(plans.iter().take(PLANS_SHOWN).map(|plan| {
-        format!(
-            "   {:<8} cost {:>3}  {}",
-            san(chess, Move::NONE, plan.play),
-            plan.cost,
-            book.rule(plan.rule).name
-        )
-    }));
-    if plans.len() > PLANS_SHOWN {
-        lines.push(format!("   and {} more", plans.len() - PLANS_SHOWN));
+    let teller = Teller { work, book, chess, seen, is_full: detail == Detail::EveryLine };
+    let (solution, step) = (analysis.solution(), best.map(|best| best.step));
+    let proposed = solution.and_then(Solution::proposed);
+    let matched = instances.iter().filter(|instance| book.rule(instance.rule).pattern != patterns.0.surveyor);
+    let (basic, further): (Vec<_>, Vec<_>) = matched.partition(|it| book.rule(it.rule).group == BOOTSTRAP);
+    let mate = if solution.is_some_and(|it| it.source == Source::MateInOne) { "there is a" } else { "no" };
+    let verified = [
+        if teller.is_full { teller.every_test(tests) } else { teller.turning_points(tests) },
+        step.map(|step| teller.replies(step, proposed)).unwrap_or_default(),
+        teller.failures(step),
+    ];
+    let steps = [
+        (
+            format!("Read the position, with {} to move: {position}", side_name(scene.board.turn())),
+            Vec::new(),
+        ),
+        (format!("Try the easy answers: {mate} mate in one"), Vec::new()),
+        ("Match the bootstrap group".to_owned(), teller.instances(&basic)),
+        (format!("The Surveyor activates: {}", groups[1..].join(", ")), Vec::new()),
+        ("Match those groups".to_owned(), teller.instances(&further)),
+        (format!("Generate plans for {}, cheapest first", teller.aim(seen.goal)), teller.plans(proposed)),
+        ("Verify".to_owned(), verified.concat()),
+        (commitment(analysis, best), Vec::new()),
+    ];
+    for (number, (heading, lines)) in (1..).zip(steps) {
+        analysis.trace.push(format!("{number}. {heading}"));
+        analysis.trace.extend(lines.iter().map(|line| format!("   {line}")));
     }
-    let proposed = analysis.solution().and_then(|solution| solution.proposed());
-    lines.extend(proposed.map(|plan| format!("   proposed: {plan}")));
-    lines.push("7. Verify".to_owned());
-    // Of the rounds that only deepen one question, the last speaks for all.
-    let is_deeper =
-        |a: &TestReport, b: &TestReport| (a.goal, a.horizon, a.proved_by) == (b.goal, b.horizon, None);
-    lines.extend(tests.chunk_by(is_deeper).map(|rounds| {
-        let nodes = rounds.iter().map(|test| test.nodes).sum();
-        tell_test(chess, &TestReport { nodes, ..rounds[rounds.len() - 1] })
-    }));
-    lines.extend(
-        best.into_iter().flat_map(|best| tell_replies(book, &work.steps, chess, best.step, proposed)),
-    );
-    lines.push(match (analysis.solution(), best) {
-        (Some(solution), Some(best)) => {
-            format!("8. Commit {}: {}; the checker has replayed the proof", solution.san(), best.claim)
-        }
-        _ if analysis.stop == Stop::Quiet => "8. Commit nothing: the position is quiet".to_owned(),
-        _ if analysis.stop == Stop::Plans => "8. Commit nothing: the plans ran out".to_owned(),
-        _ => "8. Commit nothing: the budget ran out".to_owned(),
-    });
-    analysis.trace = lines;
     if let Some(solution) = &mut analysis.solution {
         solution.instances = instances.iter().map(|instance| instance.notation(book, chess)).collect();
-        solution.groups = groups.names(book);
+        solution.groups = groups;
     }
 }
 
-fn tell_test(chess: &Chess, test: &TestReport) -> String {
-    let audit = if test.horizon > 1 {
-        format!(", against {} plies of counterplay", test.horizon)
-    } else {
-        String::new()
-    };
-    let answer = test
-        .proved_by
-        .map_or("not shown".to_owned(), |play| format!("yes, by {}", san(chess, Move::NONE, play)));
-    format!("   {} within a budget of {}{audit}? {answer} ({} nodes)", test.goal, test.budget, test.nodes)
+fn commitment(analysis: &Analysis, best: Option<&Finding>) -> String {
+    match (analysis.solution(), best) {
+        (Some(solution), Some(best)) => {
+            format!("Commit {}: {}; the checker has replayed the proof", solution.san(), best.claim)
+        }
+        _ if analysis.stop == Stop::Quiet => "Commit nothing: the position is quiet".to_owned(),
+        _ if analysis.stop == Stop::Plans => "Commit nothing: the plans ran out".to_owned(),
+        _ => "Commit nothing: the budget ran out".to_owned(),
+    }
 }
 
-/// How the verifier came by its answer to each reply to the committed move.
-fn tell_replies(
-    book: &Rulebook,
-    steps: &Steps,
-    chess: &Chess,
-    root: StepId,
-    proposed: Option<&Plan>,
-) -> Vec<String> {
-    let mut classes: Vec<(String, Vec<String>)> = Vec::new();
-    for &(reply, answer) in steps.answers(root) {
-        let (planned, play) = (proposed.and_then(|plan| plan.after(reply.to_chess())), steps[answer].play);
-        let is_foreseen = planned
-            .is_some_and(|next| (next.play().from(), next.play().to()) == (Some(play.from()), play.to()));
-        let how = match steps[answer].origin {
-            _ if !answer.plays() => "they change nothing".to_owned(),
-            _ if is_foreseen => "the plan foresaw".to_owned(),
-            _ if answer == steps[root].threat => "repaired as one class, by the threat".to_owned(),
-            Origin::FollowUp => "repaired by another of the plan's follow-ups".to_owned(),
-            Origin::Replay => "repaired by the answer to another reply".to_owned(),
-            Origin::Defence => "a defence rule met".to_owned(),
-            Origin::Suggestion => "a memento answered".to_owned(),
-            Origin::Plan(rule) => format!("repaired by a new plan, {}", book.rule(rule).name),
-        };
-        let reply = san(chess, steps[root].play, reply);
-        match classes.iter_mut().find(|(known, _)| *known == how) {
-            Some((_, replies)) => replies.push(reply),
-            None => classes.push((how, vec![reply])),
+struct Teller<'a> {
+    work: &'a Workspace,
+    book: &'a Rulebook,
+    chess: &'a Chess,
+    seen: &'a Survey,
+    is_full: bool,
+}
+
+impl Teller<'_> {
+    fn san(&self, play: Move) -> String {
+        san(self.chess, Move::NONE, play)
+    }
+
+    /// How many of a list to tell.
+    fn room(&self, in_story: usize) -> usize {
+        if self.is_full { usize::MAX } else { in_story }
+    }
+
+    fn listed(&self, names: &[String]) -> String {
+        let (told, rest) = names.split_at(names.len().min(self.room(NAMES_TOLD)));
+        told.join(", ") + &if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) }
+    }
+
+    fn aim(&self, goal: Goal) -> String {
+        let board = &self.seen.scene.board;
+        match goal {
+            Goal::Material(target) => format!("a gain of {}", target - board.balance(board.turn())),
+            _ => goal.to_string(),
         }
     }
-    classes.into_iter().map(|(how, replies)| format!("   {how}: {}", replies.join(" "))).collect()
+
+    /// A story names only the patterns about the board, and first those that the likeliest plans rest on.
+    fn instances(&self, instances: &[&Instance]) -> Vec<String> {
+        if self.is_full {
+            return instances.iter().map(|instance| instance.notation(self.book, self.chess)).collect();
+        }
+        let likeliest = self.seen.leads.iter().take(PLANS_TOLD);
+        let reasons: Vec<_> = likeliest.flat_map(|lead| self.seen.reasons(self.book, lead.play)).collect();
+        let used: Vec<_> = reasons.iter().flat_map(|it| it.plan.foundations()).map(|it| it.rule).collect();
+        let mut counts: Vec<(&str, usize, Option<usize>)> = Vec::new();
+        for instance in instances {
+            let Some(pattern) = self.book.rule(instance.rule).pattern.map(|id| self.book.pattern(id)) else {
+                continue;
+            };
+            let first_use = || used.iter().position(|rule| pattern.rules.contains(rule));
+            match counts.iter_mut().find(|known| known.0 == pattern.name) {
+                Some(known) => known.1 += 1,
+                None if pattern.parameters.iter().all(|&(_, of)| of == Type::Number) => {}
+                None => counts.push((&pattern.name, 1, first_use())),
+            }
+        }
+        counts.sort_by_key(|&(_, count, first_use)| (first_use.is_none(), first_use, count));
+        let names: Vec<_> = counts.iter().map(|(name, count, _)| format!("{name} ({count})")).collect();
+        vec![if names.is_empty() {
+            "Nothing matches.".to_owned()
+        } else {
+            format!("It sees {}.", self.listed(&names))
+        }]
+    }
+
+    /// The cheapest plans, and the one that was proved wherever it stands.
+    fn plans(&self, proposed: Option<&Plan>) -> Vec<String> {
+        let is_proved = |play: Move| proposed.is_some_and(|plan| plan.play() == play.to_chess());
+        let leads = self.seen.leads.iter().enumerate();
+        let mut lines = Vec::new();
+        for (rank, lead) in leads.filter(|&(rank, lead)| rank < self.room(PLANS_TOLD) || is_proved(lead.play))
+        {
+            let reasons = self.seen.reasons(self.book, lead.play);
+            let says = |it: &Reason| explain::words::of_instance(self.book, self.chess, &it.plan);
+            let words = reasons.iter().find_map(|it| Some((it.plan.rule, says(it)?)));
+            let words = words.map(|(rule, words)| match rule == lead.rule {
+                true => format!(" {words}"),
+                false => format!(" {} adds: {words}", self.book.rule(rule).name),
+            });
+            lines.push(format!(
+                "{} ranks {} of {}, at a cost of {}, by {}.{}",
+                self.san(lead.play),
+                rank + 1,
+                self.seen.leads.len(),
+                lead.cost,
+                self.book.rule(lead.rule).name,
+                words.unwrap_or_default()
+            ));
+        }
+        lines.extend(self.seen.leads.is_empty().then(|| "No rule puts a move forward.".to_owned()));
+        lines.extend(proposed.filter(|_| self.is_full).map(|plan| format!("proposed: {plan}")));
+        lines
+    }
+
+    /// Of the rounds that only deepen one question, the last speaks for all.
+    fn every_test(&self, tests: &[TestReport]) -> Vec<String> {
+        let is_deeper =
+            |a: &TestReport, b: &TestReport| (a.goal, a.horizon, a.proved_by) == (b.goal, b.horizon, None);
+        let tell = |rounds: &[TestReport]| {
+            let TestReport { goal, budget, horizon, proved_by, .. } = rounds[rounds.len() - 1];
+            let audit =
+                if horizon > 1 { format!(", against {horizon} plies of counterplay") } else { String::new() };
+            let answer =
+                proved_by.map_or("not shown".to_owned(), |play| format!("yes, by {}", self.san(play)));
+            let nodes: u64 = rounds.iter().map(|test| test.nodes).sum();
+            format!("{} within a budget of {budget}{audit}? {answer} (nodes: {nodes})", self.aim(goal))
+        };
+        tests.chunk_by(is_deeper).map(tell).collect()
+    }
+
+    /// Each move that came to the top with the most that was found for it, and what was sought in vain.
+    fn turning_points(&self, tests: &[TestReport]) -> Vec<String> {
+        let (mut found, mut nodes) = (Vec::<(Move, Goal, u64)>::new(), 0);
+        for test in tests {
+            nodes += test.nodes;
+            let Some(play) = test.proved_by else { continue };
+            match found.last_mut().filter(|last| last.0 == play) {
+                Some(last) if test.goal > last.1 => *last = (play, test.goal, nodes),
+                Some(_) => {}
+                None => found.push((play, test.goal, nodes)),
+            }
+        }
+        let tell = |&(play, goal, nodes): &(Move, Goal, u64)| {
+            format!("By node {nodes}, {} looks good for {}.", self.san(play), self.aim(goal))
+        };
+        let mut lines: Vec<_> = found.iter().map(tell).collect();
+        let most = found.iter().map(|it| it.1).max();
+        let mut vain: Vec<_> = tests.iter().map(|test| test.goal).filter(|&goal| Some(goal) > most).collect();
+        // Of the gains and of the mates, the easiest that failed speaks for the harder ones.
+        vain.sort_unstable();
+        vain.dedup_by_key(|goal| (*goal == Goal::Draw, goal.is_mate()));
+        let vain: Vec<_> = vain.into_iter().map(|goal| self.aim(goal)).collect();
+        lines.extend(
+            (!vain.is_empty()).then(|| format!("It seeks {}, and finds no proof.", vain.join(" or "))),
+        );
+        lines
+    }
+
+    /// How the verifier came by its answer to each reply to the committed move.
+    fn replies(&self, root: StepId, proposed: Option<&Plan>) -> Vec<String> {
+        let (steps, mut classes) = (&self.work.steps, Vec::<(String, Vec<String>)>::new());
+        for &(reply, answer) in steps.answers(root) {
+            let (planned, play) =
+                (proposed.and_then(|plan| plan.after(reply.to_chess())), steps[answer].play);
+            let is_foreseen = planned
+                .is_some_and(|next| (next.play().from(), next.play().to()) == (Some(play.from()), play.to()));
+            let how = match steps[answer].origin {
+                _ if !answer.plays() => "Nothing is changed by".to_owned(),
+                _ if is_foreseen => "The plan foresaw".to_owned(),
+                _ if answer == steps[root].threat => "The threat answers".to_owned(),
+                Origin::FollowUp => "Another of the plan's follow-ups answers".to_owned(),
+                Origin::Replay => "The answer to another reply also meets".to_owned(),
+                Origin::Defence => "A defence rule meets".to_owned(),
+                Origin::Suggestion => "A memento answers".to_owned(),
+                Origin::Plan(rule) => format!("A new plan, {}, answers", self.book.rule(rule).name),
+            };
+            let reply = san(self.chess, steps[root].play, reply);
+            match classes.iter_mut().find(|(known, _)| *known == how) {
+                Some((_, replies)) => replies.push(reply),
+                None => classes.push((how, vec![reply])),
+            }
+        }
+        classes.into_iter().map(|(how, replies)| format!("{how} {}.", self.listed(&replies))).collect()
+    }
+
+    /// The other first moves that took most work, each with the defence that held.
+    fn failures(&self, committed: Option<StepId>) -> Vec<String> {
+        let (board, goal) = (&self.seen.scene.board, self.seen.goal);
+        let mut tried = self.work.tried(board, goal).unwrap_or_default();
+        tried.retain(|it| {
+            it.unanswered.is_some() && committed.is_none_or(|step| self.work.steps[step].play != it.play)
+        });
+        let tell = |it: &Tried| {
+            let after = board.play_unchecked(it.play).play_unchecked(it.unanswered);
+            let line =
+                [vec![it.play, it.unanswered], self.work.main_try(after, goal, FAILURE_MOVES - 1)].concat();
+            let further = if line.len() > 2 {
+                format!(": {}", numbered_moves(self.chess, &line))
+            } else {
+                String::new()
+            };
+            let (reply, nodes) = (san(self.chess, it.play, it.unanswered), it.nodes);
+            let plural = if nodes == 1 { "" } else { "s" };
+            format!("{} takes {nodes} node{plural}, and {reply} holds it up{further}.", self.san(it.play))
+        };
+        tried.iter().take(self.room(FAILURES_TOLD)).map(tell).collect()
+    }
 }

@@ -57,6 +57,14 @@ pub(super) fn paragraphs(text: &str) -> String {
     text.lines().map(|line| wrapped("", line)).collect()
 }
 
+/// A line of a trace. A sentence under a step is wrapped, and anything else is kept whole, to copy or to search.
+fn trace_line(line: &str) -> String {
+    match line.strip_prefix("   ").filter(|text| text.ends_with(['.', '!', '?'])) {
+        Some(sentence) => wrapped("     ", sentence).replacen("  ", "", 1),
+        None => format!("{line}\n"),
+    }
+}
+
 pub(crate) fn name(record: &Record) -> String {
     record
         .id
@@ -121,7 +129,8 @@ impl Report<'_> {
         let (position, analysis) = (self.record.position.chess(), self.analysis);
         let mut page = heading(self.record);
         if !analysis.trace.is_empty() {
-            page = page + &analysis.trace.join("\n") + "\n\n";
+            page.extend(analysis.trace.iter().map(|line| trace_line(line)));
+            page.push('\n');
         }
         match analysis.solution() {
             Some(solution) => {

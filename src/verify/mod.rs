@@ -21,6 +21,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod tried;
 mod tuning;
 mod verifier;
 mod zone;
@@ -30,4 +31,5 @@ pub(crate) use self::experience::{Choice, Resistance};
 pub use self::ladder::Scheduler;
 pub(crate) use self::ladder::{Finding, Ladder, TestReport};
 pub(crate) use self::steps::{StepId, Steps};
-pub(crate) use self::verifier::{Allowance, Halt, UNLIMITED_NODES, Verifier, Workspace};
+pub(crate) use self::tried::Tried;
+pub(crate) use self::verifier::{Advice, Allowance, Halt, UNLIMITED_NODES, Verifier, Workspace};

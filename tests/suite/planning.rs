@@ -50,11 +50,14 @@ fn a_plan_is_not_read_off_the_proof() {
 #[test]
 fn the_trace_tells_what_was_foreseen_and_what_was_repaired() {
     let position = "r4rk1/pp3ppp/2p5/q2bB3/4R3/bPP2QPP/P4PB1/R5K1 w - -";
-    let run = wherefore(&["solve", position, "--trace", "--without=ForcedReplies"]).assert().success();
-    let line =
-        |lead: &str| stdout(&run).lines().find(|line| line.trim().starts_with(lead)).unwrap().to_owned();
-    assert!(line("the plan foresaw").contains("Bxe4") && !line("the plan foresaw").contains("gxf6"));
-    assert_contains(&line("repaired by a new plan"), "gxf6");
+    let run =
+        wherefore(&["solve", position, "--trace", "--verbose", "--format=json", "--without=ForcedReplies"])
+            .assert()
+            .success();
+    let trace: Vec<String> = serde_json::from_value(objects(&run)[0]["trace"].take()).unwrap();
+    let line = |lead: &str| trace.iter().find(|line| line.trim().starts_with(lead)).unwrap().to_owned();
+    assert!(line("The plan foresaw").contains("Bxe4") && !line("The plan foresaw").contains("gxf6"));
+    assert_contains(&line("A new plan"), "gxf6");
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn all_instances(reasoner: &mut Reasoner, position: &Chess, translate: fn(&str) 
         }
         words.join(" ")
     };
-    let analysis = analyse(reasoner, position, &Options::default().nodes(1).trace(true));
+    let analysis = analyse(reasoner, position, &Options::default().nodes(1).trace(true).verbose(true));
     let lines = analysis.trace().iter().filter(|line| line.trim_start().starts_with('('));
     let mut instances: Vec<String> = lines
         .map(|line| {

@@ -98,6 +98,25 @@ fn the_trace_tells_each_step() {
     {
         assert_contains(&page, step);
     }
+    let full = stdout(&wherefore(&["solve", WAC_001, "--trace", "--verbose"]).assert().success());
+    for detail in ["(LegalMove (Move Kh1))", "within a budget of", "proposed: ((Play Qg6)"] {
+        assert!(full.contains(detail) && !page.contains(detail), "{detail}");
+    }
+}
+
+#[test]
+fn the_trace_names_the_defence_that_held() {
+    let scratch = Scratch::new();
+    let rules =
+        scratch.file("a.pat", "group bootstrap\nplan Check cost 5 { m in checks from queens, play m }");
+    let arguments =
+        ["solve", "3r2k1/5ppp/8/8/8/8/4QPPP/6K1 w - -", "--trace", "--no-built-in", "--patterns", &rules];
+    let page = stdout(&wherefore(&arguments).assert().success());
+    assert!(
+        page.lines().any(|line| line.contains("Qe8+ takes") && line.contains("Rxe8 holds it up")),
+        "{page}"
+    );
+    assert_contains(&page, "8. Commit nothing");
 }
 
 #[test]

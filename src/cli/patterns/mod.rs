@@ -1,9 +1,11 @@
 //! `wherefore patterns`: one file for each job.
 
 mod check;
+mod diagnose;
 mod format;
 mod new;
 mod show;
+mod weigh;
 
 use super::failure::{Failure, Status};
 use super::output::Output;
@@ -15,6 +17,8 @@ Examples:
   wherefore patterns check greek-gift.pat      every error and warning
   wherefore patterns test greek-gift.pat       run its examples
   wherefore patterns match Fork \"FEN\"          what a rule finds, or how near it comes
+  wherefore patterns diagnose puzzles.csv      why each missed puzzle was missed
+  wherefore patterns weigh greek-gift.pat puzzles.csv
   wherefore patterns graph | dot -Tsvg > rules.svg";
 
 #[derive(Debug, clap::Subcommand)]
@@ -31,6 +35,10 @@ pub(super) enum Command {
     Test(check::Args),
     /// Show what a rule finds in a position, or the condition that fails
     Match(show::MatchArgs),
+    /// Tell why each missed puzzle was missed, and count the kinds of miss
+    Diagnose(diagnose::Args),
+    /// Solve puzzles with and without some rules, and tell whether they help
+    Weigh(weigh::Args),
     /// Lay pattern files out in the standard style
     Fmt(format::Args),
 }
@@ -44,6 +52,8 @@ impl Command {
             Self::Check(args) => check::check(args),
             Self::Test(args) => check::test(args),
             Self::Match(args) => show::matches(args),
+            Self::Diagnose(args) => diagnose::run(args),
+            Self::Weigh(args) => weigh::run(args),
             Self::Fmt(args) => format::run(args),
         }
     }
