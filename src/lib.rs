@@ -31,9 +31,10 @@
 //! | `syzygy` | Endgame tablebases |
 //! | `zstd` | Compressed input |
 //! | `cli` (default) | The `wherefore` program, and the three above |
+//! | `serve` (default) | The program's app and JSON API |
 
 // The command line measures and tunes through parts that are not public. Its build tells what is really unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
 
 pub mod authoring;
 mod board;

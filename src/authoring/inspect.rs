@@ -21,7 +21,9 @@ use crate::{PatternError, Position};
 pub struct Inspection {
     squares: Bitboard,
     is_match: bool,
-    text: String,
+    diagram: String,
+    /// Each match, or how near the rule came.
+    pub(crate) findings: String,
 }
 
 impl Inspection {
@@ -38,7 +40,7 @@ impl Inspection {
 
 impl fmt::Display for Inspection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        write!(f, "{}{}", self.diagram, self.findings)
     }
 }
 
@@ -104,8 +106,8 @@ fn page(
         }
     }
     let side = situation.chess.turn().fold_wb("White", "Black");
-    let text = format!("{}\n{side} to move\n{sections}", marked_diagram(&situation.chess, marks));
-    Ok(Inspection { squares: marks, is_match, text })
+    let diagram = format!("{}\n{side} to move\n", marked_diagram(&situation.chess, marks));
+    Ok(Inspection { squares: marks, is_match, diagram, findings: sections })
 }
 
 impl Rule {

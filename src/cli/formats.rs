@@ -31,6 +31,9 @@ pub(super) struct FormatArgs {
     /// Write an HTML worksheet to print: six diagrams a page, and the answers on pages of their own
     #[arg(long)]
     worksheet: bool,
+    /// The heading of an HTML page or a worksheet
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     /// Include the proof tree, in text or JSON
     #[arg(long)]
     proof: bool,
@@ -46,6 +49,8 @@ pub(super) struct FormatArgs {
 enum Mismatch {
     #[error("a worksheet is HTML; leave out --format")]
     Worksheet,
+    #[error("only an HTML page has a title; add `--format html` or `--worksheet`, or leave out --title")]
+    Title,
     #[error("only text and JSON can show --proof or --trace; leave the flag out, or change --format")]
     Detail,
 }
@@ -63,6 +68,8 @@ impl FormatArgs {
         let format = self.format.unwrap_or(if self.worksheet { Format::Html } else { Format::Text });
         if self.worksheet && format != Format::Html {
             Err(Failure::unusable(Mismatch::Worksheet))
+        } else if self.title.is_some() && format != Format::Html {
+            Err(Failure::unusable(Mismatch::Title))
         } else if (self.proof || self.trace || self.verbose) && !matches!(format, Format::Text | Format::Json)
         {
             Err(Failure::unusable(Mismatch::Detail))
@@ -77,8 +84,10 @@ impl Renderer<'_> {
     pub(super) fn opening(&self) -> Vec<u8> {
         let mut out = Vec::new();
         match self.format {
-            Format::Html if self.args.worksheet => out.extend(html::opening("Tactics worksheet").bytes()),
-            Format::Html => out.extend(html::opening("Tactics explained").bytes()),
+            Format::Html => {
+                let usual = if self.args.worksheet { "Tactics worksheet" } else { "Tactics explained" };
+                out.extend(html::opening(self.args.title.as_deref().unwrap_or(usual)).bytes());
+            }
             Format::Csv => out.extend(Report::csv_header().bytes()),
             _ => {}
         }

@@ -45,6 +45,11 @@ pub fn uci(text: &str) {
     text.lines().for_each(uci::rehearse);
 }
 
+/// Answers a request to the server: a line each for its path, Host and Origin, and then its body.
+pub fn request(bytes: &[u8]) {
+    super::serve::rehearse(bytes);
+}
+
 /// Replays saved results.
 pub fn proofs(bytes: &[u8]) {
     for result in String::from_utf8_lossy(bytes).lines().map(Saved::new) {

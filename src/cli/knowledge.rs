@@ -137,9 +137,9 @@ pub(crate) struct LimitArgs {
 
 #[derive(Debug, thiserror::Error)]
 #[error("give a number and a unit, such as 250ms, 2s or 1m")]
-struct BadTime;
+pub(super) struct BadTime;
 
-fn parse_time(text: &str) -> Result<Duration, BadTime> {
+pub(super) fn parse_time(text: &str) -> Result<Duration, BadTime> {
     let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0)];
     let (number, unit) =
         units.iter().find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit))).ok_or(BadTime)?;

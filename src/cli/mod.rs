@@ -27,6 +27,8 @@ mod recall;
 mod recipe;
 mod saved;
 mod search;
+#[cfg(feature = "serve")]
+mod serve;
 mod show_plans;
 mod single;
 mod solve;
@@ -65,6 +67,9 @@ struct Cli {
 enum Command {
     /// Find a move for each position, with its claim, plan and explanation
     Solve(solve::Args),
+    /// Start the app: a board in your browser to analyse, review and train on
+    #[cfg(feature = "serve")]
+    Serve(serve::Args),
     /// Tell what a move achieves, or how it fails
     Why(why::Args),
     /// Give a hint: the weakness, the idea, the piece or the move
@@ -123,6 +128,8 @@ impl Command {
             Self::Man(args) => manual::man(&args),
             Self::Memory(command) => command.run(),
             Self::Solve(args) => solve::run(&args),
+            #[cfg(feature = "serve")]
+            Self::Serve(args) => serve::run(&args),
             Self::Why(args) => why::run(&args),
             Self::Hint(args) => hint::run(&args),
             Self::Tag(args) => tag::run(&args),

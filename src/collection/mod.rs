@@ -37,6 +37,8 @@ mod faults;
 mod find;
 mod matches;
 mod mine;
+#[cfg(feature = "html")]
+pub(crate) mod moment;
 mod provenance;
 mod puzzle;
 mod review;
@@ -57,6 +59,7 @@ pub use self::find::Query;
 pub use self::matches::{Hit, Matches};
 pub use self::mine::Miner;
 pub use self::provenance::side_of;
+pub(crate) use self::provenance::title;
 pub use self::puzzle::Puzzle;
 pub use self::review::{Fate, Review, Tactic};
 pub use self::saved::{Saved, SavedError};

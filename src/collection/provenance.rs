@@ -17,7 +17,7 @@ pub(super) fn link(game: &Game) -> Option<&str> {
 }
 
 /// As in `Morphy - Anderssen, Paris, 1858.12.27`, with as much as is known.
-pub(super) fn title(game: &Game) -> String {
+pub(crate) fn title(game: &Game) -> String {
     let players = match ["White", "Black"].map(|side| known(game, side)) {
         [None, None] => None,
         [white, black] => Some(format!("{} - {}", white.unwrap_or("?"), black.unwrap_or("?"))),

@@ -165,21 +165,7 @@ impl Review {
         game::write(&game)
     }
 
-    /// A card for each tactic, for a [page](crate::report::html::page).
-    #[cfg(feature = "html")]
-    pub fn html(&self) -> String {
-        let card = |tactic: &Tactic| {
-            let Tactic { position, solution, fate, slip, .. } = tactic;
-            let allowed = slip.as_ref().map(|slip| format!("allowed by {}, ", slip.numbered_move()));
-            let instead = (*fate == Fate::Missed).then(|| format!(" for {}", tactic.numbered_move()));
-            let (allowed, instead) = (allowed.unwrap_or_default(), instead.unwrap_or_default());
-            let caption = format!("{}: {allowed}{}{instead}", self.heading(), fate.word());
-            crate::report::html::Card { caption: &caption, position, outcome: Ok(solution) }.render()
-        };
-        self.tactics.iter().map(card).collect()
-    }
-
-    fn heading(&self) -> String {
+    pub(super) fn heading(&self) -> String {
         format!("Game {} ({})", self.game.origin.game.unwrap_or(1), provenance::title(&self.game))
     }
 }

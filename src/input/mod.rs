@@ -73,5 +73,6 @@ pub(crate) use {
     lines::{Line, Lines},
     row::LICHESS_COLUMNS,
     split::is_record,
-    unpack::Bytes,
+    unpack::{Bytes, is_zstd},
+    warning::about_fen,
 };

@@ -9,7 +9,7 @@ use crate::board::text::Excerpt;
 /// The text of one record, not yet parsed.
 ///
 /// Cutting is much cheaper than [parsing](super::Item::parse), which can be skipped or left to another thread.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Raw {
     pub(super) origin: Origin,
     pub(super) body: Body,
@@ -17,7 +17,7 @@ pub struct Raw {
     pub(super) title: Option<Excerpt>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Body {
     Epd(String),
     Row(Arc<Columns>, String),

@@ -21,6 +21,11 @@ fn peek(mut bytes: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
 }
 
+/// Whether these bytes would be unpacked.
+pub(crate) fn is_zstd(bytes: &[u8]) -> bool {
+    bytes.get(..4).and_then(packing) == Some("zstd")
+}
+
 fn packing(start: &[u8]) -> Option<&'static str> {
     Some(match start {
         // pzstd, which packs the Lichess database, starts with a skippable frame.

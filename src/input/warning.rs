@@ -48,7 +48,7 @@ pub(super) enum Oddity {
 }
 
 /// Runs a reader of FENs, and adds what it warns of to a record's warnings.
-pub(super) fn about_fen<T>(warnings: &mut Vec<Warning>, read: impl FnOnce(&mut Vec<FenWarning>) -> T) -> T {
+pub(crate) fn about_fen<T>(warnings: &mut Vec<Warning>, read: impl FnOnce(&mut Vec<FenWarning>) -> T) -> T {
     let mut found = Vec::new();
     let read = read(&mut found);
     warnings.extend(found.into_iter().map(|warning| Warning(Oddity::Fen(warning))));

@@ -33,11 +33,15 @@ pub struct Judgement {
     pub(crate) verdict: Verdict,
     /// The move's own claim, where it wins or draws.
     pub(crate) claim: Option<Claim>,
+    /// The lines behind that claim.
+    pub(crate) own: Option<Solution>,
     /// The opponent's answer, where the move fails and the game goes on.
     pub(crate) refutation: Option<Solution>,
     /// Another move that does better.
     pub(crate) better: Option<Solution>,
     pub(crate) explanation: String,
+    /// The explanation without a word of the better move.
+    pub(crate) grounds: String,
     pub(crate) nodes: u64,
 }
 
@@ -238,7 +242,8 @@ impl Case<'_> {
             Verdict::Fails | Verdict::Unknown => None,
         };
         let better = self.best.take().filter(|best| worth(best.claim) > worth(claim));
-        let mut explanation = self.grounds(verdict);
+        let grounds = self.grounds(verdict);
+        let mut explanation = grounds.clone();
         if let Some(better) = &better {
             let lead = match verdict {
                 Verdict::Wins | Verdict::Draws => "Better still,",
@@ -249,7 +254,8 @@ impl Case<'_> {
         }
         let refutation = self.theirs.filter(|_| verdict == Verdict::Fails);
         let (position, play) = (self.start.clone(), self.play.to_chess());
-        Judgement { position, play, verdict, claim, refutation, better, explanation, nodes }
+        let own = self.ours.filter(|_| claim.is_some());
+        Judgement { position, play, verdict, claim, own, refutation, better, explanation, grounds, nodes }
     }
 
     /// The opponent's claim, with what the move took set against it; none if that leaves nothing.

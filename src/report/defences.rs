@@ -25,7 +25,6 @@ pub(super) struct Turn {
 
 pub(super) struct Defence {
     pub(super) reply: Move,
-    pub(super) after: Chess,
     /// The other replies that are met by the same move.
     alike: Vec<Move>,
     pub(super) answer: Option<Turn>,
@@ -64,6 +63,17 @@ impl Turn {
 }
 
 impl Defence {
+    /// The other replies that are met by the same move, if they are few enough to name.
+    pub(super) fn named_alike(&self) -> Option<&[Move]> {
+        (1..=NAMED_ALIKE).contains(&self.alike.len()).then_some(&self.alike)
+    }
+
+    /// The answer as it is played after one of those, where it may take another man.
+    pub(super) fn answer_after(&self, turn: &Turn, reply: Move) -> Option<Move> {
+        let answer = self.answer.as_ref()?.play.to_uci(turn.after.castles().mode());
+        answer.to_move(&played(&turn.after, reply)).ok()
+    }
+
     /// As in "or Bc7, Bd6"; `turn` is the move that this is a defence to.
     pub(super) fn alternatives(&self, turn: &Turn) -> Option<String> {
         let san = |&reply: &Move| shakmaty::san::SanPlus::from_move(turn.after.clone(), reply).to_string();
@@ -94,7 +104,7 @@ impl Builder {
                     self.turn(&after, next, &[], step, level + usize::from(level == 0 || branches))
                 }),
             };
-            Defence { reply, after, alike, answer }
+            Defence { reply, alike, answer }
         });
         let defences = defences.collect();
         Turn { play, after, continues: !rest.is_empty(), defences, omitted }

@@ -26,7 +26,7 @@ pub(crate) mod game;
 #[cfg(feature = "html")]
 pub mod html;
 pub(crate) mod json;
-mod overlay;
+pub(crate) mod overlay;
 mod pgn;
 mod refused;
 mod score;

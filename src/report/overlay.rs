@@ -1,5 +1,6 @@
 //! The arrows and marks that show, on the board, the instances behind a move.
 
+use serde::{Serialize, Serializer};
 use shakmaty::{Color, Position as _, Square};
 
 use crate::board::Move;
@@ -12,28 +13,46 @@ const MAX_ARROWS: usize = 4;
 const MAX_MARKS: usize = 4;
 
 /// Whose an arrow or mark is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tint {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Tint {
     /// The move to play.
     Key,
     /// What it prepares, and our men that take part.
     Ours,
     /// Their replies, and their men that it turns on.
     Theirs,
+    /// A move that was played in its place.
+    Played,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Arrow {
+    #[serde(serialize_with = "by_name")]
     pub(super) from: Square,
+    #[serde(serialize_with = "by_name")]
     pub(super) to: Square,
     pub(super) tint: Tint,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(super) struct Ring {
+    #[serde(serialize_with = "by_name")]
+    pub(super) square: Square,
+    pub(super) tint: Tint,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
 pub(super) struct Overlay {
     /// The move to play is first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) arrows: Vec<Arrow>,
-    pub(super) marks: Vec<(Square, Tint)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) marks: Vec<Ring>,
+}
+
+fn by_name<S: Serializer>(square: &Square, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(square)
 }
 
 impl Overlay {
@@ -47,6 +66,30 @@ impl Overlay {
             overlay.add_idea(node);
         }
         overlay
+    }
+
+    /// One arrow, for a move of `side`.
+    pub(super) fn of_move(side: Color, play: shakmaty::Move, tint: Tint) -> Self {
+        let mut overlay = Self::default();
+        overlay.add_arrow(Move::from_chess(side, play), tint);
+        overlay
+    }
+
+    /// The same, as the side that it is played against sees it.
+    pub(super) fn opposed(mut self) -> Self {
+        let arrows = self.arrows.iter_mut().map(|arrow| &mut arrow.tint);
+        for tint in arrows.chain(self.marks.iter_mut().map(|mark| &mut mark.tint)) {
+            *tint = if *tint == Tint::Theirs { Tint::Ours } else { Tint::Theirs };
+        }
+        self
+    }
+
+    /// Adds what another shows between other squares.
+    pub(super) fn merge(&mut self, mut other: Self) {
+        other.arrows.retain(|new| self.arrows.iter().all(|old| (old.from, old.to) != (new.from, new.to)));
+        other.marks.retain(|new| self.marks.iter().all(|old| old.square != new.square));
+        self.arrows.extend(other.arrows);
+        self.marks.extend(other.marks);
     }
 
     fn add_idea(&mut self, node: &Node) {
@@ -74,8 +117,8 @@ impl Overlay {
     }
 
     fn add_mark(&mut self, square: Square, tint: Tint) {
-        if !self.marks.contains(&(square, tint)) && self.marks.len() < MAX_MARKS {
-            self.marks.push((square, tint));
+        if !self.marks.contains(&Ring { square, tint }) && self.marks.len() < MAX_MARKS {
+            self.marks.push(Ring { square, tint });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A result as an annotated game from a set-up position, fit for a Lichess study.
 
 use super::defences::{Defence, Turn};
-use super::overlay::{Overlay, Tint};
+use super::overlay::{Overlay, Ring, Tint};
 use super::{Report, game, text};
 use crate::input::{Note, Original, Ply, Variation};
 use crate::reasoner::Solution;
@@ -71,10 +71,11 @@ fn add_overlays(line: &mut Variation, solution: &Solution) {
         Tint::Key => 'G',
         Tint::Ours => 'B',
         Tint::Theirs => 'R',
+        Tint::Played => 'Y',
     };
     for turn in 0..solution.pv.len().div_ceil(2) {
         let Overlay { arrows, marks } = Overlay::of(solution, turn);
-        let marks = marks.iter().map(|&(square, tint)| format!("{}{square}", letter(tint)));
+        let marks = marks.iter().map(|&Ring { square, tint }| format!("{}{square}", letter(tint)));
         let arrows = arrows.iter().map(|arrow| format!("{}{}{}", letter(arrow.tint), arrow.from, arrow.to));
         for (command, shapes) in [("csl", marks.collect::<Vec<_>>()), ("cal", arrows.collect())] {
             for shapes in shapes.chunks(SHAPES_A_LINE) {

@@ -1,7 +1,5 @@
 //! The HTML, PGN, EPD, CSV and DOT that `solve` writes.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use crate::support::{
@@ -102,13 +100,22 @@ fn a_worksheet_has_six_diagrams_a_sheet_and_no_hint_before_the_answers() {
     let (exercises, answers) = page.split_once("<section class=\"answers\">").unwrap();
     let sheets = exercises.split("<section class=\"sheet\">").skip(1);
     assert_eq!(sheets.map(|sheet| sheet.matches("<figure>").count()).collect::<Vec<_>>(), [6, 1]);
-    assert!(!exercises.contains("Ra8") && !exercises.contains("class=\"overlay"));
+    assert!(!exercises.contains("Ra8") && !exercises.contains("class=\"key"));
     assert_eq!(answers.matches("<b>1.Ra8#</b>").count(), 7);
 }
 
 #[test]
+fn a_worksheet_has_its_title_and_a_line_for_a_name() {
+    let page = written(MATE_IN_ONE, &["--worksheet", "--title", "Week <3>"]);
+    assert_contains(&page, "<h1>Week &lt;3&gt;</h1>");
+    assert_contains(&page, "<span>Name</span>");
+}
+
+#[test]
 fn flags_that_a_format_cannot_honour_are_refused() {
-    for flags in [["--worksheet", "--format", "pgn"], ["--proof", "--format", "epd"]] {
+    for flags in
+        [["--worksheet", "--format", "pgn"], ["--proof", "--format", "epd"], ["--title=A", "--format", "csv"]]
+    {
         assert_contains(
             &stderr(&wherefore(&["solve", MATE_IN_ONE]).args(flags).assert().code(2)),
             "--format",
@@ -174,60 +181,4 @@ fn python_chess_reads_our_pgn_and_epd() {
         .assert()
         .success()
         .stdout("303 results agree\n");
-}
-
-/// Works the page, and after each step notes its status line and the man on g6.
-const VISITOR: &str = r#"<script>
-const seen = [];
-const look = () => {
-  const man = document.querySelector('.men use[x="600"][y="200"]');
-  const arrows = document.querySelectorAll(".overlay.shown path").length > 0;
-  const status = document.querySelector("figcaption span").textContent;
-  seen.push([status, man && man.getAttribute("class") + man.getAttribute("href"), arrows]);
-};
-const press = (key) => {
-  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  look();
-};
-look();
-["ArrowRight", "ArrowRight", "ArrowRight"].forEach(press);
-[...document.querySelectorAll(".tree button")].find((move) => move.textContent === "1...Bf5").click();
-look();
-document.querySelector('[aria-label="Next move"]').click();
-look();
-["ArrowUp", "ArrowLeft", "Home"].forEach(press);
-document.body.textContent = JSON.stringify(seen);
-</script></body>"#;
-
-#[test]
-#[cfg(unix)]
-#[ignore = "needs chromium"]
-fn the_board_follows_the_mouse_and_the_keys_in_a_browser() {
-    use std::os::unix::fs::MetadataExt as _;
-
-    let scratch = Scratch::new();
-    let page = scratch.file("page.html", written(WAC_001, &["--format", "html"]).replace("</body>", VISITOR));
-    let is_root = std::fs::metadata(&page).unwrap().uid() == 0;
-    let output = Command::new("chromium")
-        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
-        .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
-        .args(is_root.then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", utf8(&scratch.path("profile"))))
-        .arg(format!("file://{page}"))
-        .output()
-        .expect("chromium is on the path");
-    let document = String::from_utf8(output.stdout).unwrap();
-    let body = document.split_once("<body>").and_then(|(_, rest)| rest.split_once("</body>")).unwrap().0;
-    let expected = json!([
-        ["White to move", null, true],
-        ["After 1.Qg6", "white#q", false],
-        ["After 1...fxg6", "black#p", true],
-        ["After 2.Nxg6#", "white#n", false],
-        ["After 1...Bf5", "white#q", false],
-        ["After 2.Nxf7#", "white#q", false],
-        ["After 1...fxg6", "black#p", true],
-        ["After 1.Qg6", "white#q", false],
-        ["White to move", null, true],
-    ]);
-    assert_eq!(serde_json::from_str::<Value>(body).expect(body), expected);
 }

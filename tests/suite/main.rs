@@ -23,6 +23,8 @@ mod reasoning;
 mod recall;
 mod release;
 mod search;
+#[cfg(feature = "serve")]
+mod serve;
 mod shell;
 mod solve;
 mod soundness;

@@ -3,12 +3,14 @@
 use maud::{Markup, PreEscaped, html};
 use shakmaty::Position as _;
 
-use super::board::View;
-use super::side_to_move;
+use super::card::side_to_move;
+use super::diagram::Diagram;
+use super::view::Frame;
 use crate::Position;
 use crate::board::text::printable;
 use crate::explain::numbered;
 use crate::reasoner::Solution;
+use crate::report::overlay::Overlay;
 use crate::tree::Claim;
 
 const EXERCISES_A_SHEET: usize = 6;
@@ -36,8 +38,8 @@ impl Exercise {
             }
             p.explanation { (solution.explanation) }
         };
-        let diagram = View(position.chess().turn()).diagram(position, &[]);
-        Self { task: side_to_move(position) + &goal, diagram, answer }
+        let diagram = Diagram(position.chess().turn()).draw(&Frame::of(position), &Overlay::default());
+        Self { task: side_to_move(position.chess()) + &goal, diagram, answer }
     }
 }
 
@@ -52,14 +54,14 @@ impl Worksheet {
     /// Numbers an exercise, and gives its part of the page.
     pub fn add(&mut self, Exercise { task, diagram, answer }: Exercise) -> String {
         let opening = match self.count {
-            0 => "<section class=\"sheet\">",
+            0 => "<p class=\"name\"><span>Name</span><span>Date</span></p><section class=\"sheet\">",
             count if count % EXERCISES_A_SHEET == 0 => "</section><section class=\"sheet\">",
             _ => "",
         };
         self.count += 1;
         let number = html! { b { (self.count) "." } };
         self.answers += &html! { li { (number) div { (answer) } } "\n" }.into_string();
-        html! { (PreEscaped(opening)) figure { figcaption { (number) " " (task) } (diagram) } "\n" }
+        html! { (PreEscaped(opening)) figure { figcaption { (number) " " (task) } (diagram) div.blank {} } "\n" }
             .into_string()
     }
 
@@ -70,7 +72,11 @@ impl Worksheet {
                 p { "No position was solved, so there are no exercises." }
             } @else {
                 (PreEscaped("</section>"))
-                section.answers { h1 { "Answers" } ul { (PreEscaped(self.answers)) } }
+                // Printed on both sides, the answers must start a leaf. Browsers ignore `break-before: recto`.
+                @if self.count.div_ceil(EXERCISES_A_SHEET) % 2 == 1 {
+                    p.spacer { "This page is empty, so that the answers are not on the back of an exercise." }
+                }
+                section.answers { h2 { "Answers" } ul { (PreEscaped(self.answers)) } }
             }
         };
         ending.into_string()

@@ -1,0 +1,62 @@
+//! The endpoints that answer as the commands of the same names do.
+
+use serde::Serialize;
+
+use super::{Reply, Search, written};
+use crate::Options;
+use crate::collection::moment::Moment;
+use crate::collection::{Annotator, Review};
+use crate::report::html::{Better, View};
+use crate::report::{Answer, Report};
+
+/// As for `wherefore annotate`.
+const REVIEW_NODES: u64 = 10_000;
+
+/// Options under which only the first move of a given line is tried, if there is one.
+fn along(line: &[shakmaty::Move], options: Options) -> Options {
+    Options { root_moves: line.iter().copied().take(1).collect(), ..options }
+}
+
+pub(super) fn solve(search: &mut Search<'_>) -> Reply {
+    let record = search.request.record()?;
+    let (position, line) = (&record.position, search.request.line(record.position.chess())?);
+    let options = along(&line, search.options(Options::default()));
+    let analysis = search.run(|reasoner| Ok(reasoner.solve(position, &options)?))?;
+    let report = Report::new(&record, &analysis).elapsed(search.started.elapsed());
+    search.reply(&report.with_proof(search.request.proof), || match analysis.solution() {
+        None if !line.is_empty() => View::of_given(position, &line),
+        _ => View::of_analysis(position, &analysis),
+    })
+}
+
+pub(super) fn why(search: &mut Search<'_>) -> Reply {
+    let (record, options) = (search.request.record()?, search.options(Options::default()));
+    let (position, play) = (&record.position, search.request.play(record.position.chess())?);
+    let judgement = search.run(|reasoner| reasoner.judge(position, play, &options))?;
+    search.reply(&Answer::new(&record, &judgement), || View::of_judgement(position, &judgement, Better::Told))
+}
+
+pub(super) fn hint(search: &mut Search<'_>) -> Reply {
+    let (record, level) = (search.request.record()?, search.request.level());
+    let options = along(&search.request.line(record.position.chess())?, search.options(Options::default()));
+    let hint = search.run(|reasoner| reasoner.hint(&record.position, level, &options))?;
+    search.reply(&Answer::new(&record, &hint), || {
+        let mut view = View::new(&record.position, "Hint");
+        view.say(0, hint.text());
+        view
+    })
+}
+
+pub(super) fn annotate(search: &mut Search<'_>) -> Reply {
+    #[derive(Serialize)]
+    struct Fields<'a> {
+        #[serde(flatten)]
+        review: &'a Review,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        moments: Option<Vec<Moment>>,
+    }
+    let (game, options) = (search.request.game()?, search.options(Options::default().nodes(REVIEW_NODES)));
+    search.client.tell_progress(0, game.main_line.plies.len());
+    let review = search.run(|reasoner| Annotator::default().annotate(reasoner, &game, &options))?;
+    written(&Fields { review: &review, moments: search.request.view.then(|| review.moments()) })
+}

@@ -1,0 +1,90 @@
+// The calls to the server, and the shapes of their answers. docs/api.md describes them.
+
+/** @import { Frame } from "./board.js" */
+/** @import { Step } from "./steps.js" */
+
+/**
+ * @typedef {{steps: Step[], html: string}} View The server has escaped every text in `html`.
+ * @typedef {{fen: string, moves: string[]}} Query A position, with the moves that led to it
+ * @typedef {Query & {line: string[], bm: string[], am: string[]}} Problem A position and its key
+ * @typedef {Problem & {id: string | null, themes: string[], rating: number | null}} Puzzle
+ * @typedef {{ply: number, kind: string, caption: string, better: string[], view: View}} Moment
+ * @typedef {{is_warning: boolean, message: string, help: string | null, notes: string[], place: Place | null}} Notice
+ * @typedef {{file: string, bytes: {start: number, end: number}, line: number}} Place
+ * @typedef {{name: string, is_match: boolean, squares: string[], text: string}} Match
+ * @typedef {object} Contents What a file holds
+ * @property {{title: string, pgn: string}[]} games
+ * @property {Puzzle[]} puzzles
+ * @property {Record<string, string>} themes
+ * @property {{line: number, error: string}[]} refused
+ * @property {boolean} more
+ * @typedef {object} Answers
+ * @property {{stop: string, view: View}} solve
+ * @property {{view: View}} why
+ * @property {{view: View}} threat
+ * @property {{status: string, hint: string, view: View}} hint
+ * @property {{moments: Moment[], chances: (number | null)[]}} annotate
+ * @property {{outcome: "right" | "unrefuted" | "short" | "wrong", line: string[], explanation: string | null, view: View}} attempt
+ * @property {{errors: number, notices: Notice[], failures: Notice[], matches: Match[]}} patterns
+ * @property {{rules: string}} template
+ * @property {{frame: Frame, legal: Frame[]}} position
+ * @property {{frames: Frame[]}} line
+ * @property {Contents} puzzles
+ * @property {Contents} read
+ * @property {{limits: {bytes: number, nodes: number}}} status
+ * @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Watch
+ */
+
+/** Something went wrong, and the message says what in words for the user. */
+export class Refusal extends Error {}
+
+/**
+ * @param {Response} response
+ * @returns {AsyncGenerator<string>}
+ */
+async function* linesOf(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+}
+
+/**
+ * @template {keyof Answers} Name
+ * @param {Name} name
+ * @param {object | Blob | null} request
+ * @param {Watch} watch
+ * @returns {Promise<Answers[Name]>}
+ */
+export async function ask(name, request, { signal, onProgress } = {}) {
+  const body = request === null || request instanceof Blob ? request : JSON.stringify(request);
+  const init = { method: body ? "POST" : "GET", headers: { Accept: "application/x-ndjson" }, body, signal };
+  let answer;
+  try {
+    for await (const line of linesOf(await fetch(`api/${name}`, init))) {
+      const object = JSON.parse(line);
+      if (object.progress) onProgress?.(object.progress.done / object.progress.total || 0);
+      else answer = object;
+    }
+  } catch {
+    // Unless it was cancelled, the want of an answer is reported below.
+  }
+  signal?.throwIfAborted();
+  if (!answer) throw new Refusal("the server does not answer; start `wherefore serve`, and try again");
+  if (answer.status === "error") throw new Refusal(answer.error);
+  return answer;
+}
+
+/**
+ * The position after one more move, in any notation.
+ * @param {Query} query
+ * @param {string} move
+ * @param {Watch} watch
+ */
+export async function frameAfter({ fen, moves }, move, watch) {
+  const { frames } = await ask("line", { fen, moves: [...moves, move] }, watch);
+  return frames[frames.length - 1];
+}

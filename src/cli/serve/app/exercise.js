@@ -1,0 +1,167 @@
+// One puzzle, while it is being solved: judges each move, and plays the defence.
+import { ask, frameAfter } from "./api.js";
+import { isWhiteToMove } from "./board.js";
+import { isSame, queryOf } from "./desk.js";
+import { Hints } from "./hints.js";
+
+/** @import { Puzzle, Watch } from "./api.js" */
+/** @import { Frame } from "./board.js" */
+
+/**
+ * @typedef {object} Standing What to tell the solver
+ * @property {"open" | "right" | "wrong" | "solved" | "shown"} state
+ * @property {string} title
+ * @property {string} detail
+ */
+
+/** Before the defence is played, so that the eye can follow. */
+const PAUSE_MILLIS = 350;
+
+export class Exercise {
+  #isMarked = false;
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {import("./desk.js").Desk} desk It shows the puzzle's position.
+   * @param {(isSolved: boolean) => void} mark Called once: at the first slip or help, or else at the end.
+   * @param {() => void} onChange
+   */
+  constructor(puzzle, desk, mark, onChange) {
+    this.puzzle = puzzle;
+    this.desk = desk;
+    this.mark = mark;
+    this.onChange = onChange;
+    this.hints = new Hints(desk);
+    this.start = desk.path;
+    /** The position in which the solver is to move, and the key from there. */
+    this.turn = { path: desk.path, line: puzzle.line, bm: puzzle.bm, am: puzzle.am };
+    const title = `${isWhiteToMove(desk.frame.fen) ? "White" : "Black"} to move`;
+    /** @type {Standing} */
+    this.standing = {
+      state: "open",
+      title,
+      detail: puzzle.am.length ? "Find a better move." : "Find the best move.",
+    };
+  }
+
+  get isOver() {
+    return this.standing.state === "solved" || this.standing.state === "shown";
+  }
+
+  get isAtTurn() {
+    return !this.isOver && isSame(this.desk.path, this.turn.path);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Required<Watch>} watch
+   */
+  async attempt(frame, watch) {
+    const { path, ...key } = this.turn;
+    const played = [...path, frame];
+    this.desk.dismiss();
+    this.desk.go(played);
+    const request = { ...queryOf(path), ...key, move: frame.move, view: true };
+    const { outcome, line, explanation, view } = await ask("attempt", request, watch);
+    if (outcome === "wrong" || outcome === "short") {
+      this.desk.present(view, path);
+      this.#markOnce(false);
+      if (outcome === "wrong") return this.#tell("wrong", "Not that one", "See why, and try again.");
+      return this.#tell("wrong", "Not the answer", `${frame.label} is not proved to do as much. Try again.`);
+    }
+    if (line.length > 0) return this.#defend(played, line, explanation !== null, watch);
+    this.desk.line = played;
+    this.#markOnce(true);
+    if (outcome === "unrefuted") {
+      this.#tell("solved", "That will do", `Nothing was proved against ${frame.label}.`);
+      return this.#explain(this.puzzle.line, watch);
+    }
+    this.#tell("solved", "Solved", "");
+    return this.#explain(this.#movesOf(played), watch);
+  }
+
+  tryAgain() {
+    this.desk.dismiss();
+    this.desk.go(this.turn.path);
+    this.#tell(
+      "open",
+      `${isWhiteToMove(this.desk.frame.fen) ? "White" : "Black"} to move`,
+      "Try another move.",
+    );
+  }
+
+  /** @param {Watch} watch */
+  async hint(watch) {
+    const { line, bm, path } = this.turn;
+    const answer = line.length ? line : bm.slice(0, 1);
+    this.desk.go(path);
+    const hasTactic = await this.hints.next(answer, watch);
+    if (hasTactic || answer.length) this.#markOnce(false);
+    if (hasTactic || !answer.length) return;
+    const square = answer[0].slice(0, 2);
+    this.desk.dismiss();
+    this.desk.draw({ marks: [{ square, tint: "key" }] });
+    this.#tell("open", "Hint", `Move the man on ${square}.`);
+  }
+
+  /** @param {Watch} watch */
+  async reveal(watch) {
+    const { path, line, bm } = this.turn;
+    this.desk.line = this.start;
+    this.desk.go(this.start);
+    await this.#explain([...this.#movesOf(path), ...(line.length ? line : bm.slice(0, 1))], watch);
+    this.#markOnce(false);
+    this.#tell("shown", "The solution", "It will come back later.");
+  }
+
+  /**
+   * @param {Frame[]} played
+   * @param {string[]} rest The defence, and what follows
+   * @param {boolean} isOwn Whether the solver has left the key
+   * @param {Required<Watch>} watch
+   */
+  async #defend(played, [defence, ...line], isOwn, watch) {
+    const reply = await frameAfter(queryOf(played), defence, watch);
+    const { label } = played[played.length - 1];
+    await new Promise((resume) => setTimeout(resume, PAUSE_MILLIS));
+    watch.signal.throwIfAborted();
+    this.turn = { path: [...played, reply], line, bm: [], am: [] };
+    this.desk.line = this.turn.path;
+    this.desk.go(this.turn.path);
+    this.#tell(
+      "right",
+      isOwn ? `${label} works too` : `${label} is right`,
+      `The reply is ${reply.label}. Go on.`,
+    );
+  }
+
+  /**
+   * @param {string[]} line
+   * @param {Watch} watch
+   */
+  async #explain(line, watch) {
+    const { view } = await ask("solve", { ...queryOf(this.start), line, view: true }, watch);
+    this.desk.present(view, this.start);
+  }
+
+  /** @param {Frame[]} path */
+  #movesOf(path) {
+    return path.slice(this.start.length).flatMap(({ move }) => move ?? []);
+  }
+
+  /** @param {boolean} isSolved */
+  #markOnce(isSolved) {
+    if (!this.#isMarked) this.mark(isSolved);
+    this.#isMarked = true;
+  }
+
+  /**
+   * @param {Standing["state"]} state
+   * @param {string} title
+   * @param {string} detail
+   */
+  #tell(state, title, detail) {
+    this.standing = { state, title, detail };
+    this.onChange();
+  }
+}

@@ -1,0 +1,112 @@
+// Sets up a position by hand, on a desk's board.
+import { SQUARES, menOf } from "./board.js";
+import { START } from "./desk.js";
+import { button, find, findAs } from "./dom.js";
+import { figure, manName } from "./hand.js";
+
+/** @param {import("./board.js").Men} men */
+function placement(men) {
+  const letters = SQUARES.map((square) => men.get(square) ?? ".").join("");
+  return letters.replace(/.{8}(?!$)/g, "$&/").replace(/\.+/g, (empty) => String(empty.length));
+}
+
+export class Setup {
+  /** @type {import("./board.js").Men} */
+  #men = new Map();
+  /** @type {string | undefined} What a click puts on a square: a man's letter, or "" to empty it. */
+  #brush;
+
+  /**
+   * @param {HTMLFormElement} form
+   * @param {import("./desk.js").Desk} desk
+   * @param {(fen: string | undefined) => unknown} finish It is given no position if the user cancels.
+   */
+  constructor(form, desk, finish) {
+    this.form = form;
+    this.desk = desk;
+    this.turn = findAs(form, "select", HTMLSelectElement);
+    this.rights = [...form.querySelectorAll("input")];
+    this.brushes = [..."KQRBNP", "", ..."kqrbnp"].map((letter) => this.#brushFor(letter));
+    find(form, ".palette").append(...this.brushes);
+    find(form, "[name=clear]").addEventListener("click", () => this.#set("8/8/8/8/8/8/8/8 w -"));
+    find(form, "[name=initial]").addEventListener("click", () => this.#set(START));
+    find(form, "[name=cancel]").addEventListener("click", () => finish(undefined));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const rights = this.rights.flatMap((right) => (right.checked ? right.value : [])).join("");
+      finish(`${placement(this.#men)} ${this.turn.value} ${rights || "-"} - 0 1`);
+    });
+  }
+
+  get isOpen() {
+    return !this.form.hidden;
+  }
+
+  open() {
+    this.form.hidden = false;
+    this.desk.controls.inert = true;
+    this.desk.hand.player = {
+      mayLift: (square) => this.#men.has(square),
+      targets: async (from) => SQUARES.filter((square) => square !== from),
+      drop: (from, to) => {
+        const man = this.#men.get(from) ?? "";
+        this.#put(from, "");
+        this.#put(to, man);
+      },
+      paint: (square) => {
+        if (this.#brush !== undefined)
+          this.#put(square, this.#men.get(square) === this.#brush ? "" : this.#brush);
+        return this.#brush !== undefined;
+      },
+    };
+    this.#choose(undefined);
+    this.#set(this.desk.frame.fen);
+  }
+
+  close() {
+    this.form.hidden = true;
+    this.desk.controls.inert = false;
+    this.desk.hand.player = this.desk.player;
+  }
+
+  /** @param {string} letter */
+  #brushFor(letter) {
+    const attributes = { value: letter, "aria-label": letter ? manName(letter) : "Remove men" };
+    const choose = () => this.#choose(this.#brush === letter ? undefined : letter);
+    const brush = button(attributes, choose, letter ? figure(letter) : "×");
+    brush.addEventListener("pointerdown", (event) => {
+      if (letter) this.desk.hand.carry(event, letter, (square) => this.#put(square, letter));
+    });
+    return brush;
+  }
+
+  /** @param {string | undefined} letter */
+  #choose(letter) {
+    this.#brush = letter;
+    for (const brush of this.brushes) brush.ariaPressed = String(brush.value === letter);
+  }
+
+  /** @param {string} fen */
+  #set(fen) {
+    const [, turn, rights] = fen.split(" ");
+    this.#men = menOf(fen);
+    this.turn.value = turn;
+    for (const right of this.rights) right.checked = rights.includes(right.value);
+    this.#draw();
+  }
+
+  /**
+   * @param {string | undefined} square
+   * @param {string} letter
+   */
+  #put(square, letter) {
+    if (square && letter) this.#men.set(square, letter);
+    else if (square) this.#men.delete(square);
+    this.#draw();
+  }
+
+  #draw() {
+    this.desk.board.show({ fen: placement(this.#men), move: null, check: null });
+    this.desk.hand.release();
+  }
+}

@@ -1,0 +1,59 @@
+//! Keeps other sites' pages from using the server through their visitor's browser.
+
+use std::net::IpAddr;
+
+use hyper::header::{HOST, HeaderMap, HeaderValue, ORIGIN};
+use hyper::http::uri::{Authority, Uri};
+
+use super::problem::Problem;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct Guard {
+    /// Also answer to this host name, as behind a proxy; may repeat
+    #[arg(long = "allow-host", value_name = "NAME")]
+    hosts: Vec<Authority>,
+    /// Let pages from this origin call the API, such as https://example.org; may repeat
+    #[arg(long = "allow-origin", value_name = "ORIGIN", value_parser = parse_origin)]
+    origins: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("give a scheme and a host, such as https://example.org")]
+struct BadOrigin;
+
+fn parse_origin(text: &str) -> Result<String, BadOrigin> {
+    let uri: Uri = text.parse().map_err(|_| BadOrigin)?;
+    let (scheme, host) = uri.scheme().zip(uri.authority()).filter(|_| uri.path() == "/").ok_or(BadOrigin)?;
+    Ok(format!("{scheme}://{host}"))
+}
+
+fn text(value: &HeaderValue) -> &str {
+    value.to_str().unwrap_or_default()
+}
+
+impl Guard {
+    /// Admits a request that arrived at the address `local`. Gives its origin, if that is another site's.
+    pub(super) fn admit(&self, headers: &HeaderMap, local: IpAddr) -> Result<Option<HeaderValue>, Problem> {
+        let host = headers.get(HOST).map_or("", text);
+        if !host.parse().is_ok_and(|host| self.is_ours(&host, local)) {
+            return Err(Problem::ForeignHost(host.into()));
+        }
+        let Some(origin) = headers.get(ORIGIN) else { return Ok(None) };
+        let is_own = |(_, site): (&str, &str)| site.eq_ignore_ascii_case(host);
+        if text(origin).split_once("://").is_some_and(is_own) {
+            Ok(None)
+        } else if self.origins.iter().any(|allowed| allowed.eq_ignore_ascii_case(text(origin))) {
+            Ok(Some(origin.clone()))
+        } else {
+            Err(Problem::ForeignOrigin(text(origin).into()))
+        }
+    }
+
+    /// Any other name could be one that a stranger has pointed at this machine. The port may be a tunnel's.
+    fn is_ours(&self, host: &Authority, local: IpAddr) -> bool {
+        let mut names = self.hosts.iter().map(Authority::host).chain(["localhost"]);
+        let address = host.host().trim_matches(['[', ']']).parse::<IpAddr>();
+        names.any(|name| name.eq_ignore_ascii_case(host.host()))
+            || address.is_ok_and(|address| address.is_loopback() || address == local.to_canonical())
+    }
+}

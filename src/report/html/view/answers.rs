@@ -1,0 +1,77 @@
+//! The view of each kind of answer about one position.
+
+use shakmaty::Move;
+
+use super::View;
+use crate::Position;
+use crate::explain::numbered;
+use crate::reasoner::{Analysis, Judgement, Solution, Stop, Verdict};
+use crate::report::overlay::Tint;
+
+/// Whether a view may tell of a better move than the one that it is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Better {
+    Told,
+    Withheld,
+}
+
+impl View {
+    /// The solution, or why there is none.
+    pub(crate) fn of_analysis(position: &Position, analysis: &Analysis) -> Self {
+        if let Some(solution) = analysis.solution() {
+            return Self::of_solution(position, solution);
+        }
+        if analysis.stop == Stop::GameOver {
+            let mut view = Self::new(position, "Game over");
+            view.say(0, &format!("The game is over: {}.", analysis.stop.cause(position.chess())));
+            return view;
+        }
+        let mut view = Self::new(position, "No tactic found");
+        view.say(0, "No forced mate, win of material or saving draw was found. There may still be one.");
+        let was_cut_short = matches!(analysis.stop, Stop::Nodes | Stop::Memory | Stop::Interrupted);
+        view.note =
+            was_cut_short.then(|| "The search reached its limit, so a longer one may find more.".into());
+        view
+    }
+
+    pub(crate) fn of_solution(position: &Position, solution: &Solution) -> Self {
+        let mut view = Self::new(position, Self::headline(solution));
+        view.add_solution("The defences", 0, solution);
+        view.describe(solution);
+        view.say(0, &solution.explanation);
+        view
+    }
+
+    /// A line that the input gives as the answer, where nothing was proved of it.
+    pub(crate) fn of_given(position: &Position, line: &[Move]) -> Self {
+        let first = numbered(position.chess(), line.first().copied());
+        let mut view = Self::new(position, format!("{first}, the given answer"));
+        view.add_line("The line", line, Tint::Key);
+        view.say(0, "No mate or win of material was proved for it, so there are no defences to go through.");
+        view
+    }
+
+    pub(crate) fn of_judgement(position: &Position, judgement: &Judgement, better: Better) -> Self {
+        let play = numbered(position.chess(), [judgement.play]);
+        let title = match (judgement.claim, judgement.verdict) {
+            (Some(claim), _) => format!("{play}, {claim}"),
+            (None, Verdict::Fails) => format!("{play} fails"),
+            (None, _) => format!("{play}: nothing proved"),
+        };
+        let mut view = Self::new(position, title);
+        let after = view.play(0, judgement.play);
+        if let Some(own) = &judgement.own {
+            view.add_solution("The defences", 0, own);
+            view.describe(own);
+        }
+        view.point(judgement.play, Tint::Played);
+        if let Some(refutation) = &judgement.refutation {
+            view.add_solution("The refutation", after, refutation);
+        }
+        if let Some(solution) = judgement.better.as_ref().filter(|_| better == Better::Told) {
+            view.add_solution("Better", 0, solution);
+        }
+        view.say(0, if better == Better::Told { &judgement.explanation } else { &judgement.grounds });
+        view
+    }
+}

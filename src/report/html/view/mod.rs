@@ -1,0 +1,140 @@
+//! An answer as a page shows it: positions to step through, and words and lines that point at them.
+//!
+//! A saved page holds it in a card, and the app receives the same steps and HTML as JSON.
+
+mod answers;
+mod prose;
+mod rows;
+mod span;
+mod steps;
+
+use maud::{Markup, html};
+use serde::{Serialize, Serializer};
+use shakmaty::{Move, Position as _};
+
+pub(crate) use self::answers::Better;
+use self::rows::Row;
+use self::span::Span;
+pub(crate) use self::steps::Frame;
+use self::steps::Steps;
+use super::titles::theme_title;
+use crate::Position;
+use crate::board::text::printable_lines;
+use crate::explain::numbered;
+use crate::reasoner::Solution;
+use crate::report::overlay::{Overlay, Tint};
+use crate::report::{counted, text};
+use crate::tree::Claim;
+
+/// The themes after these say little more than the length of the line and the material left.
+const SHOWN_THEMES: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct View {
+    title: String,
+    themes: Vec<String>,
+    pub(super) steps: Steps,
+    text: Vec<Span>,
+    /// Lines of play, each under a heading.
+    sections: Vec<(String, Row)>,
+    /// How far the claim can be trusted.
+    note: Option<String>,
+}
+
+impl View {
+    /// The position alone, which is step 0.
+    pub(crate) fn new(position: &Position, title: impl Into<String>) -> Self {
+        let (title, steps) = (title.into(), Steps::new(position));
+        Self { title, themes: Vec::new(), steps, text: Vec::new(), sections: Vec::new(), note: None }
+    }
+
+    /// As in `1.Qg6, mate in 2`.
+    pub(crate) fn headline(solution: &Solution) -> String {
+        format!("{}, {}", numbered(&solution.position, [solution.pv[0]]), text::claim(solution))
+    }
+
+    /// Takes its themes and its note from the solution that it is chiefly about.
+    pub(crate) fn describe(&mut self, solution: &Solution) {
+        self.themes = solution.themes.iter().take(SHOWN_THEMES).map(|name| theme_title(name)).collect();
+        if let Some(Claim::Material { horizon, .. }) = solution.claim {
+            let further = match horizon.div_ceil(2) {
+                0 => "Counterplay after that was not checked.".to_owned(),
+                moves => format!("Forcing counterplay was checked up to {} further.", counted(moves, "move")),
+            };
+            self.note =
+                Some(format!("Every defence loses material, and cannot take it straight back. {further}"));
+        }
+    }
+
+    /// The step for a legal move.
+    pub(crate) fn play(&mut self, at: usize, play: Move) -> usize {
+        self.steps.play(at, play)
+    }
+
+    /// Adds the lines and the arrows of a solution for the position at step `at`.
+    pub(crate) fn add_solution(&mut self, heading: &str, at: usize, solution: &Solution) {
+        self.sections.push((heading.to_owned(), Row::of(&mut self.steps, at, solution)));
+        let is_theirs = solution.position.turn() != self.steps.chess(0).turn();
+        let mut step = at;
+        for (ply, &play) in solution.pv.iter().enumerate() {
+            if ply % 2 == 0 {
+                let overlay = Overlay::of(solution, ply / 2);
+                self.draw(step, if is_theirs { overlay.opposed() } else { overlay });
+            }
+            step = self.steps.play(step, play);
+        }
+    }
+
+    /// Adds a line of legal moves from the start, and draws the first.
+    pub(crate) fn add_line(&mut self, heading: &str, line: &[Move], tint: Tint) {
+        self.sections.push((heading.to_owned(), Row::of_line(&mut self.steps, 0, line)));
+        line.iter().take(1).for_each(|&play| self.point(play, tint));
+    }
+
+    /// Draws a move that was played, or one that is advised, at the start.
+    pub(crate) fn point(&mut self, play: Move, tint: Tint) {
+        self.draw(0, Overlay::of_move(self.steps.chess(0).turn(), play, tint));
+    }
+
+    /// What is drawn after a pass is drawn before it too, since the men stand alike.
+    fn draw(&mut self, at: usize, overlay: Overlay) {
+        if let Some(before) = self.steps[at].parent.filter(|_| self.steps[at].frame.uci.is_none()) {
+            self.steps[before].overlay.merge(overlay.clone());
+        }
+        self.steps[at].overlay.merge(overlay);
+    }
+
+    /// Gives it its words, which speak of the position at step `at`. Add the lines first, so that they are known.
+    pub(crate) fn say(&mut self, at: usize, text: &str) {
+        self.text = prose::read(&mut self.steps, at, &printable_lines(text));
+    }
+
+    pub(super) fn heading(&self) -> Markup {
+        html! {
+            h2 { (self.title) }
+            @if !self.themes.is_empty() { ul.themes { @for theme in &self.themes { li { (theme) } } } }
+        }
+    }
+
+    pub(super) fn reasons(&self) -> Markup {
+        html! {
+            div.reasons {
+                p.explanation { @for span in &self.text { (span) } }
+                @for (heading, row) in &self.sections { h3 { (heading) } div.tree { (row) } }
+                @if let Some(note) = &self.note { p.note { (note) } }
+            }
+        }
+    }
+}
+
+impl Serialize for View {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            steps: &'a Steps,
+            html: String,
+        }
+        let html = html! { (self.heading()) (self.reasons()) }.into_string();
+        Fields { steps: &self.steps, html }.serialize(serializer)
+    }
+}
