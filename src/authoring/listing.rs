@@ -35,13 +35,8 @@ struct Section<'b> {
     entries: Vec<Listed<'b>>,
 }
 
-fn type_name(of: Type) -> &'static str {
-    Type::NAMES.iter().find(|(_, named)| *named == of).map_or("", |(name, _)| name)
-}
-
 fn signature(name: &str, parameters: &[(String, Type)]) -> String {
-    let parameters: Vec<_> =
-        parameters.iter().map(|(name, of)| format!("{name}: {}", type_name(*of))).collect();
+    let parameters: Vec<_> = parameters.iter().map(|(name, of)| format!("{name}: {}", of.name())).collect();
     if parameters.is_empty() { name.to_owned() } else { format!("{name}({})", parameters.join(", ")) }
 }
 
@@ -76,8 +71,7 @@ fn sections<'b>(book: &'b Rulebook, names: &[&str]) -> Result<Vec<Section<'b>>, 
         }
     };
     let define_entry = |define: &'b Define| {
-        let signature =
-            format!("{}: {}", signature(&define.name, &define.parameters), type_name(define.result));
+        let signature = format!("{}: {}", signature(&define.name, &define.parameters), define.result.name());
         Listed { kind: "define", name: &define.name, signature, doc: &define.doc }
     };
     let group_section = |(index, group): (usize, &'b Group)| {

@@ -17,6 +17,7 @@ mod headers;
 mod hint;
 mod interrupts;
 mod knowledge;
+mod lsp;
 mod manual;
 mod memory;
 mod mine;
@@ -94,6 +95,8 @@ enum Command {
     /// Keep the plans of known puzzles under test
     #[command(subcommand, after_help = plans::EXAMPLES)]
     Plans(plans::Command),
+    /// Serve an editor with errors, documentation and completion for pattern files
+    Lsp(lsp::Args),
     /// Play in a chess GUI, through the Universal Chess Interface
     Uci(uci::Args),
     /// Measure speed: on built-in positions, rule by rule, or against another engine
@@ -121,6 +124,7 @@ impl Command {
             Self::Audit(args) => audit::run(&args),
             Self::Patterns(command) => command.run(),
             Self::Plans(command) => command.run(),
+            Self::Lsp(args) => lsp::run(&args),
             Self::Search(args) => args.run(),
             Self::Uci(args) => uci::run(args),
             Self::Bench(args) => bench::run(&args),

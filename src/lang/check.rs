@@ -1,7 +1,7 @@
 //! From the text of all files to one rulebook: whether each definition and rule is whole.
 
 use super::checker::{
-    Checker, Layer, Meaning, Owner, Progress, Weights, parameter_types, parameters, type_named,
+    Checker, Layer, Meaning, Mention, Owner, Progress, Weights, parameter_types, parameters, type_named,
 };
 use super::code::Code;
 use super::declare::Declared;
@@ -20,26 +20,36 @@ use super::weights::{FALLS_SHORT, Weighed};
 /// The rulebook may be run only if no diagnostic is an error.
 pub(crate) fn check(sources: &[Source], without: &[String], warns: bool) -> (Rulebook, Vec<Diagnostic>) {
     let mut diagnostics = Vec::new();
-    let files = sources.iter().enumerate().map(|(index, source)| {
-        let layer = if source.is_built_in { Layer::BuiltIn } else { Layer::User };
-        (layer, parse(index, &source.text, &mut diagnostics))
-    });
-    let (mut book, found) = check_items(&files.collect::<Vec<_>>(), without, warns);
+    let (mut book, found, _) = check_items(&parse_all(sources, &mut diagnostics), without, warns);
     diagnostics.extend(found);
     diagnostics.extend(order(&mut book));
     (book, diagnostics)
+}
+
+/// Every place where a variable is named, in the declarations that parse.
+pub(crate) fn mentions(sources: &[Source]) -> Vec<Mention> {
+    check_items(&parse_all(sources, &mut Vec::new()), &[], false).2
+}
+
+fn parse_all<'s>(sources: &'s [Source], errors: &mut Vec<Diagnostic>) -> Vec<(Layer, Vec<Item<'s>>)> {
+    let files = sources.iter().enumerate().map(|(index, source)| {
+        let layer = if source.is_built_in { Layer::BuiltIn } else { Layer::User };
+        (layer, parse(index, &source.text, errors))
+    });
+    files.collect()
 }
 
 fn check_items<'s>(
     files: &'s [(Layer, Vec<Item<'s>>)],
     without: &[String],
     warns: bool,
-) -> (Rulebook, Vec<Diagnostic>) {
+) -> (Rulebook, Vec<Diagnostic>, Vec<Mention>) {
     if let Some(item) = files.iter().flat_map(|(_, items)| items).nth(MAX_DECLARATIONS) {
         let message = format!("the files hold more than {MAX_DECLARATIONS} declarations");
         return (
             Rulebook::default(),
             vec![Diagnostic::new(item.name.span, message).help("load fewer files")],
+            Vec::new(),
         );
     }
     let mut checker = Checker { warns, weights: Weights::read(files), ..Checker::default() };
@@ -60,7 +70,7 @@ fn check_items<'s>(
         checker.book.rules.push(rule);
     }
     checker.warn_of_idle_weights();
-    let Checker { mut book, diagnostics, defines, .. } = checker;
+    let Checker { mut book, diagnostics, defines, mentions, .. } = checker;
     for index in 0..book.sequels.len() {
         let name = &book.sequels[index].0;
         let is_named = |rule: &Rule| {
@@ -73,7 +83,7 @@ fn check_items<'s>(
         Progress::Done(define, _) => Some(define),
         _ => None,
     }));
-    (book, diagnostics)
+    (book, diagnostics, mentions)
 }
 
 impl<'s> Checker<'s> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Span};
 use super::primitives::Type;
 use super::rules::{CostId, Define, DefineId, GroupId, PatternId, Rulebook};
 use super::syntax::{Amount, Item, Word};
@@ -74,6 +74,15 @@ pub(super) struct Weights<'s> {
     pub(super) known: Vec<(Owner<'s>, String, CostId)>,
 }
 
+/// A place where a variable is named.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mention {
+    pub(crate) span: Span,
+    /// Where it was first named.
+    pub(crate) origin: Span,
+    pub(crate) of: Type,
+}
+
 #[derive(Default)]
 pub(super) struct Checker<'s> {
     pub(super) book: Rulebook,
@@ -85,6 +94,7 @@ pub(super) struct Checker<'s> {
     pub(super) defines: Vec<(&'s Item<'s>, Layer, Progress)>,
     pub(super) depth: Depth,
     pub(super) warns: bool,
+    pub(super) mentions: Vec<Mention>,
 }
 
 impl Checker<'_> {

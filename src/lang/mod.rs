@@ -16,6 +16,7 @@ mod lexeme;
 pub(crate) mod limits;
 pub(crate) mod lower;
 pub(crate) mod order;
+pub(crate) mod outline;
 mod parse;
 mod planning;
 pub(crate) mod primitives;
@@ -31,5 +32,6 @@ mod tests;
 mod typing;
 pub(crate) mod weights;
 
+pub(crate) use checker::Mention;
 pub use diagnostic::PatternError;
 pub(crate) use diagnostic::{Source, Span};

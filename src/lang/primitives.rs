@@ -35,6 +35,10 @@ impl Type {
         ("Group", Self::Group),
     ];
 
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, named)| *named == self).map_or("?", |(name, _)| name)
+    }
+
     pub(crate) fn is_square(self) -> bool {
         matches!(self, Self::Square | Self::Man)
     }

@@ -1,6 +1,6 @@
 //! The variables of one rule or definition: where each is bound, and whether it is read.
 
-use super::checker::{Checker, Layer, Meaning, Progress};
+use super::checker::{Checker, Layer, Meaning, Mention, Progress};
 use super::diagnostic::Diagnostic;
 use super::primitives::{FIXED_WORDS, Type, value_type};
 use super::rules::Variable;
@@ -56,6 +56,7 @@ impl<'c, 's> Scope<'c, 's> {
             }
             let variable = scope.fresh();
             scope.locals.push(Local { name, variable, of, bound: index < given, used: index >= given });
+            scope.mention(name);
         }
         scope
     }
@@ -102,6 +103,13 @@ impl<'c, 's> Scope<'c, 's> {
         self.locals.iter_mut().rfind(|local| local.name.text == name)
     }
 
+    /// Notes which variable a name stands for, if any, for an editor to show.
+    fn mention(&mut self, name: Word<'s>) {
+        let mention =
+            self.local(name.text).map(|it| Mention { span: name.span, origin: it.name.span, of: it.of });
+        self.checker.mentions.extend(mention);
+    }
+
     pub(super) fn mark_used(&mut self, name: &str) {
         if let Some(local) = self.local(name) {
             local.used = true;
@@ -111,6 +119,7 @@ impl<'c, 's> Scope<'c, 's> {
     /// The variable of that name, if there is one.
     pub(super) fn read(&mut self, name: Word<'s>) -> Option<(Variable, Type)> {
         self.mark_used(name.text);
+        self.mention(name);
         let Local { variable, of, bound, .. } = *self.local(name.text)?;
         if !bound {
             let help = format!("put a condition such as `{} in ...` above this one", name.text);
@@ -163,6 +172,7 @@ impl<'c, 's> Scope<'c, 's> {
             Some(local) if !sealed => {
                 local.bound = true;
                 let Local { variable, of: declared, .. } = *local;
+                self.mention(name);
                 if !of.fits(declared) {
                     let message =
                         format!("`{}` is {}, but is given {} here", name.text, declared.noun(), of.noun());
@@ -174,6 +184,7 @@ impl<'c, 's> Scope<'c, 's> {
         }
         let variable = self.fresh();
         self.locals.push(Local { name, variable, of, bound: true, used: false });
+        self.mention(name);
         variable
     }
 

@@ -15,6 +15,7 @@ mod language;
 mod layout;
 mod library;
 mod limits;
+mod lsp;
 mod oracle;
 mod planning;
 mod plans;
