@@ -90,6 +90,10 @@ impl Board {
         Key(self.men_hash ^ rights ^ self.turn.fold_wb(Zobrist64::zobrist_for_white_turn().0, 0))
     }
 
+    pub(crate) fn can_castle(&self, side: Color) -> bool {
+        self.castling.intersects(self.men(side))
+    }
+
     pub(crate) fn men(&self, side: Color) -> Bitboard {
         self.by_color[side]
     }

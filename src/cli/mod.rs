@@ -6,6 +6,7 @@ mod batch;
 mod bench;
 mod check;
 mod compare;
+mod engine;
 mod failure;
 mod find;
 mod fit;
@@ -35,6 +36,7 @@ mod single;
 mod solve;
 mod tag;
 mod threads;
+mod train;
 mod uci;
 mod why;
 
@@ -81,7 +83,7 @@ enum Command {
     Check(check::Args),
     /// Tell what one saved run gained and lost against another
     Compare(compare::Args),
-    /// Explain each tactic that was played, missed or allowed in games
+    /// Review games: each error with its cause and a better move, and the tactics played
     Annotate(annotate::Args),
     /// Make puzzles from games
     Mine(mine::Args),
@@ -108,6 +110,9 @@ enum Command {
     Memory(memory::MemoryCommand),
     /// Fit the costs in pattern files to solved puzzles
     Fit(fit::Args),
+    /// Fit the models that rate puzzles and grade moves
+    #[command(subcommand, after_help = train::EXAMPLES)]
+    Train(train::Command),
     /// Write a script that completes commands and flags in a shell
     Completions(manual::CompletionsArgs),
     /// Write the manual pages
@@ -138,6 +143,7 @@ impl Command {
             Self::Hint(args) => hint::run(&args),
             Self::Tag(args) => tag::run(&args),
             Self::Fit(args) => fit::run(&args),
+            Self::Train(command) => command.run(),
             Self::Check(args) => check::run(&args),
         }
     }

@@ -1,21 +1,33 @@
-//! Finds each tactic in a game, and tells whether it was played or missed, and which move allowed it.
+//! Reviews a game: finds each tactic and whether it was played, and then each error and its cause.
 
-use super::review::{Fate, Review, Slip, Tactic};
-use super::solver::{after, other_moves, reached};
+use shakmaty::Position as _;
+
+use super::chances::Chances;
+use super::counsel::Counsel;
+use super::examine::{Examiner, Known};
+use super::misplay::{ErrorGrade, Misplay};
+use super::review::Review;
+use super::solver::reached;
+use super::tactic::{Fate, Slip, Tactic};
 use super::{Course, Solver};
 use crate::board::Points;
 use crate::input::Game;
+use crate::search::Engine;
 use crate::tree::Goal;
 use crate::{Error, Options, Reasoner, Solution};
 
 /// Every position gets one part in so many of the limits, and those with a tactic get all.
 const SCREENING_SHARE: u32 = 10;
-/// The nodes of conventional search that look for a move that would not have allowed a tactic.
-const SAFETY_NODES: u64 = 4_000;
+/// A move is examined if a short search makes it lose so much of the winning chance.
+const SUSPICIOUS: f64 = 0.08;
+/// With a chance beyond this, either way, a game is decided.
+const DECIDED: f64 = 0.6;
+/// A chance that is still there so many plies later is the same chance.
+const LINGERING: usize = 6;
 /// A move that wins up to so much less than the best is not a miss.
 const SLACK: Points = 1;
 
-/// Finds the mates, saving draws and gains of material in a game.
+/// Finds the errors of a game, and its mates, saving draws and gains of material.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Annotator {
@@ -39,10 +51,91 @@ impl Annotator {
     /// # Errors
     /// When a rule of a pattern file would not stop matching, or the caller interrupts.
     pub fn annotate(&self, reasoner: &mut Reasoner, game: &Game, options: &Options) -> Result<Review, Error> {
-        let mut solver = Solver::new(reasoner, options);
-        let tactics = tactics(&mut solver, &Course::of(game)?, self.least_gain)?;
-        solver.go_on().map(|()| Review { game: game.clone(), tactics })
+        self.annotate_with(reasoner, None, game, options)
     }
+
+    /// The same, where an engine may grade the moves that the game's `%eval` comments do not, and suggest others.
+    ///
+    /// # Errors
+    /// Also when the engine fails.
+    pub fn annotate_with(
+        &self,
+        reasoner: &mut Reasoner,
+        engine: Option<&mut dyn Engine>,
+        game: &Game,
+        options: &Options,
+    ) -> Result<Review, Error> {
+        let (course, counsel) = (&Course::of(game)?, &mut Counsel::new(engine, options));
+        let mut tactics = tactics(&mut Solver::new(reasoner, options), course, self.least_gain)?;
+        let chances = Chances::of(game, course, counsel)?;
+        let mut errors = Vec::new();
+        for (ply, played) in course.plies().filter_map(|ply| Some((ply, course.played(ply)?))) {
+            let at = |ply| tactics.binary_search_by_key(&ply, Tactic::ply).ok().map(|index| &tactics[index]);
+            let known = Known {
+                ours: at(ply).filter(|it| it.fate == Fate::Missed).map(Tactic::solution),
+                theirs: at(ply + 1).map(Tactic::solution),
+            };
+            if is_suspect(&chances, ply, known) {
+                let examiner = Examiner::new(reasoner, counsel, options, course.position(ply));
+                errors.extend(examiner.examine(ply, played, chances.given(ply), known)?);
+            }
+        }
+        for tactic in &mut tactics {
+            relate(tactic, &errors, &chances);
+            if tactic.is_praised && reached(&tactic.solution) < Some(Goal::Mate) {
+                let examiner = Examiner::new(reasoner, counsel, options, tactic.position.clone());
+                tactic.is_praised = examiner.stands_out(tactic.solution.play())?;
+            }
+            tactic.take_back_praise();
+        }
+        Error::if_interrupted(options.is_interrupted())?;
+        let (errors, patterns) = (without_repeats(errors), reasoner.patterns().clone());
+        Ok(Review { game: game.clone(), tactics, errors, tells_every_tactic: false, patterns })
+    }
+}
+
+/// Whether a move deserves a closer look. A short search may not see a tactic that the reasoner has proved.
+fn is_suspect(chances: &Chances, ply: usize, known: Known<'_>) -> bool {
+    match (chances.given(ply), chances.swing(ply)) {
+        (Some(swing), _) => ErrorGrade::of(swing.drop()).is_some(),
+        (None, Some(swing)) => {
+            swing.drop() >= SUSPICIOUS
+                || known.ours.is_some() && swing.after < 1.0 - SUSPICIOUS
+                || known.theirs.is_some() && swing.before > SUSPICIOUS - 1.0
+        }
+        (None, None) => false,
+    }
+}
+
+/// Ties a tactic to the error that allowed it, and decides whether it is worth a word and a `!`.
+fn relate(tactic: &mut Tactic, errors: &[Misplay], chances: &Chances) {
+    let error_at = |ply| errors.binary_search_by_key(&ply, Misplay::ply).ok().map(|index| &errors[index]);
+    let previous = tactic.ply.checked_sub(1);
+    let cause = previous.and_then(error_at).filter(|error| error.refutation.is_some());
+    tactic.slip = cause.and_then(|error| Some(Slip { played: error.played, safer: error.better? }));
+    let was_open = previous.and_then(|ply| chances.swing(ply)).is_none_or(|it| it.before.abs() < DECIDED);
+    let is_sound = error_at(tactic.ply).is_none();
+    let matters = was_open || cause.is_some() || reached(&tactic.solution) >= Some(Goal::Mate);
+    tactic.is_notable = tactic.fate != Fate::Missed && is_sound && matters;
+    tactic.is_praised &= tactic.is_notable;
+}
+
+/// Tells once of a tactic that a player goes on missing, or goes on leaving to the opponent.
+fn without_repeats(errors: Vec<Misplay>) -> Vec<Misplay> {
+    let point = |error: &Misplay| error.evidence().map(|it| (error.side(), it.position.turn(), it.play()));
+    let mut told: Vec<Misplay> = Vec::new();
+    for error in errors {
+        let is_same = |earlier: &&mut Misplay| {
+            error.ply - earlier.again.last().unwrap_or(&earlier.ply) <= LINGERING
+                && error.grade <= earlier.grade
+                && point(earlier).is_some_and(|it| Some(it) == point(&error))
+        };
+        match told.iter_mut().rev().find(is_same) {
+            Some(earlier) => earlier.again.push(error.ply),
+            None => told.push(error),
+        }
+    }
+    told
 }
 
 /// The later moves of a combination are not tactics of their own, unless they are missed.
@@ -65,14 +158,26 @@ fn tactics(solver: &mut Solver<'_>, course: &Course, least_gain: Points) -> Resu
             continue;
         }
         let Some(best) = solver.solve(&position)?.filter(counts) else { continue };
+        let most = reached(&best);
         let (solution, fate) = judge(solver, course, ply, best)?;
         if fate == Fate::Played {
             assured[ply % 2] = reached(&solution);
         }
-        let is_new = !is_old(&solution);
-        if is_new || fate == Fate::Missed {
-            let slip = if is_new { slip(solver, course, ply, &solution)? } else { None };
-            tactics.push(Tactic { ply, position, played: course.played(ply), solution, fate, slip });
+        if !is_old(&solution) || fate == Fate::Missed {
+            // Taking what was left to be taken earns no praise.
+            let is_combination = solution.pv.len() > 1 && !course.is_recapture(ply, solution.play());
+            let is_praised = fate == Fate::Played && is_combination && reached(&solution) >= most;
+            let (played, slip) = (course.played(ply), None);
+            tactics.push(Tactic {
+                ply,
+                position,
+                played,
+                solution,
+                fate,
+                slip,
+                is_praised,
+                is_notable: false,
+            });
         }
     }
     Ok(tactics)
@@ -100,21 +205,4 @@ fn judge(
         Some(own) if is_as_good(reached(&own), reached(&best)) => (own, Fate::Played),
         _ => (best, Fate::Missed),
     })
-}
-
-fn slip(
-    solver: &mut Solver<'_>,
-    course: &Course,
-    ply: usize,
-    tactic: &Solution,
-) -> Result<Option<Slip>, Error> {
-    let Some(played) = ply.checked_sub(1).and_then(|ply| course.played(ply)) else { return Ok(None) };
-    let before = course.position(ply - 1);
-    let Some(safest) = solver.estimate(&before, other_moves(before.chess(), &[played]), SAFETY_NODES) else {
-        return Ok(None);
-    };
-    let (instead, goal) = (after(&before, &[safest.best]), reached(tactic));
-    let remains = solver.screen(&instead, SCREENING_SHARE / 2)?;
-    let is_avoided = !is_as_good(remains.as_ref().and_then(reached), goal);
-    Ok(is_avoided.then(|| Slip { position: before.chess().clone(), played, safer: safest.best }))
 }

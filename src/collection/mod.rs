@@ -2,7 +2,7 @@
 //!
 //! | To | Use | Which gives |
 //! |---|---|---|
-//! | Explain the tactics of a game | [`Annotator`] | [`Review`] |
+//! | Explain the errors and tactics of a game | [`Annotator`] | [`Review`], with each [`Misplay`] and [`Tactic`] |
 //! | Make puzzles from a game | [`Miner`] | [`Puzzle`] |
 //! | Find a pattern or a theme | [`Query`] | [`Matches`] |
 //! | Name a puzzle's themes | [`tag`] | [`Tagging`] |
@@ -24,19 +24,23 @@
 //!
 //! let mate = review.tactics().last().expect("a mate in one");
 //! assert_eq!((mate.ply(), mate.fate()), (6, Fate::Played));
-//! assert!(review.pgn().contains("Nf6 $2"));
+//! assert!(review.pgn().contains("Nf6 $4"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod annotate;
 mod audit;
+mod chances;
 mod claimed;
 mod compare;
+mod counsel;
 mod course;
+mod examine;
 mod faults;
 mod find;
 mod matches;
 mod mine;
+mod misplay;
 #[cfg(feature = "html")]
 pub(crate) mod moment;
 mod provenance;
@@ -44,6 +48,7 @@ mod puzzle;
 mod review;
 mod saved;
 mod solver;
+mod tactic;
 mod tag;
 mod tally;
 
@@ -58,12 +63,14 @@ pub use self::faults::{Audit, Fault, FaultKind};
 pub use self::find::Query;
 pub use self::matches::{Hit, Matches};
 pub use self::mine::Miner;
+pub use self::misplay::{ErrorCause, ErrorGrade, Misplay, Phase};
 pub use self::provenance::side_of;
 pub(crate) use self::provenance::title;
 pub use self::puzzle::Puzzle;
-pub use self::review::{Fate, Review, Tactic};
+pub use self::review::Review;
 pub use self::saved::{Saved, SavedError};
 use self::solver::Solver;
 pub(crate) use self::solver::reach;
+pub use self::tactic::{Fate, Tactic};
 pub use self::tag::{Basis, CsvRow, Tagging, tag};
 pub use self::tally::{PlayerTally, Tally};

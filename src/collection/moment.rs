@@ -3,7 +3,8 @@
 use serde::Serialize;
 use shakmaty::Position as _;
 
-use super::review::{Fate, Review, Tactic};
+use super::review::Review;
+use super::tactic::{Fate, Tactic};
 use crate::explain::{numbered, side_name};
 use crate::report::html::{Card, View, chapter};
 use crate::report::overlay::Tint;
@@ -41,8 +42,10 @@ impl Moment {
             Fate::Missed => "missed",
             Fate::Open => "unplayed",
         };
-        let allowed =
-            slip.as_ref().map(|slip| format!(", after {}?", numbered(&slip.position, [slip.played])));
+        let allowed = slip
+            .as_ref()
+            .zip(position.before())
+            .map(|(slip, before)| format!(", after {}?", numbered(before, [slip.played])));
         let caption = format!("{}{}", side_name(chess.turn()), allowed.unwrap_or_default());
         Self { ply: *ply, kind, caption, better: missed.map(|_| solution.pv()).unwrap_or_default(), view }
     }

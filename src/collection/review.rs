@@ -1,114 +1,36 @@
-//! A game with its tactics, and the ways to write it.
+//! A game with its errors and tactics, and the ways to write it.
 
 use serde::{Serialize, Serializer};
-use shakmaty::{Chess, Move, Position as _};
+use shakmaty::{Color, Move};
 
+use super::misplay::Misplay;
 use super::provenance::{self, Provenance};
-use crate::explain::numbered;
+use super::tactic::{Fate, Tactic};
+use crate::Patterns;
 use crate::input::{Game, Note, Variation};
-use crate::report::json::{Version, uci};
+use crate::report::json::Version;
 use crate::report::{game, text};
-use crate::{Position, Solution};
 
-/// PGN's numbers for `!` and `?`, and for all six marks of a move's merit.
+/// PGN's numbers for `!`, and for all six marks of a move's merit.
 const GOOD: u8 = 1;
-const POOR: u8 = 2;
 const MERITS: std::ops::RangeInclusive<u8> = 1..=6;
 
-/// A game with the tactics that were played, missed and allowed in it.
+/// A game with the errors that were made in it, and the tactics that were played and missed.
 #[derive(Clone, Debug)]
 pub struct Review {
     pub(super) game: Game,
     pub(super) tactics: Vec<Tactic>,
+    pub(super) errors: Vec<Misplay>,
+    pub(super) tells_every_tactic: bool,
+    /// They tell which themes name an idea.
+    pub(super) patterns: Patterns,
 }
 
-/// A tactic that the side to move had.
-#[derive(Clone, Debug)]
-pub struct Tactic {
-    pub(super) ply: usize,
-    pub(super) position: Position,
-    pub(super) played: Option<Move>,
-    pub(super) solution: Solution,
-    pub(super) fate: Fate,
-    pub(super) slip: Option<Slip>,
-}
-
-/// The opponent's move that allowed a tactic, and one after which no such tactic is found.
-#[derive(Clone, Debug)]
-pub(super) struct Slip {
-    pub(super) position: Chess,
-    pub(super) played: Move,
-    pub(super) safer: Move,
-}
-
-/// What became of a tactic in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fate {
-    /// The move played does as well as the best, or nearly.
-    Played,
-    /// The move played is not shown to do as well.
-    Missed,
-    /// The game ends here, or goes on with a null move.
-    Open,
-}
-
-impl Fate {
-    fn word(self) -> &'static str {
-        match self {
-            Self::Played => "played",
-            Self::Missed => "missed",
-            Self::Open => "open",
-        }
-    }
-}
-
-impl Tactic {
-    /// How many moves of either side come before it in the game.
-    pub fn ply(&self) -> usize {
-        self.ply
-    }
-
-    /// The position in which it could be played.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// The move that the game went on with.
-    pub fn played(&self) -> Option<Move> {
-        self.played
-    }
-
-    /// The tactic. Where it was played, this starts with the move played.
-    pub fn solution(&self) -> &Solution {
-        &self.solution
-    }
-
-    /// Whether it was played.
-    pub fn fate(&self) -> Fate {
-        self.fate
-    }
-
-    /// A move that the opponent could just have played, after which no such tactic is found.
-    pub fn avoided_by(&self) -> Option<Move> {
-        self.slip.as_ref().map(|slip| slip.safer)
-    }
-
-    fn numbered_move(&self) -> String {
-        numbered(self.position.chess(), self.played)
-    }
-
-    /// What to say of the move that allowed it.
-    fn blame(&self, slip: &Slip) -> String {
-        let play = numbered(self.position.chess(), [self.solution.play()]);
-        format!("Allows {play}; nothing like it is found after {}.", numbered(&slip.position, [slip.safer]))
-    }
-}
-
-impl Slip {
-    fn numbered_move(&self) -> String {
-        numbered(&self.position, [self.played])
-    }
+/// What a reader is told of one move.
+#[derive(Clone, Copy)]
+pub(crate) enum Remark<'a> {
+    Error(&'a Misplay),
+    Tactic(&'a Tactic),
 }
 
 impl Review {
@@ -122,51 +44,134 @@ impl Review {
         &self.tactics
     }
 
-    /// A heading, and a paragraph for each tactic.
-    pub fn text(&self) -> String {
-        let paragraph =
-            |play: String, word, words: &str| text::wrapped(&format!("  {play:<13} {word:<8}"), words);
-        let mut page = self.heading() + "\n";
-        for tactic in &self.tactics {
-            if let Some(slip) = &tactic.slip {
-                page += &paragraph(slip.numbered_move(), "allowed", &tactic.blame(slip));
-            }
-            page += &paragraph(tactic.numbered_move(), tactic.fate.word(), tactic.solution.explanation());
-        }
-        page + if self.tactics.is_empty() { "  No tactic found.\n\n" } else { "\n" }
+    /// Its errors, in their order.
+    pub fn errors(&self) -> &[Misplay] {
+        &self.errors
     }
 
-    /// The game as it was, with comments, marks and variations added.
+    /// Whether text, PGN and the page also tell of the tactics that changed nothing.
+    #[must_use]
+    pub fn with_every_tactic(self, tells_every_tactic: bool) -> Self {
+        Self { tells_every_tactic, ..self }
+    }
+
+    /// The errors, and the tactics worth telling of at other moves, in the game's order.
+    pub(crate) fn remarks(&self) -> Vec<Remark<'_>> {
+        let is_told = |tactic: &&Tactic| {
+            (tactic.is_notable || self.tells_every_tactic)
+                && self.errors.binary_search_by_key(&tactic.ply, Misplay::ply).is_err()
+        };
+        let tactics = self.tactics.iter().filter(is_told).map(Remark::Tactic);
+        let mut remarks: Vec<_> = self.errors.iter().map(Remark::Error).chain(tactics).collect();
+        remarks.sort_by_key(|remark| match remark {
+            Remark::Error(error) => error.ply,
+            Remark::Tactic(tactic) => tactic.ply,
+        });
+        remarks
+    }
+
+    /// A heading, and a paragraph for each error and for each tactic that changed the game.
+    /// The inaccuracies with no proved cause share a line.
+    pub fn text(&self) -> String {
+        let paragraph = |remark: &Remark<'_>| {
+            let (play, word, words) = match remark {
+                Remark::Error(error) => (error.marked_move(), error.cause.word(), error.explanation()),
+                Remark::Tactic(it) => (it.numbered_move(), it.fate.word(), it.solution.explanation.clone()),
+            };
+            text::wrapped(&format!("  {play:<13} {word:<9}"), &words)
+        };
+        let mut remarks = self.remarks();
+        remarks.retain(|remark| !matches!(remark, Remark::Error(error) if error.is_slight()));
+        let mut paragraphs: String = remarks.iter().map(paragraph).collect();
+        let slight: Vec<_> =
+            self.errors.iter().filter(|it| it.is_slight()).map(Misplay::marked_move).collect();
+        if !slight.is_empty() {
+            paragraphs +=
+                &text::wrapped("  ", &format!("Only the evaluation objects to {}", slight.join(" ")));
+        }
+        let nothing = if paragraphs.is_empty() { "  No error or tactic found.\n" } else { "" };
+        format!("{}\n{paragraphs}{nothing}\n", self.heading())
+    }
+
+    /// The game as it was, with comments, marks, arrows and variations added.
     pub fn pgn(&self) -> String {
         let mut game = self.game.clone();
-        let line = &mut game.main_line;
-        for tactic in &self.tactics {
-            let &Tactic { ply, ref solution, fate, .. } = tactic;
-            if let Some(slip) = &tactic.slip {
-                mark(line, ply - 1, POOR);
-                line.comment(ply, &tactic.blame(slip));
-            }
-            match fate {
-                Fate::Played => {
-                    // Taking what was left to be taken earns no praise.
-                    if solution.pv.len() > 1 {
-                        mark(line, ply, GOOD);
-                    }
-                    line.comment(ply + 1, solution.explanation());
-                }
-                Fate::Missed => {
-                    mark(line, ply, POOR);
-                    line.comment(ply + 1, &format!("Missed: {}", solution.explanation()));
-                    line.plies[ply].notes.push(Note::Variation(Variation::plain(&solution.pv)));
-                }
-                Fate::Open => line.comment(ply, solution.explanation()),
+        for remark in self.remarks() {
+            match remark {
+                Remark::Error(error) => add_error(&mut game.main_line, error),
+                Remark::Tactic(tactic) => add_tactic(&mut game.main_line, tactic),
             }
         }
         game::write(&game)
     }
 
+    /// The errors that are worth trying again, of one side or both, as lines of a test suite.
+    pub fn epd(&self, side: Option<Color>) -> String {
+        self.lessons(side)
+            .map(|error| error.epd(&format!("{}, {}", self.heading(), error.marked_move())))
+            .collect()
+    }
+
+    /// The same as exercises for a [`Worksheet`](crate::report::html::Worksheet).
+    #[cfg(feature = "html")]
+    pub fn exercises(&self, side: Option<Color>) -> Vec<crate::report::html::Exercise> {
+        let exercise = |error: &Misplay| {
+            let goal = format!(" and improve on {}", error.marked_move());
+            let (line, words) = (error.better_line(), error.explanation());
+            crate::report::html::Exercise::of_line(&self.heading(), &error.position, &goal, &line, &words)
+        };
+        self.lessons(side).map(exercise).collect()
+    }
+
+    /// The mistakes and blunders whose cause is proved.
+    fn lessons(&self, side: Option<Color>) -> impl Iterator<Item = &Misplay> {
+        let is_clear =
+            |error: &&Misplay| error.grade > super::ErrorGrade::Inaccuracy && error.evidence().is_some();
+        self.errors.iter().filter(is_clear).filter(move |error| side.is_none_or(|side| side == error.side()))
+    }
+
     pub(super) fn heading(&self) -> String {
         format!("Game {} ({})", self.game.origin.game.unwrap_or(1), provenance::title(&self.game))
+    }
+}
+
+/// The mark and the words, a green arrow for the better move and a red one for the answer, and their lines.
+fn add_error(line: &mut Variation, error: &Misplay) {
+    let ply = error.ply;
+    mark(line, ply, error.grade.glyph());
+    line.comment(ply + 1, &error.explanation());
+    let answer = error.refutation.as_ref().map(|refutation| refutation.play());
+    let arrow = |(colour, play): (char, Option<Move>)| {
+        let squares = play?.to_uci(shakmaty::CastlingMode::Standard);
+        Some(format!("{colour}{}{}", squares.from()?, squares.to()?))
+    };
+    let arrows: Vec<_> = [('G', error.better), ('R', answer)].into_iter().filter_map(arrow).collect();
+    if !arrows.is_empty() {
+        line.comment(ply + 1, &format!("[%cal {}]", arrows.join(",")));
+    }
+    if error.better.is_some() {
+        line.plies[ply].notes.push(Note::Variation(Variation::plain(&error.better_line())));
+    }
+    let Some(refutation) = &error.refutation else { return };
+    let sequel = line.plies[ply + 1..].iter().map_while(|ply| ply.played);
+    if sequel.take(refutation.pv.len()).ne(refutation.pv.iter().copied()) {
+        let moves = [&[error.played], &refutation.pv[..]].concat();
+        line.plies[ply].notes.push(Note::Variation(Variation::plain(&moves)));
+    }
+}
+
+fn add_tactic(line: &mut Variation, tactic: &Tactic) {
+    let &Tactic { ply, ref solution, .. } = tactic;
+    if tactic.is_praised {
+        mark(line, ply, GOOD);
+    }
+    match tactic.fate {
+        Fate::Played => line.comment(ply + 1, solution.explanation()),
+        Fate::Missed => {
+            line.comment(ply + 1, &format!("Missed: {}", solution.explanation()));
+            line.plies[ply].notes.push(Note::Variation(Variation::plain(&solution.pv)));
+        }
+        Fate::Open => line.comment(ply, solution.explanation()),
     }
 }
 
@@ -186,35 +191,14 @@ impl Serialize for Review {
             #[serde(flatten)]
             provenance: Provenance<'a>,
             tactics: &'a [Tactic],
+            errors: &'a [Misplay],
         }
-        Fields { format: Version, provenance: (&self.game).into(), tactics: &self.tactics }
-            .serialize(serializer)
-    }
-}
-
-impl Serialize for Tactic {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            ply: usize,
-            side: &'static str,
-            status: &'static str,
-            played: Option<String>,
-            allowed_by: Option<String>,
-            avoided_by: Option<String>,
-            #[serde(flatten)]
-            solution: &'a Solution,
+        Fields {
+            format: Version,
+            provenance: (&self.game).into(),
+            tactics: &self.tactics,
+            errors: &self.errors,
         }
-        let chess = self.position.chess();
-        let fields = Fields {
-            ply: self.ply,
-            side: chess.turn().fold_wb("white", "black"),
-            status: self.fate.word(),
-            played: self.played.map(|play| uci(chess, play)),
-            allowed_by: self.slip.as_ref().map(|slip| uci(chess, slip.played)),
-            avoided_by: self.avoided_by().map(|play| uci(chess, play)),
-            solution: &self.solution,
-        };
-        fields.serialize(serializer)
+        .serialize(serializer)
     }
 }

@@ -11,6 +11,8 @@ use crate::report::{csv, text};
 use crate::{Error, Options, Patterns, Reasoner};
 
 const THEMES_COLUMN: &str = "Themes";
+/// A theme that weighs no more than this tells a line's length, phase or result, and not its idea.
+const MERE_TAG: i32 = 10;
 
 /// A record with its themes.
 #[derive(Clone, Debug)]
@@ -62,6 +64,17 @@ pub fn tag(reasoner: &mut Reasoner, record: &Record, options: &Options) -> Resul
         (Basis::Unknown, Vec::new(), Vec::new())
     };
     Ok(Tagging { record, basis, line, themes, patterns: reasoner.patterns().clone() })
+}
+
+/// Whether a theme names an idea, unlike `long` or `endgame`.
+pub(super) fn is_motif(patterns: &Patterns, theme: &str) -> bool {
+    let mut rules = patterns.0.themes.iter().map(|&rule| patterns.0.book.rule(rule));
+    !rules.any(|rule| rule.name == theme && (1..=MERE_TAG).contains(&rule.weight))
+}
+
+/// The first of some themes that names an idea.
+pub(super) fn motif(patterns: &Patterns, themes: &[String]) -> Option<String> {
+    themes.iter().find(|theme| is_motif(patterns, theme)).cloned()
 }
 
 impl Tagging {

@@ -17,6 +17,9 @@ pub enum Error {
     /// The caller interrupted it.
     #[error("the work was interrupted")]
     Interrupted,
+    /// The caller's engine gave no opinion.
+    #[error(transparent)]
+    Engine(#[from] crate::search::EngineError),
 }
 
 impl Error {

@@ -13,6 +13,8 @@
 
 mod alphabeta;
 mod driver;
+mod engine;
+pub(crate) mod estimate;
 mod evaluation;
 mod ordering;
 mod packed_move;
@@ -35,6 +37,7 @@ use shakmaty::{Chess, Move, Position as _};
 
 use self::alphabeta::{Tree, final_score};
 pub use self::driver::Driver;
+pub use self::engine::{Engine, EngineError, Evaluation, Opinion};
 pub(crate) use self::packed_move::PackedMove;
 pub(crate) use self::path::FIFTY_MOVES;
 use self::score::Ply;

@@ -64,9 +64,10 @@ fn annotated_pgn_keeps_the_authors_marks_and_adds_the_missed_line() {
     let game = OVERSIGHT.replace("Nf6", "Nf6!? {mine} (3... g6)");
     let annotated = stdout(&call("annotate --format pgn", &game).success());
     let text = annotated.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert_contains(&text, "Nf6 $5 {mine} { Allows 4.Qxf7#");
-    assert_contains(&text, "( 3... g6 ) 4. d3 $2 { Missed: 4.Qxf7#");
-    assert_contains(&text, "( 4. Qxf7# ) 4... Nxh5");
+    assert_contains(&text, "Nf6 $5 {mine} { 3...Nf6?? ignores the threat of 4.Qxf7#");
+    assert_contains(&text, "4. d3 $4 { 4.d3?? misses 4.Qxf7#");
+    assert_contains(&text, "} ( 3... g6 ) (");
+    assert_contains(&text, "{ [%cal Gh5f7,Rf6h5] } ( 4. Qxf7# ) 4... Nxh5");
     assert_eq!(tactics(&annotated), tactics(OVERSIGHT));
 }
 

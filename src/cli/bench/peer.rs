@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead as _, BufReader, Write as _};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdin, ChildStdout};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,11 +11,10 @@ use shakmaty::{Move, Position as _};
 
 use crate::Position;
 use crate::board::text::read_move;
+use crate::cli::engine::{Running, word_after};
 
 /// How long a program has to say `uciok`.
 const GREETING_TIME: Duration = Duration::from_secs(20);
-/// Where Debian puts chess engines, which is not on every account's PATH.
-const GAMES_FOLDER: &str = "/usr/games";
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PeerError {
@@ -45,15 +44,6 @@ pub(super) struct Peer {
 
 struct Pipes(ChildStdin, BufReader<ChildStdout>);
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // It may have ended by itself.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
 impl Pipes {
     /// Sends commands, and gives the answer up to the line that starts with `last`.
     fn ask(&mut self, commands: &str, last: &str) -> io::Result<String> {
@@ -73,10 +63,7 @@ impl Pipes {
 
 impl Peer {
     pub(super) fn start(program: &Path) -> Result<Self, PeerError> {
-        let spawn = |path: &Path| Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let child =
-            spawn(program).or_else(|error| spawn(&Path::new(GAMES_FOLDER).join(program)).or(Err(error)));
-        let mut process = Running(child.map_err(|error| PeerError::Start(program.into(), error))?);
+        let mut process = Running::start(program).map_err(|error| PeerError::Start(program.into(), error))?;
         let not_uci = || PeerError::NotUci(program.into());
         let (input, output) = process.0.stdin.take().zip(process.0.stdout.take()).ok_or_else(not_uci)?;
         // Only the greeting goes through a thread, so that no handover is counted as the engine's time.
@@ -110,8 +97,4 @@ impl Peer {
             time,
         })
     }
-}
-
-fn word_after<'l>(line: &'l str, word: &str) -> Option<&'l str> {
-    line.split_whitespace().skip_while(|other| *other != word).nth(1)
 }

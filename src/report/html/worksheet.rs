@@ -1,7 +1,7 @@
 //! Exercises to print, six to a page, with the answers on pages of their own.
 
 use maud::{Markup, PreEscaped, html};
-use shakmaty::Position as _;
+use shakmaty::{Move, Position as _};
 
 use super::card::side_to_move;
 use super::diagram::Diagram;
@@ -31,15 +31,20 @@ impl Exercise {
             Some(Claim::Draw) => " and draw".to_owned(),
             _ => String::new(),
         };
+        Self::of_line(title, position, &goal, &solution.pv, &solution.explanation)
+    }
+
+    /// `goal` follows the side to move, as in ` and draw`.
+    pub(crate) fn of_line(title: &str, position: &Position, goal: &str, line: &[Move], words: &str) -> Self {
         let answer = html! {
             p {
-                b { (numbered(&solution.position, solution.pv.iter().copied())) } " "
+                b { (numbered(position.chess(), line.iter().copied())) } " "
                 span.note { (printable(title)) }
             }
-            p.explanation { (solution.explanation) }
+            p.explanation { (words) }
         };
         let diagram = Diagram(position.chess().turn()).draw(&Frame::of(position), &Overlay::default());
-        Self { task: side_to_move(position.chess()) + &goal, diagram, answer }
+        Self { task: side_to_move(position.chess()) + goal, diagram, answer }
     }
 }
 
