@@ -91,6 +91,12 @@ impl Move {
         self != Self::NONE
     }
 
+    /// Whether both are moves, between the same squares and with the same promotion, whatever they take.
+    pub(crate) fn goes_like(self, other: Self) -> bool {
+        let path = |play: Self| (play.origin(), play.to(), play.promotion());
+        self.is_some() && path(self) == path(other)
+    }
+
     pub(crate) fn from(self) -> Square {
         Square::new(self.0 & 63)
     }

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Bitboard, Chess};
+use shakmaty::Chess;
 
 use super::template::{Setting, is_same};
 use super::turn::{Defence, Turn};
@@ -161,11 +161,7 @@ impl Evidence<'_> {
 /// A plan's follow-ups to a reply. One that names replies stands or falls by those.
 fn foreseen(follow_ups: &[FollowUp], reply: Move) -> impl Iterator<Item = Move> {
     let names_none = follow_ups.iter().all(|branch| branch.replies == ReplyClass::Other);
-    let applies = move |branch: &&FollowUp| match branch.replies {
-        ReplyClass::Move(named) => named == reply.bits(),
-        ReplyClass::By(men) => Bitboard(men).intersects(reply.origin()),
-        ReplyClass::Other => names_none,
-    };
+    let applies = move |branch: &&FollowUp| names_none || branch.names(reply);
     follow_ups.iter().filter(applies).map(|branch| branch.play).filter(|play| play.is_some())
 }
 

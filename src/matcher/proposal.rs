@@ -31,7 +31,8 @@ pub(crate) struct FollowUp {
 impl FollowUp {
     pub(crate) fn names(&self, reply: Move) -> bool {
         match self.replies {
-            ReplyClass::Move(named) => named == reply.bits(),
+            // It was named before our move, when there may have been nothing on its square to take.
+            ReplyClass::Move(named) => Move::from_bits(named).goes_like(reply),
             ReplyClass::By(men) => Bitboard(men).intersects(reply.origin()),
             ReplyClass::Other => false,
         }

@@ -61,6 +61,18 @@ fn the_trace_tells_what_was_foreseen_and_what_was_repaired() {
 }
 
 #[test]
+fn a_named_reply_may_take_a_man_that_was_not_there_yet() {
+    let text = "group bootstrap
+        plan Lure cost 1 {
+            m in checks from queens
+            play m
+            on move(only(them & rooks), m.to): TryToMate(move(only(us & rooks), m.to))
+        }";
+    let found = plans(PatternsBuilder::default().file("a.pat", text), "3r2k1/5ppp/8/8/8/8/4QPPP/4R1K1 w - -");
+    assert_eq!(found, ["((Play Qe8) (Replies ((Rxe8) (TryToMate Rxe8))))"]);
+}
+
+#[test]
 fn one_rule_names_a_whole_combination() {
     let depth = |plan: &Value| std::iter::successors(Some(plan), |it| it["replies"][0].get("plan")).count();
     let opening = |flags| shown(PHILIDOR, flags).into_iter().find(|plan| plan["play"] == "g5f7").unwrap();
