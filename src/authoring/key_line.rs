@@ -2,7 +2,9 @@
 
 use shakmaty::{Chess, Position as _};
 
+use crate::MoveError;
 use crate::board::{Board, Move, Points};
+use crate::collection::check_key;
 use crate::input::Record;
 use crate::lang::rules::{RuleId, Rulebook};
 use crate::matcher::{Lessons, Question, Scene};
@@ -12,6 +14,16 @@ use crate::tree::Goal;
 /// Whether a rule is of the group that puts moves forward with no idea behind them.
 pub(super) fn is_fallback(book: &Rulebook, rule: RuleId) -> bool {
     book.groups[book.rule(rule).group.index()].name == "Fallback"
+}
+
+/// A record as the puzzle that its key sets. A line alone marks nothing in `solve`, but here its first move is the key.
+pub(super) fn as_puzzle(record: &Record) -> Result<Record, MoveError> {
+    check_key(record)?;
+    let mut puzzle = record.for_winner().into_owned();
+    if puzzle.key.best.is_empty() && puzzle.key.avoid.is_empty() && puzzle.key.mate.is_none() {
+        puzzle.key.best.extend(puzzle.key.line.first());
+    }
+    Ok(puzzle)
 }
 
 /// A position of the line, and the move that is played in it.

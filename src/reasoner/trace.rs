@@ -1,15 +1,15 @@
 //! Tells the steps of the reasoning at the root: as a story, or with every list in full.
 
-use shakmaty::Chess;
+use shakmaty::{Chess, Position as _};
 
 use super::{Analysis, Solution, Source, Stop};
-use crate::board::{Move, Position};
+use crate::board::{Move, Points, Position};
 use crate::explain::{self, Detail, numbered_moves, side_name};
 use crate::lang::primitives::Type;
 use crate::lang::rules::{BOOTSTRAP, Rulebook};
 use crate::matcher::{Instance, Question, Scene, san};
 use crate::plan::{Origin, Outlook, Plan, Reason, Stage, Survey};
-use crate::tree::Goal;
+use crate::tree::{Claim, Goal};
 use crate::verify::{Finding, StepId, TestReport, Tried, Workspace};
 
 /// How many plans, failed moves, and names in a list a story has room for.
@@ -47,7 +47,11 @@ pub(super) fn tell(
     let (basic, further): (Vec<_>, Vec<_>) = matched.partition(|it| book.rule(it.rule).group == BOOTSTRAP);
     let mate = if solution.is_some_and(|it| it.source == Source::MateInOne) { "there is a" } else { "no" };
     let verified = [
-        if teller.is_full { teller.every_test(tests) } else { teller.turning_points(tests) },
+        if teller.is_full {
+            teller.every_test(tests)
+        } else {
+            teller.turning_points(tests, best.map(|best| best.claim))
+        },
         step.map(|step| teller.replies(step, proposed)).unwrap_or_default(),
         teller.failures(step),
     ];
@@ -108,10 +112,13 @@ impl Teller<'_> {
         told.join(", ") + &if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) }
     }
 
+    fn balance(&self) -> Points {
+        self.seen.scene.board.balance(self.chess.turn())
+    }
+
     fn aim(&self, goal: Goal) -> String {
-        let board = &self.seen.scene.board;
         match goal {
-            Goal::Material(target) => format!("a gain of {}", target - board.balance(board.turn())),
+            Goal::Material(target) => format!("a gain of {}", target - self.balance()),
             _ => goal.to_string(),
         }
     }
@@ -191,22 +198,32 @@ impl Teller<'_> {
     }
 
     /// Each move that came to the top with the most that was found for it, and what was sought in vain.
-    fn turning_points(&self, tests: &[TestReport]) -> Vec<String> {
-        let (mut found, mut nodes) = (Vec::<(Move, Goal, u64)>::new(), 0);
+    fn turning_points(&self, tests: &[TestReport], claim: Option<Claim>) -> Vec<String> {
+        let (mut proofs, mut nodes) = (Vec::new(), 0);
         for test in tests {
             nodes += test.nodes;
-            let Some(play) = test.proved_by else { continue };
-            match found.last_mut().filter(|last| last.0 == play) {
-                Some(last) if test.goal > last.1 => *last = (play, test.goal, nodes),
-                Some(_) => {}
-                None => found.push((play, test.goal, nodes)),
-            }
+            proofs.extend(test.proved_by.map(|play| (play, test.goal, nodes)));
         }
-        let tell = |&(play, goal, nodes): &(Move, Goal, u64)| {
-            format!("By node {nodes}, {} looks good for {}.", self.san(play), self.aim(goal))
+        let tell = |own: &[(Move, Goal, u64)]| {
+            let (play, first, nodes) = own[0];
+            let most = own.iter().rev().max_by_key(|it| it.1).filter(|most| most.1 > first);
+            let more = most.map(|&(_, goal, nodes)| format!(", and by node {nodes} for {}", self.aim(goal)));
+            format!(
+                "By node {nodes}, {} looks good for {}{}.",
+                self.san(play),
+                self.aim(first),
+                more.unwrap_or_default()
+            )
         };
-        let mut lines: Vec<_> = found.iter().map(tell).collect();
-        let most = found.iter().map(|it| it.1).max();
+        let mut lines: Vec<_> = proofs.chunk_by(|a, b| a.0 == b.0).map(tell).collect();
+        let most = proofs.iter().map(|it| it.1).max();
+        let is_borne_out = |goal| match (goal, claim) {
+            (Goal::Material(target), Some(Claim::Material { gain, .. })) => self.balance() + gain >= target,
+            (_, Some(Claim::Mate { .. })) | (Goal::Draw, Some(_)) => true,
+            _ => false,
+        };
+        let doubted = most.filter(|&goal| !is_borne_out(goal)).map(|goal| self.aim(goal));
+        lines.extend(doubted.map(|aim| format!("It does not make sure of {aim} against their counterplay.")));
         let mut vain: Vec<_> = tests.iter().map(|test| test.goal).filter(|&goal| Some(goal) > most).collect();
         // Of the gains and of the mates, the easiest that failed speaks for the harder ones.
         vain.sort_unstable();

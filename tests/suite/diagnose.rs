@@ -20,7 +20,7 @@ const QUIET_MATE: &str =
     "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - bm Qg6; pv Qg6 fxg6 Nxg6#; id \"quiet\";";
 /// Lichess puzzle f2dF1, with a key that leaves out 1...gxf6.
 const SIDE_LINE: &str = "r4rk1/pp3ppp/2p5/q2bB3/4R3/bPP2QPP/P4PB1/R5K1 w - - bm Qf6; pv Qf6 Bxe4 Qxg7#;";
-const LESSER_PRIZE: &str = "7k/6pp/8/n7/8/3r4/4BPPP/R5K1 w - - bm Rxa5; pv Rxa5;";
+const LESSER_PRIZE: &str = "7k/6pp/8/n7/8/3r4/4BPPP/R5K1 w - - pv Rxa5;";
 const NO_PRIZE: &str = "4k3/8/8/8/8/8/4P3/4K3 w - - bm Kd2; pv Kd2;";
 const SOLVED: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; pv Ra8#;";
 

@@ -258,7 +258,8 @@ impl Diagnosis {
             None => format!("unknown, as {}", self.cause),
         };
         let (Some(miss), Some(key)) = (self.miss, &self.key) else {
-            let keyless = if self.key.is_none() { "; there is no key move to walk" } else { "" };
+            let keyless =
+                if self.key.is_none() { "; to diagnose a miss, add its key as `bm` or `pv`" } else { "" };
             return format!("{}: {result}{keyless}\n", self.name);
         };
         let mut text = format!("{}: {result}\n  FEN         {}\n", self.name, self.fen);

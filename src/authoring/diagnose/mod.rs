@@ -17,9 +17,9 @@ use self::diagnosis::{Claimed, KeyMove, Offer, Progress, Standstill};
 pub use self::diagnosis::{Diagnosis, Miss};
 use self::nearest::Openings;
 pub use self::tally::MissTally;
-use super::key_line::{KeyLine, Ply, is_fallback};
+use super::key_line::{KeyLine, Ply, as_puzzle, is_fallback};
 use crate::board::{Board, Move};
-use crate::collection::{check_key, reach};
+use crate::collection::reach;
 use crate::explain::{numbered, numbered_moves};
 use crate::input::{Original, Record};
 use crate::lang::rules::Rulebook;
@@ -46,7 +46,6 @@ const SIDE_LINE_MOVES: usize = 4;
 /// let position: Position = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".parse()?;
 /// let mut record = Record::from(position);
 /// record.key.line = vec!["Kd2".parse::<wherefore::shakmaty::san::San>()?.to_move(record.position.chess())?];
-/// record.key.best = record.key.line.clone();
 ///
 /// let diagnosis = Diagnoser::new(&Patterns::built_in()).diagnose(&record, &Options::default().nodes(20))?;
 /// assert_eq!(diagnosis.miss(), Some(Miss::NothingToClaim));
@@ -70,8 +69,7 @@ impl Diagnoser {
     /// # Errors
     /// When a move of the key is not legal, a rule would not stop matching, or the caller interrupts.
     pub fn diagnose(&mut self, record: &Record, options: &Options) -> Result<Diagnosis, Error> {
-        check_key(record)?;
-        let record = &*record.for_winner();
+        let record = &as_puzzle(record)?;
         let analysis = self.reasoner.reason(&record.position, options)?;
         let mark = Report::new(record, &analysis).mark();
         let mut diagnosis = Diagnosis::new(record, mark, &analysis);

@@ -9,10 +9,9 @@ use std::time::Duration;
 pub use self::evidence::Effect;
 use self::worth::{Firing, Run, Weighed};
 pub use self::worth::{Weighing, Worth};
-use super::key_line::{KeyLine, is_fallback};
+use super::key_line::{KeyLine, as_puzzle, is_fallback};
 use super::listing::require;
 use crate::board::Move;
-use crate::collection::check_key;
 use crate::input::Record;
 use crate::lang::rules::{Rule, RuleId, Rulebook};
 use crate::lang::syntax::Kind;
@@ -133,8 +132,7 @@ impl Scales {
         options: &Options,
         clock: fn() -> Duration,
     ) -> Result<Weighing, Error> {
-        check_key(record)?;
-        let (record, options) = (&*record.for_winner(), Options { why_not: false, ..options.clone() });
+        let (record, options) = (&as_puzzle(record)?, Options { why_not: false, ..options.clone() });
         let run = |patterns| {
             let (mut reasoner, start) = (Reasoner::new(patterns), clock());
             let analysis = reasoner.reason(&record.position, &options)?;

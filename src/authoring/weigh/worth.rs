@@ -81,7 +81,7 @@ impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.san, self.claim, self.solved_at()) {
             (Some(san), Some(claim), Some(nodes)) => {
-                write!(f, "{san}, {claim}, in {}", counted(nodes, "node"))
+                write!(f, "{san}, {claim}; first proof at node {nodes}")
             }
             (Some(san), Some(claim), None) => write!(f, "{san}, {claim} (wrong)"),
             _ => f.write_str(self.mark.word()),
@@ -256,7 +256,8 @@ fn verdict(evidence: &Evidence) -> String {
             "within noise. It takes at least {FEWEST_CHANGES} gains to show that the rules help; try more puzzles of their kind."
         ),
         Effect::Nothing => {
-            "the rules change nothing here: the same puzzles are solved in the same nodes.".to_owned()
+            "the rules change nothing here: the same puzzles are solved, each first proved at the same node."
+                .to_owned()
         }
     }
 }
