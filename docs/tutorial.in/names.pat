@@ -1,22 +1,12 @@
 group Themes
 
-/// We give up the queen without taking anything, and the line ends in mate.
-theme silentQueen weight 90 {
-    played(0).role == queen, played(0).victim == nobody
-    played(1).victim == queen
-    ends_in_mate
-    example "r4rk1/pp3ppp/2p5/q2bB3/4R3/bPP2QPP/P4PB1/R5K1 w - -" line "Qf6 gxf6 Rg4+ Kh8 Bxf6#" matches
-    example "r4rk1/pp3ppp/2p5/q2bB3/4R3/bPP2QPP/P4PB1/R5K1 w - -" line "Qf6 Bxe4 Qxg7#" matches nothing
-}
-
-/// A bishop mates the king in its corner, while a rook holds the next file.
-theme cornerBishopMate weight 95 {
-    ends_in_mate
-    at plies {
-        their_king in (file(1) | file(8)) & rank(8)
-        any(checkers & bishops)
-        any(backers(beside(their_king)) & rooks)
-    }
-    example "5r1k/5p1p/5p2/4B3/6R1/8/8/6K1 w - -" line "Bxf6#" matches
-    example "5r1k/5p1p/5p2/4Q3/6R1/8/8/6K1 w - -" line "Qxf6#" matches nothing
+/// Their queen takes a rook, and a bishop at once pins her to the king.
+theme snaredQueen weight 95 {
+    n in 2..plies - 1
+    played(n - 1).role == queen, played(n - 1).victim == rook
+    played(n).role == bishop
+    at n + 1 { any(pinned & them & queens) }
+    example "Q7/p2r1kpp/1p1rp2q/2p2p2/5P2/2P3R1/P2nBP1P/6RK w - -" line "Qh8 g6 Rxg6 Qxg6 Bh5" matches
+    example "Q7/p2r1kpp/1p1rp2q/2p2p2/5P2/2P3R1/P2nBP1P/6RK w - -" line "Qh8 g6 Rxg6 hxg6 Qxh6"
+        matches nothing
 }

@@ -1,7 +1,7 @@
-group KingHunt
+group Material
 
-/// Our queen can offer herself to the pawn in front of their king.
-pattern Wedge(offer: Move, shield: ManSq) {
-    shield in backward(their_king) & them & pawns
-    offer in moves from queen to attacks(sheild)
+/// Their queen guards a square beside her king, and a rook of ours attacks it.
+pattern Snare(spot: Square, guard: ManSq) {
+    guard in them & queen
+    spot in around(their_king) & attacks(gaurd) & attacks(us & rooks)
 }

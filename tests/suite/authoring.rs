@@ -139,7 +139,10 @@ fn listings(page: &str) -> Vec<String> {
 #[test]
 fn the_tutorial_shows_its_files_whole() {
     let read = |name| fs::read_to_string(format!("docs/tutorial.in/{name}.pat")).unwrap().replace('\r', "");
-    assert_eq!(listings("docs/tutorial.md").join("\n"), ["sketch", "morphy", "names"].map(read).join("\n"));
+    assert_eq!(listings("docs/tutorial.md").join("\n"), ["sketch", "snare", "names"].map(read).join("\n"));
+    let [page, puzzle] =
+        ["docs/tutorial.md", "docs/tutorial.in/puzzle.epd"].map(|file| fs::read_to_string(file).unwrap());
+    assert!(page.contains(&puzzle));
 }
 
 #[test]
