@@ -131,11 +131,11 @@ impl Key {
 
 pub(super) fn answer(search: &mut Search<'_>) -> Reply {
     #[derive(Serialize)]
-    struct Fields<'a> {
+    struct Fields {
         format: Version,
         outcome: Outcome,
         line: Vec<String>,
-        explanation: Option<&'a str>,
+        explanation: Option<String>,
     }
     let (request, options) = (&search.request, search.options(Options::default()));
     let position = &request.record()?.position;
@@ -148,9 +148,17 @@ pub(super) fn answer(search: &mut Search<'_>) -> Reply {
     let Attempt { outcome, rest, judgement } =
         search.run(|reasoner| key.weigh(reasoner, position, play, &options))?;
     let line = rest.iter().map(|&play| uci(chess, play)).collect();
-    let explanation = judgement.as_ref().map(|judgement| &*judgement.grounds);
+    let named = numbered(chess, [play]);
+    // The lines of a move that wins less often hold the answer's idea, so they are kept back.
+    let (explanation, judgement) = match judgement {
+        Some(short) if outcome == Outcome::Short => {
+            let gain = short.claim.map(|claim| format!(" {claim}, but")).unwrap_or_default();
+            (Some(format!("{named}{gain} is not proved to do as much as the answer.")), None)
+        }
+        other => (other.as_ref().map(|judgement| judgement.grounds.clone()), other),
+    };
     search.reply(&Fields { format: Version, outcome, line, explanation }, || match &judgement {
         Some(judgement) => View::of_judgement(position, judgement, Better::Withheld),
-        None => View::new(position, numbered(chess, [play])),
+        None => View::new(position, named),
     })
 }

@@ -19,7 +19,7 @@
  * @property {{line: number, error: string}[]} refused
  * @property {boolean} more
  * @typedef {object} Answers
- * @property {{stop: string, view: View}} solve
+ * @property {{stop: string, proposed?: {rule: string}, view: View}} solve
  * @property {{view: View}} why
  * @property {{view: View}} threat
  * @property {{status: string, hint: string, view: View}} hint

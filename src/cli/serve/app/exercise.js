@@ -57,26 +57,42 @@ export class Exercise {
    * @param {Required<Watch>} watch
    */
   async attempt(frame, watch) {
-    const { path, ...key } = this.turn;
-    const played = [...path, frame];
+    const played = [...this.turn.path, frame];
     this.desk.dismiss();
     this.desk.go(played);
+    try {
+      await this.#judge(frame, played, watch);
+    } catch (error) {
+      // A move that was not judged is taken back.
+      if (!this.isOver && this.desk.path === played) this.desk.go(this.turn.path);
+      throw error;
+    }
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Frame[]} played The path that ends with it
+   * @param {Required<Watch>} watch
+   */
+  async #judge(frame, played, watch) {
+    const { path, ...key } = this.turn;
     const request = { ...queryOf(path), ...key, move: frame.move, view: true };
     const { outcome, line, explanation, view } = await ask("attempt", request, watch);
     if (outcome === "wrong" || outcome === "short") {
-      this.desk.present(view, path);
       this.#markOnce(false);
-      if (outcome === "wrong") return this.#tell("wrong", "Not that one", "See why, and try again.");
-      return this.#tell("wrong", "Not the answer", `${frame.label} is not proved to do as much. Try again.`);
+      if (outcome === "short") return this.#tell("wrong", "Not the answer", explanation ?? "");
+      this.desk.present(view, path);
+      return this.#tell("wrong", "Not that one", "See why, and try again.");
     }
     if (line.length > 0) return this.#defend(played, line, explanation !== null, watch);
     this.desk.line = played;
+    const remark = this.#isMarked ? "It took a hint or a second try, so it will come back later." : "";
     this.#markOnce(true);
     if (outcome === "unrefuted") {
       this.#tell("solved", "That will do", `Nothing was proved against ${frame.label}.`);
       return this.#explain(this.puzzle.line, watch);
     }
-    this.#tell("solved", "Solved", "");
+    this.#tell("solved", "Solved", remark);
     return this.#explain(this.#movesOf(played), watch);
   }
 
@@ -107,9 +123,9 @@ export class Exercise {
   /** @param {Watch} watch */
   async reveal(watch) {
     const { path, line, bm } = this.turn;
+    await this.#explain([...this.#movesOf(path), ...(line.length ? line : bm.slice(0, 1))], watch);
     this.desk.line = this.start;
     this.desk.go(this.start);
-    await this.#explain([...this.#movesOf(path), ...(line.length ? line : bm.slice(0, 1))], watch);
     this.#markOnce(false);
     this.#tell("shown", "The solution", "It will come back later.");
   }

@@ -4,7 +4,7 @@ import { Desk, queryOf } from "./desk.js";
 import { button, find, findAs, make } from "./dom.js";
 import { Editor } from "./editor.js";
 import { download, keep, onFile, recall } from "./files.js";
-import { Task } from "./task.js";
+import { Task, withCode } from "./task.js";
 
 /** @import { Match, Notice, Watch } from "./api.js" */
 
@@ -125,15 +125,20 @@ export class Patterns {
       place?.file === FILE &&
       button({ class: "link" }, () => this.editor.select(place), `Line ${place.line}`);
     const where = link || (place ? `${place.file}:${place.line}` : "");
-    const more = make("p", { class: "note" }, [...notes, ...(help ? [help] : [])].join("\n"));
-    return make("li", { class: is_warning ? "warning" : "error" }, where, " ", message, more);
+    const more = make("p", { class: "note" }, ...withCode([...notes, help ?? ""].join("\n")));
+    return make("li", { class: is_warning ? "warning" : "error" }, where, " ", ...withCode(message), more);
   }
 
   #solve() {
     const lead = this.desk.path;
     this.task.run("Solving", async (watch) => {
-      const { view } = await ask("solve", { ...queryOf(lead), rules: this.editor.text, view: true }, watch);
+      const { view, proposed } = await ask(
+        "solve",
+        { ...queryOf(lead), rules: this.editor.text, view: true },
+        watch,
+      );
       this.desk.present(view, lead);
+      if (proposed) this.task.note(`The move was put forward by \`${proposed.rule}\``);
       this.desk.answer.scrollIntoView({ block: "nearest" });
     });
   }

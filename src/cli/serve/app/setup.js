@@ -106,6 +106,8 @@ export class Setup {
   }
 
   #draw() {
+    // What was wrong with the position may have been mended.
+    this.desk.host.task.cancel();
     this.desk.board.show({ fen: placement(this.#men), move: null, check: null });
     this.desk.hand.release();
   }

@@ -2,6 +2,13 @@
 import { Refusal } from "./api.js";
 import { button, make } from "./dom.js";
 
+/**
+ * A message, with what it quotes in backticks set as code.
+ * @param {string} text
+ */
+export const withCode = (text) =>
+  text.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
+
 export class Task {
   /** @type {AbortController | undefined} */
   #running;
@@ -63,8 +70,7 @@ export class Task {
   #tell(role, message) {
     this.element.querySelector(`[role=${role}]`)?.remove();
     const sentence = message.replace(/^./, (first) => first.toUpperCase()).replace(/(?<=[^.\n])$/, ".");
-    const parts = sentence.split("`").map((part, index) => (index % 2 ? make("code", {}, part) : part));
-    const told = make("p", { role }, ...parts);
+    const told = make("p", { role }, ...withCode(sentence));
     this.element.append(told);
     told.scrollIntoView({ block: "nearest" });
   }

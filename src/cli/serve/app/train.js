@@ -125,7 +125,7 @@ export class Train {
     next.classList.toggle("primary", !isOpen);
     const link = findAs(this.screen, "a.button", HTMLAnchorElement);
     link.hidden = !exercise?.isOver;
-    link.href = addressOf(this.desk.frame.fen);
+    link.href = addressOf((exercise?.start.at(-1) ?? this.desk.frame).fen);
   }
 
   /** @param {string} name */

@@ -1,11 +1,11 @@
 //! Reads the moves in an explanation as a player would, to tell which position each leads to.
 //!
 //! Sentences come partly from pattern files, so nothing is assumed of their wording. A word is taken for a move only
-//! where it is exactly the notation of a legal move, with its number and its sign for check or mate.
+//! where it is exactly the notation of a legal move, with its number, and claims no check or mate that is not so.
 
 use std::collections::HashSet;
 
-use shakmaty::san::SanPlus;
+use shakmaty::san::{SanPlus, Suffix};
 use shakmaty::{Chess, Color, Move, Position as _};
 
 use super::span::Span;
@@ -89,7 +89,12 @@ impl Reader<'_> {
         let step = match next {
             Some(step) if previous != Some(self.cursor) => return Some(step),
             Some(step) => step,
-            None if mention.number.is_some() => self.first_fit(mention, self.places_of_numbered(mention))?,
+            None if mention.number.is_some() => {
+                // What answers many replies has no sign for check, if it checks after only some of them.
+                let checking = Mention { san: SanPlus { suffix: Some(Suffix::Check), ..mention.san }, ..*mention };
+                let readings = [Some(mention), mention.san.suffix.is_none().then_some(&checking)];
+                readings.into_iter().flatten().find_map(|it| self.first_fit(it, self.places_of_numbered(it)))?
+            }
             None if mention.is_square => return None,
             None => return self.first_fit(mention, self.places_of_spoken(mention)),
         };
@@ -179,6 +184,11 @@ mod tests {
     fn a_square_is_a_move_only_within_a_line() {
         let found = lines("startpos", &[], "The pawn on e4 follows 1.e4 e5 2.Nf3, or 2.d4, but e5 is taken.");
         assert_eq!(found, ["e4", "e4 e5", "e4 e5 Nf3", "e4 e5 d4"]);
+    }
+
+    #[test]
+    fn a_check_is_found_without_its_sign() {
+        assert_eq!(lines("startpos", &["e4 f5 Qh5+"], "Most moves allow 2.Qh5."), ["e4 f5 Qh5+"]);
     }
 
     #[test]
