@@ -6,6 +6,7 @@ use super::{Server, untimed};
 use crate::support::{CHECKMATED, KNIGHT_FORK, START, WAC_001, assert_contains, objects, solved, wherefore};
 
 const GAME: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 *";
+const KNIGHT_THEME: &str = "group Material\ntheme knightMoves weight 999 { our_move(0).role == knight }";
 
 fn printed(arguments: &[&str], input: &str) -> Value {
     objects(&wherefore(arguments).arg("--format=json").write_stdin(input).assert().success()).remove(0)
@@ -41,10 +42,19 @@ fn a_client_that_asks_is_told_of_progress() {
 #[test]
 fn rules_hold_for_their_own_request_only() {
     let server = Server::start(&["--jobs=1"]);
-    let rules = "group Material\ntheme knightMoves weight 999 { our_move(0).role == knight }";
     let themes = |request: Value| server.answer("solve", &request)["themes"][0].clone();
-    assert_eq!(themes(json!({"fen": KNIGHT_FORK, "rules": rules})), "knightMoves");
+    assert_eq!(themes(json!({"fen": KNIGHT_FORK, "rules": KNIGHT_THEME})), "knightMoves");
     assert_eq!(themes(json!({"fen": KNIGHT_FORK})), "fork");
+}
+
+#[test]
+fn a_theme_is_tried_along_the_moves() {
+    let server = Server::start(&[]);
+    let is_match = |moves: &[&str]| {
+        let request = json!({"fen": KNIGHT_FORK, "moves": moves, "rules": KNIGHT_THEME});
+        server.answer("patterns", &request)["matches"][0]["is_match"].take()
+    };
+    assert_eq!([is_match(&["Nc7+"]), is_match(&["h3"]), is_match(&[])], [true, false, false]);
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! A pattern file that is being written: its errors, its examples, and what it matches in a position.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::request::Request;
 use super::{Knowledge, Reply, Search, versioned};
 use crate::authoring::{self, Checked, Notice, Settings, Template};
 use crate::cli::serve::problem::Problem;
+use crate::lang::rules::Rule;
+use crate::lang::syntax::Kind;
 use crate::{Error, Options, Patterns, Position};
 
 /// What errors call a request's rules.
@@ -28,34 +32,47 @@ struct Match<'a> {
     text: String,
 }
 
-impl<'a> Match<'a> {
-    fn of(patterns: &Patterns, name: &'a str, position: &Position) -> Self {
-        match authoring::inspect(patterns, name, position, &Settings::default()) {
+/// Where rules are tried: in the position, or for a theme along the moves that led to it.
+struct Ground {
+    start: Position,
+    line: String,
+    position: Position,
+}
+
+impl Ground {
+    fn try_rule<'a>(&self, patterns: &Patterns, Rule { name, kind, .. }: &'a Rule) -> Match<'a> {
+        let unmatched = |text| Match { name, is_match: false, squares: Vec::new(), text };
+        let (position, line) = match kind {
+            Kind::Theme if self.line.is_empty() => {
+                return unmatched(format!(
+                    "theme {name}\n  A theme looks along a line: play one on the board."
+                ));
+            }
+            Kind::Theme => (&self.start, Some(self.line.clone())),
+            _ => (&self.position, None),
+        };
+        match authoring::inspect(patterns, name, position, &Settings { line, ..Settings::default() }) {
             Ok(found) => {
                 let squares = found.squares().into_iter().map(|square| square.to_string()).collect();
-                Self { name, is_match: found.is_match(), squares, text: found.findings.trim().to_owned() }
+                Match { name, is_match: found.is_match(), squares, text: found.findings.trim().to_owned() }
             }
-            Err(error) => Self { name, is_match: false, squares: Vec::new(), text: error.to_string() },
+            Err(error) => unmatched(format!("{name}\n  {error}")),
         }
     }
 }
 
-/// The names of the request's rules, each once.
-fn names(patterns: &Patterns) -> Vec<&str> {
-    let mut names = Vec::new();
-    for rule in
-        patterns.0.book.rules.iter().filter(|rule| &*patterns.0.sources[rule.span.source].name == FILE)
-    {
-        if !names.contains(&rule.name.as_str()) {
-            names.push(rule.name.as_str());
-        }
-    }
-    names
+/// The first of the request's rules that has each name.
+fn own_rules(Patterns(compiled): &Patterns) -> impl Iterator<Item = &Rule> {
+    let mut seen = HashSet::new();
+    let own = compiled.book.rules.iter().filter(|rule| compiled.sources[rule.span.source].name == FILE);
+    own.filter(move |rule| seen.insert(&rule.name))
 }
 
 pub(super) fn check(search: &mut Search<'_>) -> Reply {
     search.request.rules.as_ref().ok_or(Problem::Missing("rules"))?;
-    let (position, options) = (search.request.record()?.position, search.options(Options::default()));
+    let (request, options) = (&search.request, search.options(Options::default()));
+    let (start, position) = (request.start()?.position, request.record()?.position);
+    let ground = Ground { start, line: request.moves.join(" "), position };
     let checked = authoring::check(&search.files(), &[FILE]);
     if checked.errors() > 0 {
         return versioned(&Trial { checked, failures: Vec::new(), matches: Vec::new() });
@@ -63,8 +80,8 @@ pub(super) fn check(search: &mut Search<'_>) -> Reply {
     let patterns = search.reasoner()?.patterns().clone();
     let tested = authoring::test(&patterns, &[FILE], &|| options.is_interrupted());
     let failures = tested.map_err(|error| search.problem(error))?.failures().to_vec();
-    let matches = names(&patterns).into_iter().map(|name| {
-        Error::if_interrupted(options.is_interrupted()).map(|()| Match::of(&patterns, name, &position))
+    let matches = own_rules(&patterns).map(|rule| {
+        Error::if_interrupted(options.is_interrupted()).map(|()| ground.try_rule(&patterns, rule))
     });
     let matches = matches.collect::<Result<_, _>>().map_err(|error| search.problem(error))?;
     versioned(&Trial { checked, failures, matches })

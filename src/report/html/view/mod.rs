@@ -57,7 +57,7 @@ impl View {
     pub(crate) fn describe(&mut self, solution: &Solution) {
         self.themes = solution.themes.iter().take(SHOWN_THEMES).map(|name| theme_title(name)).collect();
         if let Some(Claim::Material { horizon, .. }) = solution.claim {
-            let further = match horizon.div_ceil(2) {
+            let further = match horizon / 2 {
                 0 => "Counterplay after that was not checked.".to_owned(),
                 moves => format!("Forcing counterplay was checked up to {} further.", counted(moves, "move")),
             };

@@ -91,9 +91,13 @@ impl Reader<'_> {
             Some(step) => step,
             None if mention.number.is_some() => {
                 // What answers many replies has no sign for check, if it checks after only some of them.
-                let checking = Mention { san: SanPlus { suffix: Some(Suffix::Check), ..mention.san }, ..*mention };
+                let checking =
+                    Mention { san: SanPlus { suffix: Some(Suffix::Check), ..mention.san }, ..*mention };
                 let readings = [Some(mention), mention.san.suffix.is_none().then_some(&checking)];
-                readings.into_iter().flatten().find_map(|it| self.first_fit(it, self.places_of_numbered(it)))?
+                readings
+                    .into_iter()
+                    .flatten()
+                    .find_map(|it| self.first_fit(it, self.places_of_numbered(it)))?
             }
             None if mention.is_square => return None,
             None => return self.first_fit(mention, self.places_of_spoken(mention)),
