@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     if args.worksheet {
         batch.write(html::opening("Moves to try again").as_bytes())?;
     } else if args.format == Format::Html {
-        batch.write(html::opening("Tactics played and missed").as_bytes())?;
+        batch.write(html::opening("Game review").as_bytes())?;
     }
     let runaway = games::run(
         &mut batch,

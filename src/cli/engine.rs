@@ -23,7 +23,7 @@ const GAMES_FOLDER: &str = "/usr/games";
 const LINE_BYTES: u64 = 1 << 16;
 const WAITING_LINES: usize = 64;
 
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub(super) struct EngineArgs {
     /// A UCI engine, such as stockfish, to give a second opinion; it never makes a claim
     #[arg(long, value_name = "PATH")]
@@ -50,6 +50,7 @@ impl EngineArgs {
 }
 
 /// A process of the engine for each job. Once one has failed, the work goes on without any.
+#[derive(Default)]
 pub(super) struct Engines {
     args: EngineArgs,
     idle: Mutex<Vec<UciEngine>>,

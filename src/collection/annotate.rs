@@ -18,6 +18,8 @@ use crate::{Error, Options, Reasoner, Solution};
 
 /// Every position gets one part in so many of the limits, and those with a tactic get all.
 const SCREENING_SHARE: u32 = 10;
+/// A review goes through the game so many times: for tactics, for chances, and for errors.
+const PASSES: usize = 3;
 /// A move is examined if a short search makes it lose so much of the winning chance.
 const SUSPICIOUS: f64 = 0.08;
 /// With a chance beyond this, either way, a game is decided.
@@ -65,11 +67,26 @@ impl Annotator {
         game: &Game,
         options: &Options,
     ) -> Result<Review, Error> {
+        self.annotate_watched(reasoner, engine, game, options, &|_, _| {})
+    }
+
+    /// The same, and tells `progress` how many steps are done, and of how many.
+    pub(crate) fn annotate_watched(
+        &self,
+        reasoner: &mut Reasoner,
+        engine: Option<&mut dyn Engine>,
+        game: &Game,
+        options: &Options,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Review, Error> {
         let (course, counsel) = (&Course::of(game)?, &mut Counsel::new(engine, options));
-        let mut tactics = tactics(&mut Solver::new(reasoner, options), course, self.least_gain)?;
-        let chances = Chances::of(game, course, counsel)?;
+        let mut done = 0..;
+        let step = &mut || progress(done.next().unwrap_or_default(), PASSES * course.plies().len());
+        let mut tactics = tactics(&mut Solver::new(reasoner, options), course, self.least_gain, step)?;
+        let chances = Chances::of(game, course, counsel, step)?;
         let mut errors = Vec::new();
         for (ply, played) in course.plies().filter_map(|ply| Some((ply, course.played(ply)?))) {
+            step();
             let at = |ply| tactics.binary_search_by_key(&ply, Tactic::ply).ok().map(|index| &tactics[index]);
             let known = Known {
                 ours: at(ply).filter(|it| it.fate == Fate::Missed).map(Tactic::solution),
@@ -90,7 +107,14 @@ impl Annotator {
         }
         Error::if_interrupted(options.is_interrupted())?;
         let (errors, patterns) = (without_repeats(errors), reasoner.patterns().clone());
-        Ok(Review { game: game.clone(), tactics, errors, tells_every_tactic: false, patterns })
+        Ok(Review {
+            game: game.clone(),
+            tactics,
+            errors,
+            chances: chances.of_white(course),
+            tells_every_tactic: false,
+            patterns,
+        })
     }
 }
 
@@ -139,11 +163,17 @@ fn without_repeats(errors: Vec<Misplay>) -> Vec<Misplay> {
 }
 
 /// The later moves of a combination are not tactics of their own, unless they are missed.
-fn tactics(solver: &mut Solver<'_>, course: &Course, least_gain: Points) -> Result<Vec<Tactic>, Error> {
+fn tactics(
+    solver: &mut Solver<'_>,
+    course: &Course,
+    least_gain: Points,
+    step: &mut dyn FnMut(),
+) -> Result<Vec<Tactic>, Error> {
     let mut tactics = Vec::new();
     // For each side, what it had already made sure of at its last turn.
     let mut assured: [Option<Goal>; 2] = [None; 2];
     for ply in course.plies() {
+        step();
         let under_way = assured[ply % 2].take();
         let position = course.position(ply);
         let counts = |solution: &Solution| match reached(solution) {

@@ -33,7 +33,12 @@ pub(super) struct Chances {
 }
 
 impl Chances {
-    pub(super) fn of(game: &Game, course: &Course, counsel: &mut Counsel<'_>) -> Result<Self, Error> {
+    pub(super) fn of(
+        game: &Game,
+        course: &Course,
+        counsel: &mut Counsel<'_>,
+        step: &mut dyn FnMut(),
+    ) -> Result<Self, Error> {
         let line = &game.main_line;
         let notes = [&line.opening_notes].into_iter().chain(line.plies.iter().map(|ply| &ply.notes));
         let read = |(ply, notes): (usize, &Vec<Note>)| {
@@ -44,6 +49,7 @@ impl Chances {
         let mut guessed = vec![None; given.len()];
         // From the end, so that the search of each position knows what came of the move played.
         for ply in course.plies().rev() {
+            step();
             if given[ply.saturating_sub(1)..given.len().min(ply + 2)].contains(&None) {
                 guessed[ply] = match by_the_rules(course.chess(ply)) {
                     None => counsel.assess_others(&course.position(ply), &[], GLANCE)?.map(|it| it.chance()),
@@ -52,6 +58,14 @@ impl Chances {
             }
         }
         Ok(Self { given, guessed })
+    }
+
+    /// White's chance at each ply.
+    pub(super) fn of_white(&self, course: &Course) -> Vec<Option<f64>> {
+        let at = |ply: usize| {
+            Some(course.chess(ply).turn().fold_wb(1.0, -1.0) * self.given[ply].or(self.guessed[ply])?)
+        };
+        course.plies().map(at).collect()
     }
 
     /// What the game itself says of the move at `ply`.

@@ -21,6 +21,8 @@ pub struct Review {
     pub(super) game: Game,
     pub(super) tactics: Vec<Tactic>,
     pub(super) errors: Vec<Misplay>,
+    /// White's winning chance at each ply, at a glance.
+    pub(super) chances: Vec<Option<f64>>,
     pub(super) tells_every_tactic: bool,
     /// They tell which themes name an idea.
     pub(super) patterns: Patterns,
@@ -47,6 +49,16 @@ impl Review {
     /// Its errors, in their order.
     pub fn errors(&self) -> &[Misplay] {
         &self.errors
+    }
+
+    /// White's winning chance at each ply. Around an error it is that of the closer look that graded it.
+    pub(crate) fn chances(&self) -> Vec<Option<f64>> {
+        let mut chances = self.chances.clone();
+        for error in &self.errors {
+            let of_white = error.chances().map(|chance| Some(error.side().fold_wb(chance, -chance)));
+            chances[error.ply..][..2].copy_from_slice(&of_white);
+        }
+        chances
     }
 
     /// Whether text, PGN and the page also tell of the tactics that changed nothing.

@@ -92,7 +92,7 @@ testAt(
     );
     await shows(body, ".chapter h2", "<img src=x>");
     await shows(body, ".chapter:last-child", "was found in this game");
-    const missed = body.locator(".card", { hasText: "misses 4.Qxf7#" });
+    const missed = body.locator(".card", { hasText: "4.d3?? instead of 4.Qxf7#" });
     assert.equal(await missed.locator(".shapes .played").count(), 1);
     await inspect(page, "page-review");
     await pressButton(body, /^found/);

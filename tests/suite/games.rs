@@ -87,11 +87,11 @@ fn a_players_summary_counts_only_their_side_of_their_games() {
 }
 
 #[test]
-fn the_page_has_a_card_for_each_tactic_and_escapes_the_headers() {
+fn the_page_has_a_card_for_each_error_and_tactic_and_escapes_the_headers() {
     let page = stdout(&call("annotate --format html", &OVERSIGHT.replace("Ben", "<b>Ben")).success());
-    assert_eq!(page.matches("<section").count(), 2);
+    assert_eq!(page.matches("<section").count(), 3);
     assert_contains(&page, "&lt;b&gt;Ben - Ann)</h2>");
-    assert_contains(&page, "4.d3 misses 4.Qxf7#");
+    assert_contains(&page, "4.d3?? instead of 4.Qxf7#");
     assert!(page.ends_with("</html>\n"));
 }
 

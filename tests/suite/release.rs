@@ -49,7 +49,7 @@ fn programs_outside_the_project_build_and_run() {
         (include_str!("../../examples/review.rs"), "default-features = false, features = ['html']");
     let run = outside(&scratch, program, features).args([&game, "game.html"]).assert().success();
     assert_contains(&stdout(&run), "Hint: There is a mate in 1.");
-    assert_contains(&fs::read_to_string(scratch.path("game.html")).unwrap(), "misses 4.Qxf7#");
+    assert_contains(&fs::read_to_string(scratch.path("game.html")).unwrap(), "instead of 4.Qxf7#");
 }
 
 #[test]

@@ -25,6 +25,7 @@ use self::limits::Limits;
 pub(super) use self::rehearsal::rehearse;
 use self::routes::Site;
 use self::workers::Workers;
+use super::engine::EngineArgs;
 use super::failure::{Failure, Severity, Status};
 use super::knowledge::PatternArgs;
 
@@ -54,6 +55,8 @@ pub(super) struct Args {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
     patterns: PatternArgs,
 }
 
@@ -68,7 +71,8 @@ enum Unserved {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let knowledge = Knowledge::new(args.patterns.builder()?, args.limits).map_err(Failure::unusable)?;
+    let (files, engines) = (args.patterns.builder()?, args.engine.start()?);
+    let knowledge = Knowledge::new(files, engines, args.limits).map_err(Failure::unusable)?;
     let wanted = SocketAddr::new(args.host, args.port);
     let unserved = |error: io::Error| match error.kind() {
         io::ErrorKind::AddrInUse => Failure::unusable(Unserved::PortInUse(args.port)),

@@ -11,6 +11,7 @@ use super::assets;
 use super::guard::Guard;
 use super::limits::Limits;
 use crate::Patterns;
+use crate::cli::engine::Engines;
 
 struct Patient;
 
@@ -28,7 +29,8 @@ impl Client for Patient {
 pub(in crate::cli) fn rehearse(bytes: &[u8]) -> bool {
     static KNOWLEDGE: LazyLock<Knowledge> = LazyLock::new(|| {
         let limits = Limits { nodes: 200, time: Duration::MAX, requests: 1 };
-        Knowledge::new(Patterns::builder(), limits).expect("the built-in patterns compile")
+        Knowledge::new(Patterns::builder(), Engines::default(), limits)
+            .expect("the built-in patterns compile")
     });
     let mut parts = bytes.splitn(4, |&byte| byte == b'\n');
     let path = String::from_utf8_lossy(parts.next().unwrap_or_default());

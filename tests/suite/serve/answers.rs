@@ -29,6 +29,16 @@ fn each_result_is_that_of_the_command() {
 }
 
 #[test]
+#[ignore = "needs stockfish"]
+fn an_engine_grades_a_review_as_on_the_command_line() {
+    let errors =
+        |flags: &[&str]| Server::start(flags).answer("annotate", &json!({"pgn": GAME}))["errors"].take();
+    let with_engine = errors(&["--engine=stockfish"]);
+    assert_eq!(with_engine, printed(&["annotate", "--engine=stockfish"], GAME)["errors"]);
+    assert_ne!(with_engine, errors(&[]));
+}
+
+#[test]
 fn a_client_that_asks_is_told_of_progress() {
     let request = json!({"pgn": GAME}).to_string();
     let head = "POST /api/annotate HTTP/1.0\r\nAccept: application/x-ndjson";
@@ -36,7 +46,7 @@ fn a_client_that_asks_is_told_of_progress() {
     let mut lines: Vec<Value> = body.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(lines.pop().unwrap()["tactics"].is_array());
     let done: Vec<_> = lines.iter().map(|line| line["progress"]["done"].as_u64().unwrap()).collect();
-    assert!(!done.is_empty() && done.is_sorted(), "{done:?}");
+    assert!(done.len() > 7 && done.is_sorted_by(|earlier, later| earlier < later), "{done:?}");
 }
 
 #[test]

@@ -52,11 +52,22 @@ pub(super) fn annotate(search: &mut Search<'_>) -> Reply {
     struct Fields<'a> {
         #[serde(flatten)]
         review: &'a Review,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        moments: Option<Vec<Moment>>,
+        #[serde(flatten)]
+        drawn: Option<Drawn>,
+    }
+    #[derive(Serialize)]
+    struct Drawn {
+        moments: Vec<Moment>,
+        chances: Vec<Option<f64>>,
     }
     let (game, options) = (search.request.game()?, search.options(Options::default().nodes(REVIEW_NODES)));
-    search.client.tell_progress(0, game.main_line.plies.len());
-    let review = search.run(|reasoner| Annotator::default().annotate(reasoner, &game, &options))?;
-    written(&Fields { review: &review, moments: search.request.view.then(|| review.moments()) })
+    let (client, engines) = (search.client.clone(), &search.knowledge.engines);
+    let progress = |done, total| client.tell_progress(done, total);
+    let review = search.run(|reasoner| {
+        engines.consult(&game.origin, |engine| {
+            Annotator::default().annotate_watched(reasoner, engine, &game, &options, &progress)
+        })
+    })?;
+    let drawn = search.request.view.then(|| Drawn { moments: review.moments(), chances: review.chances() });
+    written(&Fields { review: &review, drawn })
 }

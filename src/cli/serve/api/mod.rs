@@ -15,6 +15,7 @@ use serde::Serialize;
 use self::request::Request;
 use super::limits::Limits;
 use super::problem::Problem;
+use crate::cli::engine::Engines;
 use crate::report::html::View;
 use crate::report::json::{self, Version};
 use crate::{Error, Options, PatternError, Patterns, PatternsBuilder, Reasoner};
@@ -65,12 +66,17 @@ pub(super) trait Client: Send + Sync {
 pub(super) struct Knowledge {
     files: PatternsBuilder,
     patterns: Patterns,
+    engines: Engines,
     limits: Limits,
 }
 
 impl Knowledge {
-    pub(super) fn new(files: PatternsBuilder, limits: Limits) -> Result<Self, PatternError> {
-        Ok(Self { patterns: files.clone().build()?, files, limits })
+    pub(super) fn new(
+        files: PatternsBuilder,
+        engines: Engines,
+        limits: Limits,
+    ) -> Result<Self, PatternError> {
+        Ok(Self { patterns: files.clone().build()?, files, engines, limits })
     }
 }
 
