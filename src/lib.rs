@@ -62,8 +62,8 @@ pub use matcher::{Patterns, PatternsBuilder};
 pub use plan::{Branch, Plan};
 pub use reasoner::{
     Analysis, Error, Error as WhyError, Hint, Judgement, Options, Reasoner, RunawayRule, Solution, Source,
-    Stop, Verdict,
+    Stop, Threat, Verdict,
 };
 pub use shakmaty;
-pub use tree::{Claim, Outcome, Proof};
+pub use tree::{Claim, Outcome, Proof, Refutation};
 pub use verify::{Flaw, Scheduler};

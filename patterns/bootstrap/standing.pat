@@ -49,6 +49,26 @@ pattern Hope(limit: Number) {
     example "5rk1/5ppp/8/8/8/8/8/1NR3K1 w - -" includes (95) excludes (170)
 }
 
+/// With only pawns left, the goal is to queen: a gain of less than `least` decides nothing, and the search goes on.
+pattern Decisive(least: Number) {
+    none(pieces)
+    let least = 5
+    // A pawn ending.
+    example "6k1/5ppp/8/8/8/8/5PPP/6K1 w - -" matches (5)
+    // But not here. With rooks on the board, a piece's worth is enough.
+    example "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - -" matches nothing
+}
+
+/// With most of the pieces on, a pawn is a fair price for time or open lines. To give up `most_points` is no failure.
+pattern Venture(most_points: Number) {
+    count(pieces) > 6
+    let most_points = 1
+    // The King's Gambit.
+    example "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -" matches (1)
+    // But not here. In an ending a pawn is a pawn.
+    example "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - -" matches nothing
+}
+
 /// A piece that seems free for the taking. If taking it fails, the explanation says why.
 pattern Tempting(take: Move) {
     take in captures

@@ -19,6 +19,8 @@ defence Take {
     likelier takes_a_besieger if any(attacks(take.to) & around(our_king))
     likelier out_of_check if in_check
     play take
+    say "It takes {take:target}"
+    say hint "Look for a capture"
     // Lichess puzzle 00Bg0.
     example "8/3k4/3P1K2/p4r2/8/5P2/8/8 w - -" matches (Kxf5)
     // But not here. The rook on e6 is guarded, so our king may not take it.
@@ -31,6 +33,8 @@ defence Queen {
     push.promotion == queen
     unlikelier is_taken if profit(push) < 0
     play push
+    say "It makes a queen"
+    say hint "Think about promoting"
     // Lichess puzzle 035Fa.
     example "8/2P5/5k2/p7/P3K3/8/5rp1/8 w - -" matches (c8=Q)
     // But not here. The pawn is still two steps from queening.
@@ -43,6 +47,8 @@ defence StepAside {
     step in moves from our_king to empty
     unlikelier leaves_a_man_unguarded if any(around(our_king) & us & their_cover - around(step.to))
     play step
+    say "The king steps to the one square where it is safe"
+    say hint "Choose the king's square with care"
     // Lichess puzzle 00Kyy.
     example "Q7/8/8/5k2/8/5p1r/5r2/R6K w - -" matches (Kg1)
     // But not here. Our own pawns shut the king in, so the check must be blocked.
@@ -58,6 +64,8 @@ defence Interpose {
     likelier attacks_the_checker if any(hits(block) & checkers)
     likelier saves_the_blocker if block.from in en_prise
     play block
+    say "It blocks the check"
+    say hint "Block the check"
     // Lichess puzzle 00V0G.
     example "8/6P1/5k1K/8/8/3p4/P2R4/7r w - -" matches (Rh2)
     // But not here. A knight's check cannot be blocked.
@@ -78,6 +86,8 @@ defence Withdraw {
     unlikelier leaves_a_man_unguarded if any(attacks(man) & us & their_cover - kings - hits(away))
     likelier guards_the_king if any(hits(away) & around(our_king) & their_watch)
     play away
+    say "It takes the {man} out of danger"
+    say hint "Move what is attacked"
     // Lichess puzzle 00IF1.
     example "1k6/p1p5/P2p4/3P4/1PK2P1p/8/8/4B3 b - -" threat "Bg3" matches (h3)
     // But not here. On h3 the pawn is out of the bishop's reach, and nothing else is attacked.
@@ -101,6 +111,8 @@ defence Cover {
     likelier with_a_threat if any(hits(cover) & them & worth(value(man) + 1))
     unlikelier something_else_hangs if any(en_prise - target - man)
     play cover
+    say "It covers {target:square}"
+    say hint "Guard the square that they are aiming at"
     // Lichess puzzle 01NYs.
     example "8/3B4/p1r5/1k2K3/1P4P1/8/2P5/8 b - -" threat "Bxc6" matches (Kb6)
     // But not here. Our own pawn has b6, and no other move keeps a guard on the rook.
@@ -114,6 +126,8 @@ defence Sidestep {
     likelier king_steps if step.role == king
     likelier gives_air if step.role == pawn
     play step
+    say "It gives the king room"
+    say hint "Look to your king"
     // Lichess puzzle 00Ksk.
     example "6B1/ppp5/7k/6pp/6q1/3Q4/Pb3P1P/5K2 b - -" threat "Qh7+" matches (Kg7), (h4)
     // From h8 the bishop covers g7.
@@ -126,6 +140,8 @@ defence Countercheck {
     unlikelier is_taken if is_sacrifice(check)
     likelier with_an_attack if any(hits(check) & them & (pieces | loose))
     play check
+    say "The check gains time"
+    say hint "Gain time with a check"
     // Lichess puzzle 000Vc.
     example "8/8/4k3/2KpP2p/5P2/8/8/8 w - -" matches (f5+)
     // But not here. On e7 the king is out of reach of both pawns.
@@ -145,6 +161,8 @@ defence StopPasser {
     likelier attacks_the_pawn if any(hits(m) & man)
     likelier pawn_has_just_moved if man == last.to
     play m
+    say "It stops the {man}"
+    say hint "Stop the passed pawn"
     // Lichess puzzle 00Ac7.
     example "8/P1p1pk1p/1p4p1/8/2P2P2/p2r2P1/3PR2P/3K4 b - -" matches (Rd8)
     // But not here. None of their pawns is passed.
@@ -159,10 +177,13 @@ defence Shadow {
     likelier comes_nearer if steps_to(step.to, post) < steps_to(our_king, post)
     unlikelier goes_away if steps_to(step.to, post) > steps_to(our_king, post)
     likelier faces_their_king if distance(step.to, their_king) == 2
+    likelier takes_the_opposition if none(pieces) and opposes(step.to)
     likelier attacks_or_guards if any(around(step.to) & (en_prise | loose))
     unlikelier has_pieces if any(us & pieces)
     likelier keeps_walking if previous.role == king and distance(previous.from, step.to) == 2
     play step
+    say "The king goes where it is needed"
+    say hint "Find the best route for your king"
     // Lichess puzzle 00UGu.
     example "7R/6rP/8/8/8/7K/5p2/5k2 w - -" matches (Kh2), (Kh4)
     // But not here. With queens and rooks on the board, the king stays at home.
@@ -181,6 +202,8 @@ defence Race {
     likelier in_a_pawn_ending if none(pieces)
     likelier keeps_pushing if push.from == previous.to
     play push
+    say "It counts on {us}'s own pawn"
+    say hint "Count out the pawn moves"
     // Lichess puzzle 000Vc.
     example "8/8/4k3/2KpP2p/5P2/8/8/8 w - -" matches (f5+)
     // But not here. Both of our pawns are blocked.
@@ -195,8 +218,27 @@ defence Counterattack {
     m in moves from man to approach(man.role, targets - attacks(man), occupied - man) & empty
     unlikelier is_taken if is_sacrifice(m)
     play m
+    say "It answers with a threat of its own"
+    say hint "Answer with a bigger threat"
     // Our rook is attacked, and the pawn attacks their queen.
     example "6k1/8/8/3q4/8/1P4b1/2P5/K3R3 w - -" includes (c4)
     // In the same position, b4 attacks nothing.
     example "6k1/8/8/3q4/8/1P4b1/2P5/K3R3 w - -" excludes (b4)
+}
+
+/// Trade off the man that makes the threat.
+defence OfferExchange {
+    not in_check
+    attacker in threat.from & them & pieces
+    man in us & men(attacker.role)
+    offer in moves from man to approach(man.role, attacker, occupied - man) & empty
+    any(backers(offer.to) - man)
+    likelier of_queens if attacker in queens
+    play offer
+    say "It offers to trade off the {attacker}"
+    say hint "Trade off the attacker"
+    // Their queen attacks ours, which steps to a guarded square on the same line.
+    example "6k1/1b6/8/8/6q1/8/5PPP/3Q1BK1 w - -" threat "Qxd1" includes (Qe2)
+    // On d2 our queen would not face theirs.
+    example "6k1/1b6/8/8/6q1/8/5PPP/3Q1BK1 w - -" threat "Qxd1" excludes (Qd2)
 }

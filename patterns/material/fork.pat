@@ -77,3 +77,20 @@ plan TakeAndThreaten {
     // But not here. Nf6+ still forks, but it takes nothing.
     example "4N3/7k/4K3/4p2r/5P2/8/8/8 w - -" matches nothing
 }
+
+/// Castling moves two men at once: the rook checks, and the king attacks a loose piece.
+plan CastlingFork cost 10 {
+    castle in checks from our_king
+    castle.castles
+    target in around(castle.to) & loose & pieces
+    expects at most value(target)
+    play castle
+    on their_king: TryToWin(move(castle.to, target))
+    say "It is a double attack: the rook gives check, and the king attacks the {target}"
+    say weakness "The {target} is undefended"
+    say hint "Remember every move that your king has"
+    // The rook has taken on b2, and O-O-O+ wins it.
+    example "3k4/p4ppp/8/8/8/8/Pr3PPP/R3K3 w Q -" matches (O-O-O+)
+    // But not here. On e8 the king is not in check from d1.
+    example "4k3/p4ppp/8/8/8/8/Pr3PPP/R3K3 w Q -" matches nothing
+}

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use shakmaty::fen::Fen;
-use shakmaty::{Chess, Color, EnPassantMode, File, Move, Position as _, Square};
+use shakmaty::{Chess, Color, EnPassantMode, File, Move, Position as _, PositionError, Square};
+
+use super::exchange::{Points, points};
 
 /// A legal chess position, with the moves that led to it where they are known.
 ///
@@ -16,12 +18,14 @@ pub struct Position {
     before: Option<Chess>,
     /// The positions since the last capture or pawn move, oldest first: those that can recur.
     history: Vec<Chess>,
+    /// What the side to move has lost in the captures and checks that have just been played.
+    owed: Points,
 }
 
 impl Position {
     /// A position with no known past.
     pub(crate) fn new(chess: Chess) -> Self {
-        Self { chess, last_move: None, before: None, history: Vec::new() }
+        Self { chess, last_move: None, before: None, history: Vec::new(), owed: 0 }
     }
 
     /// The position itself, without its past.
@@ -41,6 +45,21 @@ impl Position {
         &self.history
     }
 
+    /// The material that the side to move has just lost. To win that much is only to take it back.
+    pub(crate) fn owed(&self) -> Points {
+        self.owed.max(0)
+    }
+
+    /// The same position with the other side to move and no past; none in check.
+    pub(crate) fn pass(&self) -> Option<Self> {
+        let mut setup = self.chess.to_setup(EnPassantMode::Legal);
+        setup.fullmoves = setup.fullmoves.saturating_add(u32::from(setup.turn == Color::Black));
+        (setup.turn, setup.ep_square) = (!setup.turn, None);
+        let chess = setup.position(self.chess.castles().mode());
+        let chess = chess.or_else(PositionError::ignore_too_much_material);
+        chess.ok().map(Self::new)
+    }
+
     /// Plays a move that the caller knows to be legal.
     pub(crate) fn play_unchecked(&mut self, legal: Move) {
         if legal.is_zeroing() {
@@ -49,7 +68,11 @@ impl Position {
             self.history.push(self.chess.clone());
         }
         self.before = Some(self.chess.clone());
+        let was_check = self.chess.is_check();
         self.chess.play_unchecked(legal);
+        let gain = legal.capture().map_or(0, points) + legal.promotion().map_or(0, |role| points(role) - 1);
+        let goes_on = gain > 0 || was_check || self.chess.is_check();
+        self.owed = if goes_on { gain - self.owed } else { 0 };
         self.last_move = Some(legal);
     }
 }

@@ -43,6 +43,7 @@ struct Tally {
     mates: u64,
     draws: u64,
     gains: u64,
+    saves: u64,
     /// The gains whose whole horizon was audited again.
     audited: u64,
     verdicts: u64,
@@ -83,6 +84,7 @@ impl Tally {
         match shown {
             Shown::Mate => self.mates += 1,
             Shown::Draw => self.draws += 1,
+            Shown::Save => self.saves += 1,
             Shown::BookMove => self.book_moves += 1,
             Shown::Unsolved => self.unsolved += 1,
             Shown::Tablebase { is_confirmed } => {
@@ -109,7 +111,7 @@ impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let &Self { mates, draws, gains, audited, verdicts, confirmed, book_moves, unsolved, faulty, .. } =
             self;
-        let (sound, unproved) = (mates + draws + gains, verdicts + book_moves + unsolved);
+        let (sound, unproved) = (mates + draws + gains + self.saves, verdicts + book_moves + unsolved);
         writeln!(f, "{sound} sound, {faulty} faulty, {unproved} with nothing to replay")?;
         let horizons = match self.is_audit {
             true => format!("the whole horizon was audited again for {audited}"),
@@ -122,6 +124,11 @@ impl fmt::Display for Tally {
         let kinds = [
             (mates, "mate", "replayed in full".to_owned()),
             (gains, "gain", format!("replayed until the material is won; {horizons}")),
+            (
+                self.saves,
+                "save",
+                "replayed, with the refutation of every other move; the horizons are not".to_owned(),
+            ),
             (draws, "draw", "replayed in full; that no move does better is not checked".to_owned()),
             (verdicts, "tablebase claim", format!("possible, with a legal move; {tables}")),
             (book_moves, "book move", "legal; nothing is claimed".to_owned()),

@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut reasoner = Reasoner::new(&args.patterns.load()?);
     let (level, options) =
         (HintLevel::ALL[usize::from(args.level) - 1], args.limits.options(Options::default()));
-    args.single.run(|record| {
+    args.single.run(None, |record, _| {
         let hint = reasoner.hint(&record.position, level, &options).map_err(Failure::unusable)?;
         Ok((Answer::new(record, &hint).text(), hint))
     })

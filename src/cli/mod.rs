@@ -36,6 +36,7 @@ mod single;
 mod solve;
 mod tag;
 mod threads;
+mod threat;
 mod train;
 mod uci;
 mod why;
@@ -75,6 +76,8 @@ enum Command {
     Serve(serve::Args),
     /// Tell what a move achieves, or how it fails
     Why(why::Args),
+    /// Tell what the opponent threatens, and which moves meet it
+    Threat(threat::Args),
     /// Give a hint: the weakness, the idea, the piece or the move
     Hint(hint::Args),
     /// Name the themes of each puzzle's given line, or else of the proved one
@@ -140,6 +143,7 @@ impl Command {
             #[cfg(feature = "serve")]
             Self::Serve(args) => serve::run(&args),
             Self::Why(args) => why::run(&args),
+            Self::Threat(args) => threat::run(&args),
             Self::Hint(args) => hint::run(&args),
             Self::Tag(args) => tag::run(&args),
             Self::Fit(args) => fit::run(&args),

@@ -3,22 +3,25 @@
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::single::SingleArgs;
+use crate::input::Moment;
 use crate::report::Answer;
 use crate::{Options, Reasoner};
 
 const EXAMPLES: &str = "\
 Examples:
   wherefore why '3r2k1/5ppp/8/8/q7/8/5PPP/R2R2K1 w - -' Rxa4
-  wherefore why '3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - -' b6b2 --format json";
+  wherefore why '3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - -' b6b2 --format json
+  wherefore why game.pgn --at 17...     the move that Black played there
+  wherefore why game.pgn 18.Nxe5        another move in the game";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
     single: SingleArgs,
-    /// The move, in SAN or UCI notation
-    #[arg(value_name = "MOVE")]
-    play: String,
+    /// The move, in SAN or UCI notation. In a game, its number says where: 4...dxc6
+    #[arg(value_name = "MOVE", required_unless_present = "at")]
+    play: Option<String>,
     /// Explain every defence, and not only the chief ones
     #[arg(long, short)]
     verbose: bool,
@@ -28,11 +31,20 @@ pub(super) struct Args {
     patterns: PatternArgs,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the game has no move at that point; give one as MOVE")]
+struct NothingPlayed;
+
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let mut reasoner = Reasoner::new(&args.patterns.load()?);
     let options = args.limits.options(Options::default()).verbose(args.verbose);
-    args.single.run(|record| {
-        let judgement = reasoner.why(&record.position, &args.play, &options).map_err(Failure::unusable)?;
+    args.single.run(args.play.as_deref().and_then(Moment::leading), |record, played| {
+        let judgement = match (&args.play, played) {
+            (Some(play), _) => reasoner.why(&record.position, play, &options),
+            (None, Some(played)) => reasoner.judge(&record.position, played, &options),
+            (None, None) => return Err(Failure::unusable(NothingPlayed)),
+        };
+        let judgement = judgement.map_err(Failure::unusable)?;
         Ok((Answer::new(record, &judgement).text(), judgement))
     })
 }

@@ -9,7 +9,10 @@ use crate::board::Board;
 use crate::board::text::Excerpt;
 use crate::reasoner::Resolution;
 use crate::recall::TablebaseError;
-use crate::{Claim, Error, Flaw, Options, Outcome, Position, PositionError, Proof, Reasoner, Solution};
+use crate::tree::written::{ByMove, Dangling, Other, Reader, Written};
+use crate::{
+    Claim, Error, Flaw, Options, Outcome, Position, PositionError, Proof, Reasoner, Refutation, Solution,
+};
 
 /// The most men in any Syzygy table.
 const TABLEBASE_MEN: usize = 7;
@@ -30,6 +33,9 @@ pub enum Shown {
         /// For how many of them an audit has refuted it again; none without an audit that proved the gain.
         audited: Option<u16>,
     },
+    /// No defence wins more than the save gives up, and every other move is refuted by more. No proof holds the
+    /// counterplay after that.
+    Save,
     /// The move is legal, and the verdict is possible.
     #[non_exhaustive]
     Tablebase {
@@ -74,6 +80,8 @@ pub(super) enum Untruth {
     Refuted(String),
     #[error("the proof is flawed {0}")]
     Flaw(#[from] Flaw),
+    #[error("the proof cannot be read: {0}")]
+    Dangling(#[from] Dangling),
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error(transparent)]
@@ -94,10 +102,34 @@ pub(super) struct Claimed {
     san: Option<String>,
     pv: Option<Vec<String>>,
     claim: Option<Claim>,
+    #[serde(rename = "proof")]
+    written: Option<Written>,
+    others: Option<ByMove<Other>>,
+    #[serde(default)]
+    steps: Vec<Written>,
+    /// `written`, once it is read.
+    #[serde(skip)]
     proof: Option<Proof>,
 }
 
 impl Claimed {
+    /// Puts the shared steps of its proof in their places. This comes before anything else.
+    pub(super) fn joined(self) -> Result<Self, Untruth> {
+        let proof =
+            self.written.as_ref().map(|written| Reader::new(&self.steps).read(written)).transpose()?;
+        Ok(Self { proof, ..self })
+    }
+
+    fn refutations(&self, chess: &Chess) -> Result<Vec<Refutation>, Untruth> {
+        let (others, mut reader) =
+            (self.others.as_ref().ok_or(Untruth::Missing("others"))?, Reader::new(&self.steps));
+        let read = |(uci, other): &(crate::tree::Uci, Other)| {
+            let play = legal(chess, "others", &uci.0.to_string())?;
+            Ok(Refutation { play, claim: other.claim, proof: reader.read(&other.proof)? })
+        };
+        others.0.iter().map(read).collect()
+    }
+
     pub(super) fn check(&self) -> Result<Shown, Untruth> {
         let claims = [("claim", self.claim.is_some()), ("proof", self.proof.is_some())];
         let claims = claims.into_iter().find(|(_, is_given)| *is_given).map(|(field, _)| field);
@@ -135,6 +167,19 @@ impl Claimed {
                 };
                 Ok(Shown::Gain { horizon, audited })
             }
+            Some(Claim::Save { gain, .. }) => {
+                let (position, play) = self.question()?;
+                let judgement = reasoner.judge(&position, play, options)?;
+                let taken = crate::board::Move::from_chess(position.chess().turn(), play).gain();
+                let loses_more =
+                    |it: &&Solution| it.claim.and_then(Claim::gain).is_none_or(|loss| taken - loss < gain);
+                match judgement.refutation().filter(loses_more) {
+                    Some(answer) if self.is_refuted_by(answer) => {
+                        Err(Untruth::Refuted(judgement.explanation().to_owned()))
+                    }
+                    _ => Ok(shown),
+                }
+            }
             Some(claim @ Claim::Tablebase { .. }) => {
                 let (position, play) = self.question()?;
                 let verdict = |choices| match reasoner.recall.ask_tables(&position, choices) {
@@ -154,20 +199,10 @@ impl Claimed {
 
     /// A mate is exact. A gain for the opponent may only have missed our proof, so its line must run past that.
     fn is_refuted_by(&self, answer: &Solution) -> bool {
-        let Some(Claim::Material { .. }) = answer.claim else {
-            return matches!(answer.claim, Some(Claim::Mate { .. }));
-        };
-        let uci = |play: &Move| play.to_uci(answer.position.castles().mode());
-        let mut step = self.proof.as_ref();
-        for turn in answer.pv.chunks(2) {
-            step = step.and_then(|step| step.answer(uci(&turn[0])));
-            match step.and_then(|step| step.play) {
-                None => return true,
-                Some(proved) if turn.get(1).map(uci) != Some(proved.0) => return false,
-                Some(_) => {}
-            }
+        match answer.claim {
+            Some(Claim::Material { .. }) => self.proof.as_ref().is_some_and(|proof| answer.runs_past(proof)),
+            other => matches!(other, Some(Claim::Mate { .. })),
         }
-        false
     }
 
     fn question(&self) -> Result<(Position, Move), Untruth> {
@@ -185,6 +220,10 @@ impl Claimed {
         let chess = position.chess();
         match claim {
             Claim::Material { horizon, .. } => Ok(Shown::Gain { horizon, audited: None }),
+            Claim::Save { gain, .. } => {
+                proof.check_others(position, gain, &self.refutations(chess)?)?;
+                Ok(Shown::Save)
+            }
             Claim::Draw if Board::from(chess).balance(chess.turn()) >= 0 => {
                 Err(Untruth::NotLost("is not behind in material"))
             }

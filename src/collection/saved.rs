@@ -63,7 +63,7 @@ impl<'a> Saved<'a> {
     /// # Errors
     /// When it cannot be read, contradicts itself, or has a proof that is missing or flawed.
     pub fn check(&self) -> Result<Shown, SavedError> {
-        self.parse().and_then(|result: Claimed| Ok(result.check()?)).map_err(SavedError)
+        self.parse().and_then(|result: Claimed| Ok(result.joined()?.check()?)).map_err(SavedError)
     }
 
     /// Checks it, and then tests what no replay can: a gain's horizon, by looking for counterplay again, and a
@@ -72,7 +72,9 @@ impl<'a> Saved<'a> {
     /// # Errors
     /// As for [`check`](Self::check); when either test refutes the claim; and when the reasoner fails.
     pub fn audit(&self, reasoner: &mut Reasoner, options: &Options) -> Result<Shown, SavedError> {
-        self.parse().and_then(|result: Claimed| Ok(result.audit(reasoner, options)?)).map_err(SavedError)
+        self.parse()
+            .and_then(|result: Claimed| Ok(result.joined()?.audit(reasoner, options)?))
+            .map_err(SavedError)
     }
 
     /// What matters of it to a [`Comparison`](super::Comparison).

@@ -80,7 +80,8 @@ impl<'a> Solver<'a> {
     }
 
     fn ask(&mut self, position: &Position, share: u32, options: Options) -> Found {
-        Ok(self.reasoner.reason(position, &options.divided_by(share))?.solution)
+        let options = Options { seeks_save: false, ..options.divided_by(share) };
+        Ok(self.reasoner.reason(position, &options)?.solution)
     }
 }
 
@@ -92,7 +93,9 @@ pub(super) fn other_moves(chess: &Chess, known: &[Move]) -> Vec<Move> {
 pub(crate) fn reach(claim: Claim, balance: Points) -> Option<Goal> {
     match claim {
         Claim::Mate { moves } => Some(Goal::mate_within(moves.try_into().unwrap_or(u8::MAX))),
-        Claim::Material { gain, .. } => Some(Goal::Material(balance.saturating_add(gain))),
+        Claim::Material { gain, .. } | Claim::Save { gain, .. } => {
+            Some(Goal::Material(balance.saturating_add(gain)))
+        }
         Claim::Tablebase { result: Outcome::Win } => Some(Goal::Mate),
         Claim::Draw | Claim::Tablebase { result: Outcome::Draw } => Some(Goal::Draw),
         Claim::Tablebase { result: Outcome::Loss } => None,

@@ -32,6 +32,7 @@ impl HintLevel {
         let words = match self {
             Self::Weakness => said(&line[..1], Label::Weakness).unwrap_or_else(|| match claim {
                 Claim::Mate { .. } => format!("{them}'s king is in real danger"),
+                Claim::Save { .. } => "Take care: only one move holds".to_owned(),
                 Claim::Draw => format!("{them} is ahead, but the game can still be saved"),
                 _ => format!("{them} cannot keep everything guarded"),
             }),
@@ -39,6 +40,7 @@ impl HintLevel {
                 let goal = match claim {
                     Claim::Mate { moves } => format!("There is a mate in {moves}"),
                     Claim::Draw => "There is a draw".to_owned(),
+                    Claim::Save { .. } => "Only one move holds".to_owned(),
                     _ => "There is material to be won".to_owned(),
                 };
                 let later = || Some(format!("The point comes later. {}", said(&line[1..], Label::Hint)?));

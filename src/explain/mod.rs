@@ -7,6 +7,7 @@ mod defences;
 mod hint;
 mod idea;
 mod outcome;
+mod save;
 mod template;
 mod tempting;
 pub(crate) mod themes;
@@ -19,15 +20,16 @@ use shakmaty::{Chess, Color, Position as _};
 use self::defences::Defences;
 pub use self::hint::HintLevel;
 pub(crate) use self::idea::{Evidence, NEEDED, Variation};
-pub(crate) use self::outcome::{draw, outcome};
+pub(crate) use self::outcome::{draw, given_up, outcome, settle};
+pub(crate) use self::save::{Rescue, threatens};
 use self::template::Setting;
-pub(crate) use self::template::side_name;
+pub(crate) use self::template::{listed, role_name, side_name};
 use self::turn::Defence;
 pub(crate) use self::turn::Turn;
-use crate::board::{Board, Move};
+use crate::board::{Board, Move, Points};
 use crate::lang::rules::Rulebook;
 use crate::lang::saying::Label;
-use crate::matcher::san;
+use crate::matcher::{Instance, san};
 use crate::plan::{Idea, Node};
 use crate::tree::Claim;
 
@@ -72,12 +74,16 @@ pub(crate) struct Story<'a> {
     pub(crate) sideline: &'a [Node],
     /// The moves that the patterns call tempting.
     pub(crate) tempting: &'a [Move],
+    /// What we have just lost, so that winning it is only taking back.
+    pub(crate) owed: Points,
+    /// Why the material that is won will not win the game, if the patterns know that.
+    pub(crate) caveat: Option<String>,
 }
 
 impl Story<'_> {
     /// The whole explanation. The search for a tempting move may use up `spare_nodes`.
     pub(crate) fn tell(&self, spare_nodes: &mut u64) -> String {
-        let opening = [Some(self.headline()), self.idea(), self.threat()];
+        let opening = [Some(self.headline()), self.caveat.clone(), self.idea(), self.threat()];
         // Beside a small gain, a move that seems to fail is too often a combination that was not found.
         let is_worth_asking =
             self.main.is_some() && !matches!(self.claim, Claim::Draw | Claim::Material { gain: ..3, .. });
@@ -95,6 +101,14 @@ impl Story<'_> {
     fn headline(&self) -> String {
         let (root, replies) = (&self.line[0], self.main.map_or(&[][..], |main| &main.line));
         let outcome = outcome(&self.board, &[&[root.play], replies].concat(), root.play.side(), self.claim);
+        if self.claim.gain().is_some_and(|gain| gain <= self.owed) {
+            let what = if replies.is_empty() || self.board.profit(root.play) > 0 {
+                "takes"
+            } else {
+                "wins the material"
+            };
+            return format!("{} {what} back.", numbered_moves(&root.position, &[root.play]));
+        }
         let is_plain = self.board.profit(root.play) > 0 && root.ideas.iter().all(|idea| idea.weight < NEEDED);
         let mark = if is_plain || self.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
         format!("{}{mark} {outcome}.", numbered_moves(&root.position, &[root.play]))
@@ -143,6 +157,17 @@ impl Story<'_> {
         let lesson = |nodes| weightiest(self.book, nodes, Label::Lesson);
         Some(lesson(self.line).or_else(|| lesson(self.sideline))? + ".")
     }
+}
+
+/// What an instance says under a label, where `play` is made in `position`.
+pub(crate) fn say(
+    book: &Rulebook,
+    position: &Chess,
+    play: Move,
+    instance: &Instance,
+    label: Label,
+) -> Option<String> {
+    Setting { book, position, play, line: &[] }.say(instance, label)
 }
 
 /// What the weightiest of some nodes' ideas says under a label. An earlier move's idea wins a tie,

@@ -18,7 +18,7 @@ fn end_of(start: &Board, line: &[Move]) -> Board {
 
 /// Adds the plain captures that a proof leaves out, because they cannot take `side` below `target`.
 /// A pawn that is picked up somewhere else is beside the point.
-pub(super) fn settle(start: &Board, line: &mut Vec<Move>, side: Color, target: Points) {
+pub(crate) fn settle(start: &Board, line: &mut Vec<Move>, side: Color, target: Points) {
     let mut board = end_of(start, line);
     let mut squares =
         board.men(side) & !board.all(Role::Pawn) | line.last().map_or(Bitboard::EMPTY, |last| last.landing());
@@ -77,6 +77,20 @@ impl Trade {
         trade
     }
 
+    /// As in `the queen for a rook`, where men are won and none is promoted.
+    fn spoils(&self) -> Option<String> {
+        if self.net <= 0 || self.promoted.iter().flat_map(ByRole::iter).any(|&count| count > 0) {
+            return None;
+        }
+        let (won, lost) = (self.taken[self.side], self.taken[!self.side]);
+        let total = |men: ByRole<usize>| men.iter().sum::<usize>();
+        Some(match (total(won), total(lost)) {
+            (1, 1) if won.rook == 1 && lost.knight + lost.bishop == 1 => "the exchange".to_owned(),
+            (_, 0) => men(won),
+            _ => format!("{} for {}", men(won), men(lost)),
+        })
+    }
+
     /// As in `wins the queen for a rook`; none where nothing is won, or it cannot be said simply.
     pub(super) fn words(&self) -> Option<String> {
         if self.net <= 0 || self.promoted[!self.side].iter().any(|&count| count > 0) {
@@ -127,8 +141,18 @@ pub(crate) fn outcome(start: &Board, line: &[Move], side: Color, claim: Claim) -
             })
         }
         Claim::Draw => format!("draws by {}", draw(start, line, side)),
+        Claim::Save { .. } => "holds".to_owned(),
         Claim::Tablebase { .. } => claim.to_string(),
     }
+}
+
+/// What the side that starts a line loses by it, which is at least `loss`: as in `the exchange`.
+pub(crate) fn given_up(start: &Board, line: &[Move], loss: Points) -> String {
+    let (mut line, winner) = (line.to_vec(), !start.turn());
+    settle(start, &mut line, winner, start.balance(winner) + loss);
+    let trade = Trade::new(winner, &line);
+    let words = trade.spoils().filter(|_| (loss..=loss + 1).contains(&trade.net));
+    words.unwrap_or_else(|| "material".to_owned())
 }
 
 /// The rule by which a line ends drawn.

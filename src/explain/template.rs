@@ -10,7 +10,7 @@ use crate::lang::rules::Rulebook;
 use crate::lang::saying::{Form, Label, Part};
 use crate::matcher::{Instance, Value, san};
 
-pub(super) fn role_name(role: Role) -> &'static str {
+pub(crate) fn role_name(role: Role) -> &'static str {
     role_names(role).0
 }
 
@@ -31,7 +31,7 @@ pub(crate) fn side_name(side: Color) -> &'static str {
 }
 
 /// As in `a, b or c`.
-pub(super) fn listed(items: &[String], conjunction: &str) -> String {
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
     match items {
         [others @ .., last] if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
         _ => items.concat(),

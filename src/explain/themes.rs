@@ -28,7 +28,9 @@ pub(crate) fn of_line(
     let start = Scene::from(position);
     matcher.visit_line(position.before().map(Board::from), &start, &moves);
     let goal = match claim {
-        Some(Claim::Material { gain, .. }) => Some(Goal::Material(start.board.balance(solver) + gain)),
+        Some(Claim::Material { gain, .. } | Claim::Save { gain, .. }) => {
+            Some(Goal::Material(start.board.balance(solver) + gain))
+        }
         Some(Claim::Draw) => Some(Goal::Draw),
         _ => None,
     };

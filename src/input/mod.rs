@@ -34,6 +34,7 @@ mod unpack;
 // What is read.
 pub(crate) mod game;
 mod key;
+mod moment;
 mod origin;
 mod raw;
 pub(crate) mod record;
@@ -61,6 +62,7 @@ pub use error::InputError;
 pub use game::{Game, Note, Ply, Variation};
 pub use item::Item;
 pub use key::Key;
+pub use moment::{Moment, MomentError};
 pub use origin::Origin;
 pub use pgn::error::GameError;
 pub use raw::Raw;

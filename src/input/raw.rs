@@ -25,3 +25,9 @@ pub(super) enum Body {
     LineTooLong,
     GameTooLong,
 }
+
+impl Raw {
+    pub(crate) fn is_game(&self) -> bool {
+        self.origin.game.is_some()
+    }
+}

@@ -202,7 +202,7 @@ impl<'s> Checker<'s> {
             "split the idea",
         );
         require(
-            rule.sayings.is_empty() || matches!(rule.kind, Kind::Plan | Kind::Pattern),
+            rule.sayings.is_empty() || matches!(rule.kind, Kind::Plan | Kind::Pattern | Kind::Defence),
             "has no `say` lines",
             "to comment on a proved line, write `extend pattern Remark(weight: Number)`",
         );

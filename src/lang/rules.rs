@@ -14,6 +14,8 @@ use super::syntax::{Edit, Kind, Leaning, MoveKind};
 
 /// The pattern whose instances describe a proved move, each with its weight as the first argument.
 pub(crate) const REMARK: &str = "Remark";
+/// The pattern that tells where a lead in material wins nothing.
+pub(crate) const UNBEATABLE: &str = "Unbeatable";
 /// The pattern whose instances are the groups to activate.
 pub(crate) const SURVEYOR: &str = "Surveyor";
 /// The group that is always active.
@@ -187,6 +189,13 @@ pub(crate) struct Rulebook {
 }
 
 impl Rulebook {
+    /// A pattern of one argument that the reasoner asks for by name.
+    /// A user's pattern that only shares the name of a built-in one is not it.
+    pub(crate) fn asked_pattern(&self, name: &str, of: Type) -> Option<PatternId> {
+        let fits = |it: &Pattern| it.name == name && matches!(it.parameters[..], [(_, it)] if it == of);
+        self.patterns.iter().position(fits).map(PatternId::new)
+    }
+
     pub(crate) fn rule(&self, id: RuleId) -> &Rule {
         &self.rules[id.index()]
     }

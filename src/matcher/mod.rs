@@ -206,12 +206,13 @@ impl Matcher {
     }
 
     /// The instances of a pattern of one argument that the reasoner asks for by name; none if no file has it.
-    /// A user's pattern that only shares the name of a built-in one is not it.
     pub(crate) fn arguments(&mut self, name: &str, of: Type) -> Option<&[u64]> {
-        let mut patterns = self.patterns.book.patterns.iter();
-        let index =
-            patterns.position(|it| it.name == name && matches!(it.parameters[..], [(_, it)] if it == of))?;
-        Some(self.rows(PatternId::new(index)))
+        Some(self.rows(self.patterns.book.asked_pattern(name, of)?))
+    }
+
+    /// Whether the patterns say that the side to move cannot lose, however far behind it is.
+    pub(crate) fn is_unbeatable(&mut self) -> bool {
+        self.patterns.unbeatable.is_some_and(|pattern| !self.rows(pattern).is_empty())
     }
 
     /// Adds to `proposals` from those plans or defences that are in an active group.

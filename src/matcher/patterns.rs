@@ -6,7 +6,8 @@ use crate::lang::check::check;
 use crate::lang::code::Program;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::lower::lower;
-use crate::lang::rules::{BOOTSTRAP, CostId, PatternId, Rule, RuleId, Rulebook, SURVEYOR};
+use crate::lang::primitives::Type;
+use crate::lang::rules::{BOOTSTRAP, CostId, PatternId, Rule, RuleId, Rulebook, SURVEYOR, UNBEATABLE};
 use crate::lang::syntax::Kind;
 use crate::lang::{PatternError, Source, Span};
 
@@ -33,6 +34,7 @@ pub(crate) struct Compiled {
     pub(crate) book: Rulebook,
     pub(crate) program: Program,
     pub(crate) surveyor: Option<PatternId>,
+    pub(crate) unbeatable: Option<PatternId>,
     pub(crate) free_plans: Vec<RuleId>,
     /// The other plans with their costs after every discount, cheapest first.
     pub(crate) plans: Vec<(i32, RuleId)>,
@@ -151,6 +153,7 @@ impl Patterns {
         themes.sort_by_key(|&id| std::cmp::Reverse(book.rule(id).weight));
         let compiled = Compiled {
             surveyor: book.find_pattern(SURVEYOR),
+            unbeatable: book.asked_pattern(UNBEATABLE, Type::Man),
             free_plans: of_kind(Kind::Plan).filter(|(_, rule)| rule.free).map(|(id, _)| id).collect(),
             plans,
             screens,

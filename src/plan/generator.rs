@@ -6,7 +6,7 @@ use super::stage::Stage;
 use super::survey::Survey;
 use crate::board::Move;
 use crate::lang::rules::RuleId;
-use crate::matcher::{FollowUp, Groups, Lessons, Matcher, Patterns, Proposal, Question, Scene};
+use crate::matcher::{FollowUp, Groups, Instance, Lessons, Matcher, Patterns, Proposal, Question, Scene};
 use crate::tree::Cost;
 
 /// A screened move's other tolls are worked out once the budget could pay this much for them.
@@ -203,6 +203,19 @@ impl Planner {
             follow_ups: self.matcher.follow_ups.clone(),
             record: self.matcher.record.take().unwrap_or_default(),
         }
+    }
+
+    /// The instances of the defence rules that put a move forward, cheapest first.
+    pub(crate) fn defences_with(&mut self, scene: &Scene, question: Question, play: Move) -> Vec<Instance> {
+        self.matcher.keep_brief_record();
+        drop(self.rank_replies(scene, question));
+        let matches = self.matcher.record.iter().flat_map(|record| &record.proposals);
+        let mut found: Vec<_> =
+            self.matcher.proposals.iter().zip(matches).filter(|it| it.0.play == play).collect();
+        found.sort_by_key(|(proposal, _)| proposal.cost);
+        let instances = found.into_iter().map(|(_, found)| self.matcher.instance(found)).collect();
+        self.matcher.keep_record(false);
+        instances
     }
 
     /// Gives each reply its place by the defence rules: the lower, the likelier to refute.

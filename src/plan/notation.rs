@@ -23,7 +23,8 @@ pub(crate) fn notation(position: &Chess, claim: Claim, proof: &Proof) -> String 
         _ => Aim::Win,
     };
     let balance = |reached: &Chess| Board::from(reached).balance(position.turn());
-    let has_gained = |reached: &Chess| matches!(claim, Claim::Material { gain, .. } if balance(reached) >= balance(position) + gain);
+    let has_gained =
+        |reached: &Chess| claim.gain().is_some_and(|gain| balance(reached) >= balance(position) + gain);
     let replies = after.legal_moves();
     let mut classes: Vec<(String, Vec<String>)> = Vec::new();
     for &reply in &replies {

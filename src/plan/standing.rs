@@ -12,6 +12,12 @@ const USUALLY_LOST: Points = -3;
 pub(crate) struct Standing {
     /// Where the position is lost, so that a draw is worth claiming: the best balance that still loses.
     pub(crate) lost: Option<Points>,
+    /// The best balance that still loses, whatever the balance is now.
+    pub(crate) hopeless: Points,
+    /// The most that a side may give up for play, so that doing so is no failure.
+    pub(crate) venture: Points,
+    /// The least gain that decides the game, where that is more than usual.
+    pub(crate) decisive: Option<Points>,
     /// The position is quiet if no line that costs at most this works.
     pub(crate) quiet: Cost,
     /// The same, once a gain decides the game.
@@ -26,8 +32,12 @@ impl Standing {
             let numbers = matcher.arguments(name, Type::Number)?.iter();
             Some(numbers.map(|&word| (word as i64).clamp(-9_999, 9_999) as i16).max())
         };
+        let lost = greatest("Lost").unwrap_or((balance <= USUALLY_LOST).then_some(USUALLY_LOST));
         Self {
-            lost: greatest("Lost").unwrap_or((balance <= USUALLY_LOST).then_some(USUALLY_LOST)),
+            lost,
+            hopeless: lost.unwrap_or(USUALLY_LOST),
+            venture: greatest("Venture").flatten().unwrap_or(0),
+            decisive: greatest("Decisive").flatten(),
             quiet: greatest("Quiet").flatten().map_or(Cost::UNLIMITED, Cost),
             hope: greatest("Hope").flatten().map_or(Cost::UNLIMITED, Cost),
         }

@@ -8,7 +8,10 @@ use shakmaty::{Chess, Move, Position as _};
 use crate::board::Position;
 use crate::plan::{Node, Plan};
 use crate::recall::TablebaseError;
-use crate::tree::{Claim, Proof};
+use crate::tree::{Claim, Proof, Refutation};
+
+/// The fewest plies of counterplay that an audit covers.
+const LEAST_HORIZON: u16 = 5;
 
 /// What the reasoner made of one position.
 #[derive(Clone, Debug)]
@@ -54,6 +57,9 @@ impl Analysis {
             source,
             claim,
             proof: None,
+            others: Vec::new(),
+            threat: None,
+            is_barren: false,
             pv: vec![play],
             line: Vec::new(),
             groups: Vec::new(),
@@ -189,6 +195,11 @@ pub struct Solution {
     pub(crate) source: Source,
     pub(crate) claim: Option<Claim>,
     pub(crate) proof: Option<Proof>,
+    pub(crate) others: Vec<Refutation>,
+    /// Of a save: the sentence that names the threat.
+    pub(crate) threat: Option<String>,
+    /// Whether the material that it wins is known not to win the game.
+    pub(crate) is_barren: bool,
     /// Never empty.
     pub(crate) pv: Vec<Move>,
     /// The nodes of the PV at which we move.
@@ -243,6 +254,52 @@ impl Solution {
     /// The proof, which has been replayed. A book or tablebase move has none.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
+    }
+
+    /// Of a save: what the opponent proves after each other legal move, the most natural first.
+    pub fn others(&self) -> &[Refutation] {
+        &self.others
+    }
+
+    /// Whether it is exact, or has met enough counterplay for something else to be built on it.
+    pub(crate) fn is_audited(&self) -> bool {
+        !matches!(self.claim, Some(Claim::Material { horizon: ..LEAST_HORIZON, .. }))
+    }
+
+    /// Whether its line, which answers the first move of `proof`, follows that proof to one of its ends.
+    /// If it leaves the proof sooner, it has only overlooked one of its moves.
+    pub(crate) fn runs_past(&self, proof: &Proof) -> bool {
+        let uci = |play: &Move| play.to_uci(self.position.castles().mode());
+        let mut step = Some(proof);
+        for turn in self.pv.chunks(2) {
+            step = step.and_then(|step| step.answer(uci(&turn[0])));
+            match step.and_then(|step| step.play) {
+                None => return true,
+                Some(proved) if turn.get(1).map(uci) != Some(proved.0) => return false,
+                Some(_) => {}
+            }
+        }
+        false
+    }
+
+    /// The explanation without its first sentence. It starts with a space, unless it is empty.
+    pub(crate) fn grounds(&self) -> &str {
+        &self.explanation[self.headline().len()..]
+    }
+
+    /// The explanation's first sentence.
+    pub(crate) fn headline(&self) -> &str {
+        let text = &self.explanation;
+        let mut ends = text.match_indices('.').map(|(index, _)| index + 1);
+        &text[..ends
+            .find(|&end| text[end..].chars().next().is_none_or(char::is_whitespace))
+            .unwrap_or(text.len())]
+    }
+
+    /// The principal variation, as the board has its moves.
+    pub(crate) fn own_moves(&self) -> Vec<crate::board::Move> {
+        let sides = [self.position.turn(), !self.position.turn()].into_iter().cycle();
+        sides.zip(&self.pv).map(|(side, &play)| crate::board::Move::from_chess(side, play)).collect()
     }
 
     /// The principal variation in UCI notation, starting with the move.

@@ -4,7 +4,8 @@ use serde::{Serialize, Serializer};
 
 use super::{Error, Options, Reasoner, Resolution, Stop};
 use crate::board::Position;
-use crate::explain::HintLevel;
+use crate::explain::{HintLevel, role_name};
+use crate::tree::Claim;
 
 /// A hint, or a sentence that says why there is none.
 #[derive(Clone, Debug, Serialize)]
@@ -14,6 +15,9 @@ pub struct Hint {
     level: HintLevel,
     #[serde(rename = "hint")]
     text: String,
+    /// The opponent's move, where the hint is a warning of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    threat: Option<String>,
 }
 
 fn from_one<S: Serializer>(level: &HintLevel, serializer: S) -> Result<S::Ok, S::Error> {
@@ -33,7 +37,8 @@ impl Hint {
 }
 
 impl Reasoner {
-    /// Gives a hint at the tactic in a position. The book and the tablebases have no ideas, and are not asked.
+    /// Gives a hint at the tactic in a position or, if there is none, warns of the opponent's threat.
+    /// The book and the tablebases have no ideas, and are not asked.
     ///
     /// ```
     /// use wherefore::{HintLevel, Options, Patterns, Reasoner};
@@ -48,12 +53,34 @@ impl Reasoner {
     /// When a rule of a pattern file would not stop matching, or the caller interrupts.
     pub fn hint(&mut self, position: &Position, level: HintLevel, options: &Options) -> Result<Hint, Error> {
         let analysis = self.reason(position, options)?;
-        let cause = analysis.stop.cause(position.chess());
-        let text = match analysis.solution().and_then(|solution| Some((solution.claim?, &solution.line))) {
-            Some((claim, line)) => level.words(&self.patterns().0.book, claim, line),
-            None if analysis.stop == Stop::GameOver => format!("The game is over: {cause}."),
-            None => format!("No tactic was found, though there may be one: {cause}."),
+        let (status, cause) = (analysis.resolution(), analysis.stop.cause(position.chess()));
+        let hint = |text| Hint { status, level, text, threat: None };
+        if let Some((solution, claim)) = analysis.solution().and_then(|it| Some((it, it.claim?))) {
+            let takes_back = matches!(claim, Claim::Material { gain, .. } if gain <= position.owed());
+            let words = level.words(&self.patterns().0.book, claim, &solution.line);
+            return Ok(hint(match (level, &solution.threat) {
+                (HintLevel::Weakness, Some(threat)) => format!("{threat} Only one move holds."),
+                (HintLevel::Weakness, _) if takes_back => "Material has just been taken.".to_owned(),
+                (HintLevel::Idea, _) if takes_back => "Find the way to take it back.".to_owned(),
+                _ => words,
+            }));
+        }
+        if analysis.stop == Stop::GameOver {
+            return Ok(hint(format!("The game is over: {cause}.")));
+        }
+        let threat = self.threat(position, options)?;
+        let Some(theirs) = threat.solution() else {
+            return Ok(hint(format!("No tactic was found, though there may be one: {cause}.")));
         };
-        Ok(Hint { status: analysis.resolution(), level, text })
+        let more = match (level, threat.defences().first()) {
+            (HintLevel::Weakness, _) => String::new(),
+            (HintLevel::Idea, _) => theirs.grounds().to_owned(),
+            (HintLevel::Piece, Some(play)) => {
+                let from = play.from().expect("no man is dropped");
+                format!(" A move of the {} on {from} meets it.", role_name(play.role()))
+            }
+            _ => format!(" {}", threat.remedy()),
+        };
+        Ok(Hint { threat: Some(theirs.uci()), ..hint(theirs.as_threat() + &more) })
     }
 }

@@ -3,14 +3,15 @@
 use shakmaty::{Chess, Position as _};
 
 use super::Options;
-use crate::board::{Move, Position};
-use crate::explain::{Evidence, Story, Turn, Variation};
+use crate::board::{Move, Points, Position};
+use crate::explain::{self, Evidence, NEEDED, Rescue, Story, Turn, Variation};
 use crate::lang::rules::REMARK;
 use crate::lang::rules::Rulebook;
+use crate::lang::saying::Label;
 use crate::matcher::{Groups, Instance, Question, Scene};
 use crate::plan::{Idea, Node, Outlook, Planner, Stage, Survey, tempting};
 use crate::tree::{Claim, Goal};
-use crate::verify::{Finding, Workspace};
+use crate::verify::{Finding, Save, Workspace};
 
 /// How many of our later moves in a line may be surveyed for an idea of their own.
 const LATER_SURVEYS: usize = 2;
@@ -26,6 +27,52 @@ pub(super) struct Told {
     pub(super) line: Vec<Node>,
     pub(super) idea: String,
     pub(super) explanation: String,
+    /// Whether the patterns know that the material won is not enough to win with.
+    pub(super) is_barren: bool,
+    /// Of a save: the sentence that names the threat.
+    pub(super) threat: Option<String>,
+}
+
+/// Reads a save, whose idea comes from the defence rules.
+pub(super) fn follow_save(work: &mut Workspace, position: &Position, save: &Save, options: &Options) -> Told {
+    let (scene, patterns, chess) = (Scene::from(position), work.planner.patterns.clone(), position.chess());
+    let (book, steps) = (&patterns.0.book, &work.steps);
+    let target = save.finding.claim.gain().map(|gain| scene.board.balance(chess.turn()) + gain);
+    let turn = Turn::new(steps, &scene.board, save.finding.step, target);
+    let main = turn.main_defence().map(|defence| Variation { defence, line: turn.line_after(defence) });
+    let evidence = Evidence { book, position: chess, turn: &turn, main: main.as_ref(), accepted: None };
+    let mut root = node(&evidence, im::Vector::new());
+    let threat = save.threat.map_or(Move::NONE, |(step, _)| steps[step].play);
+    let question = Question { threat, ..Question::open(&scene.board) };
+    root.ideas.extend(work.planner.defences_with(&scene, question, turn.play).into_iter().find_map(
+        |instance| {
+            let words = explain::say(book, chess, turn.play, &instance, Label::Idea)?;
+            Some(Idea { instance, weight: NEEDED, words })
+        },
+    ));
+    let mut reader = Reader { planner: &mut work.planner, book, goal: save.finding.survey.goal };
+    let rest = main.map(|main| reader.later(&scene, &root, &turn, &main)).unwrap_or_default();
+    let rescue = Rescue { steps, save, root: &root, detail: options.detail };
+    let (explanation, threat) = (rescue.tell(), rescue.threat());
+    let idea = root.ideas.first().map(|idea| format!("{}.", idea.words)).unwrap_or_default();
+    let line = [root].into_iter().chain(rest).collect();
+    Told { groups: save.finding.survey.groups, line, idea, explanation, is_barren: false, threat }
+}
+
+/// Why the position at the end of a line cannot be won, if the patterns know it.
+fn caveat(planner: &mut Planner, start: &Scene, mut line: Vec<Move>, target: Points) -> Option<String> {
+    let (patterns, side) = (planner.patterns.clone(), start.board.turn());
+    explain::settle(&start.board, &mut line, side, target);
+    let end = line.iter().fold(start.clone(), |scene, &play| scene.after(play));
+    let end = if end.board.turn() == side { end.pass()? } else { end };
+    let (matcher, pattern) = (&mut planner.matcher, patterns.0.unbeatable?);
+    matcher.keep_brief_record();
+    matcher.visit(&end, Question::open(&end.board));
+    let instances = matcher.instances_of(pattern);
+    matcher.keep_record(false);
+    let say =
+        |instance| explain::say(&patterns.0.book, &end.board.to_chess()?, Move::NONE, instance, Label::Idea);
+    instances.iter().find_map(say).map(|words| words + ".")
 }
 
 /// Reads a finding's proof and explains it. What that searches is added to `nodes`.
@@ -59,6 +106,9 @@ pub(super) fn follow(
     let line: Vec<_> = [root].into_iter().chain(rest).collect();
 
     let tempting = if options.why_not { tempting(&mut work.planner.matcher, &scene) } else { Vec::new() };
+    let moves = [&[turn.play][..], main.map_or(&[], |main| &main.line)].concat();
+    let caveat = target.and_then(|target| caveat(&mut work.planner, &scene, moves, target));
+    let is_barren = caveat.is_some();
     let (claim, detail, board) = (finding.claim, options.detail, scene.board);
     let story = Story {
         book,
@@ -71,13 +121,15 @@ pub(super) fn follow(
         line: &line,
         sideline: &sideline,
         tempting: &tempting,
+        owed: position.owed(),
+        caveat,
     };
     let share = (*nodes / WHY_NOT_SHARE).clamp(*WHY_NOT_NODES.start(), *WHY_NOT_NODES.end());
     let allowed = if options.why_not { share.min(options.nodes.saturating_sub(*nodes)) } else { 0 };
     let mut spare = allowed;
     let (idea, explanation) = (story.idea().unwrap_or_default(), story.tell(&mut spare));
     *nodes += allowed - spare;
-    Told { groups, line, idea, explanation }
+    Told { groups, line, idea, explanation, is_barren, threat: None }
 }
 
 struct Reader<'a> {

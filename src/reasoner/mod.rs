@@ -5,7 +5,9 @@ mod error;
 mod hint;
 mod line;
 mod options;
+mod threat;
 mod trace;
+mod verdict;
 mod why;
 
 use shakmaty::Position as _;
@@ -16,14 +18,16 @@ pub use self::error::{Error, RunawayRule};
 pub use self::hint::Hint;
 pub(crate) use self::options::Guide;
 pub use self::options::Options;
-pub use self::why::{Judgement, Verdict};
+pub use self::threat::Threat;
+pub use self::verdict::Verdict;
+pub use self::why::Judgement;
 use crate::board::{Move, Position};
 use crate::explain;
 use crate::matcher::{Patterns, Question, Scene};
 use crate::plan::{self, Outlook, Plan, Stage};
 use crate::recall::Recall;
-use crate::tree::{Claim, Cost, Goal, Proof};
-use crate::verify::{Allowance, Finding, Halt, Ladder, Verifier, Workspace};
+use crate::tree::{Claim, Cost, Goal};
+use crate::verify::{Allowance, Committed, Halt, Ladder, Verifier, Workspace};
 
 /// Solves positions, one at a time. It keeps its tables between them, but no result depends on an earlier one.
 ///
@@ -64,7 +68,8 @@ impl Reasoner {
         &self.work.planner.patterns
     }
 
-    /// Looks for a mate, a gain of material or, in a lost position, a draw.
+    /// Looks for a mate, a gain of material or, in a lost position, a draw. Failing those, for the only move
+    /// that holds.
     ///
     /// # Errors
     /// When a rule of a pattern file would not stop matching.
@@ -126,12 +131,17 @@ impl Reasoner {
             Allowance { nodes: options.nodes, bytes: options.hash_mib.saturating_mul(1 << 20), interrupt };
         self.work.planner.matcher.probes = 0;
         self.work.planner.depth = options.plan_depth;
-        let advisor = self.recall.advisor();
+        let (advisor, tables) = (self.recall.advisor(), self.recall.holds());
         let mut verifier = Verifier::new(&mut self.work, position, &root_moves, allowance);
         verifier.advisor = advisor.as_ref().map(|advisor| (advisor as _, Cost::FREE));
         verifier.advisor = options.guide.as_ref().map(|guide| (&*guide.0, Cost::FREE)).or(verifier.advisor);
+        verifier.tables = tables.as_ref().map(|tables| tables as _);
         let mut search = Ladder::new(verifier, options.mate_only, options.scheduler);
         search.may_be_quiet &= !options.is_thorough;
+        search.is_thorough = options.is_thorough;
+        if !options.seeks_save {
+            search.save_budget = Cost::NEVER;
+        }
 
         // 3 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
         let halted = search.run();
@@ -153,11 +163,13 @@ impl Reasoner {
                 Err(Halt::Runaway(rule)) => return Err(RunawayRule::new(&self.work.planner.patterns, rule)),
             };
 
-        let best = committed.as_ref().map(|(finding, _)| finding.clone());
-        analysis.solution = committed
-            .map(|(finding, proof)| self.solution(position, &finding, proof, options, &mut analysis.nodes));
+        let best = committed.as_ref().map(|it| it.finding.clone());
+        analysis.solution =
+            committed.map(|committed| self.solution(position, committed, options, &mut analysis.nodes));
         analysis.probes = self.work.planner.matcher.probes;
-        if let Some(best) = best.as_ref().filter(|_| advisor.is_some()) {
+        if let Some(best) =
+            best.as_ref().filter(|it| self.recall.learns() && !matches!(it.claim, Claim::Save { .. }))
+        {
             self.recall.learn(&self.work.efforts(chess, best.step));
         }
         if options.trace {
@@ -232,14 +244,15 @@ impl Reasoner {
     fn solution(
         &mut self,
         position: &Position,
-        finding: &Finding,
-        proof: Proof,
+        Committed { finding, proof, save }: Committed,
         options: &Options,
         nodes: &mut u64,
     ) -> Solution {
         let (chess, claim) = (position.chess(), finding.claim);
-        let line::Told { groups, line, idea, explanation } =
-            line::follow(&mut self.work, position, finding, options, nodes);
+        let line::Told { groups, line, idea, explanation, is_barren, threat } = match &save {
+            Some((save, _)) => line::follow_save(&mut self.work, position, save, options),
+            None => line::follow(&mut self.work, position, &finding, options, nodes),
+        };
         let patterns = self.patterns().clone();
         let (book, mut instances) = (&patterns.0.book, Vec::new());
         for instance in line[0].reasons.iter().flat_map(|reason| reason.plan.foundations()) {
@@ -265,6 +278,9 @@ impl Reasoner {
             explanation,
             themes: Vec::new(),
             proof: Some(proof),
+            others: save.map(|(_, others)| others).unwrap_or_default(),
+            threat,
+            is_barren,
             line,
         }
     }

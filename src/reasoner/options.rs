@@ -24,7 +24,10 @@ pub struct Options {
     pub(crate) detail: Detail,
     /// Whether the explanation looks for a tempting move that fails.
     pub(crate) why_not: bool,
-    /// Whether a verdict rests on finding nothing, so that the position is never given up as quiet.
+    /// Whether the only move that holds is a result, where nothing can be won.
+    pub(crate) seeks_save: bool,
+    /// Whether a verdict rests on the result, so that the position is never given up as quiet, and the audit
+    /// may take every node.
     pub(crate) is_thorough: bool,
     /// Where not empty, the only first moves to consider. All must be legal.
     pub(crate) root_moves: Vec<shakmaty::Move>,
@@ -69,6 +72,7 @@ impl Default for Options {
             trace: false,
             detail: Detail::Chief,
             why_not: true,
+            seeks_save: true,
             is_thorough: false,
             root_moves: Vec::new(),
             guide: None,

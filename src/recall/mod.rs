@@ -130,9 +130,28 @@ impl Recall {
         Ok(None)
     }
 
-    /// With a memory, what names a legal move to try first. That is verified like any other.
+    /// With a memory or tablebases, what names a legal move to try first. That is verified like any other.
     pub(crate) fn advisor(&self) -> Option<impl Fn(&Chess) -> Option<Move> + Send + Sync + use<>> {
-        self.memory.clone().map(|memory| move |chess: &Chess| memory.recall(chess))
+        let recall = (self.learns() || self.holds().is_some()).then(|| self.clone())?;
+        Some(move |chess: &Chess| {
+            let by_tables = || match recall.ask_tables(&Position::new(chess.clone()), &[]) {
+                Ok(Some((play, _))) => Some(play),
+                _ => None,
+            };
+            recall.memory.as_ref().and_then(|memory| memory.recall(chess)).or_else(by_tables)
+        })
+    }
+
+    /// With tablebases, what tells that the side to move does not lose.
+    pub(crate) fn holds(&self) -> Option<impl Fn(&Chess) -> bool + Send + Sync + use<>> {
+        #[cfg(feature = "syzygy")]
+        return self.tablebase.clone().map(|tables| move |chess: &Chess| tables.holds(chess));
+        #[cfg(not(feature = "syzygy"))]
+        None::<fn(&Chess) -> bool>
+    }
+
+    pub(crate) fn learns(&self) -> bool {
+        self.memory.is_some()
     }
 
     /// Notes positions of a proof, each with its move and the expansions that it took.

@@ -129,6 +129,12 @@ impl Tablebase {
             .map(|&(best, merit)| Ruling { best, result: merit.at_least }))
     }
 
+    /// Whether the tables have the position, and say that the side to move does not lose.
+    pub(crate) fn holds(&self, chess: &Chess) -> bool {
+        chess.board().occupied().count() <= self.tables.max_pieces()
+            && self.tables.probe_wdl_after_zeroing(chess).is_ok_and(|result| result.signum() >= 0)
+    }
+
     fn judge(&self, chess: &Chess, candidate: Move, seen_twice: &[&Chess]) -> Result<Merit, TablebaseError> {
         let mut after = chess.clone();
         after.play_unchecked(candidate);

@@ -6,9 +6,9 @@ use super::json::Version;
 use super::text::{heading, paragraphs, wrapped};
 use crate::input::Record;
 use crate::plan::Plan;
-use crate::reasoner::{Hint, Judgement, Verdict};
+use crate::reasoner::{Hint, Judgement, Threat, Verdict};
 
-/// A [`Hint`] or a [`Judgement`], with the record that it is about.
+/// A [`Hint`], a [`Threat`] or a [`Judgement`], with the record that it is about.
 #[derive(Clone, Debug)]
 pub struct Answer<'a, T> {
     record: &'a Record,
@@ -26,6 +26,13 @@ impl Answer<'_, Hint> {
     /// The hint, wrapped for a terminal.
     pub fn text(&self) -> String {
         paragraphs(self.answer.text())
+    }
+}
+
+impl Answer<'_, Threat> {
+    /// The board, the threat, and the moves that meet it.
+    pub fn text(&self) -> String {
+        heading(self.record) + &paragraphs(&self.answer.explanation())
     }
 }
 

@@ -48,7 +48,9 @@ impl Turn {
     pub(super) fn of(solution: &Solution) -> Self {
         let (start, solver) = (&solution.position, solution.position.turn());
         let target = match solution.claim {
-            Some(Claim::Material { gain, .. }) => Some(Board::from(start).balance(solver) + gain),
+            Some(Claim::Material { gain, .. } | Claim::Save { gain, .. }) => {
+                Some(Board::from(start).balance(solver) + gain)
+            }
             _ => None,
         };
         Builder { solver, target }.turn(start, solution.pv[0], &solution.pv[1..], solution.proof(), 0)

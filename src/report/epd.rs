@@ -27,7 +27,7 @@ impl Report<'_> {
                     line.number("dm", moves);
                     line.number("ce", MATE_SCORE - (2 * i32::from(moves) - 1));
                 }
-                Some(Claim::Material { gain, .. }) => {
+                Some(Claim::Material { gain, .. } | Claim::Save { gain, .. }) => {
                     let balance = Board::from(&solution.position).balance(solution.position.turn());
                     line.number("ce", 100 * i32::from(balance + gain));
                 }

@@ -6,7 +6,8 @@ use shakmaty::{Chess, Move, Position as _};
 use super::Report;
 use crate::plan::Plan;
 use crate::reasoner::{Resolution, Solution, Source, Stop};
-use crate::tree::{Claim, Proof};
+use crate::tree::written::{ByMove, Other, Writer, Written};
+use crate::tree::{Claim, Uci};
 
 /// The version of the format, which saved results carry so that a later release can tell how to read them.
 pub(crate) const FORMAT: u32 = 1;
@@ -47,7 +48,11 @@ struct Solved<'a> {
     themes: &'a [String],
     explanation: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    proof: Option<&'a Proof>,
+    proof: Option<Written>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    others: Option<ByMove<Other>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<Written>,
 }
 
 #[derive(Serialize)]
@@ -84,6 +89,18 @@ pub(crate) fn line(out: &mut Vec<u8>, value: &impl Serialize) {
 }
 
 fn answer(solution: &Solution, has_proof: bool) -> Solved<'_> {
+    let (mut writer, mode) = (Writer::default(), solution.position.castles().mode());
+    let proof = solution.proof().filter(|_| has_proof).map(|proof| writer.write(proof));
+    let others = (has_proof && matches!(solution.claim, Some(Claim::Save { .. }))).then(|| {
+        let others = solution.others.iter();
+        ByMove(
+            others
+                .map(|it| {
+                    (Uci(it.play.to_uci(mode)), Other { claim: it.claim, proof: writer.write(&it.proof) })
+                })
+                .collect(),
+        )
+    });
     Solved {
         source: solution.source,
         play: solution.uci(),
@@ -97,7 +114,9 @@ fn answer(solution: &Solution, has_proof: bool) -> Solved<'_> {
         proved_at: solution.proof().map(|_| solution.proved_at),
         themes: &solution.themes,
         explanation: &solution.explanation,
-        proof: solution.proof().filter(|_| has_proof),
+        proof,
+        others,
+        steps: writer.steps,
     }
 }
 

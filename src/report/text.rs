@@ -135,7 +135,7 @@ impl Report<'_> {
         match analysis.solution() {
             Some(solution) => {
                 let horizon = match solution.claim {
-                    Some(Claim::Material { horizon, .. }) => {
+                    Some(Claim::Material { horizon, .. } | Claim::Save { horizon, .. }) => {
                         format!(" (counterplay checked to ply {horizon})")
                     }
                     _ => String::new(),
@@ -166,7 +166,19 @@ impl Report<'_> {
         );
         if let Some(proof) = analysis.solution().and_then(Solution::proof).filter(|_| self.has_proof) {
             page += "\nProof\n";
+            if proof.is_large() {
+                return page
+                    + "  It is too large to print as a tree. `--format json` writes it with shared steps.\n";
+            }
             outline(&mut page, position, proof, 1);
+            for other in
+                analysis.solution().map_or(&[][..], Solution::others).iter().filter(|it| !it.proof.is_large())
+            {
+                let _ = writeln!(page, "\nAgainst {}: {}", numbered(position, [other.play]), other.claim);
+                let mut after = position.clone();
+                after.play_unchecked(other.play);
+                outline(&mut page, &after, &other.proof, 1);
+            }
         }
         page
     }

@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// By how many points every other move must be worse than one that saves.
+pub(crate) const SAVE_MARGIN: i16 = 2;
+
 /// What a move achieves against every legal defence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -32,6 +35,26 @@ pub enum Claim {
         /// For the side to move.
         result: Outcome,
     },
+    /// The only move that holds: every other is mated, or loses at least two points more, or allows a draw
+    /// where this one stays two points ahead.
+    #[non_exhaustive]
+    Save {
+        /// The least that the balance changes by: zero, or less where something must be given up.
+        gain: i16,
+        /// For how many plies the opponent's forcing plans were refuted.
+        #[serde(default)]
+        horizon: u16,
+    },
+}
+
+impl Claim {
+    /// The change in the balance that is assured, where the claim is about material.
+    pub(crate) fn gain(self) -> Option<i16> {
+        match self {
+            Self::Material { gain, .. } | Self::Save { gain, .. } => Some(gain),
+            _ => None,
+        }
+    }
 }
 
 /// How a game ends for one side, with best play.
@@ -53,6 +76,9 @@ impl fmt::Display for Claim {
             Self::Material { gain: 1, .. } => f.write_str("wins 1 point"),
             Self::Material { gain, .. } => write!(f, "wins {gain} points"),
             Self::Draw => f.write_str("draws"),
+            Self::Save { gain: 0, .. } => f.write_str("only move"),
+            Self::Save { gain: -1, .. } => f.write_str("only move, for 1 point"),
+            Self::Save { gain, .. } => write!(f, "only move, for {} points", gain.unsigned_abs()),
             Self::Tablebase { result: Outcome::Win } => f.write_str("tablebase win"),
             Self::Tablebase { result: Outcome::Draw } => f.write_str("tablebase draw"),
             Self::Tablebase { result: Outcome::Loss } => f.write_str("tablebase loss"),

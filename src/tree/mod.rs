@@ -3,8 +3,10 @@
 mod claim;
 mod goal;
 mod proof;
+pub(crate) mod written;
 
+pub(crate) use claim::SAVE_MARGIN;
 pub use claim::{Claim, Outcome};
 pub(crate) use goal::{Cost, Goal};
-pub use proof::Proof;
-pub(crate) use proof::Uci;
+pub(crate) use proof::{MAX_PLIES, Uci};
+pub use proof::{Proof, Refutation};

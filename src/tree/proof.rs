@@ -1,23 +1,23 @@
 //! The tree of moves that establishes a claim.
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use shakmaty::uci::UciMove;
+
+use super::claim::Claim;
+
+/// The longest line of a proof, in plies.
+pub(crate) const MAX_PLIES: usize = 200;
 
 /// A move of ours, and an answer to every legal reply.
 ///
 /// It is read and written as JSON with serde. A reply that is not listed is answered by `otherwise`,
-/// and the empty step `{}` says that the claim already holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// and the empty step `{}` says that the claim already holds. Lines that transpose share their steps.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Proof {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) play: Option<Uci>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "replies")]
     pub(crate) replies: Vec<(Uci, Arc<Proof>)>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) otherwise: Option<Arc<Proof>>,
 }
 
@@ -44,9 +44,25 @@ impl Proof {
             .map(|(_, answer)| &**answer)
             .or(self.otherwise())
     }
+
+    pub(super) fn answers(&self) -> impl Iterator<Item = &Self> {
+        self.replies.iter().map(|(_, answer)| &**answer).chain(self.otherwise())
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What the opponent proves after a move other than the one that saves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refutation {
+    /// The move that is refuted.
+    pub play: shakmaty::Move,
+    /// The opponent's claim in the position after it.
+    pub claim: Claim,
+    /// The proof of that claim.
+    pub proof: Proof,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Uci(pub(crate) UciMove);
 
 impl Serialize for Uci {
@@ -59,44 +75,5 @@ impl<'de> Deserialize<'de> for Uci {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
         text.parse().map(Self).map_err(|_| serde::de::Error::custom(format!("{text:?} is not a UCI move")))
-    }
-}
-
-/// The replies as a JSON object that keeps their order.
-mod replies {
-    use super::{Arc, Deserializer, MapAccess, Proof, Serializer, Uci, Visitor, fmt};
-
-    type Replies = Vec<(Uci, Arc<Proof>)>;
-
-    pub(super) fn serialize<S: Serializer>(replies: &Replies, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(replies.iter().map(|(reply, answer)| (reply, answer)))
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Replies, D::Error> {
-        struct InOrder;
-
-        impl<'de> Visitor<'de> for InOrder {
-            type Value = Replies;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("an object from replies to their answers")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Replies, A::Error> {
-                let mut replies = Replies::new();
-                while let Some((reply, answer)) = map.next_entry::<Uci, _>()? {
-                    if replies.iter().any(|(listed, _)| *listed == reply) {
-                        return Err(serde::de::Error::custom(format!(
-                            "the reply {} is listed twice",
-                            reply.0
-                        )));
-                    }
-                    replies.push((reply, answer));
-                }
-                Ok(replies)
-            }
-        }
-
-        deserializer.deserialize_map(InOrder)
     }
 }

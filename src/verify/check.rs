@@ -3,16 +3,16 @@
 //! This is the only code that a claim's truth rests on. It shares nothing with the verifier or the
 //! matcher: it uses shakmaty's rules, no table and no pattern.
 
+use std::collections::HashMap;
+
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, MoveList, Position as _, Role};
 
 use crate::board::{Position, points};
-use crate::tree::{Claim, Proof, Uci};
+use crate::tree::{Claim, MAX_PLIES, Proof, Refutation, SAVE_MARGIN, Uci};
 
 /// The most moves that a replay makes.
 pub(crate) const MAX_MOVES: u64 = 20_000_000;
-/// The longest line of a proof, in plies.
-pub(crate) const MAX_PLIES: usize = 120;
 
 /// Why a proof does not establish its claim.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +28,12 @@ pub struct Flaw {
 enum Cause {
     #[error("the claim gains nothing")]
     NoGain,
+    #[error("a save cannot gain")]
+    SaveGains,
+    #[error("this other move is not refuted")]
+    Unrefuted,
+    #[error("what is claimed against this other move is not two points worse than the save")]
+    TooMild,
     #[error("a tablebase claim has no proof to replay")]
     Tablebase,
     #[error("the proof stops before the claim is met")]
@@ -45,7 +51,8 @@ enum Cause {
 }
 
 impl Proof {
-    /// Replays the proof from `position` against every legal defence.
+    /// Replays the proof from `position` against every legal defence. Of a save, this shows that the move holds,
+    /// and [`check_others`](Self::check_others) that no other does.
     ///
     /// # Errors
     /// With the first line on which it fails to establish `claim`.
@@ -53,10 +60,10 @@ impl Proof {
         let start = position.chess();
         // A draw is proved by the first repetition within the proof, so the game's past must not count.
         let past = if claim == Claim::Draw { Vec::new() } else { position.history().to_vec() };
-        let mut replay = Replay { claim, side: start.turn(), start: 0, line: Vec::new(), past, moves: 0 };
-        replay.start = replay.balance(start);
+        let mut replay = Replay::new(start, claim, past);
         let outcome = match claim {
             Claim::Material { gain: ..=0, .. } => Err(Cause::NoGain),
+            Claim::Save { gain: 1.., .. } => Err(Cause::SaveGains),
             Claim::Tablebase { .. } => Err(Cause::Tablebase),
             _ if self.play.is_none() => Err(Cause::Unfinished),
             _ => replay.play(start, Some(self)),
@@ -67,6 +74,47 @@ impl Proof {
             Flaw { line: replay.line.iter().map(san).collect(), cause, moves: replay.moves }
         })
     }
+
+    /// Replays the refutation of every legal move but the proof's own, which saves with this `gain`.
+    ///
+    /// # Errors
+    /// With the first move that is not refuted, or not by enough.
+    pub fn check_others(&self, position: &Position, gain: i16, others: &[Refutation]) -> Result<(), Flaw> {
+        let (start, side) = (position.chess(), position.chess().turn());
+        let kept = balance(start, side) + i32::from(gain);
+        for play in start.legal_moves() {
+            if self.play == Some(Uci(play.to_uci(start.castles().mode()))) {
+                continue;
+            }
+            let mut after = position.clone();
+            after.play_unchecked(play);
+            let flaw = |cause| Flaw { line: Vec::new(), cause, moves: 0 };
+            let outcome = match others.iter().find(|other| other.play == play) {
+                None => Err(flaw(Cause::Unrefuted)),
+                Some(Refutation { claim, proof, .. }) => {
+                    let margin = match *claim {
+                        Claim::Mate { .. } => i32::MAX,
+                        Claim::Material { gain, .. } => kept - balance(after.chess(), side) + i32::from(gain),
+                        Claim::Draw => kept,
+                        _ => 0,
+                    };
+                    let is_enough = margin >= SAVE_MARGIN.into();
+                    if is_enough { proof.check(&after, *claim) } else { Err(flaw(Cause::TooMild)) }
+                }
+            };
+            outcome.map_err(|mut flaw| {
+                flaw.line.insert(0, SanPlus::from_move(start.clone(), play).to_string());
+                flaw
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn balance(position: &Chess, side: Color) -> i32 {
+    let count = |piece| position.board().by_piece(piece).count() as i32;
+    let lead = |role: Role| i32::from(points(role)) * (count(role.of(side)) - count(role.of(!side)));
+    Role::ALL.into_iter().map(lead).sum()
 }
 
 /// After a failure, `line` is left as the way to it.
@@ -77,28 +125,35 @@ struct Replay {
     line: Vec<Move>,
     past: Vec<Chess>,
     moves: u64,
+    /// The latest ply and clock at which a step has held in a position, so that lines which transpose are
+    /// replayed once. A draw may rest on the way to it, so none of its steps is here.
+    held: HashMap<(*const Proof, Chess), (usize, u32)>,
 }
 
 impl Replay {
-    fn balance(&self, position: &Chess) -> i32 {
-        let count = |piece| position.board().by_piece(piece).count() as i32;
-        let lead =
-            |role: Role| i32::from(points(role)) * (count(role.of(self.side)) - count(role.of(!self.side)));
-        Role::ALL.into_iter().map(lead).sum()
+    fn new(start: &Chess, claim: Claim, past: Vec<Chess>) -> Self {
+        let (side, line, held) = (start.turn(), Vec::new(), HashMap::new());
+        Self { claim, side, start: balance(start, side), line, past, moves: 0, held }
     }
 
     /// Our turn, in a game that goes on.
     fn play(&mut self, position: &Chess, step: Option<&Proof>) -> Result<(), Cause> {
         let Some((step, play)) = step.and_then(|step| step.play.map(|play| (step, play))) else {
-            return match self.claim {
-                Claim::Material { gain, .. } if self.balance(position) >= self.start + i32::from(gain) => {
-                    Ok(())
-                }
-                _ => Err(Cause::Unfinished),
-            };
+            let is_met = |gain| balance(position, self.side) >= self.start + i32::from(gain);
+            return if self.claim.gain().is_some_and(is_met) { Ok(()) } else { Err(Cause::Unfinished) };
         };
+        let is_worth_keeping =
+            self.claim != Claim::Draw && (step.otherwise.is_some() || !step.replies.is_empty());
+        let key = is_worth_keeping.then(|| (step as *const Proof, position.clone()));
+        let now = (self.line.len(), position.halfmoves());
+        let then = key.as_ref().and_then(|key| self.held.get(key));
+        if then.is_some_and(|then| then.0 >= now.0 && then.1 >= now.1) {
+            return Ok(());
+        }
         let legal = play.0.to_move(position).map_err(|_| Cause::Illegal(play))?;
-        self.push(position, legal, |replay, after, replies| replay.answer(after, replies, step))
+        self.push(position, legal, |replay, after, replies| replay.answer(after, replies, step))?;
+        self.held.extend(key.map(|key| (key, now)));
+        Ok(())
     }
 
     /// Their turn, in a game that goes on.
@@ -169,8 +224,8 @@ mod tests {
         let start = crate::board::testing::chess("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
         let proof: Proof = serde_json::from_str(r#"{"play": "a1a8"}"#).unwrap();
         let after_making = |moves| {
-            let (claim, line, past) = (Claim::Mate { moves: 1 }, Vec::new(), Vec::new());
-            Replay { claim, side: Color::White, start: 0, line, past, moves }.play(&start, Some(&proof))
+            Replay { moves, ..Replay::new(&start, Claim::Mate { moves: 1 }, Vec::new()) }
+                .play(&start, Some(&proof))
         };
         assert_eq!(after_making(MAX_MOVES - 1), Ok(()));
         assert_eq!(after_making(MAX_MOVES), Err(Cause::TooLarge));

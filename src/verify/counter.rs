@@ -1,17 +1,17 @@
 //! Once the gain is in hand, the same patterns run for the opponent, and we must keep it.
 
-use shakmaty::Bitboard;
+use shakmaty::{Bitboard, Role};
 
 use super::defend::Played;
 use super::steps::StepId;
 use super::tree::{EntryId, Failure, Reply, Try};
 use super::tuning::{
-    DELAY_COST, FREE_DEFENCES, HOLDING_COST, KILLER_PROMISE, LEAST_COST, LONGEST_HORIZON, VIGILANT,
+    DELAY_COST, FREE_DEFENCES, HOLDING_COST, KILLER_PROMISE, LEAST_COST, LONGEST_HORIZON, TABLE_MEN, VIGILANT,
 };
 use super::verifier::{Ask, Attempt, Halt, Verifier};
 use crate::board::Move;
 use crate::plan::{Origin, Outlook, Stage, UNREMARKABLE, magnitude};
-use crate::tree::Cost;
+use crate::tree::{Cost, Goal};
 
 /// For how many plies after a gain a budget of counterplay can reach, captures that take it back aside.
 pub(super) fn horizon(counterplay: Cost) -> u16 {
@@ -27,16 +27,23 @@ impl Ask {
 }
 
 impl Verifier<'_> {
+    /// Whether a gain counts only if it can win the game. For a side that is behind, one that draws is worth having.
+    pub(super) fn plays_to_win(&self, goal: Goal) -> bool {
+        let balance = self.root.board.balance(self.side);
+        balance >= 0 && goal > Goal::Material(balance)
+    }
+
     /// Gives the node the replies that need an answer by the rules alone, whatever the patterns say.
     pub(super) fn list_take_backs(&mut self, node: EntryId, ask: Ask) {
         let board = self.board(node).clone();
         let (balance, killer) = (board.balance(self.side), self.killers[self.ply()]);
         let (may_draw, few_men) = (board.clock() >= 99, board.occupied().count() <= 5);
+        let pawns = board.men(self.side) & board.all(Role::Pawn);
         let sees_all = board.in_check() || may_draw;
         let (start, replies) = (self.work.tree.replies.len(), &mut self.work.tree.replies);
         let targets = if sees_all { Bitboard::FULL } else { board.capturing_squares() | Bitboard::BACKRANKS };
         board.each_move(Bitboard::FULL, targets, |reply| {
-            let may_leave_bare = few_men && reply.victim().is_some();
+            let may_leave_bare = reply.victim().is_some() && (few_men || pawns == reply.to().into());
             if may_draw || may_leave_bare || !ask.goal.is_met_by(balance - reply.gain()) {
                 replies.push(Reply::new(reply, Cost::FREE));
             } else if sees_all {
@@ -62,6 +69,10 @@ impl Verifier<'_> {
             planner.generate(Outlook::fresh(&tree[node].scene, question), Stage::Glance);
             planner.leads.iter().for_each(|lead| tree.add_reply(node, Reply::new(lead.play, Cost::FREE)));
             has_more = !planner.leads.is_empty();
+            let board = &tree[node].scene.board;
+            let tables = self.tables.filter(|_| board.occupied().count() <= TABLE_MEN);
+            tree[node].is_unbeatable = planner.matcher.is_unbeatable()
+                || tables.is_some_and(|holds| board.to_chess().is_some_and(|chess| holds(&chess)));
         }
         let stage = Stage::serving(ask.counterplay);
         if ask.counterplay >= LEAST_COST && stage > tree[node].stage && !tree[node].scene.board.in_check() {

@@ -98,6 +98,9 @@ impl Verifier<'_> {
         if failure.is_none() && has_gained && self.list_counterplay(node, ask)? {
             failure = self.defend(node, ask, played, has_gained)?;
         }
+        if has_gained && self.work.tree[node].is_unbeatable && self.plays_to_win(ask.goal) {
+            failure = Some(Failure::FINAL);
+        }
         if let Some(failure) = failure {
             self.note_failure(node, ask.goal, failure);
         }

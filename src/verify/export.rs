@@ -16,11 +16,8 @@ const LISTED_TRIES: u32 = 12;
 impl Steps {
     /// The proof of `claim` that starts with a step. Its commonest answers become `otherwise`.
     pub(crate) fn export(&self, id: StepId, claim: Claim, mode: CastlingMode) -> Proof {
-        let owed = match claim {
-            Claim::Material { gain, .. } => Some(gain),
-            _ => None,
-        };
-        let mut export = Export { steps: self, mode, spare: LISTED_TRIES, done: HashMap::new() };
+        let (owed, done, made) = (claim.gain(), HashMap::new(), HashMap::new());
+        let mut export = Export { steps: self, mode, spare: LISTED_TRIES, done, made };
         Arc::unwrap_or_clone(export.step(id, Place { owed, is_counterplay: false }))
     }
 }
@@ -40,7 +37,12 @@ struct Export<'a> {
     /// How many more tries may be listed.
     spare: u32,
     done: HashMap<(StepId, bool), Arc<Proof>>,
+    /// Steps that say the same are one value, so they can be told apart by their addresses.
+    made: HashMap<Shape, Arc<Proof>>,
 }
+
+/// A step's move, and the address of each answer.
+type Shape = (Option<Uci>, Vec<(Option<Uci>, *const Proof)>);
 
 impl Export<'_> {
     fn uci(&self, play: Move) -> Uci {
@@ -65,11 +67,17 @@ impl Export<'_> {
                 replies.push((self.uci(reply), self.step(answer, place)));
             }
         }
-        let uses = |answer: &Arc<Proof>| replies.iter().filter(|(_, other)| other == answer).count();
+        let uses =
+            |answer: &Arc<Proof>| replies.iter().filter(|(_, other)| Arc::ptr_eq(other, answer)).count();
         let commonest = replies.iter().map(|(_, answer)| answer).max_by_key(|answer| uses(answer));
         let otherwise = commonest.filter(|answer| step.complete && uses(answer) > 1).cloned();
-        replies.retain(|(_, answer)| Some(answer) != otherwise.as_ref());
-        let proof = Arc::new(Proof { play: id.plays().then(|| self.uci(step.play)), replies, otherwise });
+        replies.retain(|(_, answer)| otherwise.as_ref().is_none_or(|other| !Arc::ptr_eq(other, answer)));
+        let play = id.plays().then(|| self.uci(step.play));
+        let listed = replies.iter().map(|(reply, answer)| (Some(*reply), Arc::as_ptr(answer)));
+        let shape =
+            (play, listed.chain(otherwise.iter().map(|answer| (None, Arc::as_ptr(answer)))).collect());
+        let made = self.made.entry(shape).or_insert_with(|| Arc::new(Proof { play, replies, otherwise }));
+        let proof = Arc::clone(made);
         self.done.insert((id, place.is_counterplay), Arc::clone(&proof));
         proof
     }

@@ -17,6 +17,7 @@ mod expand;
 mod experience;
 mod export;
 mod ladder;
+mod sieve;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,7 @@ mod zone;
 pub use self::check::Flaw;
 pub(crate) use self::experience::{Choice, Resistance};
 pub use self::ladder::Scheduler;
-pub(crate) use self::ladder::{Finding, Ladder, TestReport};
+pub(crate) use self::ladder::{Committed, Finding, Ladder, Save, TestReport};
 pub(crate) use self::steps::{StepId, Steps};
 pub(crate) use self::tried::Tried;
 pub(crate) use self::verifier::{Advice, Allowance, Halt, UNLIMITED_NODES, Verifier, Workspace};

@@ -100,7 +100,7 @@ fn a_hole_in_a_class_is_counted_and_repaired() {
     ladder.findings.last_mut().unwrap().step = holed;
 
     let before = ladder.verifier.nodes;
-    let (finding, proof) = ladder.commit(&start).unwrap();
+    let super::Committed { finding, proof, .. } = ladder.commit(&start).unwrap();
     assert_eq!((finding.claim, ladder.rejections), (Claim::Mate { moves: 2 }, 0));
     assert!(finding.step != holed && ladder.verifier.nodes > before);
     assert_eq!(proof.check(&start, finding.claim), Ok(()));
@@ -113,7 +113,7 @@ fn a_full_tree_is_thinned_and_the_search_goes_on() {
         for bytes in [usize::MAX, 40_000] {
             let mut ladder = Ladder::new(verifier(&mut work, &start, 100_000, bytes), true, scheduler);
             assert_eq!(ladder.run(), Ok(()));
-            let (finding, _) = ladder.commit(&start).unwrap();
+            let finding = ladder.commit(&start).unwrap().finding;
             assert!(matches!(finding.claim, Claim::Mate { .. }) && ladder.rejections == 0);
             let (nodes, kept) = (ladder.verifier.nodes, ladder.verifier.work.tree.entries().count() as u64);
             assert_eq!(work.steps[finding.step].play, last_of(&start, "Qxh7"));

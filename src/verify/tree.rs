@@ -6,6 +6,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::{Index, IndexMut, Range};
 
+use shakmaty::Color;
+
 use super::steps::StepId;
 use crate::board::{Key, Move};
 use crate::matcher::{FollowUp, Scene};
@@ -116,6 +118,8 @@ pub(super) struct Entry {
     pub(super) scene: Scene,
     pub(super) key: Key,
     pub(super) can_move: bool,
+    /// The side that is to prove something, and that "us" means below.
+    pub(super) prover: Color,
     /// With us to move, the best proof so far. With them to move, the proof that would follow a pass.
     pub(super) proof: StepId,
     /// Of which goal, against how much counterplay.
@@ -131,6 +135,8 @@ pub(super) struct Entry {
     pub(super) is_seen_whole: bool,
     /// With them to move and the gain in hand: whether their free plans are among the replies.
     pub(super) has_glanced: bool,
+    /// With them to move and the gain in hand: whether it is known to win nothing.
+    pub(super) is_unbeatable: bool,
     /// With them to move: the threat that the replies were ranked against.
     pub(super) threat: Move,
     /// How many nodes have been made below it, and how many expanded there and here.
@@ -145,8 +151,10 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn new(scene: Scene) -> Self {
+    fn new(scene: Scene, prover: Color) -> Self {
         Self {
+            prover,
+            is_unbeatable: false,
             key: scene.board.key(),
             can_move: scene.board.can_move(),
             scene,
@@ -198,7 +206,7 @@ pub(super) struct Tree {
 impl Default for Tree {
     fn default() -> Self {
         let (index, tries, replies, follow_ups) = Default::default();
-        Self { index, entries: vec![Entry::new(Scene::default())], tries, replies, follow_ups }
+        Self { index, entries: vec![Entry::new(Scene::default(), Color::White)], tries, replies, follow_ups }
     }
 }
 
@@ -225,10 +233,10 @@ impl Tree {
 
     /// The node for a position. Those of one position with different `salt` are kept apart.
     #[inline]
-    pub(super) fn node(&mut self, scene: Scene, salt: u64) -> EntryId {
+    pub(super) fn node(&mut self, scene: Scene, prover: Color, salt: u64) -> EntryId {
         let key = scene.board.key().0 ^ salt.wrapping_mul(0xd6e8_feb8_6659_fd93);
         *self.index.entry(key).or_insert_with(|| {
-            self.entries.push(Entry::new(scene));
+            self.entries.push(Entry::new(scene, prover));
             EntryId(self.entries.len() as u32 - 1)
         })
     }
@@ -279,7 +287,7 @@ impl Tree {
 
     /// Keeps at most `kept` nodes, those that took most work, and gives the proofs that they hold.
     /// A move to a node that is dropped remembers its budget, and makes the position again if it is needed.
-    pub(super) fn thin(&mut self, kept: usize, is_ours: impl Fn(&Entry) -> bool) -> Vec<StepId> {
+    pub(super) fn thin(&mut self, kept: usize) -> Vec<StepId> {
         let mut order: Vec<_> = (1..self.entries.len()).collect();
         order.sort_by_key(|&index| std::cmp::Reverse(self.entries[index].effort));
         order.truncate(kept);
@@ -302,7 +310,7 @@ impl Tree {
         };
         for entry in &mut self.entries[1..] {
             let old = entry.moves.range();
-            let end = if is_ours(entry) {
+            let end = if entry.scene.board.turn() == entry.prover {
                 let kept = |it: &Try| Try { child: moved(it.child), follow_ups: copy(it.follow_ups), ..*it };
                 tries.extend(self.tries[old.clone()].iter().map(kept));
                 tries.len()

@@ -28,7 +28,9 @@ impl Workspace {
             _ => asked != Goal::Draw,
         };
         let key = board.key();
-        let is_wanted = |entry: &Entry| entry.key == key && entry.asked.is_some_and(|it| serves(it.0));
+        let is_wanted = |entry: &Entry| {
+            entry.key == key && entry.prover == board.turn() && entry.asked.is_some_and(|it| serves(it.0))
+        };
         let mut nodes = self.tree.entries().filter(|(_, entry)| is_wanted(entry)).peekable();
         nodes.peek()?;
         let tries = nodes.flat_map(|(node, _)| self.tree.tries_of(node));

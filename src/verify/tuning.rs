@@ -9,9 +9,11 @@ use crate::tree::Cost;
 // Limits.
 
 /// The longest line that is searched.
-pub(super) const MAX_PLY: usize = 56;
-/// The most steps that a committed proof has when it is written out.
-pub(super) const MAX_PROOF_STEPS: u32 = 400_000;
+pub(super) const MAX_PLY: usize = 120;
+/// The most men in any tablebase.
+pub(super) const TABLE_MEN: usize = 7;
+/// The most steps in the proof of a draw, whose lines can share none.
+pub(super) const MAX_DRAW_STEPS: u32 = 400_000;
 /// How many nodes pass between looks at the memory in use and at the caller's signal.
 pub(super) const POLL_INTERVAL: u64 = 16;
 
@@ -119,6 +121,19 @@ pub(super) const SUSPICION: Cost = Cost(15);
 /// It has this many nodes for that, and a quarter of those spent so far. Then its move is put off by so much.
 pub(super) const PROBATION: u64 = 1_500;
 pub(super) const POSTPONEMENT: Cost = Cost(30);
+
+// Saves.
+
+/// How far the budget for a save lags behind that for a gain.
+pub(super) const SAVE_LAG: Cost = Cost(50);
+/// With no more moves than this, most of them may lose although nothing is threatened.
+pub(super) const FEW_MOVES: usize = 12;
+/// The most that a saving move may give up.
+pub(super) const DEAREST_SAVE: Points = 9;
+/// The nodes for testing a save against more and more, once it is found.
+pub(super) const SAVE_AUDIT: u64 = 8_000;
+/// The dearest plans of theirs that a defence to a threat is tested against.
+pub(super) const DEEPEST_SIFT: Cost = Cost(110);
 
 // Mates.
 

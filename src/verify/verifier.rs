@@ -15,8 +15,8 @@ use crate::tree::{Cost, Goal};
 
 /// A node limit that stands for none.
 pub(crate) const UNLIMITED_NODES: u64 = 1 << 48;
-/// From this value of the fifty-move clock, a line could run into the rule, so the clock tells nodes apart.
-const CLOCK_MATTERS: u16 = 100 - MAX_PLY as u16;
+/// From this value of the fifty-move clock, a line may well run into the rule, so the clock tells nodes apart.
+const CLOCK_MATTERS: u16 = 40;
 
 /// Why a test ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,9 @@ pub(super) type Attempt = Result<StepId, Failure>;
 
 /// Names a legal move to try first in a position.
 pub(crate) type Advice = dyn Fn(&Chess) -> Option<shakmaty::Move> + Send + Sync;
+
+/// Tells whether the side to move is known not to lose.
+pub(crate) type Tables = dyn Fn(&Chess) -> bool + Send + Sync;
 
 /// How much may be spent on one position.
 pub(crate) struct Allowance<'a> {
@@ -82,6 +85,7 @@ pub(crate) struct Verifier<'a> {
     pub(super) root_moves: &'a [Move],
     /// Names a move to try first, in each position that is expanded, and what that move costs at most.
     pub(crate) advisor: Option<(&'a Advice, Cost)>,
+    pub(crate) tables: Option<&'a Tables>,
     /// What the generator made of the root before any search: for a win, and for a draw.
     pub(crate) surveys: [Option<Arc<Survey>>; 2],
     pub(crate) nodes: u64,
@@ -129,6 +133,7 @@ impl<'a> Verifier<'a> {
             has_used_classes: false,
             is_broken: false,
             advisor: None,
+            tables: None,
             surveys: [None, None],
             results: Vec::new(),
             nodes: 0,
@@ -166,19 +171,24 @@ impl<'a> Verifier<'a> {
         self.work.tree.clear();
     }
 
+    /// Whether the side to prove something is the one that waits at the root.
+    fn is_for_them(&self) -> bool {
+        self.side != self.root.board.turn()
+    }
+
     fn bytes(&self) -> usize {
         self.work.tree.bytes() + self.work.steps.bytes()
     }
 
     fn make_room(&mut self) -> Result<(), Halt> {
-        let (side, mut kept) = (self.side, self.work.tree.entries().count());
+        let mut kept = self.work.tree.entries().count();
         while self.bytes() > self.allowance.bytes / 2 {
             if kept == 0 {
                 // The proofs in hand fill it by themselves.
                 return if self.bytes() < self.allowance.bytes { Ok(()) } else { Err(Halt::Memory) };
             }
             kept /= 3;
-            let mut proofs = self.work.tree.thin(kept, |entry| entry.scene.board.turn() == side);
+            let mut proofs = self.work.tree.thin(kept);
             proofs.extend(&self.results);
             self.work.steps.keep_only(proofs);
         }
@@ -228,7 +238,8 @@ impl<'a> Verifier<'a> {
         let clock = scene.board.clock();
         // Each kind of goal has nodes of its own. A draw by repetition depends on the way to it, so its lines share none.
         let way = if goal == Goal::Draw { self.signature | 1 << 8 } else { u64::from(goal.is_mate()) << 9 };
-        self.work.tree.node(scene, way ^ u64::from(if clock < CLOCK_MATTERS { 0 } else { clock }))
+        let way = way ^ u64::from(self.is_for_them()) << 10;
+        self.work.tree.node(scene, self.side, way ^ u64::from(if clock < CLOCK_MATTERS { 0 } else { clock }))
     }
 
     /// The node after a legal move or, for no move, a legal pass. It is `known` where that is not none.
@@ -275,7 +286,7 @@ impl<'a> Verifier<'a> {
         let (entry, path) = (&self.work.tree[node], &self.work.path);
         let (board, here) = (&entry.scene.board, path.len() - 1);
         // Only a repetition within the proof proves a draw, but any is enough to avoid.
-        let earliest = if goal == Goal::Draw { self.root_index } else { 0 };
+        let earliest = if goal == Goal::Draw { self.root_index + usize::from(self.is_for_them()) } else { 0 };
         // A node keeps the clock of the first way to it, which may not be this one.
         let oldest = if goal == Goal::Draw { here.saturating_sub(board.clock().into()) } else { 0 };
         let mut earlier = (earliest.max(oldest)..here.saturating_sub(3)).rev().step_by(2);

@@ -59,7 +59,7 @@ impl From<&Solution> for Score {
         let balance = Board::from(&solution.position).balance(solution.position.turn());
         match solution.claim {
             Some(Claim::Mate { moves }) => Self::Mate(moves.into()),
-            Some(Claim::Material { gain, .. }) => {
+            Some(Claim::Material { gain, .. } | Claim::Save { gain, .. }) => {
                 Self::Centipawns(CENTIPAWNS_A_POINT * i32::from(balance + gain))
             }
             Some(Claim::Tablebase { result: Outcome::Win }) => Self::Centipawns(WON),

@@ -42,7 +42,10 @@ impl Rounds {
         stop: &dyn Fn() -> bool,
     ) -> bool {
         let Some(nodes) = self.next_nodes() else { return false };
-        let (options, left) = (self.options.clone().nodes(nodes), std::mem::take(&mut self.left));
+        let (options, left) = (
+            Options { seeks_save: false, ..self.options.clone().nodes(nodes) },
+            std::mem::take(&mut self.left),
+        );
         let Ok(analysis) = reasoner.reason_until(meter.position, &options, stop).map_err(complain) else {
             return false;
         };

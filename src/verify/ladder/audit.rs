@@ -13,6 +13,9 @@ use crate::verify::verifier::{Ask, Halt};
 impl Ladder<'_> {
     /// The nodes that the audit of the best gain may take.
     fn audit_quota(&self, best: &Finding) -> u64 {
+        if self.is_thorough {
+            return self.verifier.allowance.nodes;
+        }
         let least = if best.counterplay < FIRST_AUDIT {
             FIRST_AUDIT_NODES
         } else {
@@ -48,17 +51,43 @@ impl Ladder<'_> {
         self.allow(self.audit_quota(&best) - self.audited.0);
         let outcome = self.withstand(ask, best.step);
         self.audited.0 += self.verifier.nodes - before;
+        if outcome == Err(Halt::Nodes) && best.counterplay < FIRST_AUDIT {
+            self.audit_less(&best, gain)?;
+        }
         if let Some(step) = outcome? {
             self.accept(step, ask);
             return Ok(());
         }
         self.suspicion = self.suspicion.max(counterplay + SUSPICION);
         self.findings.retain(|finding| finding.claim == Claim::Draw);
-        self.budget = best.budget;
+        (self.budget, self.unaudited) = (best.budget, None);
         if self.standing.lost.is_some() && self.findings.is_empty() {
             self.draw_budget = Cost::FREE;
         }
         self.settle_for_less(&best, ask, gain)
+    }
+
+    /// The last point of a gain often takes a long proof, with too many ends to audit. Then less is claimed.
+    fn audit_less(&mut self, stalled: &Finding, gain: Points) -> Result<(), Halt> {
+        let mut gains = vec![gain - 1, gain * 2 / 3, gain / 2, gain / 4, 1];
+        gains.retain(|&less| (1..gain).contains(&less));
+        gains.dedup();
+        for less in gains {
+            let goal = Goal::Material(self.balance + less);
+            let ask = Ask { goal, budget: stalled.budget, counterplay: FIRST_AUDIT };
+            self.allow(SETTLING);
+            match self.retest(Ask { budget: ask.budget + LAST_ALLOWANCE, ..ask }, stalled.step) {
+                Ok(Ok(step)) => {
+                    self.unaudited = self.best_balance();
+                    self.accept(step, ask);
+                    self.audited = (0, Cost::FREE);
+                    break;
+                }
+                Err(halt) if halt != Halt::Nodes => return Err(halt),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Counterplay that takes back part of a gain may leave the rest, so half of it is tested, then half of that.

@@ -2,18 +2,67 @@
 
 use shakmaty::Position as _;
 
-use super::state::{Finding, Ladder};
+use super::state::{Finding, Ladder, Save};
 use crate::board::Position;
-use crate::tree::{Claim, Goal, Proof};
-use crate::verify::tuning::{ANSWER_ALLOWANCE, MAX_PROOF_STEPS};
+use crate::tree::{Claim, Cost, Goal, Proof, Refutation};
+use crate::verify::tuning::{ANSWER_ALLOWANCE, FIRST_AUDIT, LAST_ALLOWANCE, MAX_DRAW_STEPS};
 use crate::verify::verifier::Ask;
 
+/// A finding whose proof the checker has accepted.
+pub(crate) struct Committed {
+    pub(crate) finding: Finding,
+    pub(crate) proof: Proof,
+    /// Of a save: how the other moves lose, as the verifier has it and as it was checked.
+    pub(crate) save: Option<(Save, Vec<Refutation>)>,
+}
+
 impl Ladder<'_> {
-    /// The best finding whose proof the checker accepts.
-    pub(crate) fn commit(&mut self, position: &Position) -> Option<(Finding, Proof)> {
+    /// The best finding whose proof the checker accepts, or else the save.
+    pub(crate) fn commit(&mut self, position: &Position) -> Option<Committed> {
+        let found =
+            self.commit_finding(position).map(|(finding, proof)| Committed { finding, proof, save: None });
+        found.or_else(|| self.commit_save(position))
+    }
+
+    fn commit_save(&mut self, position: &Position) -> Option<Committed> {
+        let (save, mode) = (self.save.take()?, position.chess().castles().mode());
+        let (steps, finding) = (&self.verifier.work.steps, save.finding.clone());
+        let proof = steps.export(finding.step, finding.claim, mode);
+        let others = save.others.iter().map(|&(play, (step, claim))| Refutation {
+            play: play.to_chess(),
+            claim,
+            proof: steps.export(step, claim, mode),
+        });
+        let (others, gain) = (others.collect::<Vec<_>>(), finding.claim.gain()?);
+        let checked =
+            proof.check(position, finding.claim).and_then(|()| proof.check_others(position, gain, &others));
+        let Err(flaw) = checked else {
+            return Some(Committed { finding, proof, save: Some((save, others)) });
+        };
+        self.verifier.nodes += flaw.moves;
+        if !finding.trusts_classes {
+            self.rejections += 1;
+            return None;
+        }
+        self.verifier.distrust_classes();
+        self.verifier.node_limit = self.verifier.allowance.nodes;
+        (self.sieve, self.save_budget) =
+            (None, (finding.budget - LAST_ALLOWANCE - ANSWER_ALLOWANCE).max(Cost::FREE));
+        self.seek_save().ok().and_then(|()| self.commit_save(position))
+    }
+
+    fn commit_finding(&mut self, position: &Position) -> Option<(Finding, Proof)> {
         while let Some(best) = self.findings.pop() {
             let steps = &self.verifier.work.steps;
-            if steps[best.step].size > MAX_PROOF_STEPS {
+            // A smaller gain that has been audited says more than a larger one that has not.
+            let is_thin = |it: &Finding| it.claim.gain().is_some() && it.counterplay < FIRST_AUDIT;
+            let is_sounder = |it: &Finding| {
+                it.claim.gain().is_some() && !is_thin(it) && steps[it.step].play == steps[best.step].play
+            };
+            if is_thin(&best) && self.findings.iter().any(is_sounder) {
+                continue;
+            }
+            if best.claim == Claim::Draw && steps[best.step].size > MAX_DRAW_STEPS {
                 continue;
             }
             let proof = steps.export(best.step, best.claim, position.chess().castles().mode());

@@ -6,16 +6,18 @@ mod audit;
 mod commit;
 mod gain;
 mod mate;
+mod save;
 mod state;
 mod uct;
 
+pub(crate) use self::commit::Committed;
 pub use self::state::Scheduler;
-pub(crate) use self::state::{Finding, Ladder, TestReport};
+pub(crate) use self::state::{Finding, Ladder, Save, TestReport};
 use super::verifier::Halt;
 use crate::tree::{Claim, Cost, Goal};
 use crate::verify::tuning::{
-    DEEPENING, DRAW_LAG, HOPE_GROWTH, INNER_DEEPENING, LEAST_SEARCH, MATE_LAG, MATE_LEAD, USUAL_LIMIT, ZEAL,
-    effort,
+    DEEPENING, DRAW_LAG, HOPE_GROWTH, INNER_DEEPENING, LEAST_SEARCH, MATE_LAG, MATE_LEAD, SAVE_LAG,
+    USUAL_LIMIT, ZEAL, effort,
 };
 
 /// A line of inquiry. Each deepens its own budget.
@@ -24,6 +26,7 @@ enum Inquiry {
     Gain,
     Mate,
     Draw,
+    Save,
 }
 
 impl Ladder<'_> {
@@ -58,8 +61,9 @@ impl Ladder<'_> {
             (Inquiry::Gain, self.budget),
             (Inquiry::Draw, self.draw_budget + DRAW_LAG),
             (Inquiry::Mate, mate),
+            (Inquiry::Save, if self.findings.is_empty() { self.save_budget + SAVE_LAG } else { Cost::NEVER }),
         ];
-        turns.into_iter().min_by_key(|&(_, turn)| turn).expect("there are three")
+        turns.into_iter().min_by_key(|&(_, turn)| turn).expect("there are four")
     }
 
     /// Whether the plans that are left may still bring more than the claim in hand.
@@ -96,6 +100,7 @@ impl Ladder<'_> {
                 self.mate_budget =
                     self.seek(Goal::Mate, self.mate_budget)?.max(self.mate_budget + INNER_DEEPENING);
             }
+            Inquiry::Save => self.seek_save()?,
             Inquiry::Draw if self.best_balance() > self.standing.lost => self.draw_budget = Cost::NEVER,
             Inquiry::Draw => {
                 self.draw_budget = self.seek(Goal::Draw, self.draw_budget)?.max(self.draw_budget + DEEPENING);

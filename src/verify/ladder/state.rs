@@ -6,6 +6,7 @@ use crate::board::{Move, Points};
 use crate::plan::{Standing, Survey};
 use crate::tree::{Claim, Cost, Goal};
 use crate::verify::counter::horizon;
+use crate::verify::sieve::Sieve;
 use crate::verify::steps::StepId;
 use crate::verify::tuning::{VIGILANT, problem_schedule};
 use crate::verify::verifier::{Ask, Attempt, Halt, Verifier};
@@ -36,6 +37,14 @@ pub(crate) struct Finding {
     pub(crate) nodes: u64,
 }
 
+/// The only move that holds, with what the opponent proves after each of the others, and after a pass.
+#[derive(Clone, Debug)]
+pub(crate) struct Save {
+    pub(crate) finding: Finding,
+    pub(crate) others: Vec<(Move, (StepId, Claim))>,
+    pub(crate) threat: Option<(StepId, Claim)>,
+}
+
 /// One zero-window test, as `--trace` tells it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TestReport {
@@ -64,22 +73,32 @@ pub(crate) struct Ladder<'a> {
     pub(super) budget: Cost,
     pub(super) mate_budget: Cost,
     pub(super) draw_budget: Cost,
+    /// The same for a save, which counts only where there is no finding.
+    pub(crate) save_budget: Cost,
+    pub(super) save: Option<Save>,
+    pub(super) sieve: Option<Sieve>,
+    /// The nodes that have gone into testing a save once it was found.
+    pub(super) save_audited: u64,
     /// The node count when the gain last rose.
     pub(super) improved_at: u64,
     pub(super) problem: Problem,
     pub(super) balance: Points,
-    pub(super) standing: Standing,
+    pub(crate) standing: Standing,
     /// How many proofs the checker has rejected although every reply was searched.
     pub(crate) rejections: u32,
     /// The counterplay that a gain must withstand before it counts. It rises when a gain falls to more.
     pub(super) suspicion: Cost,
     /// The nodes that the audit of the best gain has taken, and the budget that our answers last needed.
     pub(super) audited: (u64, Cost),
+    /// A balance that was proved but could not be audited. It is not claimed, and only more is sought.
+    pub(super) unaudited: Option<Points>,
     /// The last first move to be proved, audited or not, with the node count of that moment.
     first_proof: Option<(Move, u64)>,
     /// Whether the search ended because no plan that was left looked promising.
     pub(crate) is_quiet: bool,
     pub(crate) may_be_quiet: bool,
+    /// Whether a verdict on a move rests on the claim, so that its audit may take every node.
+    pub(crate) is_thorough: bool,
 }
 
 impl<'a> Ladder<'a> {
@@ -93,6 +112,11 @@ impl<'a> Ladder<'a> {
             scheduler,
             budget: if mate_only { Cost::NEVER } else { Cost::FREE },
             mate_budget: Cost::FREE,
+            save_budget: if mate_only || !verifier.root_moves.is_empty() { Cost::NEVER } else { Cost::FREE },
+            save: None,
+            sieve: None,
+            save_audited: 0,
+            is_thorough: false,
             improved_at: 0,
             draw_budget: if !mate_only && standing.lost.is_some() { Cost::FREE } else { Cost::NEVER },
             problem: Problem { moves: 2, due: problem_schedule(mate_only).0 },
@@ -101,6 +125,7 @@ impl<'a> Ladder<'a> {
             rejections: 0,
             suspicion: VIGILANT,
             audited: (0, Cost::FREE),
+            unaudited: None,
             first_proof: None,
             is_quiet: false,
             may_be_quiet: !mate_only,
@@ -120,14 +145,15 @@ impl<'a> Ladder<'a> {
     /// The balance that the best finding assures. A draw is just better than being lost.
     pub(super) fn best_balance(&self) -> Option<Points> {
         self.best_claim().map(|claim| match claim {
-            Claim::Material { gain, .. } => self.balance + gain,
+            Claim::Material { gain, .. } => (self.balance + gain).max(self.unaudited.unwrap_or(Points::MIN)),
             _ => self.standing.lost.map_or(0, |lost| lost + 1),
         })
     }
 
     /// How much the best finding decides: its gain, or the lead that it leaves if that is less.
     pub(super) fn margin(&self) -> Points {
-        self.best_balance().map_or(0, |balance| balance.min(balance - self.balance))
+        let margin = self.best_balance().map_or(0, |balance| balance.min(balance - self.balance));
+        if self.standing.decisive.is_some_and(|least| margin < least) { margin.min(1) } else { margin }
     }
 
     /// Tests a goal that needs no audit, and gives the least budget worth trying next.
@@ -184,7 +210,7 @@ impl<'a> Ladder<'a> {
         })
     }
 
-    fn report(
+    pub(super) fn report(
         &mut self,
         ask: Ask,
         test: impl FnOnce(&mut Verifier<'a>) -> Result<Attempt, Halt>,

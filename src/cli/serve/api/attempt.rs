@@ -39,7 +39,7 @@ impl Worth {
             Claim::Mate { .. } => Some(Self::Mate),
             Claim::Material { gain, .. } => Some(Self::Gain(gain)),
             Claim::Draw => Some(Self::Draw),
-            Claim::Tablebase { .. } => None,
+            Claim::Tablebase { .. } | Claim::Save { .. } => None,
         }
     }
 

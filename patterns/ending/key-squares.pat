@@ -1,0 +1,67 @@
+group Ending
+
+/// The squares from which our king sees a passed pawn home, whoever is to move.
+pattern KeySquares(man: ManSq, keys: Squares) {
+    none(pieces)
+    Passer(man)
+    let front = forward(man) | beside(forward(man))
+    let keys = if man.file == 1 or man.file == 8 then beside(ahead(man)) & (rank(7) | rank(8))
+        else forward(front) | (if man.rank >= 5 then front else nowhere)
+    // Two ranks ahead of the pawn.
+    example "8/4k3/8/8/3K4/4P3/8/8 w - -" matches (e3, d5 e5 f5)
+    // But not here. The pawn on f6 can stop it, so it is not passed.
+    example "8/4k3/5p2/8/3K4/4P3/8/8 w - -" matches nothing
+}
+
+/// A blocked pawn that no pawn guards falls once our king stands within three squares of it, on its rank.
+extend pattern KeySquares(man: ManSq, keys: Squares) {
+    none(pieces)
+    man in them & pawns & forward(us & pawns) - their_pawn_cover
+    let keys = beside(man | beside(man | beside(man))) - man - their_pawn_cover
+    // Three squares to each side of d6.
+    example "8/5k2/3p4/3P4/5K2/8/8/8 w - -" matches (d6, a6 b6 c6 e6 f6 g6)
+    // But not here. The pawn on c7 guards it, and is itself free to move.
+    example "8/2p2k2/3p4/3P4/5K2/8/8/8 w - -" matches nothing
+}
+
+/// The king goes first, and the pawn follows.
+plan TakeKeySquare {
+    KeySquares(man, keys)
+    step in moves from our_king to empty
+    let way = steps_to(step.to, keys)
+    way < steps_to(our_king, keys), way < steps_to(their_king, keys)
+    likelier arrives if way == 0
+    unlikelier steps per min(way, 4)
+    unlikelier their_pawn if man in them
+    unlikelier a_race_is_on if their_countdown < 9
+    play step
+    say "It wins the race to the key squares of the {man}"
+    say weakness "The kings decide this ending"
+    say hint "Find the squares that your king must reach"
+    say lesson "In a pawn ending the king goes first, and the pawn follows"
+    // The king steps in front of its pawn.
+    example "8/4k3/8/8/3K4/4P3/8/8 w - -" matches (Kd5), (Ke5)
+    // But not here. Their king is there first.
+    example "8/8/4k3/8/8/4P3/3K4/8 w - -" matches nothing
+}
+
+/// A passed pawn far from the rest draws their king away, and ours takes what it leaves.
+plan OutsidePasser {
+    none(pieces)
+    Passer(man)
+    let prey = them & pawns - their_pawn_cover
+    any(prey), steps_to(man, them & pawns) >= 3
+    m in moves from man | our_king
+    m.role == pawn or steps_to(m.to, prey) < steps_to(our_king, prey)
+    likelier king_leaves_the_pawn if m.role == king
+    likelier their_king_is_tied if steps_to(their_king, prey) > steps_to(our_king, prey)
+    play m
+    say minor "The {man} is an outside passed pawn: it keeps the king away from the other pawns"
+    say weakness "The king is tied to the {man}"
+    say hint "Use the outside passed pawn as a decoy"
+    say lesson "An outside passed pawn draws the king away from the rest"
+    // The a-pawn costs the king its time, and the g-pawn falls.
+    example "8/8/2k3p1/6P1/P2K4/8/8/8 w - -" includes (a5), (Ke5)
+    // But not here. On e4 the pawn is close to the rest, and the king watches both.
+    example "8/8/2k3p1/6P1/3KP3/8/8/8 w - -" matches nothing
+}
