@@ -216,7 +216,16 @@ impl Teller<'_> {
             )
         };
         let mut lines: Vec<_> = proofs.chunk_by(|a, b| a.0 == b.0).map(tell).collect();
-        let most = proofs.iter().map(|it| it.1).max();
+        let mut most = proofs.iter().map(|it| it.1).max();
+        // The search for a gain finds mates too.
+        if let Some(Claim::Mate { moves }) = claim {
+            let mate = Goal::mate_within(moves.try_into().unwrap_or(u8::MAX));
+            lines.extend(
+                most.filter(|goal| !goal.is_mate())
+                    .map(|_| "Every line of that proof ends in mate.".to_owned()),
+            );
+            most = most.max(Some(mate));
+        }
         let is_borne_out = |goal| match (goal, claim) {
             (Goal::Material(target), Some(Claim::Material { gain, .. })) => self.balance() + gain >= target,
             (_, Some(Claim::Mate { .. })) | (Goal::Draw, Some(_)) => true,

@@ -105,6 +105,12 @@ fn the_trace_tells_each_step() {
 }
 
 #[test]
+fn the_trace_owns_to_a_mate_that_was_found_in_seeking_a_gain() {
+    let page = stdout(&wherefore(&["solve", MATE_IN_ONE, "--trace"]).assert().success());
+    assert_contains(&page, "Every line of that proof ends in mate.");
+}
+
+#[test]
 fn the_trace_names_the_defence_that_held() {
     let scratch = Scratch::new();
     let rules =

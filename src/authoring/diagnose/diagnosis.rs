@@ -3,7 +3,6 @@
 use std::fmt::{self, Write as _};
 
 use serde::Serialize;
-use shakmaty::Position as _;
 
 use crate::input::Record;
 use crate::report::json::Version;
@@ -230,7 +229,11 @@ impl Diagnosis {
             id: record.id.clone(),
             fen: record.position.to_string(),
             name: name(record),
-            cause: if chess.is_game_over() { "the game is over" } else { analysis.stop.cause(chess) },
+            cause: if analysis.stop == Stop::GameOver {
+                "the game is over"
+            } else {
+                analysis.stop.cause(chess)
+            },
             mark,
             stop: analysis.stop,
             nodes: analysis.nodes,
@@ -258,8 +261,11 @@ impl Diagnosis {
             None => format!("unknown, as {}", self.cause),
         };
         let (Some(miss), Some(key)) = (self.miss, &self.key) else {
-            let keyless =
-                if self.key.is_none() { "; to diagnose a miss, add its key as `bm` or `pv`" } else { "" };
+            let keyless = if self.key.is_none() && self.mark != Mark::GameOver {
+                "; to diagnose a miss, add its key as `bm` or `pv`"
+            } else {
+                ""
+            };
             return format!("{}: {result}{keyless}\n", self.name);
         };
         let mut text = format!("{}: {result}\n  FEN         {}\n", self.name, self.fen);

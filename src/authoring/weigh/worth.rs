@@ -176,6 +176,9 @@ impl Worth {
 
     /// A table of the rules, a table of the two runs, and the verdict.
     pub fn text(&self) -> String {
+        if self.puzzles == 0 {
+            return "0 puzzles: no verdict\n".to_owned();
+        }
         let (mut text, evidence) = (self.rule_table(), &self.evidence[0]);
         let mut row = |name: &str, cell: &dyn Fn(&Sums) -> String| {
             let _ = writeln!(text, "{name:<12} {:>10} {:>10}", cell(&self.without), cell(&self.with));
