@@ -39,15 +39,14 @@ impl Moment {
         let (chess, better) = (error.position.chess(), error.better_line());
         let instead = better.first().map(|&play| format!(" instead of {}", numbered(chess, [play])));
         let mut view = View::new(&error.position, error.marked_move() + &instead.unwrap_or_default());
-        view.add_line("Played", &[error.played], Tint::Played);
+        let after = view.play(0, error.played);
+        view.point(error.played, Tint::Played);
         if let Some(refutation) = error.refutation() {
-            let after = view.play(0, error.played);
             view.add_solution("What it allows", after, refutation);
         }
         match error.missed() {
             Some(missed) => view.add_solution("Better", 0, missed),
-            None if better.is_empty() => {}
-            None => view.add_line("Better", &better, Tint::Key),
+            None => better.iter().for_each(|&play| view.point(play, Tint::Key)),
         }
         error.evidence().into_iter().for_each(|evidence| view.describe(evidence));
         view.say(0, &error.explanation());
@@ -62,7 +61,7 @@ impl Moment {
             Some(played) => {
                 let named = numbered(position.chess(), [played]);
                 let mut view = View::new(position, format!("{named} misses {}", View::headline(solution)));
-                view.add_line("Played", &[played], Tint::Played);
+                view.point(played, Tint::Played);
                 view.add_solution("Better", 0, solution);
                 view.describe(solution);
                 view.say(0, &format!("{} {named} is not shown to do as much.", solution.explanation));

@@ -131,6 +131,7 @@ export class Desk {
   present(view, lead) {
     this.#answer = { view, lead };
     this.answer.innerHTML = view.html;
+    this.answer.scrollTop = 0;
     this.draw();
   }
 

@@ -5,6 +5,9 @@ import { button } from "./dom.js";
 /** @type {Record<string, string>} */
 const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!" };
 
+/** The pixels above the row that comes before the marked one. */
+const ROW_MARGIN = 6;
+
 export class MoveList {
   /** @type {import("./board.js").Frame[]} */
   line = [];
@@ -42,6 +45,6 @@ export class MoveList {
     if (!(move instanceof HTMLElement)) return;
     move.ariaCurrent = "step";
     // Only the list scrolls, and not the panel that it is in.
-    this.element.scrollTop = move.offsetTop - (this.element.clientHeight - move.offsetHeight) / 2;
+    this.element.scrollTop = move.offsetTop - move.offsetHeight - ROW_MARGIN;
   }
 }

@@ -3,6 +3,7 @@
 use shakmaty::Move;
 
 use super::View;
+use super::rows::Row;
 use crate::Position;
 use crate::explain::numbered;
 use crate::reasoner::{Analysis, Judgement, Solution, Stop, Verdict};
@@ -46,7 +47,8 @@ impl View {
     pub(crate) fn of_given(position: &Position, line: &[Move]) -> Self {
         let first = numbered(position.chess(), line.first().copied());
         let mut view = Self::new(position, format!("{first}, the given answer"));
-        view.add_line("The line", line, Tint::Key);
+        view.sections.push(("The line".to_owned(), Row::of_line(&mut view.steps, 0, line)));
+        line.iter().take(1).for_each(|&play| view.point(play, Tint::Key));
         view.say(0, "No mate or win of material was proved for it, so there are no defences to go through.");
         view
     }

@@ -85,12 +85,6 @@ impl View {
         }
     }
 
-    /// Adds a line of legal moves from the start, and draws the first.
-    pub(crate) fn add_line(&mut self, heading: &str, line: &[Move], tint: Tint) {
-        self.sections.push((heading.to_owned(), Row::of_line(&mut self.steps, 0, line)));
-        line.iter().take(1).for_each(|&play| self.point(play, tint));
-    }
-
     /// Draws a move that was played, or one that is advised, at the start.
     pub(crate) fn point(&mut self, play: Move, tint: Tint) {
         self.draw(0, Overlay::of_move(self.steps.chess(0).turn(), play, tint));
