@@ -56,7 +56,7 @@ impl Threat {
     }
 
     /// The sentence that names the defences.
-    pub(super) fn remedy(&self) -> String {
+    pub(crate) fn remedy(&self) -> String {
         let san = |&play| SanPlus::from_move(self.position.clone(), play).to_string();
         let mut names: Vec<_> = self.defences.iter().take(MAX_NAMED).map(san).collect();
         if self.defences.len() > MAX_NAMED {

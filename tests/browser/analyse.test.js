@@ -156,3 +156,19 @@ testScreen(
     await shows(screen, "[role=alert]", "The server does not answer");
   },
 );
+
+testScreen(
+  "analyse",
+  "a threat is drawn, and its answers can be clicked",
+  "desktop phone",
+  async (screen, page) => {
+    await enter(screen, "1. e4 e5 2. Bc4 Nc6 3. Qh5");
+    await shows(screen, ".moves", "3.Qh5");
+    await pressButton(screen, "Threat");
+    await shows(screen, "h2", "White threatens Qxf7#");
+    assert.ok((await screen.locator(".shapes path.theirs").count()) > 0);
+    await inspect(page, "analyse-threat");
+    await pressButton(screen.locator(".explanation"), "g6");
+    assert.equal(await square(screen, "g6").getAttribute("aria-label"), "g6, black pawn");
+  },
+);

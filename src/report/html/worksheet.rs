@@ -29,6 +29,7 @@ impl Exercise {
             Some(Claim::Mate { moves }) => format!(" and mate in {moves}"),
             Some(Claim::Material { .. }) => " and win material".to_owned(),
             Some(Claim::Draw) => " and draw".to_owned(),
+            Some(Claim::Save { .. }) => ": one move holds".to_owned(),
             _ => String::new(),
         };
         Self::of_line(title, position, &goal, &solution.pv, &solution.explanation)

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{Server, untimed};
 use crate::support::{CHECKMATED, KNIGHT_FORK, START, WAC_001, assert_contains, objects, solved, wherefore};
 
+const MATE_THREATENED: &str = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3";
 const GAME: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 *";
 const KNIGHT_THEME: &str = "group Material\ntheme knightMoves weight 999 { our_move(0).role == knight }";
 
@@ -21,6 +22,8 @@ fn each_result_is_that_of_the_command() {
     }
     let why = server.answer("why", &json!({"fen": WAC_001, "move": "Ng6+"}));
     assert_eq!(why, printed(&["why", WAC_001, "Ng6+"], ""));
+    let threat = server.answer("threat", &json!({"fen": MATE_THREATENED}));
+    assert_eq!(threat, printed(&["threat", MATE_THREATENED], ""));
     let hint = server.answer("hint", &json!({"fen": WAC_001, "level": 3}));
     assert_eq!(hint, printed(&["hint", WAC_001, "--level=3"], ""));
     let mut review = printed(&["annotate"], GAME);

@@ -34,6 +34,13 @@ fn a_smaller_gain_is_not_the_answer_but_is_not_called_wrong() {
 }
 
 #[test]
+fn another_way_to_take_back_is_as_good() {
+    let fen = "3r2k1/5pp1/7p/8/8/7P/5PP1/R2NR1K1 b - - 0 1";
+    let puzzle = json!({"fen": fen, "moves": ["Rxd1"], "line": ["Raxd1"]});
+    assert_eq!(attempt(&Server::start(&[]), puzzle, "Rexd1")["outcome"], "right");
+}
+
+#[test]
 fn a_wrong_move_is_refuted_without_giving_the_answer_away() {
     let puzzle = json!({"fen": WAC_001, "line": ["Qg6", "fxg6", "Nxg6#"], "view": true});
     let answer = attempt(&Server::start(&[]), puzzle, "Qg7+");

@@ -47,6 +47,12 @@ pub(super) fn hint(search: &mut Search<'_>) -> Reply {
     })
 }
 
+pub(super) fn threat(search: &mut Search<'_>) -> Reply {
+    let (record, options) = (search.request.record()?, search.options(Options::default()));
+    let threat = search.run(|reasoner| reasoner.threat(&record.position, &options))?;
+    search.reply(&Answer::new(&record, &threat), || View::of_threat(&record.position, &threat))
+}
+
 pub(super) fn annotate(search: &mut Search<'_>) -> Reply {
     #[derive(Serialize)]
     struct Fields<'a> {

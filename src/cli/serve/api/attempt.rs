@@ -10,7 +10,7 @@ use crate::cli::serve::problem::Problem;
 use crate::explain::numbered;
 use crate::report::html::{Better, View};
 use crate::report::json::{Version, uci};
-use crate::{Claim, Error, Judgement, Options, Position, Reasoner, Verdict};
+use crate::{Claim, Error, Judgement, Options, Position, Reasoner, Solution, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,9 +37,9 @@ impl Worth {
     fn of(claim: Claim) -> Option<Self> {
         match claim {
             Claim::Mate { .. } => Some(Self::Mate),
-            Claim::Material { gain, .. } => Some(Self::Gain(gain)),
+            Claim::Material { gain, .. } | Claim::Save { gain, .. } => Some(Self::Gain(gain)),
             Claim::Draw => Some(Self::Draw),
-            Claim::Tablebase { .. } | Claim::Save { .. } => None,
+            Claim::Tablebase { .. } => None,
         }
     }
 
@@ -75,6 +75,17 @@ fn rest_of(line: &[Move]) -> Vec<Move> {
     line.get(1..).unwrap_or_default().as_chunks::<2>().0.concat()
 }
 
+/// What one move achieves.
+fn prove(
+    reasoner: &mut Reasoner,
+    position: &Position,
+    play: Move,
+    options: &Options,
+) -> Result<Option<Solution>, Error> {
+    let options = Options { root_moves: vec![play], why_not: false, ..options.clone() };
+    Ok(reasoner.reason(position, &options)?.solution)
+}
+
 impl Key {
     fn weigh(
         &self,
@@ -87,7 +98,10 @@ impl Key {
             return Ok(Attempt { outcome: Outcome::Right, rest: rest_of(&self.line), judgement: None });
         }
         let judgement = reasoner.judge(position, play, options)?;
-        let worth = judgement.claim.and_then(Worth::of);
+        // A move that only takes back has no verdict, but it may be all that is left to do.
+        let takes_back = judgement.verdict == Verdict::Unknown && position.owed() > 0 && play.is_capture();
+        let own = if takes_back { prove(reasoner, position, play, options)? } else { judgement.own.clone() };
+        let worth = own.as_ref().map_or(judgement.claim, Solution::claim).and_then(Worth::of);
         let outcome = if self.best.contains(&play) {
             Outcome::Right
         } else if self.avoid.contains(&play) || judgement.verdict == Verdict::Fails {
@@ -99,7 +113,7 @@ impl Key {
                 _ => Outcome::Short,
             }
         };
-        let own = judgement.own.as_ref().filter(|_| outcome == Outcome::Right);
+        let own = own.filter(|_| outcome == Outcome::Right);
         Ok(Attempt {
             outcome,
             rest: own.map(|own| rest_of(&own.pv)).unwrap_or_default(),
@@ -120,10 +134,7 @@ impl Key {
         let proved = match self.line.first().or(self.best.first()) {
             _ if by_line == Some(Worth::Mate) => None,
             None => judgement.better.as_ref().and_then(|better| better.claim),
-            Some(&answer) => {
-                let options = Options { root_moves: vec![answer], why_not: false, ..options.clone() };
-                reasoner.reason(position, &options)?.solution.and_then(|solution| solution.claim)
-            }
+            Some(&answer) => prove(reasoner, position, answer, options)?.and_then(|solution| solution.claim),
         };
         Ok(proved.and_then(Worth::of).or(by_line))
     }

@@ -38,6 +38,7 @@ impl Endpoint {
             "solve" => Self::Search(analysis::solve),
             "why" => Self::Search(analysis::why),
             "hint" => Self::Search(analysis::hint),
+            "threat" => Self::Search(analysis::threat),
             "annotate" => Self::Search(analysis::annotate),
             "attempt" => Self::Search(attempt::answer),
             "patterns" => Self::Search(rules::check),

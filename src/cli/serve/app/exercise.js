@@ -82,14 +82,19 @@ export class Exercise {
       this.#markOnce(false);
       if (outcome === "short") return this.#tell("wrong", "Not the answer", explanation ?? "");
       this.desk.present(view, path);
-      return this.#tell("wrong", "Not that one", "See why, and try again.");
+      const isRuledOut = key.am.includes(String(frame.move));
+      return this.#tell(
+        "wrong",
+        "Not that one",
+        isRuledOut ? "That is the move to improve on." : "See why, and try again.",
+      );
     }
     if (line.length > 0) return this.#defend(played, line, explanation !== null, watch);
     this.desk.line = played;
     const remark = this.#isMarked ? "It took a hint or a second try, so it will come back later." : "";
     this.#markOnce(true);
     if (outcome === "unrefuted") {
-      this.#tell("solved", "That will do", `Nothing was proved against ${frame.label}.`);
+      this.#tell("solved", "That will do", explanation ?? "");
       return this.#explain(this.puzzle.line, watch);
     }
     this.#tell("solved", "Solved", remark);

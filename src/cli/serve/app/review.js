@@ -94,7 +94,11 @@ export class Review {
     this.moves.mark(shown || isOnLine ? ply : -1);
     this.graph.mark(Math.min(ply + 1, this.desk.line.length - 1));
     const badge = shown && make("span", { class: "badge", "data-kind": shown.kind }, shown.kind);
-    find(this.screen, ".moment .label").replaceChildren(badge ?? "", " ", make("span", { class: "caption" }, shown?.caption ?? ""));
+    find(this.screen, ".moment .label").replaceChildren(
+      badge ?? "",
+      " ",
+      make("span", { class: "caption" }, shown?.caption ?? ""),
+    );
     this.#button("retry").hidden = !shown || !(shown.kind in GRADES);
     this.#button("previous").ariaDisabled = String(!this.#neighbour("p"));
     this.#button("next").ariaDisabled = String(!this.#neighbour("n"));

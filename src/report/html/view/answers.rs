@@ -1,12 +1,12 @@
 //! The view of each kind of answer about one position.
 
-use shakmaty::Move;
+use shakmaty::{Move, Position as _};
 
-use super::View;
 use super::rows::Row;
+use super::{View, prose};
 use crate::Position;
-use crate::explain::numbered;
-use crate::reasoner::{Analysis, Judgement, Solution, Stop, Verdict};
+use crate::explain::{numbered, side_name};
+use crate::reasoner::{Analysis, Judgement, Solution, Stop, Threat, Verdict};
 use crate::report::overlay::Tint;
 
 /// Whether a view may tell of a better move than the one that it is about.
@@ -28,7 +28,7 @@ impl View {
             return view;
         }
         let mut view = Self::new(position, "No tactic found");
-        view.say(0, "No forced mate, win of material or saving draw was found. There may still be one.");
+        view.say(0, "No forced mate, win of material or only move was found. There may still be one.");
         let was_cut_short = matches!(analysis.stop, Stop::Nodes | Stop::Memory | Stop::Interrupted);
         view.note =
             was_cut_short.then(|| "The search reached its limit, so a longer one may find more.".into());
@@ -50,6 +50,26 @@ impl View {
         view.sections.push(("The line".to_owned(), Row::of_line(&mut view.steps, 0, line)));
         line.iter().take(1).for_each(|&play| view.point(play, Tint::Key));
         view.say(0, "No mate or win of material was proved for it, so there are no defences to go through.");
+        view
+    }
+
+    pub(crate) fn of_threat(position: &Position, threat: &Threat) -> Self {
+        let (mut view, explanation) = (Self::new(position, "No threat found"), threat.explanation());
+        let Some((solution, passed)) = threat.solution().and_then(|it| Some((it, view.steps.pass(0)?)))
+        else {
+            view.say(0, &explanation);
+            return view;
+        };
+        view.title = format!("{} threatens {}", side_name(solution.position.turn()), solution.san());
+        view.add_solution("The threat", passed, solution);
+        view.describe(solution);
+        if !threat.defences().is_empty() {
+            let choices = Row::of_choices(&mut view.steps, 0, threat.defences());
+            view.sections.push(("The best answers".to_owned(), choices));
+        }
+        let remedy = threat.remedy();
+        view.say(passed, explanation.strip_suffix(&remedy).unwrap_or(&explanation));
+        view.text.extend(prose::read_choices(&mut view.steps, 0, &remedy));
         view
     }
 

@@ -56,14 +56,19 @@ impl View {
     /// Takes its themes and its note from the solution that it is chiefly about.
     pub(crate) fn describe(&mut self, solution: &Solution) {
         self.themes = solution.themes.iter().take(SHOWN_THEMES).map(|name| theme_title(name)).collect();
-        if let Some(Claim::Material { horizon, .. }) = solution.claim {
-            let further = match horizon / 2 {
-                0 => "Counterplay after that was not checked.".to_owned(),
-                moves => format!("Forcing counterplay was checked up to {} further.", counted(moves, "move")),
-            };
-            self.note =
-                Some(format!("Every defence loses material, and cannot take it straight back. {further}"));
-        }
+        let (proved, horizon) = match solution.claim {
+            Some(Claim::Material { horizon, .. }) => {
+                ("Every defence loses material, and cannot take it straight back.", horizon)
+            }
+            Some(Claim::Save { horizon, .. }) => ("Every other move is proved to do worse.", horizon),
+            _ => return,
+        };
+        self.note = Some(match horizon / 2 {
+            0 => format!("{proved} Counterplay after that was not checked."),
+            moves => {
+                format!("{proved} Forcing counterplay was checked up to {} further.", counted(moves, "move"))
+            }
+        });
     }
 
     /// The step for a legal move.

@@ -82,6 +82,19 @@ pub(super) fn read(steps: &mut Steps, at: usize, text: &str) -> Vec<Span> {
     spans
 }
 
+/// The same for a sentence that names nothing but moves to choose among at step `at`.
+pub(super) fn read_choices(steps: &mut Steps, at: usize, text: &str) -> Vec<Span> {
+    let span = |word: &str| match Mention::read(word).and_then(|mention| mention.move_in(steps.chess(at))) {
+        Some(play) => Span::of_move(word, steps.play(at, play)),
+        None => Span::plain(word),
+    };
+    let pieces = text.split_inclusive([' ', ',', '.']);
+    pieces
+        .flat_map(|piece| <[_; 2]>::from(piece.split_at(piece.trim_end_matches([' ', ',', '.']).len())))
+        .map(span)
+        .collect()
+}
+
 impl Reader<'_> {
     /// The step for a mention. `previous` is that of the word before, if it was a move.
     fn place(&mut self, mention: &Mention, previous: Option<usize>) -> Option<usize> {

@@ -39,6 +39,17 @@ impl Row {
         row
     }
 
+    /// Legal moves to choose among at step `at`.
+    pub(super) fn of_choices(steps: &mut Steps, at: usize, choices: &[Move]) -> Self {
+        let mut row = Self::default();
+        for &play in choices {
+            let step = steps.play(at, play);
+            row.spans.extend((!row.spans.is_empty()).then(|| Span::plain(", ")));
+            row.spans.push(Span::of_move(&steps[step].frame.san, step));
+        }
+        row
+    }
+
     /// Our move. A lone defence goes on in the same row, and several get a row each.
     fn add_turn(&mut self, steps: &mut Steps, at: usize, turn: &Turn, is_main: bool) {
         let (at, continues) = (self.add_move(steps, at, turn.play, is_main), is_main && turn.continues);
