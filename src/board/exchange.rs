@@ -35,6 +35,13 @@ impl Board {
         self.piece_at(square).map_or(0, |man| self.best_take(square, man.role, !man.color, self.occupied()))
     }
 
+    /// The balance of the side that has just moved, less the best that an exchange could take back.
+    pub(crate) fn in_hand(&self) -> Points {
+        let mut loss = 0;
+        self.each_move(self.occupied(), self.capturing_squares(), |take| loss = loss.max(self.profit(take)));
+        self.balance(!self.turn()) - loss
+    }
+
     fn best_take(&self, square: Square, victim: Role, side: Color, occupied: Bitboard) -> Points {
         let attackers = self.attackers(square, occupied) & occupied.without(square);
         let mut takers = attackers & self.men(side);

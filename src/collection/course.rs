@@ -114,13 +114,8 @@ impl Course {
         last.gain() > 0 && play.is_capture() && play.to() == last.to()
     }
 
-    /// The balance of the side that has just moved, less the best that an exchange could take back.
+    /// What the side that has just moved has in hand.
     pub(super) fn in_hand(&self, ply: usize) -> Points {
-        let board = &self.scenes[ply].board;
-        let mut loss = 0;
-        board.each_move(board.occupied(), board.capturing_squares(), |take| {
-            loss = loss.max(board.profit(take));
-        });
-        board.balance(!board.turn()) - loss
+        self.scenes[ply].board.in_hand()
     }
 }

@@ -51,7 +51,7 @@ async fn converse(mut stream: TcpStream, site: &Site) -> io::Result<()> {
     http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(limits::ARRIVAL)
-        .max_buf_size(limits::HEAD_BYTES)
+        .max_buf_size(limits::BUFFER_BYTES)
         .serve_connection(TokioIo::new(&mut stream), service)
         .await
         .map_err(io::Error::other)?;
@@ -60,7 +60,7 @@ async fn converse(mut stream: TcpStream, site: &Site) -> io::Result<()> {
 
 /// Closing a socket with unread bytes resets it, and the client would lose the refusal of its large body.
 async fn drain(stream: &TcpStream) -> io::Result<()> {
-    let mut waste = vec![0; limits::HEAD_BYTES];
+    let mut waste = vec![0; limits::BUFFER_BYTES];
     loop {
         tokio::task::yield_now().await;
         stream.readable().await?;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::cli::knowledge::parse_time;
 
 pub(super) const BODY_BYTES: usize = 2 << 20;
-pub(super) const HEAD_BYTES: usize = 32 << 10;
+/// A connection stops buffering at about this size, which also bounds the head of a request.
+pub(super) const BUFFER_BYTES: usize = 32 << 10;
 pub(super) const RULES_BYTES: usize = 64 << 10;
 /// Half-moves in a game or a line.
 pub(super) const PLIES: usize = 1_000;

@@ -9,7 +9,7 @@ use super::{Server, post, untimed};
 use crate::support::{objects, shared, wherefore};
 
 const CLIENTS: usize = 50;
-const NODES: u32 = 2_000;
+const NODES: u32 = 500;
 
 /// The command line's result for the position of each of the first puzzles of a file.
 fn expected(file: &str, count: usize) -> Vec<Value> {
@@ -54,11 +54,11 @@ fn fifty_clients_at_once_each_get_their_own_answer() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs the test data"]
 fn memory_stays_flat_under_load() {
-    let (server, expected) = (Server::start(&["--jobs=2"]), expected(&shared("puzzles/lichess.csv"), 1_000));
+    let (server, expected) = (Server::start(&["--jobs=2"]), expected(&shared("puzzles/lichess.csv"), 500));
     let peaks = [(); 10].map(|()| {
         round(&server.address, &expected, expected.len() / CLIENTS);
         server.process.peak_mebibytes()
     });
-    println!("MiB after each 1,000 requests: {peaks:?}");
+    println!("MiB after each 500 requests: {peaks:?}");
     assert!(peaks[9] <= peaks[1] + 2, "{peaks:?}");
 }

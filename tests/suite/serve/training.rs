@@ -34,6 +34,15 @@ fn a_smaller_gain_is_not_the_answer_but_is_not_called_wrong() {
 }
 
 #[test]
+fn winning_a_pawn_does_not_match_an_answer_whose_point_is_not_material() {
+    // Lichess puzzle 002xh.
+    let (fen, line) =
+        ("2nk4/8/2PBp1n1/1pK1P1p1/1P4P1/8/8/8 b - - 2 42", ["c5b5", "h4g2", "b5a6", "g2e3", "a6b7"]);
+    let puzzle = json!({"fen": fen, "moves": ["g6h4"], "line": line, "nodes": 20_000});
+    assert_eq!(attempt(&Server::start(&[]), puzzle, "c7+")["outcome"], "short");
+}
+
+#[test]
 fn another_way_to_take_back_is_as_good() {
     let fen = "3r2k1/5pp1/7p/8/8/7P/5PP1/R2NR1K1 b - - 0 1";
     let puzzle = json!({"fen": fen, "moves": ["Rxd1"], "line": ["Raxd1"]});

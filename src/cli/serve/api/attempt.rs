@@ -43,16 +43,12 @@ impl Worth {
         }
     }
 
-    /// What the side to move has won by the end of a line, if anything.
+    /// What the side to move has in hand after its last move of a line, if that is more than at the start.
     fn of_line(start: &Chess, line: &[Move]) -> Option<Self> {
-        let (mut end, solver) = (start.clone(), start.turn());
-        line.iter().for_each(|&play| end.play_unchecked(play));
-        let gain = Board::from(&end).balance(solver) - Board::from(start).balance(solver);
-        if end.is_checkmate() && end.turn() != solver {
-            Some(Self::Mate)
-        } else {
-            (gain > 0).then_some(Self::Gain(gain))
-        }
+        let mut end = start.clone().play(*line.first()?).ok()?;
+        rest_of(line).into_iter().for_each(|play| end.play_unchecked(play));
+        let gain = Board::from(&end).in_hand() - Board::from(start).balance(start.turn());
+        if end.is_checkmate() { Some(Self::Mate) } else { (gain > 0).then_some(Self::Gain(gain)) }
     }
 }
 
@@ -121,7 +117,7 @@ impl Key {
         })
     }
 
-    /// What the answer achieves: by proof where there is one, and else by the end of its line.
+    /// What the answer achieves: by proof, or by the end of its line where that shows more.
     fn target(
         &self,
         reasoner: &mut Reasoner,
@@ -129,14 +125,18 @@ impl Key {
         judgement: &Judgement,
         options: &Options,
     ) -> Result<Option<Worth>, Error> {
-        // A move that only avoids another may start an exchange, and so seem to win something.
-        let by_line = Worth::of_line(position.chess(), &self.line).filter(|_| self.avoid.is_empty());
+        let by_line = Worth::of_line(position.chess(), &self.line);
         let proved = match self.line.first().or(self.best.first()) {
             _ if by_line == Some(Worth::Mate) => None,
             None => judgement.better.as_ref().and_then(|better| better.claim),
             Some(&answer) => prove(reasoner, position, answer, options)?.and_then(|solution| solution.claim),
         };
-        Ok(proved.and_then(Worth::of).or(by_line))
+        let is_given = self.avoid.is_empty() && !(self.line.is_empty() && self.best.is_empty());
+        Ok(match proved.and_then(Worth::of).max(by_line) {
+            // An answer that shows a pawn at most has some other point, which winning a pawn does not match.
+            None | Some(Worth::Gain(1)) if is_given => Some(Worth::Gain(2)),
+            shown => shown,
+        })
     }
 }
 

@@ -70,7 +70,9 @@ export class Desk {
     this.answer = find(screen, ".answer");
     this.answer.addEventListener("click", (event) => {
       const step = clickedStep(event);
-      if (step !== undefined) this.go(this.#pathTo(step));
+      if (step === undefined) return;
+      this.go(this.#pathTo(step));
+      this.board.element.scrollIntoView({ block: "nearest" });
     });
     this.draw();
   }

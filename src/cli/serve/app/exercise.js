@@ -151,7 +151,7 @@ export class Exercise {
     this.desk.go(this.turn.path);
     this.#tell(
       "right",
-      isOwn ? `${label} works too` : `${label} is right`,
+      isOwn ? `${label} does as much` : `${label} is right`,
       `The reply is ${reply.label}. Go on.`,
     );
   }

@@ -62,13 +62,13 @@ export class Hand {
   }
 
   /**
-   * Carries a man with the pointer. `drop` is not called for a mere click.
+   * Carries a man with the pointer. A mere click or tap calls `tap` in place of `drop`.
    * @param {PointerEvent} start
    * @param {string} letter
    * @param {(square: string | undefined) => unknown} drop
-   * @param {Element | null} original
+   * @param {{original?: Element | null, tap?: () => unknown}} more The drawing that is lifted, if there is one
    */
-  carry(start, letter, drop, original = null) {
+  carry(start, letter, drop, { original, tap }) {
     const [ghost, over] = [figure(letter), new AbortController()];
     ghost.classList.add("ghost");
     ghost.style.width = `${this.board.element.clientWidth / 8}px`;
@@ -86,7 +86,9 @@ export class Hand {
       over.abort();
       ghost.remove();
       original?.classList.remove("lifted");
-      if (wasDragged && type === "pointerup") drop(under?.value);
+      if (type === "pointercancel") return;
+      if (wasDragged) drop(under?.value);
+      else tap?.();
     };
     addEventListener("pointermove", follow, { signal: over.signal });
     addEventListener("pointerup", end, { signal: over.signal });
@@ -103,7 +105,7 @@ export class Hand {
     this.#press(square);
     if (!letter || !(wasHeld || this.#held === square)) return;
     const original = this.board.svg.querySelector(`[data-on="${square}"]`);
-    this.carry(event, letter, (to) => to !== square && this.#drop(square, to, original), original);
+    this.carry(event, letter, (to) => to !== square && this.#drop(square, to, original), { original });
   }
 
   /** @param {string} square */

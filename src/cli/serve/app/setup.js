@@ -1,7 +1,7 @@
 // Sets up a position by hand, on a desk's board.
 import { SQUARES, menOf } from "./board.js";
 import { START } from "./desk.js";
-import { button, find, findAs } from "./dom.js";
+import { find, findAs, make } from "./dom.js";
 import { figure, manName } from "./hand.js";
 
 /** @param {import("./board.js").Men} men */
@@ -73,9 +73,12 @@ export class Setup {
   #brushFor(letter) {
     const attributes = { value: letter, "aria-label": letter ? manName(letter) : "Remove men" };
     const choose = () => this.#choose(this.#brush === letter ? undefined : letter);
-    const brush = button(attributes, choose, letter ? figure(letter) : "×");
+    const brush = make("button", { type: "button", ...attributes }, letter ? figure(letter) : "×");
+    // A browser may send no click for a tap that closely follows a drag, so only keys are heard by that.
+    brush.addEventListener("click", (event) => event.detail === 0 && choose());
     brush.addEventListener("pointerdown", (event) => {
-      if (letter) this.desk.hand.carry(event, letter, (square) => this.#put(square, letter));
+      if (letter) this.desk.hand.carry(event, letter, (square) => this.#put(square, letter), { tap: choose });
+      else choose();
     });
     return brush;
   }

@@ -72,7 +72,7 @@ export class Train {
   }
 
   open() {
-    if (this.#exercise && !this.#queue.length) return;
+    if (this.#exercise) return;
     this.task.run("Loading", async (watch) => {
       if (!this.#builtIn.length) {
         const { puzzles, themes } = await ask("puzzles", {}, watch);
@@ -90,6 +90,7 @@ export class Train {
   practise(errors) {
     this.progress.addErrors(errors);
     this.#queue = errors;
+    this.#exercise = undefined;
     this.#choose("errors");
     location.hash = "train";
   }
