@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use csv::StringRecord;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use shakmaty::uci::UciMove;
 
 use super::shape::holds_board;
@@ -22,8 +23,9 @@ pub(crate) const LICHESS_COLUMNS: [&str; 10] = [
 ];
 
 /// What the columns of a file hold.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Columns {
+    #[serde(serialize_with = "write_names", deserialize_with = "read_names")]
     header: StringRecord,
     pub(super) separator: char,
     pub(super) id: Option<usize>,
@@ -50,6 +52,14 @@ impl Columns {
             })
         })
     }
+}
+
+fn write_names<S: Serializer>(header: &StringRecord, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(header)
+}
+
+fn read_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StringRecord, D::Error> {
+    Vec::<String>::deserialize(deserializer).map(StringRecord::from)
 }
 
 /// Letter case, spaces and underscores in a column's name do not count.

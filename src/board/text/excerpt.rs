@@ -27,7 +27,7 @@ pub(crate) fn printable_lines(text: &str) -> Cow<'_, str> {
 }
 
 /// A short, printable piece of the input, which a message shows in backquotes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Excerpt(Box<str>);
 
 impl From<&str> for Excerpt {

@@ -72,6 +72,17 @@ impl Position {
         self.play_unchecked(read_move(self.chess(), text)?);
         Ok(())
     }
+
+    /// The moves of a line from here, each written as for [`play`](Self::play).
+    ///
+    /// # Errors
+    ///
+    /// If one is unreadable, illegal or ambiguous.
+    pub fn read_line(&self, line: &[impl AsRef<str>]) -> Result<Vec<Move>, MoveError> {
+        let mut chess = self.chess().clone();
+        let read = |text| read_move(&chess, text).inspect(|&play| chess.play_unchecked(play));
+        line.iter().map(AsRef::as_ref).map(read).collect()
+    }
 }
 
 /// The one legal move that `text` names. Marks of capture, check and merit are not held against it.

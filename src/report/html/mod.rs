@@ -29,7 +29,9 @@ pub(crate) use self::titles::theme_title;
 pub(crate) use self::view::{Better, Frame, View};
 pub use self::worksheet::{Exercise, Worksheet};
 use super::Report;
+use super::overlay::Tint;
 use crate::board::text::printable;
+use crate::{MoveError, Position};
 
 /// The browser itself is told to fetch nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -68,6 +70,23 @@ pub fn closing() -> String {
         (PreEscaped("</body></html>\n"))
     };
     closing.into_string()
+}
+
+/// A card for any position, with a line to step through, which may be empty, and some words about it.
+/// The first move is drawn as one to play if it `is_advised`, and otherwise as one that was played.
+///
+/// # Errors
+/// When a move of the line is not legal.
+pub fn line_card(
+    position: &Position,
+    title: &str,
+    line: &[String],
+    is_advised: bool,
+    words: &str,
+) -> Result<String, MoveError> {
+    let tint = if is_advised { Tint::Key } else { Tint::Played };
+    let view = View::of_line(position, &printable(title), &position.read_line(line)?, tint, words);
+    Ok(Card { caption: "", kind: None, view: &view }.render())
 }
 
 /// A record that has no position to show.

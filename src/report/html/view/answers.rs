@@ -46,10 +46,18 @@ impl View {
     /// A line that the input gives as the answer, where nothing was proved of it.
     pub(crate) fn of_given(position: &Position, line: &[Move]) -> Self {
         let first = numbered(position.chess(), line.first().copied());
-        let mut view = Self::new(position, format!("{first}, the given answer"));
-        view.sections.push(("The line".to_owned(), Row::of_line(&mut view.steps, 0, line)));
-        line.iter().take(1).for_each(|&play| view.point(play, Tint::Key));
-        view.say(0, "No mate or win of material was proved for it, so there are no defences to go through.");
+        let words = "No mate or win of material was proved for it, so there are no defences to go through.";
+        Self::of_line(position, &format!("{first}, the given answer"), line, Tint::Key, words)
+    }
+
+    /// Any line of legal moves, with its first move drawn.
+    pub(crate) fn of_line(position: &Position, title: &str, line: &[Move], tint: Tint, words: &str) -> Self {
+        let mut view = Self::new(position, title);
+        if let Some(&first) = line.first() {
+            view.sections.push(("The line".to_owned(), Row::of_line(&mut view.steps, 0, line)));
+            view.point(first, tint);
+        }
+        view.say(0, words);
         view
     }
 

@@ -1,0 +1,76 @@
+"""The results about a game."""
+
+from __future__ import annotations
+
+import json
+from typing import Literal
+
+from ._native import card
+from ._result import Field, Result, Solution, listed
+
+
+class Tactic(Solution):
+    """A tactic that stood on the board in a game."""
+
+    _SUMMARY = ("ply", "san", "status")
+    ply = Field[int]("How many half-moves come before it.")
+    side = Field[Literal["white", "black"]]("Who had it.")
+    status = Field[Literal["played", "missed", "open"]]("`open` if the game ends there.")
+    played = Field[str | None]("The move of the game, in UCI notation.")
+
+
+class Misplay(Result):
+    """An error in a game."""
+
+    _SUMMARY = ("ply", "san", "grade", "cause")
+    ply = Field[int]("How many half-moves come before it.")
+    side = Field[Literal["white", "black"]]("Who made it.")
+    fen = Field[str]("The position before it.")
+    played = Field[str]("The move, in UCI notation.")
+    san = Field[str]("The move, in SAN.")
+    grade = Field[Literal["inaccuracy", "mistake", "blunder"]]("By the drop in the winning chance.")
+    cause = Field[Literal["allows", "misses", "ignores-threat", "unproved"]]("All but the last are proved.")
+    better = Field[str | None]("A better move, in UCI notation.")
+    refutation = Field[Solution | None]("What it allows.", Solution._of)
+    missed = Field[Solution | None]("What it misses.", Solution._of)
+    explanation = Field[str]("What is wrong with it.")
+
+    def __str__(self) -> str:
+        return self.explanation
+
+    def _cards(self) -> str:
+        line = (self.played, *(self.refutation.pv if self.refutation else ()))
+        return card(self.fen, f"{self.san}: {self.grade}", line, self.explanation, advised=False)
+
+
+class Review(Result):
+    """A game, with its errors and the tactics that were played and missed."""
+
+    _SUMMARY = ("white", "black")
+    white = Field[str | None]("White's name.")
+    black = Field[str | None]("Black's name.")
+    errors = Field[tuple[Misplay, ...]]("Its errors, in their order.", Misplay._each)
+    tactics = Field[tuple[Tactic, ...]]("Its tactics, in their order.", Tactic._each)
+    pgn = Field[str]("The game as it was, with marks, comments, arrows and variations added.")
+    warnings = Field[tuple[str, ...]]("What was dropped or assumed in reading it.", listed)
+
+    def __str__(self) -> str:
+        return str(self._fields["text"]).rstrip()
+
+    def _cards(self) -> str:
+        return str(self._fields["cards"])
+
+
+class Puzzle(Solution):
+    """A tactic from a game, fit to be set: one move turns the game, and no other does."""
+
+    _SUMMARY = ("id", "san", "claim")
+    id = Field[str]("It depends only on the position, so the same puzzle from two games shares it.")
+    ply = Field[int]("How many half-moves come before it in its game.")
+    last_move = Field[str]("The opponent's move that led to it, in UCI notation.")
+    url = Field[str | None]("The game's address, where its headers give one.")
+
+
+def puzzles(envelope: str) -> list[Puzzle]:
+    """The puzzles that were mined from one game."""
+    return list(Puzzle._each(json.loads(envelope)["result"]))

@@ -1,0 +1,111 @@
+"""The results about one position."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from ._native import card
+from ._result import Claim, Field, Result, Solution, listed
+
+
+class _AboutPosition(Result):
+    id = Field[str | None]("The record's name, if it has one.")
+    fen = Field[str](
+        "The position. Where a puzzle starts with the opponent's move, it is the one after that."
+    )
+    warnings = Field[tuple[str, ...]]("What was dropped or assumed in reading it.", listed)
+
+
+class Analysis(_AboutPosition):
+    """What `solve` or `explain` found. Where there is no move, what would describe it is None or empty."""
+
+    _SUMMARY = ("status", "san", "claim")
+    status = Field[Literal["solved", "described", "unknown", "game-over"]](
+        "`unknown` never means that there is nothing to find. `described` is a given line, not proved."
+    )
+    move = Field[str | None]("The move, in UCI notation.")
+    san = Field[str | None]("The move, in SAN.")
+    claim = Field[Claim | None]("What it was proved to achieve.", Claim._of)
+    pv = Field[tuple[str, ...]]("The main line, in UCI notation.", listed)
+    themes = Field[tuple[str, ...]]("In Lichess's names, the main one first.", listed)
+    explanation = Field[str | None]("Why it works, in a chess player's English.")
+    plan = Field[str | None]("The verified plan, in Edwards's notation.")
+    stop = Field[str]("Why the search ended, such as `settled` or `nodes`.")
+    nodes = Field[int]("How many positions it visited.")
+
+    def __str__(self) -> str:
+        if self.status == "game-over":
+            return "The game is over."
+        return self.explanation or "No tactic was found, though there may be one."
+
+    def _cards(self) -> str:
+        return card(self.fen, self.san or "No move", self.pv, str(self))
+
+
+class Judgement(_AboutPosition):
+    """The verdict of `why` on a move."""
+
+    _SUMMARY = ("san", "verdict")
+    move = Field[str]("The move that was judged, in UCI notation.")
+    san = Field[str]("The move, in SAN.")
+    verdict = Field[Literal["wins", "draws", "saves", "fails", "unknown"]](
+        "`unknown` says nothing against it."
+    )
+    claim = Field[Claim | None]("What it achieves, where it wins, draws or saves.", Claim._of)
+    refutation = Field[tuple[str, ...]]("Where it fails, the line after it, in UCI notation.", listed)
+    better = Field[str | None]("A move proved to do better, in UCI notation.", lambda it: it and it["move"])
+    explanation = Field[str]("The verdict and its grounds.")
+
+    def __str__(self) -> str:
+        return self.explanation
+
+    def _cards(self) -> str:
+        title, line = f"{self.san}: {self.verdict}", (self.move, *self.refutation)
+        return card(self.fen, title, line, self.explanation, advised=False)
+
+
+class Threat(_AboutPosition):
+    """What the opponent would do after a pass, and what meets it."""
+
+    _SUMMARY = ("threat", "defences")
+    threat = Field[Solution | None]("The opponent's move, if one was proved.", Solution._of)
+    defences = Field[tuple[str, ...]]("The moves that meet it, in UCI notation.", listed)
+    explanation = Field[str]("The threat, why it works and what meets it.")
+
+    def __str__(self) -> str:
+        return self.explanation
+
+    def _cards(self) -> str:
+        if threat := self.threat:
+            return card(threat.fen, f"The threat is {threat.san}", threat.pv, self.explanation)
+        return card(self.fen, "No threat found", (), self.explanation)
+
+
+class Hint(_AboutPosition):
+    """A hint, or a sentence that says why there is none."""
+
+    _SUMMARY = ("level", "text")
+    status = Field[Literal["solved", "unknown", "game-over"]]("Whether there is a tactic to hint at.")
+    level = Field[int]("How much it gives away, from 1 to 4.")
+    text = Field[str]("The words.", key="hint")
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _cards(self) -> str:
+        return card(self.fen, f"Hint {self.level}", (), self.text)
+
+
+class Tagging(_AboutPosition):
+    """The themes of a puzzle."""
+
+    _SUMMARY = ("themes",)
+    status = Field[Literal["given", "solved", "unknown"]]("Where the line came from.")
+    moves = Field[tuple[str, ...]]("The line that was tagged, in UCI notation.", listed)
+    themes = Field[tuple[str, ...]]("In Lichess's names, the main one first.", listed)
+
+    def __str__(self) -> str:
+        return " ".join(self.themes)
+
+    def _cards(self) -> str:
+        return card(self.fen, self.id or "Themes", self.moves, str(self))
