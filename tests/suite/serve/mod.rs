@@ -15,8 +15,8 @@ use crate::support::Process;
 
 /// Far longer than any answer takes: it only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
-/// Both sides have so many checks that a search for mate outlasts any test.
-const ENDLESS: &str = "q2k2q1/2nqn2b/1n1P1n1b/2rnr2Q/1NQ1QN1Q/3Q3B/2RQR2B/Q2K2Q1 w - - 0 1";
+/// A level middlegame, in which a search for mate goes on until it is stopped.
+const ENDLESS: &str = "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 9";
 
 struct Server {
     process: Process,
