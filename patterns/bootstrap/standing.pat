@@ -49,14 +49,25 @@ pattern Hope(limit: Number) {
     example "5rk1/5ppp/8/8/8/8/8/1NR3K1 w - -" includes (95) excludes (170)
 }
 
-/// With only pawns left, the goal is to queen: a gain of less than `least` decides nothing, and the search goes on.
+/// With little but pawns left, the goal is to queen: a gain of less than `least` decides nothing, and the search goes on.
 pattern Decisive(least: Number) {
-    none(pieces)
-    let least = 5
+    count(pieces) <= 2, none(queens)
+    let least = if none(pieces) then 5 else 2
     // A pawn ending.
     example "6k1/5ppp/8/8/8/8/5PPP/6K1 w - -" matches (5)
-    // But not here. With rooks on the board, a piece's worth is enough.
-    example "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - -" matches nothing
+    // But not here. With queens on the board, a pawn is a long way from promotion.
+    example "q5k1/5ppp/8/8/8/8/5PPP/Q5K1 w - -" matches nothing
+}
+
+/// A move that has met the likeliest defences gets `percent` of its cost back. In an ending that is all of it:
+/// the replies are few, and the lines long.
+pattern Refund(percent: Number) {
+    count(pieces) <= 4, none(queens)
+    let percent = 100
+    // A rook ending.
+    example "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - -" matches (100)
+    // But not here. Queens have too many moves.
+    example "q5k1/5ppp/8/8/8/8/5PPP/Q5K1 w - -" matches nothing
 }
 
 /// With most of the pieces on, a pawn is a fair price for time or open lines. To give up `most_points` is no failure.

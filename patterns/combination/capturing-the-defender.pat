@@ -56,11 +56,9 @@ plan ChaseGuard {
     expects at most prize + m.gain
     play m
     on guard: resume
-    say mating "It attacks the {guard}, which is needed to stop {blow}"
-    say "It drives the {guard} away from {blow:target}"
+    say minor "It attacks the {guard}, which is needed to stop {blow}"
     say weakness "The {guard} has a job that it cannot leave"
     say hint "Drive a defender away"
-    say lesson "A defender that can be chased is no defender"
     // Lichess puzzle 0088O.
     example "7Q/2p5/1p2prp1/p4k1p/q4p1P/8/6RK/8 w - -" matches (Rg5+)
     // But not here. From h7 the queen does not attack the rook, so the king is not tied to it.

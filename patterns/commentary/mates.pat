@@ -5,7 +5,7 @@ group Commentary
 extend pattern Remark(weight: Number) {
     is_mate_in_one, played(0).arriving == knight, none(ring - them)
     let weight = 48
-    say "It is a smothered mate: the king's own pieces take all its squares"
+    say "It is a smothered mate"
     say weakness "The king is hemmed in by its own pieces"
     say hint "Find the one check that cannot be blocked"
     example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches (48)
@@ -14,42 +14,17 @@ extend pattern Remark(weight: Number) {
 
 /// A rook or queen mates along the back rank, and the king's own men block the way out.
 extend pattern Remark(weight: Number) {
-    is_mate_in_one, their_king in rank(8), played(0).to in rank(8) - ring
+    is_mate_in_one, their_king in rank(8), played(0).to in rank(8)
+    none(ring & rank(7) - them) or not played(0).to in ring and (their_king.file >= 7 or their_king.file <= 2)
     played(0).arriving == rook or played(0).arriving == queen
     count(ring & them - rank(8)) >= 2
     let weight = 47
-    say "The king cannot leave the back rank, and nothing can take or block"
+    say "It is a back-rank mate"
     say weakness "The king cannot leave its back rank"
     say hint "Break in on the back rank"
     say lesson "When a king has no air, count the guards of its back rank"
     example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches (47)
     example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches nothing
-}
-
-/// Two men check at once.
-extend pattern Remark(weight: Number) {
-    is_mate_in_one
-    after played(0) { count(checkers) == 2 }
-    let weight = 46
-    say "It is a double check, so only the king could answer it, and the king has no square"
-    say weakness "The king has no moves, and stands on the line of a hidden attacker"
-    say hint "Look for a double check"
-    example "3rkr2/3p1p2/8/8/4N3/8/8/4R1K1 w - -" line "Nf6#" matches (46)
-    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches nothing
-}
-
-/// The man that seems to guard the mating square is pinned.
-extend pattern Remark(weight: Number) {
-    is_mate_in_one
-    let mate = played(0)
-    guard in guards(mate.to) & pinned
-    let weight = 45
-    say "The {guard} is pinned, so it cannot take on {mate:square}"
-    say weakness "The {guard} is pinned"
-    say hint "Go where a pinned piece only seems to guard"
-    say lesson "A pinned piece is a poor defender"
-    example "3qkb2/3ppp2/8/1N6/8/8/8/4R1K1 w - -" line "Nd6#" matches (45)
-    example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches nothing
 }
 
 /// The mating man stands next to the king, where another protects it.
@@ -58,22 +33,22 @@ extend pattern Remark(weight: Number) {
     let mate = played(0)
     mate.to in ring, mate.promotion == nobody
     backer in attackers(mate.to, occupancy(mate)) & us - mate.from
-    let weight = 44
+    let weight = 19
     say "The {backer} protects the {mate:role}, and {them}'s king has nowhere to go"
     say weakness "Only the king guards one of the squares next to it"
     say hint "Check from close up, with support"
-    example "5rk1/5ppp/8/6N1/8/3Q4/8/6K1 w - -" line "Qxh7#" matches (44)
+    example "5rk1/5ppp/8/6N1/8/3Q4/8/6K1 w - -" line "Qxh7#" matches (19)
     example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches nothing
 }
 
 /// Any other mate.
 extend pattern Remark(weight: Number) {
     is_mate_in_one
-    let weight = 43
+    let weight = 18
     say "The king has no square, and nothing can take or block the check"
     say weakness "The king is short of squares"
     say hint "Find the check that leaves it none"
-    example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches (43)
+    example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches (18)
     example "6k1/8/5K2/8/8/8/8/R7 w - -" line "Ra8+" matches nothing
 }
 

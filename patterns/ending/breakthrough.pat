@@ -25,7 +25,7 @@ plan BreakThrough {
     unlikelier when_all_in if seeking_mate or need > 8
     play m
     on them & pawns: TryToWin(move(man, forward(man)))
-    say "It gets past the {sentry}, which was holding back the {man}"
+    say minor "It gets past the {sentry}, which was holding back the {man}"
     say weakness "Little holds back the {man}"
     say hint "Look for a breakthrough"
     say lesson "A pawn that gets through is worth more than what you give for it"

@@ -15,7 +15,6 @@ plan March {
     likelier goes_forward if step.to.rank > our_king.rank
     unlikelier when_all_in if seeking_mate or need > 3
     play step
-    say minor "It puts the king to work"
     say weakness "The kings decide this ending"
     say hint "Find the best route for your king"
     // Reti's study of 1921: on the diagonal the king nears both pawns at once.
@@ -33,7 +32,6 @@ plan PawnLever {
     likelier fixes_a_pawn if any(forward(push.to) & them)
     likelier with_a_capture if push.gain > 0
     play push
-    say minor "It changes the pawn structure for good"
     say hint "Count out the pawn moves"
     // Lichess puzzle 07Tm5.
     example "8/8/p7/8/P2K4/8/3k4/8 w - -" matches (a5)

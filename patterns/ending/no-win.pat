@@ -58,7 +58,7 @@ extend pattern Unbeatable(man: ManSq) {
     they_are_light, none(pieces), none(us & pawns)
     man in only(them & pawns)
     if man.file == 1 or man.file == 8 then our_king in behind(man) | rank(1) & beside(behind(man))
-    else our_king.rank > 1 and
+        else our_king.rank > 1 and
         (our_king == backward(man) or our_king == backward(backward(man)) and their_king.rank >= man.rank)
     say "But the king holds back the last pawn, so it is only a draw"
     // The king blocks the pawn, and will retreat straight back.

@@ -18,7 +18,7 @@ plan Oppose {
     unlikelier goes_back if step.to.rank < our_king.rank
     unlikelier a_race_is_on if their_countdown < 9
     play step
-    say "It takes the opposition, so that the other king must give way"
+    say "It takes the opposition"
     say weakness "The kings decide this ending"
     say hint "Think about the opposition"
     say lesson "In a pawn ending, the king that has to move gives way"
@@ -36,7 +36,7 @@ plan Outflank {
     likelier after_the_opposition if last.role == king and any(previous.to & kings)
     likelier towards_a_pawn if steps_to(step.to, them & pawns) < steps_to(our_king, them & pawns)
     play step
-    say "It outflanks the king, which has had to give way"
+    say "It outflanks the other king"
     say weakness "The kings decide this ending"
     say hint "Go round the other king"
     say lesson "When the other king steps to one side, go past on the other"

@@ -15,14 +15,14 @@ pattern WeakBackRank(victim: ManSq) {
 
 /// Come in on the back rank, or take one of the men that hold it.
 plan InvadeBackRank {
-    WeakBackRank(victim)
+    WeakBackRank(_)
     m in moves from rooks | queens to rank(8)
     gives_check(m) or m.gain > 0
     likelier backed_up if any(attackers(m.to, occupancy(m)) & us & (rooks | queens) - m.from)
     unlikelier guards per min(count(guards(m.to)), 2)
     likelier with_check if gives_check(m)
     play m
-    say mating "It breaks in on the back rank, which the {victim} cannot leave"
+    say mating "It breaks in on the back rank"
     say weakness "The king cannot leave its back rank"
     say hint "Break in on the back rank"
     say lesson "When a king has no air, count the guards of its back rank"

@@ -22,7 +22,6 @@ plan Exchange {
     likelier backed_up if any(backers(take.to) - take.from)
     unlikelier two_guards if count(guards(take.to)) > 1
     play take
-    say minor "It starts with an exchange on {take:square}"
     say hint "Start with an exchange, and see what the recapture leaves behind"
     // Lichess puzzle 00q7m.
     example "5k2/7q/8/1p3Q2/6P1/8/6K1/8 b - -" matches (Qxf5)

@@ -13,11 +13,9 @@ plan InBetween {
     expects at most profit(take) + profit(check)
     play check
     otherwise: TryToWin(take)
-    say mating "It comes first, and prepares {take}"
-    say "It is an in-between check, since {take} can wait"
+    say minor "It gains time with check, and prepares {take}"
     say weakness "The {man} hangs, but there is no hurry"
-    say hint "Look for an in-between move"
-    say lesson "Before you capture or recapture, look for a check"
+    say hint "Start with a check"
     // The Elephant Trap: the bishop on d8 can wait, and the check wins the queen back first.
     example "r1bBkb1r/pppn1ppp/8/3n4/3P4/8/PP2PPPP/R2QKBNR b KQkq -" includes (Bb4+)
     // Lichess puzzle 07BfA.

@@ -25,7 +25,7 @@ plan PinDown {
     expects at most value(front) + m.gain
     play m
     otherwise: TryToWin(move(m.to, front))
-    say "It pins the {front} to the {back}"
+    say minor "It pins the {front} to the {back}"
     say weakness "The {front} and the {back} stand on one line"
     say hint "Look for a pin"
     say lesson "Two pieces on one line invite a pin"
@@ -47,7 +47,7 @@ plan PileOn {
     expects at most value(man) + m.gain
     play m
     otherwise: TryToWin(move(m.to, man))
-    say "It attacks the {man}, which is pinned to the {shielded}"
+    say minor "It attacks the {man}, which is pinned to the {shielded}"
     say weakness "The {man} is pinned"
     say hint "Attack the pinned piece once more"
     say lesson "A pinned piece cannot run, so attack it again"

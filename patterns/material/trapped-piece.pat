@@ -37,7 +37,7 @@ plan TrapPiece {
     expects at most booty(m.from, man) + m.gain
     play m
     otherwise: TryToWin(move(m.to, man))
-    say "It traps the {man}"
+    say minor "It leaves the {man} short of squares"
     say weakness "The {man} is short of squares"
     say hint "Trap a piece"
     say lesson "When a piece has no safe square, all you need is to attack it"

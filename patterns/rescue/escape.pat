@@ -10,7 +10,6 @@ plan Evade {
     unlikelier other_ways per min(count { other in moves }, 6)
     likelier something_hangs if any(hung - m.to)
     play m
-    say minor "It gets out of check"
     // Lichess puzzle 05iRm.
     example "8/6p1/2p5/R7/8/8/kp1K4/8 b - -" matches (Kb1), (Kb3)
     // But not here. The pawn on a3 shields our king, so there is no check to meet.

@@ -122,7 +122,7 @@ impl fmt::Display for Tally {
             _ => format!("the tables confirm {confirmed}"),
         };
         let kinds = [
-            (mates, "mate", "replayed in full".to_owned()),
+            (mates, "mate", "replayed in full; that none is shorter is not checked".to_owned()),
             (gains, "gain", format!("replayed until the material is won; {horizons}")),
             (
                 self.saves,

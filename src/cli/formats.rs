@@ -80,6 +80,10 @@ impl FormatArgs {
 }
 
 impl Renderer<'_> {
+    pub(super) fn is_csv(&self) -> bool {
+        self.format == Format::Csv
+    }
+
     /// What comes before the first result.
     pub(super) fn opening(&self) -> Vec<u8> {
         let mut out = Vec::new();

@@ -102,6 +102,8 @@ enum GoalArg {
     Best,
     /// Mate and nothing else
     Mate,
+    /// The shortest mate that can be found within the limits
+    ShortestMate,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -127,6 +129,9 @@ pub(crate) struct LimitArgs {
     /// What to look for
     #[arg(long, value_enum, default_value_t)]
     goal: GoalArg,
+    /// Try every move for a mate in at most N, and list the keys
+    #[arg(long, value_name = "N", conflicts_with = "goal", value_parser = clap::value_parser!(u8).range(1..=60))]
+    mate_in: Option<u8>,
     /// How effort is shared among plans
     #[arg(long, value_enum, default_value_t)]
     scheduler: SchedulerArg,
@@ -155,6 +160,8 @@ impl LimitArgs {
             SchedulerArg::Deepen => Scheduler::Deepen,
             SchedulerArg::Uct => Scheduler::Uct,
         });
+        let options = if self.goal == GoalArg::ShortestMate { options.shortest_mate() } else { options };
+        let options = self.mate_in.into_iter().fold(options, Options::mate_in);
         let options = self.hash.into_iter().fold(options, |options, mib| options.hash_mib(mib.into()));
         let options = self.time.into_iter().fold(options, |options, limit| options.time(limit, clock));
         self.nodes.or(self.time.map(|_| u64::MAX)).into_iter().fold(options, Options::nodes)

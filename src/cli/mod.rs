@@ -7,6 +7,7 @@ mod bench;
 mod check;
 mod compare;
 mod engine;
+mod explain;
 mod failure;
 mod find;
 mod fit;
@@ -74,6 +75,8 @@ enum Command {
     /// Start the app: a board in your browser to analyse, review and train on
     #[cfg(feature = "serve")]
     Serve(serve::Args),
+    /// Explain the solutions that puzzles already have
+    Explain(explain::Args),
     /// Tell what a move achieves, or how it fails
     Why(why::Args),
     /// Tell what the opponent threatens, and which moves meet it
@@ -142,6 +145,7 @@ impl Command {
             Self::Solve(args) => solve::run(&args),
             #[cfg(feature = "serve")]
             Self::Serve(args) => serve::run(&args),
+            Self::Explain(args) => explain::run(&args),
             Self::Why(args) => why::run(&args),
             Self::Threat(args) => threat::run(&args),
             Self::Hint(args) => hint::run(&args),

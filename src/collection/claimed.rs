@@ -21,7 +21,7 @@ const TABLEBASE_MEN: usize = 7;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shown {
-    /// Every defence is mated in time, which is all that it claims.
+    /// Every defence is mated in time. That no mate is shorter, where it says so, is not shown.
     Mate,
     /// Every defence ends in a draw or better. That no move does more is not shown.
     Draw,
@@ -44,7 +44,7 @@ pub enum Shown {
     },
     /// The move is legal, and nothing is claimed for it.
     BookMove,
-    /// It has no move, and claims nothing.
+    /// It has no move, or only describes a given one, and claims nothing.
     Unsolved,
 }
 
@@ -134,7 +134,11 @@ impl Claimed {
         let claims = [("claim", self.claim.is_some()), ("proof", self.proof.is_some())];
         let claims = claims.into_iter().find(|(_, is_given)| *is_given).map(|(field, _)| field);
         if self.status != Resolution::Solved {
-            let extra = claims.or(self.play.as_ref().map(|_| "move"));
+            let extra = claims.or(self
+                .play
+                .as_ref()
+                .filter(|_| self.status != Resolution::Described)
+                .map(|_| "move"));
             return extra.map_or(Ok(Shown::Unsolved), |field| Err(Untruth::UnsolvedWith(field)));
         }
         let (position, play) = self.question()?;

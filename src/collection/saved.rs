@@ -125,7 +125,7 @@ impl Scored {
     fn mark(&self) -> Result<Mark, Defect> {
         match self.status {
             Resolution::Solved => {}
-            Resolution::Unknown => return Ok(Mark::Unknown),
+            Resolution::Unknown | Resolution::Described => return Ok(Mark::Unknown),
             Resolution::GameOver => return Ok(Mark::GameOver),
             Resolution::Error => return Ok(Mark::Refused),
         }

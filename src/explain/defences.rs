@@ -2,12 +2,13 @@
 
 use shakmaty::{Chess, Position as _, Role};
 
+use super::course::{MAX_LINE, quoted, told as course};
 use super::outcome::{Trade, settle};
 use super::template::{is_same, listed, role_name, side_name};
 use super::turn::{Defence, Turn};
 use super::{Detail, Story, numbered_moves};
 use crate::board::{Move, points};
-use crate::plan::{Idea, Node};
+use crate::tree::Claim;
 
 /// The most classes of defence that get a sentence, the rest aside.
 const MAX_CLASSES: usize = 3;
@@ -15,8 +16,6 @@ const MAX_CLASSES: usize = 3;
 const MAX_NAMED: usize = 3;
 /// A lesser defence is left out when its line has more plies than this.
 const MAX_SIDE_LINE: usize = 6;
-/// A line is cut after this many plies.
-const MAX_LINE: usize = 12;
 
 /// Replies that one move answers.
 struct Class {
@@ -54,7 +53,9 @@ impl<'a> Defences<'a> {
     fn classify(&mut self) {
         let turn = self.turn;
         for defence @ (_, answer) in turn.defences() {
-            let is_wanted = self.story.detail == Detail::EveryLine || turn.is_natural_capture(defence);
+            let is_wanted = self.story.detail == Detail::EveryLine
+                || turn.is_natural_capture(defence)
+                || self.leading().any(|leading| leading == defence);
             if turn.has_gained() && !(answer.plays() && is_wanted) {
                 continue;
             }
@@ -83,17 +84,27 @@ impl<'a> Defences<'a> {
     fn tell_chief(&mut self) {
         let turn = self.turn;
         for defence in self.leading() {
-            let is_ordinary = !turn.accepts(defence.0) && self.line(defence).len() == 2;
+            let is_plain =
+                self.story.nodes_after(defence).iter().all(|it| it.ideas.is_empty() && it.aside.is_none());
+            let is_ordinary = is_plain && !turn.accepts(defence.0) && self.line(defence).len() == 2;
             if !(is_ordinary && self.common().is_some_and(|common| common.members.contains(&defence))) {
                 self.tell(defence, MAX_NAMED);
             }
         }
-        if turn.takes_enough() {
+        if turn.has_gained() || turn.has_made_its_point(self.story.board.balance(turn.play.side()), false) {
             return;
         }
         let common = self.common().map(|common| (common.answer, common.mates));
         let lesser = self.classes.iter().filter(|it| !it.is_told && Some((it.answer, it.mates)) != common);
-        let is_serious = |&defence: &Defence| !turn.is_given_away(defence) && !turn.is_spite(defence);
+        // The answers to the lesser defences have not been looked at, so only mates are quoted.
+        let is_obvious =
+            |reply: Move| turn.mates() || reply.gain() > 0 || turn.defences().count() <= MAX_NAMED;
+        let is_serious = |&defence: &Defence| {
+            turn.is_mated(defence)
+                && is_obvious(defence.0)
+                && !turn.is_given_away(defence)
+                && !turn.is_spite(defence)
+        };
         let serious = lesser.filter_map(|class| class.members.iter().copied().find(is_serious));
         let short =
             serious.take(2 * MAX_CLASSES).filter(|&defence| self.line(defence).len() <= MAX_SIDE_LINE);
@@ -123,6 +134,10 @@ impl<'a> Defences<'a> {
             }
             return;
         };
+        let is_checked = common.mates || common.answer.gain() >= 3 && self.turn.target.is_some();
+        if !is_checked && !common.members.iter().any(|member| self.leading().any(|it| it == *member)) {
+            return;
+        }
         let others = || self.left().filter(|defence| !common.members.contains(defence));
         let is_all = !self.turn.has_gained() && others().all(|defence| self.turn.is_spite(defence));
         let (answer, them) = (self.shared_answer(&common.members), side_name(self.position.turn()));
@@ -164,7 +179,10 @@ impl<'a> Defences<'a> {
             return;
         };
         let (mut line, turn) = (self.line(defence), self.turn);
-        let is_short = line.len() <= 2;
+        let nodes = self.story.nodes_after(defence);
+        let is_clear = turn.is_mated(defence) || turn.steps[defence.1].play.gain() >= 3;
+        let is_short =
+            line.len() == 2 && is_clear && nodes.iter().all(|it| it.ideas.is_empty() && it.aside.is_none());
         let is_twin = |&other: &Defence| {
             let is_alike = turn.accepts(other.0) == turn.accepts(defence.0)
                 && turn.steps[other.1].play == turn.steps[defence.1].play;
@@ -177,7 +195,7 @@ impl<'a> Defences<'a> {
         class.members.retain(|member| !told.contains(member));
         class.is_told = true;
         self.classes.retain(|class| !class.members.is_empty());
-        if let Some(target) = turn.target.filter(|_| told.len() == 1) {
+        if let Some(target) = turn.target.filter(|_| told.len() == 1 && line.len() > 1) {
             settle(&turn.after, &mut line, turn.play.side(), target);
         }
         let sentence = self.sentence(&told, &line);
@@ -193,12 +211,15 @@ impl<'a> Defences<'a> {
         if !answer.plays() {
             return format!("After {replies} the game is drawn.");
         }
+        if line.len() == 1 {
+            return format!("The best defence is {replies}.");
+        }
         let is_forced = !turn.has_gained() && turn.defences().count() == 1;
         let offered = reply.victim().filter(|&role| turn.accepts(reply) && points(role) > turn.play.gain());
         let mut next = self.position.clone();
         next.play_unchecked(reply.to_chess());
         let moves = || if told.len() > 1 { self.shared_answer(told) } else { quoted(&next, &line[1..]) };
-        let point = self.point(defence, &next, line);
+        let point = course(&next, &line[1..], self.story.nodes_after(defence));
         if point.is_none() && turn.is_mated(defence) {
             return match (offered.map(role_name), moves()) {
                 (_, rest) if is_forced => format!("{replies} is forced, and allows {rest}."),
@@ -228,42 +249,26 @@ impl<'a> Defences<'a> {
         guarded && !board.hits(reply).with(reply.to()).contains(answer.to())
     }
 
-    /// The line after a defence, told by the idea of one of our later moves.
-    fn point(&self, defence: Defence, start: &Chess, line: &[Move]) -> Option<String> {
-        let (index, node, idea): (usize, &Node, &Idea) = self.story.later_idea(defence)?;
-        let clause = idea.words.strip_prefix("It ")?;
-        let (before, rest) = line[1..].split_at_checked(2 * index)?;
-        let mut text =
-            if before.is_empty() { String::new() } else { numbered_moves(start, before) + ", and now " };
-        text += &format!("{} {clause}", numbered_moves(&node.position, &[node.play]));
-        if rest.len() > 1 {
-            let mut after = node.position.clone();
-            after.play_unchecked(node.play.to_chess());
-            text += &format!(": {}", quoted(&after, &rest[1..]));
-        }
-        Some(text)
-    }
-
     /// What a line comes to, to follow its moves.
     fn result(&self, line: &[Move]) -> String {
         let (turn, reply, answer) = (self.turn, line[0], line[1]);
         let trade = Trade::new(turn.play.side(), [turn.play].iter().chain(line));
         let is_even = answer.to() == reply.to() && answer.gain() <= reply.gain();
+        let is_main = self.story.main.is_some_and(|main| main.defence.0 == reply);
         match (answer.victim().filter(|_| line.len() == 2), trade.words()) {
             _ if line.len() > MAX_LINE => String::new(),
-            _ if turn.target.is_none() => " draws".to_owned(),
+            _ if self.story.claim == Claim::Draw => " draws".to_owned(),
             (Some(_), _) if is_even => " takes back".to_owned(),
             (Some(victim), _) => format!(" takes the {}", role_name(victim)),
-            _ if turn.has_gained() => " keeps the extra material".to_owned(),
-            (_, Some(words)) => format!(" {words}"),
-            _ => " wins material".to_owned(),
+            _ if turn.has_gained()
+                && self.story.board.profit(turn.play) > 0
+                && trade.net <= turn.play.gain() =>
+            {
+                " keeps the gain".to_owned()
+            }
+            // The headline has said what the main line wins.
+            (_, Some(words)) if !is_main => format!(" {words}"),
+            _ => String::new(),
         }
-    }
-}
-
-fn quoted(start: &Chess, line: &[Move]) -> String {
-    match line.get(..MAX_LINE - 1).filter(|shown| shown.len() < line.len()) {
-        Some(shown) => numbered_moves(start, shown) + ", and so on",
-        None => numbered_moves(start, line),
     }
 }

@@ -1,7 +1,7 @@
 //! Hints, from the ideas that the proof bore out.
 
 use super::template::{role_name, side_name};
-use super::{numbered_moves, weightiest};
+use super::{NEEDED, numbered_moves, weightiest};
 use crate::lang::rules::Rulebook;
 use crate::lang::saying::Label;
 use crate::plan::Node;
@@ -28,7 +28,7 @@ impl HintLevel {
     /// The hint for the first move of a proved line.
     pub(crate) fn words(self, book: &Rulebook, claim: Claim, line: &[Node]) -> String {
         let (root, them) = (&line[0], side_name(!line[0].play.side()));
-        let said = |nodes, label| weightiest(book, nodes, label);
+        let said = |nodes, label| weightiest(book, nodes, label, 0);
         let words = match self {
             Self::Weakness => said(&line[..1], Label::Weakness).unwrap_or_else(|| match claim {
                 Claim::Mate { .. } => format!("{them}'s king is in real danger"),
@@ -44,7 +44,8 @@ impl HintLevel {
                     _ => "There is material to be won".to_owned(),
                 };
                 let later = || Some(format!("The point comes later. {}", said(&line[1..], Label::Hint)?));
-                let how = said(&line[..1], Label::Hint).or_else(later);
+                let now = |least| weightiest(book, &line[..1], Label::Hint, least);
+                let how = now(NEEDED).or_else(later).or_else(|| now(0));
                 format!("{goal}. {}", how.as_deref().unwrap_or("Look at every check, capture and threat"))
             }
             Self::Piece => format!("Move the {} on {}", role_name(root.play.role()), root.play.from()),

@@ -26,8 +26,10 @@ const TARGET_FALLS: Weight = 25;
 const MATES: Weight = 22;
 /// The follow-up answers some lesser defence. From here up, the proof depends on the idea.
 pub(crate) const NEEDED: Weight = 20;
-/// The plan has no follow-up to judge it by.
-const UNTESTED: Weight = 15;
+/// From here up, an idea is sure enough to draw a lesson from.
+pub(super) const SURE: Weight = 22;
+/// The plan has no follow-up to judge it by. A minor idea that weighs less is not worth saying.
+pub(super) const UNTESTED: Weight = 15;
 
 /// A defence, with the moves from it to the end of its main line.
 pub(crate) struct Variation {
@@ -48,11 +50,9 @@ pub(crate) struct Evidence<'a> {
 impl Evidence<'_> {
     /// The best idea against the main defence, then against the acceptance where that is another.
     /// The reasons that they came from are moved to the front.
-    pub(crate) fn ideas(&self, reasons: &mut [Reason], remarks: &[Instance]) -> Vec<Idea> {
-        let remark = self.best_remark(remarks);
-        let planned = self.best_plan(reasons, self.main, 0);
+    pub(crate) fn ideas(&self, reasons: &mut [Reason], remark: Option<Idea>) -> Vec<Idea> {
         let mut ideas = Vec::new();
-        match (planned, remark) {
+        match (self.best_plan(reasons, self.main, 0), remark) {
             (Some((index, idea)), remark) if remark.as_ref().is_none_or(|it| it.weight < idea.weight) => {
                 reasons[..=index].rotate_right(1);
                 ideas.push(idea);
@@ -61,7 +61,14 @@ impl Evidence<'_> {
         }
         let second = self.accepted.and_then(|accepted| self.best_plan(reasons, Some(accepted), LATER));
         if let Some((index, idea)) = second {
-            ideas.retain(|first| first.weight >= TARGET_FALLS && first.instance.rule != idea.instance.rule);
+            // An idea whose moves the other quotes as well would be said twice.
+            let is_covered = |first: &Idea| {
+                !first.quoted.is_empty()
+                    && first.quoted.iter().all(|&a| idea.quoted.iter().any(|&b| is_same(a, b)))
+            };
+            ideas.retain(|it| {
+                it.weight >= TARGET_FALLS && it.instance.rule != idea.instance.rule && !is_covered(it)
+            });
             reasons[ideas.len().min(index)..=index].rotate_right(1);
             ideas.push(idea);
         }
@@ -70,19 +77,6 @@ impl Evidence<'_> {
 
     fn setting<'s>(&'s self, line: &'s [Move]) -> Setting<'s> {
         Setting { book: self.book, position: self.position, play: self.turn.play, line }
-    }
-
-    fn best_remark(&self, remarks: &[Instance]) -> Option<Idea> {
-        let weight = |remark: &Instance| match remark.values.first() {
-            Some(&Value::Number(weight)) => weight,
-            _ => 0,
-        };
-        let mut remarks: Vec<_> = remarks.iter().collect();
-        remarks.sort_by_key(|remark| Reverse(weight(remark)));
-        remarks.into_iter().find_map(|remark| {
-            let words = self.setting(self.main.map_or(&[], |main| &main.line)).say(remark, Label::Idea)?;
-            Some(Idea { instance: remark.clone(), weight: weight(remark), words })
-        })
     }
 
     /// The weightiest plan that has words, with its index. Among equals it is the cheapest with a lesson.
@@ -120,8 +114,7 @@ impl Evidence<'_> {
                 Some(against) => &against.line,
                 None => lesser.as_ref().map_or(&[][..], |line| line),
             };
-            let words = self.setting(line).say(&reasons[index].plan, label)?;
-            Some((index, Idea { instance: reasons[index].plan.clone(), weight, words }))
+            Some((index, self.setting(line).idea(&reasons[index].plan, label, weight)?))
         })
     }
 
@@ -158,6 +151,28 @@ impl Evidence<'_> {
     }
 }
 
+/// The weightiest of the remarks on a line that has words, and the aside: the weightiest of those with no weight.
+pub(crate) fn remarks(
+    book: &Rulebook,
+    position: &Chess,
+    line: &[Move],
+    found: &[Instance],
+) -> [Option<Idea>; 2] {
+    let weight = |remark: &Instance| match remark.values.first() {
+        Some(&Value::Number(weight)) => weight,
+        _ => 0,
+    };
+    let mut found: Vec<_> = found.iter().collect();
+    found.sort_by_key(|remark| Reverse(weight(remark)));
+    let setting = Setting { book, position, play: line[0], line: &line[1..] };
+    [true, false].map(|is_idea| {
+        let mut found = found.iter().filter(|remark| (weight(remark) > 0) == is_idea);
+        found.find_map(|it| {
+            [Label::Idea, Label::Minor].into_iter().find_map(|label| setting.idea(it, label, weight(it)))
+        })
+    })
+}
+
 /// A plan's follow-ups to a reply. One that names replies stands or falls by those.
 fn foreseen(follow_ups: &[FollowUp], reply: Move) -> impl Iterator<Item = Move> {
     let names_none = follow_ups.iter().all(|branch| branch.replies == ReplyClass::Other);
@@ -178,8 +193,8 @@ fn falls(capture: Move, line: &[Move]) -> bool {
 }
 
 impl Idea {
-    /// Whether the line itself plays the follow-up.
-    pub(crate) fn is_shown(&self) -> bool {
-        self.weight >= LATER
+    /// Whether the line itself shows it: a remark on the line, or a plan whose follow-up is the next move.
+    pub(crate) fn is_shown(&self, book: &Rulebook) -> bool {
+        self.weight >= if book.rule(self.instance.rule).pattern.is_some() { LATER } else { AT_ONCE }
     }
 }

@@ -3,6 +3,7 @@
 //! The code here supplies the frame: the outcome, the threat, the defences and the move that fails.
 //! What is said of a motif comes from the `say` lines of the rules that the proof bears out.
 
+pub(crate) mod course;
 mod defences;
 mod hint;
 mod idea;
@@ -19,19 +20,23 @@ use shakmaty::{Chess, Color, Position as _};
 
 use self::defences::Defences;
 pub use self::hint::HintLevel;
-pub(crate) use self::idea::{Evidence, NEEDED, Variation};
+pub(crate) use self::idea::{Evidence, NEEDED, Variation, remarks};
+use self::idea::{SURE, UNTESTED};
 pub(crate) use self::outcome::{draw, given_up, outcome, settle};
 pub(crate) use self::save::{Rescue, threatens};
 use self::template::Setting;
+use self::template::is_same;
 pub(crate) use self::template::{listed, role_name, side_name};
+pub(crate) use self::tempting::WhyNot;
 use self::turn::Defence;
 pub(crate) use self::turn::Turn;
 use crate::board::{Board, Move, Points};
 use crate::lang::rules::Rulebook;
 use crate::lang::saying::Label;
 use crate::matcher::{Instance, san};
-use crate::plan::{Idea, Node};
+use crate::plan::{Idea, Node, Origin, Weight};
 use crate::tree::Claim;
+use crate::verify::StepId;
 
 /// A line of legal moves with move numbers, as in `29...Qb2 30.Qxb2 Rd1#`.
 pub(crate) fn numbered(start: &Chess, moves: impl IntoIterator<Item = shakmaty::Move>) -> String {
@@ -72,8 +77,9 @@ pub(crate) struct Story<'a> {
     pub(crate) line: &'a [Node],
     /// Our moves after `accepted`.
     pub(crate) sideline: &'a [Node],
-    /// The moves that the patterns call tempting.
-    pub(crate) tempting: &'a [Move],
+    pub(crate) why_not: Option<WhyNot>,
+    /// Of a problem: the moves that fail to one reply alone, each with that reply.
+    pub(crate) tries: Vec<(Move, Move)>,
     /// What we have just lost, so that winning it is only taking back.
     pub(crate) owed: Points,
     /// Why the material that is won will not win the game, if the patterns know that.
@@ -81,14 +87,12 @@ pub(crate) struct Story<'a> {
 }
 
 impl Story<'_> {
-    /// The whole explanation. The search for a tempting move may use up `spare_nodes`.
-    pub(crate) fn tell(&self, spare_nodes: &mut u64) -> String {
-        let opening = [Some(self.headline()), self.caveat.clone(), self.idea(), self.threat()];
-        // Beside a small gain, a move that seems to fail is too often a combination that was not found.
-        let is_worth_asking =
-            self.main.is_some() && !matches!(self.claim, Claim::Draw | Claim::Material { gain: ..3, .. });
-        let why_not = is_worth_asking.then(|| tempting::why_not(self, spare_nodes)).flatten();
-        let closing = [why_not, self.lesson()];
+    /// The whole explanation.
+    pub(crate) fn tell(&self) -> String {
+        let opening = [Some(self.headline()), self.caveat.clone(), idea(self.line), self.threat()];
+        let position = &self.line[0].position;
+        let why_not = self.why_not.as_ref().and_then(|it| it.tell(position));
+        let closing = [why_not, tempting::tries(position, &self.tries, self.detail), self.lesson()];
         let paragraph = |parts: &[Option<String>]| {
             parts.iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
         };
@@ -114,66 +118,75 @@ impl Story<'_> {
         format!("{}{mark} {outcome}.", numbered_moves(&root.position, &[root.play]))
     }
 
-    /// Why the move works, in a sentence or two.
-    pub(crate) fn idea(&self) -> Option<String> {
-        match &self.line[0].ideas[..] {
-            [] => None,
-            [only] => Some(format!("{}.", only.words)),
-            [first, second, ..] => Some(match second.words.strip_prefix("It ") {
-                Some(clause) => format!("{}. It also {clause}.", first.words),
-                None => format!("{}. {}.", first.words, second.words),
-            }),
-        }
-    }
-
     /// What we would do after a pass, unless the idea has made that plain.
     fn threat(&self) -> Option<String> {
         let root = &self.line[0];
         let mate_in = self.turn.steps[self.turn.steps[self.turn.id].threat].mate_in;
-        let is_explained = root.ideas.iter().any(|idea| idea.weight >= NEEDED / 2 - 1);
-        let is_notable = root.threat.promotion().is_some() || root.threat.gain() > 0 && !is_explained;
-        if mate_in.is_none() && !is_notable {
+        let step = &self.turn.steps[self.turn.id];
+        if step.origin == Origin::Exhaustion && step.threat == StepId::DONE && step.mate_in > Some(2) {
+            return Some(
+                "It threatens no mate in time, but every reply gives something up: it is zugzwang."
+                    .to_owned(),
+            );
+        }
+        let is_explained = root.ideas.iter().any(|idea| idea.weight >= NEEDED);
+        let is_notable = root.threat.promotion().is_some() || root.threat.gain() > 1 && !is_explained;
+        let mut quoted = root.ideas.iter().flat_map(|idea| &idea.quoted);
+        if mate_in.is_none() && !is_notable || quoted.any(|&play| is_same(play, root.threat)) {
             return None;
         }
         let threat = san(&root.position, root.play, root.threat);
-        match mate_in {
-            _ if root.ideas.iter().any(|idea| idea.words.contains(&threat)) => None,
-            Some(2..) if root.ideas.iter().any(|idea| idea.words.contains('#')) => None,
-            Some(_) if root.ideas.iter().any(|idea| idea.words.contains("threaten")) => None,
-            Some(2..) => Some(format!("The threat is mate, starting with {threat}.")),
-            _ => Some(format!("The threat is {threat}.")),
+        Some(match mate_in {
+            Some(2..) => format!("The threat is mate, starting with {threat}."),
+            _ => format!("The threat is {threat}."),
+        })
+    }
+
+    /// Our moves after a defence, where they have been read.
+    fn nodes_after(&self, defence: Defence) -> &[Node] {
+        let is = |variation: Option<&Variation>| variation.is_some_and(|it| it.defence == defence);
+        match (is(self.main), is(self.accepted)) {
+            (true, _) => &self.line[1..],
+            (_, true) => self.sideline,
+            _ => &[],
         }
     }
 
-    /// The first of our moves after a defence that has an idea of its own, and its place among them.
-    fn later_idea(&self, defence: Defence) -> Option<(usize, &Node, &Idea)> {
-        let is = |variation: Option<&Variation>| variation.is_some_and(|it| it.defence == defence);
-        let nodes =
-            if is(self.main) { &self.line[1..] } else { is(self.accepted).then_some(self.sideline)? };
-        nodes.iter().enumerate().find_map(|(index, node)| Some((index, node, node.ideas.first()?)))
-    }
-
+    /// No lesson is better than one from an idea that is not the point.
     fn lesson(&self) -> Option<String> {
-        let lesson = |nodes| weightiest(self.book, nodes, Label::Lesson);
-        Some(lesson(self.line).or_else(|| lesson(self.sideline))? + ".")
+        let is_plain = self.line.len() == 1 && self.line[0].ideas.iter().all(|idea| idea.weight < SURE);
+        let best = self.line.iter().flat_map(|node| &node.ideas).map(|idea| idea.weight).max()?;
+        let least = if is_plain { best } else { best.max(SURE) };
+        Some(weightiest(self.book, self.line, Label::Lesson, least)? + ".")
     }
 }
 
-/// What an instance says under a label, where `play` is made in `position`.
-pub(crate) fn say(
-    book: &Rulebook,
-    position: &Chess,
-    play: Move,
-    instance: &Instance,
-    label: Label,
-) -> Option<String> {
-    Setting { book, position, play, line: &[] }.say(instance, label)
+/// Why the first of a line's moves works, in a sentence or two.
+pub(crate) fn idea(line: &[Node]) -> Option<String> {
+    // Where the point comes later, a slight idea for the first move only stands in its way.
+    let least = if line[1..].iter().any(|node| !node.ideas.is_empty()) { NEEDED + 1 } else { 0 };
+    let ideas = line[0]
+        .ideas
+        .iter()
+        .filter(|idea| idea.weight >= least.max(if idea.is_minor { UNTESTED } else { 0 }))
+        .enumerate();
+    let sentences = ideas.map(|(index, idea)| match &idea.clause {
+        Some(clause) if index > 0 => format!("It also {clause}."),
+        _ => format!("{}.", idea.words),
+    });
+    let aside = line[0].aside.iter().map(|aside| format!("{}.", aside.words));
+    Some(sentences.chain(aside).collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+}
+
+/// An instance as an idea that the proof depends on, where `play` is made in `position`.
+pub(crate) fn as_idea(book: &Rulebook, position: &Chess, play: Move, instance: &Instance) -> Option<Idea> {
+    Setting { book, position, play, line: &[] }.idea(instance, Label::Idea, NEEDED)
 }
 
 /// What the weightiest of some nodes' ideas says under a label. An earlier move's idea wins a tie,
 /// and then the one that explains a sacrifice.
-fn weightiest(book: &Rulebook, nodes: &[Node], label: Label) -> Option<String> {
-    let has_label = |idea: &Idea| book.rule(idea.instance.rule).says(label);
+fn weightiest(book: &Rulebook, nodes: &[Node], label: Label, least: Weight) -> Option<String> {
+    let has_label = |idea: &Idea| idea.weight >= least && book.rule(idea.instance.rule).says(label);
     let ideas = nodes.iter().rev().flat_map(|node| node.ideas.iter().map(move |idea| (node, idea)));
     let (node, idea) = ideas.filter(|(_, idea)| has_label(idea)).max_by_key(|(_, idea)| idea.weight)?;
     Setting { book, position: &node.position, play: node.play, line: &[] }.say(&idea.instance, label)

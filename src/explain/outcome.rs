@@ -96,6 +96,15 @@ impl Trade {
         if self.net <= 0 || self.promoted[!self.side].iter().any(|&count| count > 0) {
             return None;
         }
+        // Beside a queen or a rook, a stray pawn is not worth a word.
+        let is_stray = self.net >= 5
+            && self.taken[self.side].pawn == 1
+            && self.taken[self.side].iter().sum::<usize>() > 1;
+        if is_stray {
+            let mut taken = self.taken;
+            taken[self.side].pawn = 0;
+            return Self { taken, net: self.net - 1, ..*self }.words();
+        }
         let kinds = self.taken.iter().flat_map(ByRole::iter).filter(|&&count| count > 0).count();
         let (won, lost) = (men(self.taken[self.side]), men(self.taken[!self.side]));
         let promotion = Role::ALL.into_iter().rfind(|&role| self.promoted[self.side][role] > 0);
@@ -103,6 +112,7 @@ impl Trade {
             _ if kinds > if promotion.is_some() { 1 } else { 3 } => return None,
             ("a rook", "a knight" | "a bishop", None) => return Some("wins the exchange".to_owned()),
             (_, _, None) => format!("wins {won}"),
+            (_, "", Some(Role::Queen)) if self.net <= 9 => "queens a pawn".to_owned(),
             ("", _, Some(role)) => format!("gets a new {}", role_name(role)),
             (_, _, Some(role)) => format!("wins {won} and gets a new {}", role_name(role)),
         };
@@ -128,17 +138,12 @@ pub(crate) fn outcome(start: &Board, line: &[Move], side: Color, claim: Claim) -
         Claim::Material { gain, .. } => {
             let mut line = line.to_vec();
             settle(start, &mut line, side, start.balance(side) + gain);
-            // The main line may win more than was proved against every defence.
+            // The line may stop short of the last pawns, or win a little more than every other was proved to.
             let trade = Trade::new(side, &line);
-            let is_typical = (gain..=gain + 1).contains(&trade.net);
-            trade.words().filter(|_| is_typical).unwrap_or_else(|| {
-                let bound = if is_typical { "" } else { "at least " };
-                match gain {
-                    1 if is_typical => "wins a pawn's worth of material".to_owned(),
-                    1 => "wins at least a pawn".to_owned(),
-                    _ => format!("wins {bound}{} points of material", number(gain.unsigned_abs().into())),
-                }
-            })
+            let is_typical = (gain / 2..=gain + 1 + gain / 3).contains(&trade.net);
+            let queens = line.iter().any(|it| it.side() == side && it.promotion() == Some(Role::Queen));
+            let vague = if queens && gain >= 3 { "wins by queening a pawn" } else { "wins material" };
+            trade.words().filter(|_| is_typical).unwrap_or_else(|| vague.to_owned())
         }
         Claim::Draw => format!("draws by {}", draw(start, line, side)),
         Claim::Save { .. } => "holds".to_owned(),

@@ -2,7 +2,7 @@
 
 use shakmaty::Position as _;
 
-use super::outcome::{outcome, settle};
+use super::outcome::outcome;
 use super::template::side_name;
 use super::turn::Turn;
 use super::{Detail, numbered_moves};
@@ -63,14 +63,7 @@ impl Rescue<'_> {
     }
 
     fn line(&self, board: &Board, (step, claim): (StepId, Claim)) -> Vec<Move> {
-        let target = claim.gain().map(|gain| board.balance(board.turn()) + gain);
-        let turn = Turn::new(self.steps, board, step, target);
-        let rest = turn.main_defence().map(|defence| turn.line_after(defence)).unwrap_or_default();
-        let mut line = [vec![turn.play], rest].concat();
-        if let Some(target) = target {
-            settle(board, &mut line, board.turn(), target);
-        }
-        line
+        Turn::main_line(self.steps, board, step, claim)
     }
 
     fn refutation(&self, play: Move, proof @ (_, claim): (StepId, Claim)) -> String {

@@ -9,6 +9,10 @@ use crate::board::{Board, Move};
 use crate::lang::rules::Rulebook;
 use crate::lang::saying::{Form, Label, Part};
 use crate::matcher::{Instance, Value, san};
+use crate::plan::{Idea, Weight};
+
+/// How a template starts if its subject is the move.
+const SUBJECT: &str = "It ";
 
 pub(crate) fn role_name(role: Role) -> &'static str {
     role_names(role).0
@@ -53,6 +57,27 @@ impl Setting<'_> {
     pub(super) fn say(&self, instance: &Instance, label: Label) -> Option<String> {
         let sayings = self.book.rule(instance.rule).sayings.iter();
         sayings.filter(|saying| saying.label == label).find_map(|saying| self.fill(&saying.parts, instance))
+    }
+
+    /// The same, as an idea.
+    pub(super) fn idea(&self, instance: &Instance, label: Label, weight: Weight) -> Option<Idea> {
+        let sayings = self.book.rule(instance.rule).sayings.iter().filter(|saying| saying.label == label);
+        let (parts, words) =
+            sayings.into_iter().find_map(|it| Some((&it.parts, self.fill(&it.parts, instance)?)))?;
+        let is_about_move = matches!(parts.first(), Some(Part::Text(text)) if text.starts_with(SUBJECT));
+        let quoted = parts.iter().filter_map(|part| match *part {
+            Part::Slot(index, Form::Usual) if let Value::Move(play) = instance.values[index] => Some(play),
+            _ => None,
+        });
+        let clause = is_about_move.then(|| words[SUBJECT.len()..].to_owned());
+        Some(Idea {
+            instance: instance.clone(),
+            weight,
+            words,
+            clause,
+            is_minor: label == Label::Minor,
+            quoted: quoted.collect(),
+        })
     }
 
     fn fill(&self, parts: &[Part], instance: &Instance) -> Option<String> {

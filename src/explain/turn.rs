@@ -2,7 +2,11 @@
 
 use std::cmp::Reverse;
 
+use shakmaty::Role;
+
+use super::outcome::settle;
 use crate::board::{Board, Move, Points};
+use crate::tree::Claim;
 use crate::verify::{StepId, Steps};
 
 /// A reply, with the step of the proof that answers it.
@@ -20,6 +24,10 @@ pub(crate) struct Turn<'a> {
     pub(crate) target: Option<Points>,
 }
 
+fn is_legal(board: &Board, play: Move) -> bool {
+    board.adopt(play) == Some(play)
+}
+
 impl<'a> Turn<'a> {
     /// `id` must play a move.
     pub(crate) fn new(steps: &'a Steps, before: &Board, id: StepId, target: Option<Points>) -> Self {
@@ -27,12 +35,55 @@ impl<'a> Turn<'a> {
         Self { steps, id, play, after: before.play_unchecked(play), target }
     }
 
-    pub(crate) fn next(&self, (reply, answer): Defence) -> Option<Self> {
-        answer.plays().then(|| Self::new(self.steps, &self.after.play_unchecked(reply), answer, self.target))
+    /// The main line of a proof of `claim`, with the plain recaptures at its end.
+    pub(crate) fn main_line(steps: &'a Steps, before: &Board, id: StepId, claim: Claim) -> Vec<Move> {
+        let target = claim.gain().map(|gain| before.balance(before.turn()) + gain);
+        let turn = Self::new(steps, before, id, target);
+        let mut line = vec![turn.play];
+        line.extend(turn.main_defence().into_iter().flat_map(|defence| turn.line_after(defence)));
+        if let Some(target) = target {
+            settle(before, &mut line, before.turn(), target);
+        }
+        line
     }
 
+    pub(crate) fn next(&self, (reply, answer): Defence) -> Option<Self> {
+        let before = answer.plays().then(|| self.after.play_unchecked(reply))?;
+        is_legal(&before, self.steps[answer].play)
+            .then(|| Self::new(self.steps, &before, answer, self.target))
+    }
+
+    /// A step that was found after a pass may list counterplay that is not legal here.
     pub(crate) fn defences(&self) -> impl Iterator<Item = Defence> + use<'a> {
-        self.steps.answers(self.id).iter().copied()
+        let after = self.after.clone();
+        self.steps.answers(self.id).iter().copied().filter(move |&(reply, _)| is_legal(&after, reply))
+    }
+
+    /// A legal reply with its answer, which is none where the claim holds without one.
+    pub(crate) fn defence(&self, reply: Move) -> Defence {
+        let listed = self.steps.answers(self.id).iter().find(|(listed, _)| *listed == reply);
+        listed.copied().unwrap_or((reply, StepId::DONE))
+    }
+
+    pub(crate) fn mates(&self) -> bool {
+        self.steps[self.id].mate_in.is_some()
+    }
+
+    /// Whether all but the last pawns of the gain are in hand, even after their best capture.
+    /// `start` is the balance before the first move. Once a line `has_begun`, most of the gain is enough.
+    pub(crate) fn has_made_its_point(&self, start: Points, has_begun: bool) -> bool {
+        let Some(target) = self.target else { return false };
+        let side = self.play.side();
+        let threatened = (self.after.men(side) & !self.after.all(Role::Pawn) | self.play.to()).into_iter();
+        let loss =
+            threatened.filter(|&man| man != self.after.king(side)).map(|man| self.after.danger(man)).max();
+        let slack = match target - start {
+            gain if has_begun => (gain - 1) / 2,
+            ..4 => 0,
+            4..8 => 1,
+            _ => 2,
+        };
+        self.after.balance(side) - loss.unwrap_or(0) >= target - slack
     }
 
     /// Whether the gain is in hand, so that the proof lists only the attempts to get it back.
@@ -42,12 +93,6 @@ impl<'a> Turn<'a> {
 
     pub(crate) fn seeks_draw(&self) -> bool {
         self.target.is_none() && self.steps[self.id].mate_in.is_none()
-    }
-
-    /// Whether the move takes a piece that is all but the whole gain, so that the rest is mopping up.
-    pub(crate) fn takes_enough(&self) -> bool {
-        let kept = self.after.balance(self.play.side()) - self.after.danger(self.play.to());
-        self.play.gain() >= 3 && self.target.is_some_and(|target| kept == target - 1)
     }
 
     pub(crate) fn is_mated(&self, (_, answer): Defence) -> bool {

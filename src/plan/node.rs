@@ -18,6 +18,8 @@ pub(crate) enum Origin {
     Replay,
     /// A defence rule, against counterplay.
     Defence,
+    /// A search for mate that tries every move.
+    Exhaustion,
     /// The caller, or a memento, named it.
     Suggestion,
 }
@@ -42,6 +44,20 @@ pub(crate) struct Idea {
     pub(crate) weight: Weight,
     /// Its `say` template, filled in.
     pub(crate) words: String,
+    /// The same with the move for its subject, where the template starts with "It".
+    pub(crate) clause: Option<String>,
+    /// Whether it comes from a `say minor` line.
+    pub(crate) is_minor: bool,
+    /// The moves that the words quote.
+    pub(crate) quoted: Vec<Move>,
+}
+
+impl Idea {
+    /// Its words, to stand inside another sentence.
+    pub(crate) fn in_passing(&self) -> String {
+        let mut letters = self.words.chars();
+        letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+    }
 }
 
 /// A position on the committed line, with us to move.
@@ -53,10 +69,10 @@ pub(crate) struct Node {
     pub(crate) reasons: Vec<Reason>,
     /// Why `play` works against the main defence, then against its capture where that is another reply.
     pub(crate) ideas: Vec<Idea>,
+    /// The fact that makes `play` possible, such as a pin.
+    pub(crate) aside: Option<Idea>,
     /// The ideas of our earlier moves, shared with the nodes above.
     pub(crate) context: im::Vector<Idea>,
     /// What we would play next if they passed, where the verifier proved that to be enough.
     pub(crate) threat: Move,
-    /// Their reply on the line; no move where it ends.
-    pub(crate) reply: Move,
 }

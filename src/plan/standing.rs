@@ -18,6 +18,8 @@ pub(crate) struct Standing {
     pub(crate) venture: Points,
     /// The least gain that decides the game, where that is more than usual.
     pub(crate) decisive: Option<Points>,
+    /// The percentage of a move's cost that comes back once it has met the likeliest defences.
+    pub(crate) refund: Option<i16>,
     /// The position is quiet if no line that costs at most this works.
     pub(crate) quiet: Cost,
     /// The same, once a gain decides the game.
@@ -37,6 +39,7 @@ impl Standing {
             lost,
             hopeless: lost.unwrap_or(USUALLY_LOST),
             venture: greatest("Venture").flatten().unwrap_or(0),
+            refund: greatest("Refund").flatten().map(|percent| percent.clamp(0, 100)),
             decisive: greatest("Decisive").flatten(),
             quiet: greatest("Quiet").flatten().map_or(Cost::UNLIMITED, Cost),
             hope: greatest("Hope").flatten().map_or(Cost::UNLIMITED, Cost),

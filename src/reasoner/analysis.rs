@@ -17,6 +17,7 @@ const LEAST_HORIZON: u16 = 5;
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub(crate) solution: Option<Solution>,
+    pub(crate) keys: Option<Vec<Move>>,
     pub(crate) stop: Stop,
     pub(crate) nodes: u64,
     pub(crate) expanded: u64,
@@ -30,6 +31,7 @@ impl Analysis {
     pub(crate) fn new(stop: Stop) -> Self {
         Self {
             solution: None,
+            keys: None,
             stop,
             nodes: 0,
             expanded: 0,
@@ -52,31 +54,20 @@ impl Analysis {
             }
             Some(_) => (Source::Tablebase, "draws, and by the tablebases no move wins"),
         };
-        let solution = Solution {
-            position: position.clone(),
-            source,
-            claim,
-            proof: None,
-            others: Vec::new(),
-            threat: None,
-            is_barren: false,
-            pv: vec![play],
-            line: Vec::new(),
-            groups: Vec::new(),
-            instances: Vec::new(),
-            plan: String::new(),
-            proposed: None,
-            proved_at: 0,
-            themes: Vec::new(),
-            idea: String::new(),
-            explanation: format!("{} {idea}.", crate::explain::numbered(position, [play])),
-        };
+        let explanation = format!("{} {idea}.", crate::explain::numbered(position, [play]));
+        let solution = Solution { claim, explanation, ..Solution::unproved(position, vec![play], source) };
         Self { solution: Some(solution), ..Self::new(Stop::Settled) }
     }
 
     /// The move, if one was proved. None means "unknown", never "there is nothing".
     pub fn solution(&self) -> Option<&Solution> {
         self.solution.as_ref()
+    }
+
+    /// Under [`Options::mate_in`](crate::Options::mate_in): every first move that mates in time. It is empty if
+    /// there is no such mate, and none if the limit came first.
+    pub fn keys(&self) -> Option<&[Move]> {
+        self.keys.as_deref()
     }
 
     /// Why the search ended.
@@ -115,7 +106,8 @@ impl Analysis {
     }
 
     pub(crate) fn resolution(&self) -> Resolution {
-        match self.solution {
+        match &self.solution {
+            Some(solution) if solution.source == Source::Given => Resolution::Described,
             Some(_) => Resolution::Solved,
             None if self.stop == Stop::GameOver => Resolution::GameOver,
             None => Resolution::Unknown,
@@ -128,6 +120,8 @@ impl Analysis {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Resolution {
     Solved,
+    /// A given line is told, but nothing was proved.
+    Described,
     Unknown,
     GameOver,
     /// The record was refused.
@@ -186,6 +180,8 @@ pub enum Source {
     Tablebase,
     /// An opening book.
     Book,
+    /// The caller gave it to [`explain`](crate::Reasoner::explain), and nothing was proved.
+    Given,
 }
 
 /// A move, with what it achieves and the reasoning that found it.
@@ -200,6 +196,7 @@ pub struct Solution {
     pub(crate) threat: Option<String>,
     /// Whether the material that it wins is known not to win the game.
     pub(crate) is_barren: bool,
+    pub(crate) is_shortest: bool,
     /// Never empty.
     pub(crate) pv: Vec<Move>,
     /// The nodes of the PV at which we move.
@@ -216,6 +213,30 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// A line with no claim, and no words yet.
+    pub(super) fn unproved(position: &Chess, pv: Vec<Move>, source: Source) -> Self {
+        Self {
+            position: position.clone(),
+            source,
+            claim: None,
+            proof: None,
+            others: Vec::new(),
+            threat: None,
+            is_barren: false,
+            is_shortest: false,
+            pv,
+            line: Vec::new(),
+            groups: Vec::new(),
+            instances: Vec::new(),
+            plan: String::new(),
+            proposed: None,
+            proved_at: 0,
+            themes: Vec::new(),
+            idea: String::new(),
+            explanation: String::new(),
+        }
+    }
+
     /// The position that the move is played in.
     pub fn position(&self) -> &Chess {
         &self.position
@@ -246,7 +267,7 @@ impl Solution {
         self.source
     }
 
-    /// What the move achieves. A book move claims nothing.
+    /// What the move achieves. A book move claims nothing, nor does a line that is only described.
     pub fn claim(&self) -> Option<Claim> {
         self.claim
     }
@@ -254,6 +275,12 @@ impl Solution {
     /// The proof, which has been replayed. A book or tablebase move has none.
     pub fn proof(&self) -> Option<&Proof> {
         self.proof.as_ref()
+    }
+
+    /// Whether it is a mate, and every quicker one has been ruled out. Only a search for the
+    /// [shortest](crate::Options::shortest_mate) or for the [keys](crate::Options::mate_in) tells so.
+    pub fn is_shortest(&self) -> bool {
+        self.is_shortest
     }
 
     /// Of a save: what the opponent proves after each other legal move, the most natural first.

@@ -3,21 +3,19 @@
 use shakmaty::{Chess, Position as _};
 
 use super::Options;
+use super::quote::Quotes;
 use crate::board::{Move, Points, Position};
-use crate::explain::{self, Evidence, NEEDED, Rescue, Story, Turn, Variation};
+use crate::explain::{self, Evidence, Rescue, Story, Turn, Variation};
 use crate::lang::rules::REMARK;
 use crate::lang::rules::Rulebook;
-use crate::lang::saying::Label;
-use crate::matcher::{Groups, Instance, Question, Scene};
-use crate::plan::{Idea, Node, Outlook, Planner, Stage, Survey, tempting};
-use crate::tree::{Claim, Goal};
+use crate::matcher::{Groups, Question, Scene};
+use crate::plan::{Idea, Node, Outlook, Planner, Stage};
+use crate::tree::Goal;
 use crate::verify::{Finding, Save, Workspace};
 
-/// How many of our later moves in a line may be surveyed for an idea of their own.
+/// How many of our later moves in a line may be surveyed for a plan of their own, and how many may have an idea.
 const LATER_SURVEYS: usize = 2;
-/// The search for a tempting move that fails gets one node for this many of the verifier's, within these bounds.
-const WHY_NOT_SHARE: u64 = 10;
-const WHY_NOT_NODES: std::ops::RangeInclusive<u64> = 12..=300;
+const LATER_IDEAS: usize = 2;
 
 /// A finding, read and put into words.
 pub(super) struct Told {
@@ -25,6 +23,8 @@ pub(super) struct Told {
     pub(super) groups: Groups,
     /// The nodes of the main line at which we move.
     pub(super) line: Vec<Node>,
+    /// The main line, from the first move.
+    pub(super) pv: Vec<Move>,
     pub(super) idea: String,
     pub(super) explanation: String,
     /// Whether the patterns know that the material won is not enough to win with.
@@ -34,29 +34,48 @@ pub(super) struct Told {
 }
 
 /// Reads a save, whose idea comes from the defence rules.
-pub(super) fn follow_save(work: &mut Workspace, position: &Position, save: &Save, options: &Options) -> Told {
+pub(super) fn follow_save(
+    work: &mut Workspace,
+    position: &Position,
+    save: &Save,
+    quotes: Quotes,
+    options: &Options,
+) -> Told {
     let (scene, patterns, chess) = (Scene::from(position), work.planner.patterns.clone(), position.chess());
     let (book, steps) = (&patterns.0.book, &work.steps);
-    let target = save.finding.claim.gain().map(|gain| scene.board.balance(chess.turn()) + gain);
-    let turn = Turn::new(steps, &scene.board, save.finding.step, target);
-    let main = turn.main_defence().map(|defence| Variation { defence, line: turn.line_after(defence) });
-    let evidence = Evidence { book, position: chess, turn: &turn, main: main.as_ref(), accepted: None };
-    let mut root = node(&evidence, im::Vector::new());
+    let pv = [vec![steps[save.finding.step].play], quotes.main].concat();
+    let mut root = bare_node(chess, &pv, im::Vector::new());
     let threat = save.threat.map_or(Move::NONE, |(step, _)| steps[step].play);
-    let question = Question { threat, ..Question::open(&scene.board) };
-    root.ideas.extend(work.planner.defences_with(&scene, question, turn.play).into_iter().find_map(
-        |instance| {
-            let words = explain::say(book, chess, turn.play, &instance, Label::Idea)?;
-            Some(Idea { instance, weight: NEEDED, words })
-        },
-    ));
-    let mut reader = Reader { planner: &mut work.planner, book, goal: save.finding.survey.goal };
-    let rest = main.map(|main| reader.later(&scene, &root, &turn, &main)).unwrap_or_default();
+    let instances =
+        work.planner.defences_with(&scene, Question { threat, ..Question::open(&scene.board) }, pv[0]);
+    root.ideas.extend(instances.iter().find_map(|instance| explain::as_idea(book, chess, pv[0], instance)));
     let rescue = Rescue { steps, save, root: &root, detail: options.detail };
-    let (explanation, threat) = (rescue.tell(), rescue.threat());
-    let idea = root.ideas.first().map(|idea| format!("{}.", idea.words)).unwrap_or_default();
-    let line = [root].into_iter().chain(rest).collect();
-    Told { groups: save.finding.survey.groups, line, idea, explanation, is_barren: false, threat }
+    let (explanation, threat, line) = (rescue.tell(), rescue.threat(), vec![root]);
+    let idea = explain::idea(&line).unwrap_or_default();
+    Told { groups: save.finding.survey.groups, line, pv, idea, explanation, is_barren: false, threat }
+}
+
+/// Reads a line of which nothing is proved, by the remarks alone.
+pub(super) fn describe(planner: &mut Planner, position: &Position, moves: &[Move]) -> Told {
+    let (scene, patterns, chess) = (Scene::from(position), planner.patterns.clone(), position.chess());
+    let end = moves.iter().fold(scene.board.clone(), |board, &play| board.play_unchecked(play));
+    let target = end.balance(chess.turn()).max(scene.board.balance(chess.turn()) + 1);
+    let mut reader = Reader { planner, book: &patterns.0.book, goal: Goal::Material(target) };
+    let line = reader.nodes(&scene, chess, moves, None, 0, im::Vector::new());
+    let (first, idea) =
+        (explain::numbered_moves(chess, &moves[..1]), explain::idea(&line).unwrap_or_default());
+    let whole =
+        explain::course::told(chess, moves, &line).unwrap_or_else(|| explain::numbered_moves(chess, moves));
+    let explanation = format!("{first} is the given move, and is unproved. In the given line, {whole}.");
+    Told {
+        groups: Groups::BOOTSTRAP,
+        line,
+        pv: moves.to_vec(),
+        idea,
+        explanation,
+        is_barren: false,
+        threat: None,
+    }
 }
 
 /// Why the position at the end of a line cannot be won, if the patterns know it.
@@ -70,66 +89,61 @@ fn caveat(planner: &mut Planner, start: &Scene, mut line: Vec<Move>, target: Poi
     matcher.visit(&end, Question::open(&end.board));
     let instances = matcher.instances_of(pattern);
     matcher.keep_record(false);
-    let say =
-        |instance| explain::say(&patterns.0.book, &end.board.to_chess()?, Move::NONE, instance, Label::Idea);
-    instances.iter().find_map(say).map(|words| words + ".")
+    let say = |instance| explain::as_idea(&patterns.0.book, &end.board.to_chess()?, Move::NONE, instance);
+    instances.iter().find_map(say).map(|idea| idea.words + ".")
 }
 
-/// Reads a finding's proof and explains it. What that searches is added to `nodes`.
+/// Reads a finding's proof along the quoted lines, and explains it.
 pub(super) fn follow(
     work: &mut Workspace,
     position: &Position,
     finding: &Finding,
+    quotes: Quotes,
     options: &Options,
-    nodes: &mut u64,
 ) -> Told {
-    let (scene, patterns) = (Scene::from(position), work.planner.patterns.clone());
-    let target = match finding.claim {
-        Claim::Material { gain, .. } => Some(scene.board.balance(scene.board.turn()) + gain),
-        _ => None,
-    };
+    let (scene, patterns, chess) = (Scene::from(position), work.planner.patterns.clone(), position.chess());
+    let target = finding.claim.gain().map(|gain| scene.board.balance(chess.turn()) + gain);
     let turn = Turn::new(&work.steps, &scene.board, finding.step, target);
-    let variation = |defence| Variation { defence, line: turn.line_after(defence) };
-    let main = turn.main_defence().map(variation);
-    let is_other = |defence: &_| {
-        main.as_ref().is_none_or(|main| !turn.accepts(main.defence.0) && main.defence != *defence)
-    };
-    let accepted = turn.acceptance().filter(is_other).map(variation);
+    let variation = |line: Vec<Move>| Some(Variation { defence: turn.defence(*line.first()?), line });
+    let pv = [&[turn.play][..], &quotes.main].concat();
+    let (main, accepted) = (variation(quotes.main), variation(quotes.accepted));
     let (book, main, accepted) = (&patterns.0.book, main.as_ref(), accepted.as_ref());
 
-    let mut reader = Reader { planner: &mut work.planner, book, goal: finding.survey.goal };
-    let evidence = Evidence { book, position: position.chess(), turn: &turn, main, accepted };
-    let (groups, root) = reader.root(&finding.survey, &evidence);
+    let goal = target.map_or(if turn.mates() { Goal::Mate } else { Goal::Draw }, Goal::Material);
+    let mut reader = Reader { planner: &mut work.planner, book, goal };
+    let mut root = bare_node(chess, &pv, im::Vector::new());
+    let [remark, aside] = reader.remarks(&scene, chess, &pv, 0);
+    (root.reasons, root.aside) = (finding.survey.reasons(book, turn.play), aside);
+    root.ideas =
+        Evidence { book, position: chess, turn: &turn, main, accepted }.ideas(&mut root.reasons, remark);
+    if root.ideas.iter().zip(&root.aside).any(|(idea, aside)| idea.words == aside.words) {
+        root.aside = None;
+    }
+    root.threat = turn.steps[turn.steps[turn.id].threat].play;
     let mut later = |variation| reader.later(&scene, &root, &turn, variation);
     let rest = main.map(&mut later).unwrap_or_default();
     let sideline = accepted.filter(|it| !turn.is_mated(it.defence)).map(later).unwrap_or_default();
     let line: Vec<_> = [root].into_iter().chain(rest).collect();
 
-    let tempting = if options.why_not { tempting(&mut work.planner.matcher, &scene) } else { Vec::new() };
-    let moves = [&[turn.play][..], main.map_or(&[], |main| &main.line)].concat();
-    let caveat = target.and_then(|target| caveat(&mut work.planner, &scene, moves, target));
+    let caveat = target.and_then(|target| caveat(&mut work.planner, &scene, pv.clone(), target));
     let is_barren = caveat.is_some();
-    let (claim, detail, board) = (finding.claim, options.detail, scene.board);
     let story = Story {
         book,
-        claim,
-        detail,
-        board,
+        claim: finding.claim,
+        detail: options.detail,
+        board: scene.board,
         turn,
         main,
         accepted,
         line: &line,
         sideline: &sideline,
-        tempting: &tempting,
+        why_not: quotes.why_not,
+        tries: quotes.tries,
         owed: position.owed(),
         caveat,
     };
-    let share = (*nodes / WHY_NOT_SHARE).clamp(*WHY_NOT_NODES.start(), *WHY_NOT_NODES.end());
-    let allowed = if options.why_not { share.min(options.nodes.saturating_sub(*nodes)) } else { 0 };
-    let mut spare = allowed;
-    let (idea, explanation) = (story.idea().unwrap_or_default(), story.tell(&mut spare));
-    *nodes += allowed - spare;
-    Told { groups, line, idea, explanation, is_barren, threat: None }
+    let (idea, explanation) = (explain::idea(&line).unwrap_or_default(), story.tell());
+    Told { groups: finding.survey.groups, line, pv, idea, explanation, is_barren, threat: None }
 }
 
 struct Reader<'a> {
@@ -139,86 +153,96 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The first node, from what the generator saw there.
-    fn root(&mut self, seen: &Survey, evidence: &Evidence<'_>) -> (Groups, Node) {
-        let mut root = node(evidence, im::Vector::new());
-        root.reasons = seen.reasons(self.book, evidence.turn.play);
-        root.ideas = evidence.ideas(&mut root.reasons, &self.remarks(&seen.scene, evidence));
-        (seen.groups, root)
-    }
-
-    /// The instances of the pattern that describes a proved move, matched on the main line.
-    fn remarks(&mut self, scene: &Scene, evidence: &Evidence<'_>) -> Vec<Instance> {
-        let Some(pattern) = self.book.find_pattern(REMARK) else { return Vec::new() };
-        let line = [&[evidence.turn.play][..], evidence.main.map_or(&[], |main| &main.line)].concat();
+    /// The best remark on the first move of a line, and the aside.
+    fn remarks(&mut self, scene: &Scene, position: &Chess, line: &[Move], ply: usize) -> [Option<Idea>; 2] {
+        let Some(pattern) = self.book.find_pattern(REMARK) else { return [None, None] };
         let matcher = &mut self.planner.matcher;
         matcher.keep_brief_record();
-        matcher.visit_line(None, scene, &line);
-        let remarks = matcher.instances_of(pattern);
+        matcher.visit_line(None, scene, line);
+        let end = line.iter().fold(scene.board.clone(), |board, &play| board.play_unchecked(play));
+        let goal = if end.is_checkmate() { Goal::Mate } else { self.goal };
+        matcher.visit(scene, Question { goal, ply, ..Question::open(&scene.board) });
+        let found = matcher.instances_of(pattern);
         matcher.keep_record(false);
-        remarks
+        explain::remarks(self.book, position, line, &found)
     }
 
-    /// Our nodes in a variation. The first that has a new idea behind it is given that idea.
+    /// Our nodes in a variation.
     fn later(&mut self, scene: &Scene, root: &Node, first: &Turn<'_>, variation: &Variation) -> Vec<Node> {
-        let (mut scene, mut position, mut turn) = (scene.clone(), root.position.clone(), first.clone());
-        let start = scene.board.balance(first.play.side());
-        let (mut defence, mut nodes) = (Some(variation.defence), Vec::new());
-        let (mut context, mut surveys): (im::Vector<_>, _) = (root.ideas.iter().cloned().collect(), 0);
-        while let Some(((reply, _), next)) = defence.and_then(|it| Some((it, turn.next(it)?))) {
-            advance(&mut scene, &mut position, [turn.play, reply]);
-            let rest = variation.line[2 * nodes.len() + 2..].to_vec();
-            defence = next.defences().find(|(reply, _)| Some(reply) == rest.first());
-            turn = next;
-            let main = defence.map(|defence| Variation { defence, line: rest });
-            let (book, main) = (self.book, main.as_ref());
-            let evidence = Evidence { book, position: &position, turn: &turn, main, accepted: None };
-            let mut node = node(&evidence, context.clone());
-            // The last pawn of a larger gain is not what the combination is about.
-            let is_small = |target| target - scene.board.balance(turn.play.side()) <= 1 && target > start + 2;
-            if main.is_some()
-                && !turn.has_gained()
-                && !turn.target.is_some_and(is_small)
-                && surveys < LATER_SURVEYS
-            {
-                let question =
-                    Question { goal: self.goal, ply: 2 * nodes.len() + 2, ..Question::open(&scene.board) };
-                node.reasons = self
-                    .planner
-                    .survey(Outlook::fresh(&scene, question), Stage::Likely)
-                    .reasons(book, turn.play);
-                node.ideas = evidence.ideas(&mut node.reasons, &[]);
-                node.ideas.retain(|idea| is_news(idea, &node.context));
-                context.extend(node.ideas.iter().cloned());
-                surveys = if node.ideas.is_empty() { surveys + 1 } else { LATER_SURVEYS };
+        let (mut scene, mut position) = (scene.clone(), root.position.clone());
+        advance(&mut scene, &mut position, &[first.play, variation.defence.0]);
+        let context = root.ideas.iter().chain(&root.aside).cloned().collect();
+        self.nodes(&scene, &position, &variation.line[1..], first.next(variation.defence), 2, context)
+    }
+
+    /// Our nodes in a line that starts with our move. The first few that have a new idea behind them are given it.
+    /// `turn` is that move in the proof, if there is one.
+    fn nodes(
+        &mut self,
+        scene: &Scene,
+        position: &Chess,
+        line: &[Move],
+        mut turn: Option<Turn<'_>>,
+        first_ply: usize,
+        mut context: im::Vector<Idea>,
+    ) -> Vec<Node> {
+        let (mut scene, mut position, mut nodes) = (scene.clone(), position.clone(), Vec::<Node>::new());
+        for (index, ply) in (0..line.len()).step_by(2).zip((first_ply..).step_by(2)) {
+            let rest = &line[index..];
+            let mut node = bare_node(&position, rest, context.clone());
+            let main = turn.as_ref().zip(rest.get(1));
+            let main = main
+                .map(|(turn, &reply)| Variation { defence: turn.defence(reply), line: rest[1..].to_vec() });
+            let told = nodes.iter().filter(|node| !node.ideas.is_empty()).count();
+            if told < LATER_IDEAS || rest.len() == 1 {
+                let [remark, aside] = self.remarks(&scene, &position, rest, ply);
+                match turn
+                    .as_ref()
+                    .filter(|it| main.is_some() && !it.has_gained() && nodes.len() < LATER_SURVEYS)
+                {
+                    Some(turn) => {
+                        let question = Question { goal: self.goal, ply, ..Question::open(&scene.board) };
+                        let survey = self.planner.survey(Outlook::fresh(&scene, question), Stage::Likely);
+                        node.reasons = survey.reasons(self.book, turn.play);
+                        let (book, main) = (self.book, main.as_ref());
+                        let evidence = Evidence { book, position: &position, turn, main, accepted: None };
+                        node.ideas = evidence.ideas(&mut node.reasons, remark);
+                    }
+                    None => node.ideas.extend(remark),
+                }
+                let is_new =
+                    |idea: &Idea| node.context.iter().all(|said| said.instance.rule != idea.instance.rule);
+                node.ideas.retain(|idea| {
+                    ply == 0 || idea.is_shown(self.book) && idea.clause.is_some() && is_new(idea)
+                });
+                node.aside = aside.filter(is_new);
+                context.extend(node.ideas.iter().chain(&node.aside).cloned());
             }
+            node.threat = turn.as_ref().map_or(Move::NONE, |it| it.steps[it.steps[it.id].threat].play);
             nodes.push(node);
+            turn = turn.zip(main).and_then(|(turn, main)| turn.next(main.defence));
+            advance(&mut scene, &mut position, &rest[..rest.len().min(2)]);
         }
         nodes
     }
 }
 
-/// Whether a later move's idea is worth a word: the line itself shows it, and it was not said before.
-fn is_news(idea: &Idea, earlier: &im::Vector<Idea>) -> bool {
-    idea.is_shown() && earlier.iter().all(|said| said.instance.rule != idea.instance.rule)
-}
-
-fn advance(scene: &mut Scene, position: &mut Chess, moves: [Move; 2]) {
-    for play in moves {
+fn advance(scene: &mut Scene, position: &mut Chess, moves: &[Move]) {
+    for &play in moves {
         *scene = scene.after(play);
         position.play_unchecked(play.to_chess());
     }
 }
 
-fn node(evidence: &Evidence<'_>, context: im::Vector<Idea>) -> Node {
-    let (steps, step) = (evidence.turn.steps, &evidence.turn.steps[evidence.turn.id]);
+/// The node at which a line starts, before anything is known of its move.
+fn bare_node(position: &Chess, line: &[Move], context: im::Vector<Idea>) -> Node {
     Node {
-        position: evidence.position.clone(),
-        play: step.play,
+        position: position.clone(),
+        play: line[0],
         reasons: Vec::new(),
         ideas: Vec::new(),
+        aside: None,
         context,
-        threat: steps[step.threat].play,
-        reply: evidence.main.map_or(Move::NONE, |main| main.defence.0),
+        threat: Move::NONE,
     }
 }

@@ -2,9 +2,11 @@
 
 mod analysis;
 mod error;
+mod given;
 mod hint;
 mod line;
 mod options;
+mod quote;
 mod threat;
 mod trace;
 mod verdict;
@@ -144,10 +146,21 @@ impl Reasoner {
         }
 
         // 3 to 7. Test goal after goal. Each test matches, surveys and plans at the nodes that need it.
-        let halted = search.run();
+        let halted = match (options.mate_in, options.short_enough) {
+            _ if !options.mate_only => search.run(),
+            (Some(moves), _) => search
+                .keys(moves)
+                .map(|keys| analysis.keys = Some(keys.into_iter().map(Move::to_chess).collect())),
+            (None, Some(enough)) => search.seek_shortest(enough),
+            (None, None) => search.run(),
+        };
 
         // 8. Commit the best finding whose proof the checker accepts.
-        let committed = search.commit(position);
+        let mut committed = search.commit(position);
+        let quotes = committed.as_mut().map(|it| quote::choose(&mut search, position, it, options));
+        let is_shortest = options.is_for_problem()
+            && root_moves.is_empty()
+            && committed.as_ref().is_some_and(|it| search.is_shortest(it.finding.claim));
         let Ladder { verifier, tests, is_quiet, rejections, .. } = search;
         let survey = verifier.surveys[0].clone();
         (analysis.nodes, analysis.expanded, analysis.rejections) =
@@ -164,8 +177,9 @@ impl Reasoner {
             };
 
         let best = committed.as_ref().map(|it| it.finding.clone());
-        analysis.solution =
-            committed.map(|committed| self.solution(position, committed, options, &mut analysis.nodes));
+        analysis.solution = committed
+            .zip(quotes)
+            .map(|(committed, quotes)| self.solution(position, committed, quotes, options));
         analysis.probes = self.work.planner.matcher.probes;
         if let Some(best) =
             best.as_ref().filter(|it| self.recall.learns() && !matches!(it.claim, Claim::Save { .. }))
@@ -184,6 +198,7 @@ impl Reasoner {
             );
         }
         if let Some(solution) = &mut analysis.solution {
+            solution.is_shortest = is_shortest;
             solution.themes = self.themes_of(position, &solution.pv, solution.claim)?;
         }
         Ok(analysis)
@@ -240,18 +255,18 @@ impl Reasoner {
             .map_err(|rule| RunawayRule::new(&planner.patterns, rule))
     }
 
-    /// Explains a finding, and adds what that searches to `nodes`.
+    /// Explains a finding.
     fn solution(
         &mut self,
         position: &Position,
         Committed { finding, proof, save }: Committed,
+        quotes: quote::Quotes,
         options: &Options,
-        nodes: &mut u64,
     ) -> Solution {
         let (chess, claim) = (position.chess(), finding.claim);
-        let line::Told { groups, line, idea, explanation, is_barren, threat } = match &save {
-            Some((save, _)) => line::follow_save(&mut self.work, position, save, options),
-            None => line::follow(&mut self.work, position, &finding, options, nodes),
+        let line::Told { groups, line, pv, idea, explanation, is_barren, threat } = match &save {
+            Some((save, _)) => line::follow_save(&mut self.work, position, save, quotes, options),
+            None => line::follow(&mut self.work, position, &finding, quotes, options),
         };
         let patterns = self.patterns().clone();
         let (book, mut instances) = (&patterns.0.book, Vec::new());
@@ -263,12 +278,11 @@ impl Reasoner {
         }
         let lead = finding.survey.leads.iter().find(|lead| lead.play == line[0].play);
         let proposed = lead.map(|&lead| finding.survey.plan(&mut self.work.planner, chess, lead));
-        let pv = line.iter().flat_map(|node| [node.play, node.reply]).filter(|play| play.is_some());
         Solution {
             position: chess.clone(),
             source: if claim == (Claim::Mate { moves: 1 }) { Source::MateInOne } else { Source::Plan },
             claim: Some(claim),
-            pv: pv.map(Move::to_chess).collect(),
+            pv: pv.into_iter().map(Move::to_chess).collect(),
             groups: groups.names(book),
             instances,
             plan: plan::notation(chess, claim, &proof),
@@ -281,6 +295,7 @@ impl Reasoner {
             others: save.map(|(_, others)| others).unwrap_or_default(),
             threat,
             is_barren,
+            is_shortest: false,
             line,
         }
     }

@@ -18,12 +18,20 @@ pub struct Options {
     pub(crate) nodes: u64,
     pub(crate) hash_mib: usize,
     pub(crate) mate_only: bool,
+    /// Where a mate is shortened for as long as the limits allow: the length that is short enough.
+    pub(crate) short_enough: Option<u8>,
+    /// Where every key is wanted: the most moves of the mate.
+    pub(crate) mate_in: Option<u8>,
     pub(crate) scheduler: Scheduler,
     pub(crate) plan_depth: u8,
     pub(crate) trace: bool,
     pub(crate) detail: Detail,
-    /// Whether the explanation looks for a tempting move that fails.
+    /// Whether the explanation is for a reader, so that its lines are checked and a tempting move is refuted.
     pub(crate) why_not: bool,
+    /// Whether its line is checked by a conventional search even so, since someone will read it.
+    pub(crate) shows_line: bool,
+    /// The line to explain, where the caller has one.
+    pub(crate) given: Vec<shakmaty::Move>,
     /// Whether the only move that holds is a result, where nothing can be won.
     pub(crate) seeks_save: bool,
     /// Whether a verdict rests on the result, so that the position is never given up as quiet, and the audit
@@ -67,11 +75,15 @@ impl Default for Options {
             nodes: 100_000,
             hash_mib: 256,
             mate_only: false,
+            short_enough: None,
+            mate_in: None,
             scheduler: Scheduler::default(),
             plan_depth: u8::MAX,
             trace: false,
             detail: Detail::Chief,
             why_not: true,
+            shows_line: false,
+            given: Vec::new(),
             seeks_save: true,
             is_thorough: false,
             root_moves: Vec::new(),
@@ -96,6 +108,19 @@ impl Options {
     /// Whether to look for mate and nothing else.
     pub fn mate_only(self, mate_only: bool) -> Self {
         Self { mate_only, ..self }
+    }
+
+    /// Looks for mate alone, and goes on shortening it until the limit. [`Solution::is_shortest`] tells whether
+    /// it got there.
+    ///
+    /// [`Solution::is_shortest`]: crate::Solution::is_shortest
+    pub fn shortest_mate(self) -> Self {
+        Self { mate_only: true, short_enough: Some(1), ..self }
+    }
+
+    /// Tries every move for a mate in at most so many, and gives the [`keys`](crate::Analysis::keys).
+    pub fn mate_in(self, moves: u8) -> Self {
+        Self { mate_only: true, mate_in: Some(moves.max(1)), ..self }
     }
 
     /// Whether the explanation goes through every defence, one to a line, and not only the chief ones.
@@ -136,6 +161,11 @@ impl Options {
     pub(crate) fn divided_by(self, share: u32) -> Self {
         let time = self.time.map(|time| TimeLimit { limit: time.limit / share, ..time });
         Self { nodes: self.nodes.div_ceil(share.into()), time, ..self }
+    }
+
+    /// Whether the length of a mate matters, as it does in a composed problem.
+    pub(super) fn is_for_problem(&self) -> bool {
+        self.mate_only && (self.mate_in.is_some() || self.short_enough.is_some())
     }
 
     pub(crate) fn is_interrupted(&self) -> bool {

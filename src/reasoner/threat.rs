@@ -113,7 +113,7 @@ impl Reasoner {
     /// When a rule of a pattern file would not stop matching, or the caller interrupts.
     pub fn threat(&mut self, position: &Position, options: &Options) -> Result<Threat, Error> {
         let is_spent = options.stopwatch();
-        let half = options.clone().nodes(options.nodes / 2);
+        let half = Options { shows_line: options.why_not, ..options.clone().nodes(options.nodes / 2) };
         let (solution, mut nodes) = self.after_pass(position, &half, &|| is_spent(0.5))?;
         let (mut defences, mut is_costly) = (Vec::new(), false);
         if let Some(claim) = solution.as_ref().and_then(Solution::claim) {

@@ -257,9 +257,10 @@ impl Teller<'_> {
                 _ if is_foreseen => "The plan foresaw".to_owned(),
                 _ if answer == steps[root].threat => "The threat answers".to_owned(),
                 Origin::FollowUp => "Another of the plan's follow-ups answers".to_owned(),
+                Origin::Exhaustion => "Trying every move answers".to_owned(),
                 Origin::Replay => "The answer to another reply also meets".to_owned(),
                 Origin::Defence => "A defence rule meets".to_owned(),
-                Origin::Suggestion => "A memento answers".to_owned(),
+                Origin::Suggestion => "A suggested move answers".to_owned(),
                 Origin::Plan(rule) => format!("A new plan, {}, answers", self.book.rule(rule).name),
             };
             let reply = san(self.chess, steps[root].play, reply);

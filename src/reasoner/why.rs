@@ -172,14 +172,22 @@ impl Reasoner {
 
         // The opponent's answer has up to half of the effort, then the move, the other moves and the threat.
         let theirs = Options { mate_only: false, why_not: false, seeks_save: false, ..options.clone() };
-        let answer = solve(&after, Options { is_thorough: true, ..theirs.clone() }, 0.5)?;
+        let answer =
+            solve(&after, Options { is_thorough: true, shows_line: options.why_not, ..theirs.clone() }, 0.5)?;
         let is_threefold = after.history().iter().filter(|&past| past == after.chess()).count() >= 2;
         let ends_drawn = is_threefold || answer.stop == Stop::GameOver && !after.chess().is_checkmate();
         let refutation = answer.solution.filter(|_| !ends_drawn);
         let ours = match claim_of(&refutation) {
             Some(Claim::Mate { .. }) => None,
             _ if ends_drawn => None,
-            _ => solve(position, Options { root_moves: vec![legal], ..options.clone() }, 0.75)?.solution,
+            _ => {
+                solve(
+                    position,
+                    Options { root_moves: vec![legal], seeks_save: false, ..options.clone() },
+                    0.75,
+                )?
+                .solution
+            }
         };
         let best = match claim_of(&ours) {
             Some(Claim::Mate { moves: 1 }) => None,

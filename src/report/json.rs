@@ -30,13 +30,21 @@ struct Expected {
 }
 
 #[derive(Serialize)]
+struct Stated {
+    #[serde(flatten)]
+    claim: Claim,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    shortest: bool,
+}
+
+#[derive(Serialize)]
 struct Solved<'a> {
     source: Source,
     #[serde(rename = "move")]
     play: String,
     san: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    claim: Option<Claim>,
+    claim: Option<Stated>,
     pv: Vec<String>,
     groups: &'a [String],
     instances: &'a [String],
@@ -64,6 +72,8 @@ struct Analysed<'a> {
     status: Resolution,
     #[serde(flatten)]
     answer: Option<Solved<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: Option<Vec<String>>,
     stop: Stop,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     trace: &'a [String],
@@ -105,7 +115,7 @@ fn answer(solution: &Solution, has_proof: bool) -> Solved<'_> {
         source: solution.source,
         play: solution.uci(),
         san: solution.san(),
-        claim: solution.claim,
+        claim: solution.claim.map(|claim| Stated { claim, shortest: solution.is_shortest }),
         pv: solution.pv(),
         groups: &solution.groups,
         instances: &solution.instances,
@@ -131,6 +141,7 @@ impl Serialize for Report<'_> {
             fen: record.position.to_string(),
             status: analysis.resolution(),
             answer: analysis.solution().map(|solution| answer(solution, has_proof)),
+            keys: analysis.keys().map(all),
             stop: analysis.stop,
             trace: &analysis.trace,
             expected: Expected { bm: all(&record.key.best), am: all(&record.key.avoid), dm: record.key.mate },

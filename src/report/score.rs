@@ -62,7 +62,7 @@ impl Mark {
 impl Report<'_> {
     /// How the move stands against the record's answer key.
     pub fn mark(&self) -> Mark {
-        let Some(solution) = self.analysis.solution() else {
+        let Some(solution) = self.analysis.solution().filter(|it| it.source != crate::Source::Given) else {
             return if self.analysis.stop == Stop::GameOver { Mark::GameOver } else { Mark::Unknown };
         };
         Mark::of_move(&self.record.key, &solution.position, solution.pv[0], solution.claim)

@@ -73,19 +73,24 @@ pub(crate) fn name(record: &Record) -> String {
 }
 
 fn why_unsolved(report: &Report<'_>) -> &'static str {
-    report.analysis.stop.cause(report.record.position.chess())
+    match report.analysis.keys {
+        Some(_) => "no mate in so few moves",
+        None => report.analysis.stop.cause(report.record.position.chess()),
+    }
 }
 
 /// The sentence for a position with no solution.
 pub(super) fn unsolved(report: &Report<'_>) -> String {
     match report.analysis.stop {
         Stop::GameOver => format!("The game is over: {}.", why_unsolved(report)),
+        _ if report.analysis.keys.is_some() => "There is no mate in so few moves.".to_owned(),
         _ => format!("Unknown: {} before any plan held.", why_unsolved(report)),
     }
 }
 
 pub(super) fn claim(solution: &Solution) -> String {
-    solution.claim.map_or("book move".to_owned(), |claim| claim.to_string())
+    let unclaimed = if solution.source == crate::Source::Given { "unproved" } else { "book move" };
+    solution.claim.map_or(unclaimed.to_owned(), |claim| claim.to_string())
 }
 
 fn key(record: &Record) -> String {
@@ -138,6 +143,7 @@ impl Report<'_> {
                     Some(Claim::Material { horizon, .. } | Claim::Save { horizon, .. }) => {
                         format!(" (counterplay checked to ply {horizon})")
                     }
+                    _ if solution.is_shortest => " (the shortest)".to_owned(),
                     _ => String::new(),
                 };
                 let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), claim(solution));
@@ -146,6 +152,11 @@ impl Report<'_> {
                     page += &wrapped("Plan   ", &solution.plan);
                 }
                 page += &wrapped("PV     ", &numbered(position, solution.pv.iter().copied()));
+                if let Some(keys) = analysis.keys() {
+                    let keys =
+                        keys.iter().map(|&play| SanPlus::from_move(position.clone(), play).to_string());
+                    page += &wrapped("Keys   ", &keys.collect::<Vec<_>>().join(" "));
+                }
                 if !solution.themes.is_empty() {
                     page += &wrapped("Themes ", &solution.themes.join(" "));
                 }

@@ -2,7 +2,7 @@
 
 use super::steps::StepId;
 use super::tree::{EntryId, Failure, Try};
-use super::tuning::{BEFORE_SURVEY, INNER_DEEPENING, REFUND, SMALL_PROOF};
+use super::tuning::{BEFORE_SURVEY, INNER_DEEPENING, SMALL_PROOF};
 use super::verifier::{Ask, Attempt, Halt, Verifier};
 use crate::board::Move;
 use crate::plan::{Origin, Stage};
@@ -193,8 +193,9 @@ impl Verifier<'_> {
     /// Tries one move. The more of the danger it has answered, the less of its cost is taken from the budget.
     pub(super) fn pursue(&mut self, node: EntryId, index: usize, ask: Ask) -> Result<Attempt, Halt> {
         let Try { cost, child, .. } = self.work.tree.tries[index];
+        let refund = self.refund;
         let charge =
-            |promise: u8| Cost((i32::from(cost.0) * (10_000 - REFUND * i32::from(promise)) / 10_000) as i16);
+            |promise: u8| Cost((i32::from(cost.0) * (10_000 - refund * i32::from(promise)) / 10_000) as i16);
         let mut paid = charge(self.work.tree[child].failed.1.promise).min(ask.budget);
         loop {
             let budget = if ask.budget >= Cost::UNLIMITED { ask.budget } else { ask.budget - paid };

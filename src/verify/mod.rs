@@ -17,6 +17,7 @@ mod expand;
 mod experience;
 mod export;
 mod ladder;
+mod mates;
 mod sieve;
 mod steps;
 #[cfg(test)]

@@ -62,7 +62,12 @@ impl Verifier<'_> {
     }
 
     /// Their proof after a move, with what it reaches.
-    fn refute(&mut self, play: Move, mesh: Mesh, hints: [StepId; 2]) -> Result<Option<(StepId, Goal)>, Halt> {
+    pub(super) fn refute(
+        &mut self,
+        play: Move,
+        mesh: Mesh,
+        hints: [StepId; 2],
+    ) -> Result<Option<(StepId, Goal)>, Halt> {
         let ask = Ask { goal: mesh.goal, budget: mesh.budget, counterplay: FIRST_AUDIT };
         let draw = Ask { goal: Goal::Draw, budget: Cost(ask.budget.0 / 2), counterplay: Cost::FREE };
         for ask in [ask].into_iter().chain(mesh.minds_draw.then_some(draw)) {

@@ -151,6 +151,21 @@ impl Steps {
         StepId(self.steps.len() as u32 - 1)
     }
 
+    /// A copy of a proof in which `answer` follows `line`, which starts with its move and ends with a reply.
+    pub(super) fn graft(&mut self, id: StepId, line: &[Move], answer: StepId) -> StepId {
+        let [_, reply, rest @ ..] = line else { return answer };
+        let mut answers = self.answers(id).to_vec();
+        let place = answers.iter().position(|(listed, _)| listed == reply).unwrap_or_else(|| {
+            answers.push((*reply, StepId::DONE));
+            answers.len() - 1
+        });
+        answers[place].1 = self.graft(answers[place].1, rest, answer);
+        let start = self.answers.len() as u32;
+        self.answers.extend(answers);
+        self.steps.push(Step { answers: start..self.answers.len() as u32, ..self[id].clone() });
+        StepId(self.steps.len() as u32 - 1)
+    }
+
     /// Their replies with our answers, the likeliest refutation first.
     pub(crate) fn answers(&self, id: StepId) -> &[(Move, StepId)] {
         let range = &self[id].answers;

@@ -178,7 +178,7 @@ impl Entry {
 
 /// Keys are random already.
 #[derive(Default)]
-struct Unhashed(u64);
+pub(super) struct Unhashed(u64);
 
 impl Hasher for Unhashed {
     fn finish(&self) -> u64 {

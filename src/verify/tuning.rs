@@ -24,7 +24,8 @@ pub(super) const DEEPENING: Cost = Cost(5);
 pub(super) const INNER_DEEPENING: Cost = Cost(10);
 /// The dearest follow-up that is tried before its node is surveyed.
 pub(super) const BEFORE_SURVEY: Cost = Cost(20);
-/// The percentage of a move's cost that comes back once it has answered all the danger.
+/// The percentage of a move's cost that comes back once it has answered all the danger, unless the pattern
+/// `Refund` says otherwise.
 pub(super) const REFUND: i32 = 70;
 /// Where this many points are owed, a few more change no plan, so the node keeps those that it has.
 pub(super) const FAR_BEHIND: Points = 4;
@@ -95,6 +96,9 @@ pub(super) fn effort(margin: Points, standing: &Standing) -> Effort {
     match margin {
         5.. => Effort { budget: standing.hope - Cost(30), beyond: Cost(0), hope: 12_000, audit: 400 },
         2.. => Effort { budget: standing.hope, beyond: Cost(10), hope: 25_000, audit: 1_000 },
+        _ if standing.decisive.is_some() => {
+            Effort { budget: standing.quiet, beyond: Cost(60), hope: 90_000, audit: 8_000 }
+        }
         _ => Effort { budget: standing.quiet, beyond: Cost(30), hope: 32_000, audit: 8_000 },
     }
 }
@@ -122,10 +126,22 @@ pub(super) const SUSPICION: Cost = Cost(15);
 pub(super) const PROBATION: u64 = 1_500;
 pub(super) const POSTPONEMENT: Cost = Cost(30);
 
+// The lines that are quoted.
+
+/// The nodes for proving a better move at one point of a proof.
+pub(super) const AMENDING: u64 = 1_000;
+
+/// The nodes that a search which has found a gain leaves for choosing its lines.
+pub(super) fn reserve(limit: u64) -> u64 {
+    (limit.saturating_sub(10_000) / 7).min(20_000)
+}
+
 // Saves.
 
-/// How far the budget for a save lags behind that for a gain.
-pub(super) const SAVE_LAG: Cost = Cost(50);
+/// The budget for a save starts this far behind that for a gain, and grows half as fast.
+pub(super) const SAVE_LAG: Cost = Cost(30);
+/// But it has at least one node in so many.
+pub(super) const SAVE_SHARE: u64 = 10;
 /// With no more moves than this, most of them may lose although nothing is threatened.
 pub(super) const FEW_MOVES: usize = 12;
 /// The most that a saving move may give up.
@@ -145,6 +161,18 @@ pub(super) const SHORTENING_STEP: Cost = Cost(15);
 /// A side that is ahead has many ways to mate, so it tries every move for a mate in so many, with these nodes.
 pub(super) const EXHAUSTIVE_MOVES: u8 = 3;
 pub(super) const EXHAUSTIVE_NODES: u64 = 2_000;
+
+/// A mate of so many moves may well be a detour, and gets these nodes from the search by proof numbers.
+pub(super) const LONG_MATE: u8 = 5;
+pub(super) const HUNTING: u64 = 30_000;
+/// Where the shortest mate is wanted: the nodes that the plans have first, and the first turn of the searches.
+pub(super) const PLANNING: u64 = 4_000;
+pub(super) const FIRST_SLICE: u64 = 20_000;
+/// From here on, most of the nodes go to ruling out shorter mates.
+pub(super) const UNHURRIED: u64 = 1_500_000;
+/// The most moves in a mate that is sought by proof numbers, and in one whose threat and tries are told.
+pub(super) const LONGEST_MATE: u8 = 40;
+pub(super) const TRIES_WITHIN: u8 = 3;
 
 /// When every move is first tried for a mate in two, as a composed problem needs, and how many times its nodes
 /// the next length waits for.

@@ -6,7 +6,7 @@ use shakmaty::{Chess, Color};
 
 use super::steps::{StepId, Steps};
 use super::tree::{EntryId, Failure, Tree};
-use super::tuning::{MAX_PLY, POLL_INTERVAL};
+use super::tuning::{MAX_PLY, POLL_INTERVAL, REFUND};
 use crate::board::{Board, Key, Move, Position};
 use crate::lang::rules::RuleId;
 use crate::matcher::{Lessons, Patterns, Question, Scene};
@@ -16,7 +16,7 @@ use crate::tree::{Cost, Goal};
 /// A node limit that stands for none.
 pub(crate) const UNLIMITED_NODES: u64 = 1 << 48;
 /// From this value of the fifty-move clock, a line may well run into the rule, so the clock tells nodes apart.
-const CLOCK_MATTERS: u16 = 40;
+const CLOCK_MATTERS: u16 = 70;
 
 /// Why a test ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +95,8 @@ pub(crate) struct Verifier<'a> {
     pub(super) node_limit: u64,
     /// For each ply, the reply that last refuted us there.
     pub(super) killers: [Move; MAX_PLY + 1],
+    /// The percentage of a move's cost that comes back once it has answered all the danger.
+    pub(super) refund: i32,
     /// How many of their passes are on the path.
     pub(super) passes: u8,
     /// Whether the replies that a threat ignores are answered as one class.
@@ -128,6 +130,7 @@ impl<'a> Verifier<'a> {
             signature: 0,
             node_limit: allowance.nodes,
             killers: [Move::NONE; MAX_PLY + 1],
+            refund: REFUND,
             passes: 0,
             trusts_classes: true,
             has_used_classes: false,

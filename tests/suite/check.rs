@@ -20,7 +20,7 @@ fn what_solve_saves_is_sound() {
     let run = wherefore(&["check", "-"]).write_stdin(saved).assert();
     run.success().stdout(
         "2 sound, 0 faulty, 1 with nothing to replay
-  1 mate: replayed in full
+  1 mate: replayed in full; that none is shorter is not checked
   1 gain: replayed until the material is won; the horizon is not replayed, and --audit tests it again
   1 unsolved record: nothing is claimed\n",
     );

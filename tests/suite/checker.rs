@@ -127,7 +127,7 @@ fn en_passant_is_among_the_defences() {
 fn long_proof(start: &Chess, moves: usize) -> Value {
     let (mut position, mut seen, mut line) = (start.clone(), Vec::new(), Vec::new());
     while line.len() < moves {
-        let role = if position.halfmoves() < 60 { Role::Rook } else { Role::Pawn };
+        let role = if position.halfmoves() < 90 { Role::Rook } else { Role::Pawn };
         let is_fresh = |play| !seen.contains(&after(&position, play));
         let waits = position
             .legal_moves()
@@ -143,10 +143,14 @@ fn long_proof(start: &Chess, moves: usize) -> Value {
 }
 
 #[test]
-fn a_line_may_have_120_plies_and_no_more() {
+fn a_line_may_have_200_plies_and_no_more() {
     let fen = "k7/3K4/PP6/8/8/7p/6PR/8 w - - 0 1";
-    assert_eq!(check(fen, &gain(1), &long_proof(&chess(fen), 60)), SOUND);
-    assert_contains(&check(fen, &gain(1), &long_proof(&chess(fen), 61)), "over the limit of 120 plies");
+    let check = |moves| {
+        let proof: Proof = serde_json::from_value(long_proof(&chess(fen), moves)).unwrap();
+        proof.check(&fen.parse().unwrap(), serde_json::from_value(gain(1)).unwrap())
+    };
+    assert_eq!(check(100), Ok(()));
+    assert_contains(&check(101).unwrap_err().to_string(), "over the limit of 200 plies");
 }
 
 /// The same proof with every reply listed, so that none is answered by default.

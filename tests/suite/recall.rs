@@ -92,7 +92,7 @@ fn mementos_save_nodes_in_the_next_run_whatever_the_jobs() {
             ["solve", "--format=json", "--goal=mate", "--nodes=3000", "--jobs", jobs, "--memory", file];
         let results = objects(&wherefore(&arguments).write_stdin(suite.clone()).assert().success());
         let nodes = |result: &Value| {
-            if result["status"] == "solved" { result["nodes"].as_u64().unwrap() } else { 3000 }
+            if result["status"] == "solved" { result["proved_at"].as_u64().unwrap() } else { 3000 }
         };
         results.iter().map(nodes).sum::<u64>()
     };

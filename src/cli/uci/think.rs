@@ -53,7 +53,8 @@ impl<'a> Thought<'a> {
     ) -> Self {
         let chess = meter.position.chess();
         let options = Options::default().hash_mib(settings.reasoner_mebibytes().into());
-        let mut options = options.mate_only(go.mate.is_some());
+        let short_enough = go.mate.map(|moves| moves.try_into().unwrap_or(u8::MAX));
+        let mut options = Options { short_enough, ..options.mate_only(go.mate.is_some()) };
         options.root_moves =
             go.searchmoves.iter().filter_map(|text| read_move(chess, text).map_err(complain).ok()).collect();
         let whole = Searcher {

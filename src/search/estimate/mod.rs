@@ -4,12 +4,14 @@
 //! moves and suggests them, and nothing that it finds is called proved.
 
 pub(crate) mod fit;
+mod guess;
 mod terms;
 
 use std::sync::LazyLock;
 
 use shakmaty::{Bitboard, Role};
 
+pub(crate) use self::guess::Guess;
 use self::terms::{WEIGHTS, Weights, evaluate};
 use super::engine::{Evaluation, Opinion};
 use crate::board::{Board, Key, Move, Position};

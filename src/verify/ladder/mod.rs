@@ -2,6 +2,7 @@
 //!
 //! The order of the tests never depends on the node limit, so a larger limit only adds to the same search.
 
+mod amend;
 mod audit;
 mod commit;
 mod gain;
@@ -17,7 +18,7 @@ use super::verifier::Halt;
 use crate::tree::{Claim, Cost, Goal};
 use crate::verify::tuning::{
     DEEPENING, DRAW_LAG, HOPE_GROWTH, INNER_DEEPENING, LEAST_SEARCH, MATE_LAG, MATE_LEAD, SAVE_LAG,
-    USUAL_LIMIT, ZEAL, effort,
+    USUAL_LIMIT, ZEAL, effort, reserve,
 };
 
 /// A line of inquiry. Each deepens its own budget.
@@ -32,7 +33,16 @@ enum Inquiry {
 impl Ladder<'_> {
     /// Searches until nothing better is hoped for and the claim is audited, or something halts it.
     pub(crate) fn run(&mut self) -> Result<(), Halt> {
+        let limit = self.verifier.allowance.nodes;
+        let halted = self.inquire(limit);
+        self.verifier.allowance.nodes = limit;
+        halted
+    }
+
+    fn inquire(&mut self, limit: u64) -> Result<(), Halt> {
         loop {
+            let has_gain = matches!(self.best_claim(), Some(Claim::Material { horizon: 5.., .. }));
+            self.verifier.allowance.nodes = if has_gain { limit - reserve(limit) } else { limit };
             if matches!(self.best_claim(), Some(Claim::Mate { .. })) {
                 return self.shorten().or_else(|halt| if halt == Halt::Nodes { Ok(()) } else { Err(halt) });
             }
@@ -61,7 +71,14 @@ impl Ladder<'_> {
             (Inquiry::Gain, self.budget),
             (Inquiry::Draw, self.draw_budget + DRAW_LAG),
             (Inquiry::Mate, mate),
-            (Inquiry::Save, if self.findings.is_empty() { self.save_budget + SAVE_LAG } else { Cost::NEVER }),
+            (
+                Inquiry::Save,
+                if self.findings.is_empty() {
+                    self.save_budget + self.save_budget + SAVE_LAG
+                } else {
+                    Cost::NEVER
+                },
+            ),
         ];
         turns.into_iter().min_by_key(|&(_, turn)| turn).expect("there are four")
     }
@@ -92,7 +109,10 @@ impl Ladder<'_> {
     fn round(&mut self) -> Result<(), Halt> {
         self.verifier.node_limit = self.patience().min(self.verifier.allowance.nodes);
         if self.verifier.nodes >= self.problem.due {
-            return self.try_every_move();
+            return self.try_every_plan();
+        }
+        if self.is_save_overdue() {
+            return self.seek_save();
         }
         match self.next_inquiry().0 {
             Inquiry::Gain => self.budget = self.climb()?.max(self.budget + DEEPENING),

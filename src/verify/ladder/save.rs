@@ -10,11 +10,18 @@ use crate::verify::steps::StepId;
 use crate::verify::tree::Try;
 use crate::verify::tuning::{
     ANSWER_ALLOWANCE, DEAREST_SAVE, DEEPEST_AUDIT, DEEPEST_SIFT, FIRST_AUDIT, INNER_DEEPENING,
-    LAST_ALLOWANCE, LEAST_COST, SAVE_AUDIT,
+    LAST_ALLOWANCE, LEAST_COST, LEAST_SEARCH, SAVE_AUDIT, SAVE_SHARE,
 };
 use crate::verify::verifier::{Ask, Attempt, Halt};
 
 impl Ladder<'_> {
+    /// Whether the search for a gain has taken so many nodes that a save is due ahead of its turn. That happens
+    /// where gain after gain is proved and falls.
+    pub(super) fn is_save_overdue(&self) -> bool {
+        let is_open = self.findings.is_empty() && self.save.is_none() && self.save_budget <= DEEPEST_SIFT;
+        is_open && self.save_sought * SAVE_SHARE + LEAST_SEARCH / 4 < self.verifier.nodes
+    }
+
     /// One round. A save that is in hand must now stand up to more, or it falls.
     pub(super) fn seek_save(&mut self) -> Result<(), Halt> {
         let budget = self.save_budget + ANSWER_ALLOWANCE;
@@ -29,7 +36,8 @@ impl Ladder<'_> {
         let mut sieve = self.sieve.take().unwrap_or_else(|| Sieve::new(&mut self.verifier));
         let found = self.only_move(&mut sieve, budget, counterplay);
         self.sieve = Some(sieve);
-        self.save_audited += if had_save { self.verifier.nodes - before } else { 0 };
+        *if had_save { &mut self.save_audited } else { &mut self.save_sought } +=
+            self.verifier.nodes - before;
         match found {
             Ok(save) => self.save = save,
             Err(halt) => {
@@ -56,7 +64,9 @@ impl Ladder<'_> {
             let mesh = Mesh { minds_draw: kept >= SAVE_MARGIN, ..Mesh::leaving(kept - SAVE_MARGIN, budget) };
             let play = match sieve.sift(&mut self.verifier, mesh, 2)?[..] {
                 [] => continue,
-                [play] => play,
+                [play] if self.verifier.root_moves.is_empty() || self.verifier.root_moves.contains(&play) => {
+                    play
+                }
                 _ => break,
             };
             let ask = Ask { goal: Goal::Material(kept), budget: budget + LAST_ALLOWANCE, counterplay };
@@ -95,7 +105,7 @@ impl Ladder<'_> {
     }
 
     /// What a proof of theirs claims, counted from the position after our move.
-    fn their_claim(&self, play: Move, (step, goal): (StepId, Goal)) -> (StepId, Claim) {
+    pub(super) fn their_claim(&self, play: Move, (step, goal): (StepId, Goal)) -> (StepId, Claim) {
         let claim = match (self.verifier.work.steps[step].mate_in, goal) {
             (Some(moves), _) => Claim::Mate { moves: moves.into() },
             (None, Goal::Material(target)) => {

@@ -6,6 +6,7 @@ use crate::board::{Move, Points};
 use crate::plan::{Standing, Survey};
 use crate::tree::{Claim, Cost, Goal};
 use crate::verify::counter::horizon;
+use crate::verify::mates::Mates;
 use crate::verify::sieve::Sieve;
 use crate::verify::steps::StepId;
 use crate::verify::tuning::{VIGILANT, problem_schedule};
@@ -77,11 +78,15 @@ pub(crate) struct Ladder<'a> {
     pub(crate) save_budget: Cost,
     pub(super) save: Option<Save>,
     pub(super) sieve: Option<Sieve>,
-    /// The nodes that have gone into testing a save once it was found.
+    /// The nodes that have gone into seeking a save, and into testing it once it was found.
+    pub(super) save_sought: u64,
     pub(super) save_audited: u64,
     /// The node count when the gain last rose.
     pub(super) improved_at: u64,
     pub(super) problem: Problem,
+    pub(super) mates: Option<Mates>,
+    /// No mate has fewer moves than this.
+    pub(super) least_mate: u8,
     pub(super) balance: Points,
     pub(crate) standing: Standing,
     /// How many proofs the checker has rejected although every reply was searched.
@@ -102,9 +107,10 @@ pub(crate) struct Ladder<'a> {
 }
 
 impl<'a> Ladder<'a> {
-    pub(crate) fn new(verifier: Verifier<'a>, mate_only: bool, scheduler: Scheduler) -> Self {
+    pub(crate) fn new(mut verifier: Verifier<'a>, mate_only: bool, scheduler: Scheduler) -> Self {
         let balance = verifier.root.board.balance(verifier.side);
         let standing = Standing::of(&mut verifier.work.planner.matcher, &verifier.root);
+        verifier.refund = standing.refund.map_or(verifier.refund, i32::from);
         Self {
             findings: Vec::new(),
             tests: Vec::new(),
@@ -112,9 +118,12 @@ impl<'a> Ladder<'a> {
             scheduler,
             budget: if mate_only { Cost::NEVER } else { Cost::FREE },
             mate_budget: Cost::FREE,
-            save_budget: if mate_only || !verifier.root_moves.is_empty() { Cost::NEVER } else { Cost::FREE },
+            save_budget: if mate_only { Cost::NEVER } else { Cost::FREE },
+            mates: None,
+            least_mate: 1,
             save: None,
             sieve: None,
+            save_sought: 0,
             save_audited: 0,
             is_thorough: false,
             improved_at: 0,
@@ -135,7 +144,8 @@ impl<'a> Ladder<'a> {
 
     /// Lets the next tests take this many more nodes, within the allowance.
     pub(super) fn allow(&mut self, nodes: u64) {
-        self.verifier.node_limit = self.verifier.allowance.nodes.min(self.verifier.nodes + nodes);
+        self.verifier.node_limit =
+            self.verifier.allowance.nodes.min(self.verifier.nodes.saturating_add(nodes));
     }
 
     pub(super) fn best_claim(&self) -> Option<Claim> {
