@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::batch::{Batch, BatchArgs};
+use super::engine::{EngineArgs, Engines};
 use super::failure::{Failure, Status};
 use super::games;
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::output::TextOrJson;
-use crate::collection::{Audit, Fault, FaultKind, Grade, audit};
+use super::sieve::SieveArgs;
+use crate::collection::{AUDIT_NODES, Audit, Fault, FaultKind, Grade, audit_with};
 use crate::input::{Record, Refusal};
 use crate::report::{Refused, counted, json};
 use crate::{Error, Options, Reasoner};
 
-const USUAL_NODES: u64 = 10_000;
-
 #[derive(Debug, clap::Args)]
 #[command(
-    mut_arg("nodes", |arg| arg.help(format!("The most nodes for each question about a key [default: {USUAL_NODES}]"))),
+    mut_arg("nodes", |arg| arg.help(format!("The most nodes for each question about a key [default: {AUDIT_NODES}]"))),
     after_help = "\
 The exit status is 1 if a fault is found.
 
@@ -34,21 +34,27 @@ pub(super) struct Args {
     #[arg(long)]
     proof: bool,
     #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    sieve: SieveArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) =
-        (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
-    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
+        (args.patterns.load()?, args.limits.options(Options::default().nodes(AUDIT_NODES)));
+    let engines = args.engine.start()?;
+    let mut batch =
+        Batch::open_sifted(&args.batch, args.patterns.files()?, args.sieve.sieve(&patterns, &options))?;
     let ([mut passed, mut faulty, mut keyless, mut refused], mut kinds) =
         ([0_u64; 4], BTreeMap::<FaultKind, u64>::new());
     let runaway = games::run(
         &mut batch,
         &patterns,
-        |reasoner, record, out| args.audit(reasoner, &options, record, out),
+        |reasoner, record, out| args.audit(reasoner, &engines, &options, record, out),
         |(grade, found), _| {
             match grade {
                 Some(Grade::Passed) => passed += 1,
@@ -68,7 +74,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         summary.extend((count > 0).then(|| format!(", {count} {words}")));
     }
     let status = games::finish(batch, &summary, runaway)?;
-    Ok(if faulty > 0 { Status::Faults } else { status })
+    engines.finish(if faulty > 0 { Status::Faults } else { status })
 }
 
 impl Args {
@@ -76,14 +82,17 @@ impl Args {
     fn audit(
         &self,
         reasoner: &mut Reasoner,
+        engines: &Engines,
         options: &Options,
         record: Result<Record, Refusal>,
         out: &mut Vec<u8>,
     ) -> Result<(Option<Grade>, Vec<FaultKind>), Error> {
-        let audited = match record {
-            Ok(record) => Ok(audit(reasoner, &record, options)?),
-            Err(refusal) => Audit::of_refusal(&refusal).ok_or(refusal),
-        };
+        let audited =
+            match record {
+                Ok(record) => Ok(engines
+                    .consult(&record.origin, |engine| audit_with(reasoner, engine, &record, options))?),
+                Err(refusal) => Audit::of_refusal(&refusal).ok_or(refusal),
+            };
         let audited = audited.map(|audit| audit.with_proofs(self.proof));
         match (self.format, &audited) {
             (TextOrJson::Text, Ok(audit)) => out.extend(audit.text().bytes()),

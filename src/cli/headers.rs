@@ -49,7 +49,7 @@ pub(super) struct HeaderArgs {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum BadFilter {
+pub(super) enum BadFilter {
     #[error("write LOW-HIGH, such as 2000-2400; either end may be left out")]
     Ratings,
     #[error("write NAME=TEXT, such as ECO=B2 or Event=blitz")]
@@ -66,7 +66,7 @@ pub(super) fn parse_range<N: FromStr + Ord + Copy>(
     Some(end(low, *widest.start())?..=end(high, *widest.end())?).filter(|range| !range.is_empty())
 }
 
-fn parse_ratings(text: &str) -> Result<RangeInclusive<u16>, BadFilter> {
+pub(super) fn parse_ratings(text: &str) -> Result<RangeInclusive<u16>, BadFilter> {
     parse_range(text, 0..=u16::MAX).ok_or(BadFilter::Ratings)
 }
 
@@ -77,6 +77,11 @@ fn parse_header(text: &str) -> Result<(String, String), BadFilter> {
 }
 
 impl HeaderArgs {
+    /// The side that `--player` had in a game, where one is named.
+    pub(super) fn side(&self, game: &Game) -> Option<Color> {
+        self.player.as_ref().and_then(|name| side_of(game, name))
+    }
+
     /// Whether any of the flags was given.
     pub(super) fn is_choosy(&self) -> bool {
         self.player.is_some() || self.elo.is_some() || !self.result.is_empty() || !self.header.is_empty()
@@ -84,7 +89,7 @@ impl HeaderArgs {
 
     /// A game that lacks a header is not chosen by it.
     pub(super) fn chooses(&self, game: &Game) -> bool {
-        let side = self.player.as_ref().and_then(|name| side_of(game, name));
+        let side = self.side(game);
         let color = self.color.map(|color| Color::from_white(color == Side::White));
         let is_rated = |range: &RangeInclusive<u16>| {
             let rating =

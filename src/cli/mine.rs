@@ -3,10 +3,15 @@
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
+use shakmaty::Position as _;
+
 use super::batch::{Batch, BatchArgs};
-use super::failure::{Failure, Status};
+use super::engine::{EngineArgs, Engines};
+use super::failure::{Failure, Severity, Status};
 use super::games::{self, GAMES_HELP};
+use super::headers::HeaderArgs;
 use super::knowledge::{LimitArgs, PatternArgs};
+use super::sieve::SieveArgs;
 use crate::board::Key;
 use crate::collection::{Miner, Puzzle};
 use crate::input::{Game, Refusal};
@@ -36,6 +41,8 @@ enum Format {
 Examples:
   wherefore mine games.pgn -o puzzles.csv
   wherefore mine games.pgn.zst --goal mate --min-moves 2 --format pgn
+  wherefore mine games.pgn --player Morphy --missed --engine stockfish
+  wherefore mine games.pgn --theme fork --rating 1200-1600
   wherefore mine games.pgn.zst --shard 3/16 -o part3.csv"
 )]
 pub(super) struct Args {
@@ -47,10 +54,19 @@ pub(super) struct Args {
     /// Keep only puzzles in which the solver makes at least N moves
     #[arg(long, value_name = "N", default_value = "1")]
     min_moves: NonZeroUsize,
+    /// Keep only the puzzles that were missed in the game: by --player, if one is named
+    #[arg(long)]
+    missed: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    sieve: SieveArgs,
+    #[command(flatten)]
+    headers: HeaderArgs,
 }
 
 /// A game's puzzles as they would be written, each with its position's key.
@@ -59,6 +75,8 @@ type Rendered = Vec<(Key, Vec<u8>)>;
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) =
         (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
+    args.sieve.warn_of_unknown_themes(&patterns);
+    let engines = args.engine.start()?;
     let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
     if args.format == Format::Csv {
         batch.write(Puzzle::csv_header().as_bytes())?;
@@ -68,7 +86,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         &mut batch,
         &patterns,
         |reasoner, game: Result<Game, Refusal>, out| {
-            let puzzles = game.ok().map(|game| args.mine(reasoner, &options, &game)).transpose()?;
+            let game = game.ok().filter(|game| args.headers.chooses(game));
+            let puzzles = game.map(|game| args.mine(reasoner, &engines, &options, &game)).transpose()?;
             // The batch bounds its backlog by the room that results take here.
             out.reserve(puzzles.iter().flatten().map(|(_, bytes)| bytes.len()).sum());
             Ok(puzzles)
@@ -81,15 +100,21 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         },
     )?;
     let (puzzles, duplicates) = (counted(seen.len() as u64, "puzzle"), counted(duplicates, "duplicate"));
-    games::finish(
-        batch,
-        &format!("{}: {puzzles}, {duplicates} dropped", counted(game_count, "game")),
-        runaway,
-    )
+    if game_count == 0 && args.headers.is_choosy() {
+        Severity::Warning.print("no game has the headers that were asked for");
+    }
+    let summary = format!("{}: {puzzles}, {duplicates} dropped", counted(game_count, "game"));
+    engines.finish(games::finish(batch, &summary, runaway)?)
 }
 
 impl Args {
-    fn mine(&self, reasoner: &mut Reasoner, options: &Options, game: &Game) -> Result<Rendered, Error> {
+    fn mine(
+        &self,
+        reasoner: &mut Reasoner,
+        engines: &Engines,
+        options: &Options,
+        game: &Game,
+    ) -> Result<Rendered, Error> {
         let render = |puzzle: &Puzzle| {
             let mut out = Vec::new();
             match self.format {
@@ -101,6 +126,14 @@ impl Args {
             (puzzle.key, out)
         };
         let miner = Miner::default().least_moves(self.min_moves.get());
-        Ok(miner.mine(reasoner, game, options)?.iter().map(render).collect())
+        let mut puzzles =
+            engines.consult(&game.origin, |engine| miner.mine_with(reasoner, engine, game, options))?;
+        let is_players = |puzzle: &Puzzle| {
+            self.headers.side(game).is_none_or(|side| side == puzzle.position().chess().turn())
+        };
+        puzzles.retain(|puzzle| {
+            self.sieve.keeps(puzzle) && (!self.missed || puzzle.was_missed() && is_players(puzzle))
+        });
+        Ok(puzzles.iter().map(render).collect())
     }
 }

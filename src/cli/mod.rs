@@ -33,6 +33,7 @@ mod search;
 #[cfg(feature = "serve")]
 mod serve;
 mod show_plans;
+mod sieve;
 mod single;
 mod solve;
 mod tag;

@@ -9,6 +9,7 @@ use super::failure::{Failure, Severity, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::recall::RecallArgs;
+use super::sieve::SieveArgs;
 use crate::input::{Record, Refusal};
 use crate::recall::{Recall, TablebaseError};
 use crate::report::html::{Exercise, Worksheet};
@@ -19,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   wherefore solve '3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - - 0 29'
   wherefore solve suite.epd --format html -o suite.html    boards, arrows and defences to step through
-  wherefore solve puzzles.csv --first 12 --worksheet -o sheet.html
+  wherefore solve puzzles.csv --theme fork --rating 1200-1600 --first 12 --worksheet -o sheet.html
   wherefore solve suite.epd --format pgn -o study.pgn      for a Lichess study or a database";
 
 #[derive(Debug, clap::Args)]
@@ -35,6 +36,8 @@ pub(super) struct Args {
     patterns: PatternArgs,
     #[command(flatten)]
     recall: RecallArgs,
+    #[command(flatten)]
+    sieve: SieveArgs,
 }
 
 /// What is left to do with a record once its result is rendered.
@@ -62,9 +65,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn solve_all(args: &Args, patterns: &Patterns, recall: &Recall) -> Result<Status, Failure> {
-    let mut batch = Batch::open(&args.batch, [args.patterns.files()?, args.recall.files()].concat())?;
     let options =
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
+    let (also_read, sieve) =
+        ([args.patterns.files()?, args.recall.files()].concat(), args.sieve.sieve(patterns, &options));
+    let mut batch = Batch::open_sifted(&args.batch, also_read, sieve)?;
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
     let (mut summary, mut worksheet, mut unanswered) = (Scoreboard::default(), Worksheet::default(), None);

@@ -3,8 +3,9 @@
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
+use super::sieve::SieveArgs;
 use crate::collection::{CsvRow, tag};
-use crate::input::{Record, Refusal};
+use crate::input::{Original, Record, Refusal};
 use crate::report::{Refused, json};
 use crate::{Error, Options, Reasoner};
 
@@ -12,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   wherefore tag puzzles.csv.zst                        the themes of each puzzle, the main one first
   wherefore tag puzzles.csv --format csv -o new.csv    the same file, with Themes filled in
+  wherefore tag puzzles.csv --rate                     with an estimate of each one's difficulty
   wherefore tag suite.epd --format json                positions with no line are solved first";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -33,15 +35,21 @@ pub(super) struct Args {
     /// How to write the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Add an estimate of the difficulty on Lichess's scale, from the position and line alone
+    #[arg(long)]
+    rate: bool,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    sieve: SieveArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) = (args.patterns.load()?, args.limits.options(Options::default()));
-    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
+    let mut batch =
+        Batch::open_sifted(&args.batch, args.patterns.files()?, args.sieve.sieve(&patterns, &options))?;
     let (mut current_header, mut runaway) = (None, None);
     batch.run(
         || Reasoner::new(&patterns),
@@ -67,7 +75,10 @@ impl Args {
         record: Result<Record, Refusal>,
         out: &mut Vec<u8>,
     ) -> (Option<String>, Option<Error>) {
-        let outcome = record.as_ref().map(|record| (record, tag(reasoner, record, options)));
+        let mut tagged = |record| {
+            tag(reasoner, record, options).and_then(|it| if self.rate { it.rated(reasoner) } else { Ok(it) })
+        };
+        let outcome = record.as_ref().map(|record| (record, tagged(record)));
         let mut csv = None;
         match (self.format, &outcome) {
             (Format::Text, Ok((_, Ok(tagging)))) => out.extend(tagging.row().bytes()),
@@ -76,8 +87,14 @@ impl Args {
             (Format::Json, Ok((record, Err(error)))) => json::line(out, &Refused::new(record, error)),
             (Format::Json, Err(refusal)) => json::line(out, &Refused::from(*refusal)),
             (Format::Csv, Ok((_, Ok(tagging)))) => csv = Some(tagging.csv()),
-            (Format::Csv, Ok((record, Err(_)))) => csv = CsvRow::untagged(record),
-            (Format::Csv, Err(refusal)) => csv = CsvRow::of_refusal(refusal),
+            (Format::Csv, Ok((record, Err(_)))) => {
+                if let Original::Row(row) = &record.original {
+                    csv = Some(CsvRow::untagged(row, self.rate));
+                }
+            }
+            (Format::Csv, Err(refusal)) => {
+                csv = refusal.row.as_ref().map(|row| CsvRow::untagged(row, self.rate))
+            }
         }
         out.extend(csv.iter().flat_map(|csv| csv.row.bytes()));
         (csv.map(|csv| csv.header), outcome.ok().and_then(|(_, tagging)| tagging.err()))

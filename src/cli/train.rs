@@ -7,11 +7,12 @@ use super::engine::EngineArgs;
 use super::failure::{Failure, Status};
 use super::games;
 use crate::board::Board;
-use crate::input::{Entry, Item as _, Refusal};
+use crate::collection::{rating, stated, tag};
+use crate::input::{Entry, Item as _, Record, Refusal};
 use crate::report::counted;
 use crate::search::Engine;
 use crate::search::estimate::fit as evaluation;
-use crate::{Error, Patterns, Position};
+use crate::{Error, Options, Patterns, Position};
 
 /// The engine's search of each position. An evaluation cannot learn what only a deep search sees.
 const TEACHING_NODES: u64 = 1_000;
@@ -25,6 +26,11 @@ Examples:
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
+    /// Fit the estimate of difficulty to puzzles that have a rating
+    Rating {
+        #[command(flatten)]
+        batch: BatchArgs,
+    },
     /// Fit the evaluation that grades moves to an engine's scores of the positions in games and puzzles
     #[command(mut_arg("engine", |arg| arg.required(true)))]
     Evaluation {
@@ -42,9 +48,36 @@ struct NoSamples(&'static str);
 impl Command {
     pub(super) fn run(&self) -> Result<Status, Failure> {
         match self {
+            Self::Rating { batch } => train_rating(batch),
             Self::Evaluation { batch, engine } => train_evaluation(batch, engine),
         }
     }
+}
+
+fn train_rating(batch: &BatchArgs) -> Result<Status, Failure> {
+    let (mut batch, mut puzzles) = (Batch::open(batch, Vec::new())?, Vec::new());
+    let runaway = games::run(
+        &mut batch,
+        &Patterns::built_in(),
+        |reasoner, record: Result<Record, Refusal>, _| {
+            let given = |record: &Record| stated(record, "Rating")?.parse::<u16>().ok();
+            let Some((rating, record)) = record.ok().and_then(|it| Some((given(&it)?, it))) else {
+                return Ok(None);
+            };
+            Ok(tag(reasoner, &record, &Options::default())?.features(reasoner)?.zip(Some(rating)))
+        },
+        |found, _| puzzles.extend(found),
+    )?;
+    if puzzles.is_empty() {
+        return Err(Failure::unusable(NoSamples("puzzles with a Rating column")));
+    }
+    let (model, error) = rating::fit(&puzzles);
+    batch.write(model.as_bytes())?;
+    games::finish(
+        batch,
+        &format!("{}: an error of {error:.0} points", counted(puzzles.len(), "puzzle")),
+        runaway,
+    )
 }
 
 fn train_evaluation(batch: &BatchArgs, engine: &EngineArgs) -> Result<Status, Failure> {

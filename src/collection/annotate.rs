@@ -22,6 +22,8 @@ const SCREENING_SHARE: u32 = 10;
 const PASSES: usize = 3;
 /// A move is examined if a short search makes it lose so much of the winning chance.
 const SUSPICIOUS: f64 = 0.08;
+/// A blunder with no proved cause is examined again, with so many times the nodes.
+const SECOND_TRY: u64 = 2;
 /// With a chance beyond this, either way, a game is decided.
 const DECIDED: f64 = 0.6;
 /// A chance that is still there so many plies later is the same chance.
@@ -84,7 +86,8 @@ impl Annotator {
         let step = &mut || progress(done.next().unwrap_or_default(), PASSES * course.plies().len());
         let mut tactics = tactics(&mut Solver::new(reasoner, options), course, self.least_gain, step)?;
         let chances = Chances::of(game, course, counsel, step)?;
-        let mut errors = Vec::new();
+        let (mut errors, deeper) =
+            (Vec::new(), options.clone().nodes(options.nodes.saturating_mul(SECOND_TRY)));
         for (ply, played) in course.plies().filter_map(|ply| Some((ply, course.played(ply)?))) {
             step();
             let at = |ply| tactics.binary_search_by_key(&ply, Tactic::ply).ok().map(|index| &tactics[index]);
@@ -93,8 +96,20 @@ impl Annotator {
                 theirs: at(ply + 1).map(Tactic::solution),
             };
             if is_suspect(&chances, ply, known) {
-                let examiner = Examiner::new(reasoner, counsel, options, course.position(ply));
-                errors.extend(examiner.examine(ply, played, chances.given(ply), known)?);
+                let mut examine = |options| {
+                    Examiner::new(reasoner, counsel, options, course.position(ply)).examine(
+                        ply,
+                        played,
+                        chances.given(ply),
+                        known,
+                    )
+                };
+                errors.extend(match examine(options)? {
+                    Some(error) if error.grade == ErrorGrade::Blunder && error.evidence().is_none() => {
+                        examine(&deeper)?
+                    }
+                    error => error,
+                });
             }
         }
         for tactic in &mut tactics {
@@ -177,7 +192,9 @@ fn tactics(
         let under_way = assured[ply % 2].take();
         let position = course.position(ply);
         let counts = |solution: &Solution| match reached(solution) {
-            Some(Goal::Material(balance)) => balance >= course.due(ply, solution.pv[0]) + least_gain,
+            Some(Goal::Material(balance)) => {
+                !solution.is_barren && balance >= course.due(ply, solution.pv[0]) + least_gain
+            }
             goal => goal.is_some(),
         };
         let Some(glimpse) = solver.screen(&position, SCREENING_SHARE)?.filter(counts) else { continue };

@@ -4,36 +4,69 @@
 
 use shakmaty::{Move, Position as _};
 
+use super::counsel::{Advised, Counsel};
 use super::course::check_key;
 use super::faults::{Audit, Fault, FaultKind};
-use super::solver::{after, reached};
+use super::solver::{Found, after, reached};
 use super::{Course, Solver};
 use crate::board::Points;
 use crate::explain::numbered;
 use crate::input::{Record, Warning};
+use crate::search::Engine;
 use crate::tree::Goal;
 use crate::{Error, Options, Position, Reasoner, Solution, Verdict};
 
 /// A move that neither gains so much nor leaves its side so far ahead is no solution.
 const DECISIVE: Points = 2;
+/// The usual limit for each question. What is mined passes an audit with this.
+pub(crate) const AUDIT_NODES: u64 = 10_000;
+/// The search that suggests a refutation or a rival, as a multiple of the node limit.
+const ADVICE_EFFORT: f64 = 0.2;
+const ENGINE_ADVICE_EFFORT: f64 = 3.0;
+/// A refutation is sought once the search gives the opponent at least this winning chance.
+const SURVIVING: f64 = -0.1;
+/// A key that the search gives this chance, or rivals that it gives less, get one part in so many of the limits.
+const WINNING: f64 = 0.3;
+const BRIEF_SHARE: u32 = 5;
 
 /// Looks for faults in a record's answer key. The limits hold for each question about it.
 ///
 /// # Errors
 /// When a rule of a pattern file would not stop matching, or the caller interrupts.
 pub fn audit(reasoner: &mut Reasoner, record: &Record, options: &Options) -> Result<Audit, Error> {
+    audit_with(reasoner, None, record, options)
+}
+
+/// The same, where an engine may suggest refutations and other solutions. Each must still be proved.
+///
+/// # Errors
+/// Also when the engine fails.
+pub fn audit_with(
+    reasoner: &mut Reasoner,
+    engine: Option<&mut dyn Engine>,
+    record: &Record,
+    options: &Options,
+) -> Result<Audit, Error> {
     check_key(record)?;
     let record = &*record.for_winner();
     let mut faults: Vec<_> = record.warnings.iter().filter_map(illegal_key).collect();
     let (key, position) = (&record.key, &record.position);
     let keys = if key.best.is_empty() { &key.line[..key.line.len().min(1)] } else { &key.best };
-    let solver = Solver::new(reasoner, options);
-    let mut audit =
-        Auditor { solver, record, course: Course::new(position.chess(), key.line.iter().copied().map(Some)) };
+    let (solver, counsel) = (Solver::new(reasoner, options), Counsel::new(engine, options));
+    let mut audit = Auditor {
+        solver,
+        counsel,
+        options,
+        record,
+        course: Course::new(position.chess(), key.line.iter().copied().map(Some)),
+    };
     // What the least of the keys is known to reach.
     let mut bar = None;
     for &play in keys {
-        let own = audit.solver.prove(position, play)?;
+        let own = match audit.plain_win(play)? {
+            None => audit.solver.prove(position, play)?,
+            brief => brief,
+        };
         let goal = own.as_ref().and_then(reached);
         bar = bar.into_iter().chain(goal).min();
         faults.extend(match own {
@@ -43,9 +76,19 @@ pub fn audit(reasoner: &mut Reasoner, record: &Record, options: &Options) -> Res
     }
     // A key that was only read in part says nothing of other moves or of its own end.
     if faults.iter().all(|fault| fault.kind != FaultKind::IllegalKey) {
-        let is_refuted = faults.iter().any(|fault| fault.kind == FaultKind::RefutedKey);
-        faults.extend(audit.other_solution(keys, bar)?);
-        faults.extend(if is_refuted { None } else { audit.early_stop()? });
+        let is_refuted = |faults: &[Fault]| faults.iter().any(|fault| fault.kind == FaultKind::RefutedKey);
+        if !is_refuted(&faults) {
+            faults.extend(audit.lost_afterwards(keys)?);
+        }
+        // A brief proof may understate a key, so a rival is held against all that the keys achieve.
+        if audit.other_solution(keys, bar)?.is_some() {
+            let mut goals = Vec::new();
+            for &play in keys {
+                goals.extend(audit.solver.prove(position, play)?.as_ref().and_then(reached));
+            }
+            faults.extend(audit.other_solution(keys, bar.max(goals.into_iter().min()))?);
+        }
+        faults.extend(if is_refuted(&faults) { None } else { audit.early_stop()? });
     }
     Ok(Audit::new(record, faults))
 }
@@ -60,6 +103,8 @@ fn illegal_key(warning: &Warning) -> Option<Fault> {
 
 struct Auditor<'a> {
     solver: Solver<'a>,
+    counsel: Counsel<'a>,
+    options: &'a Options,
     record: &'a Record,
     /// Of the given line.
     course: Course,
@@ -117,6 +162,62 @@ impl Auditor<'_> {
         Ok(Some(self.fault(FaultKind::RefutedKey, &[play], refutation, "")))
     }
 
+    /// The first of the solver's moves after which the opponent mates, or else the last if it leaves nothing won.
+    fn lost_afterwards(&mut self, keys: &[Move]) -> Result<Option<Fault>, Error> {
+        let Record { position, key, .. } = self.record;
+        let start = self.course.balance(0, position.chess().turn());
+        let later = (3..=key.line.len()).step_by(2).map(|end| &key.line[..end]);
+        for lead in keys.chunks(1).chain(later) {
+            let here = after(position, lead);
+            let Some(advice) = self.advice(&here, &[])?.filter(|it| it.chance() >= SURVIVING) else {
+                continue;
+            };
+            let Some(answer) = self.solver.follow(&here, &advice.line, 1)? else { continue };
+            let is_last = lead.len() > 1 && lead.len() + 1 >= key.line.len();
+            let refutes = match reached(&answer) {
+                Some(Goal::Material(theirs)) => {
+                    is_last
+                        && -theirs < start.min(0)
+                        && !self.recovers(&after(&here, &answer.pv[..1]), start)?
+                }
+                Some(Goal::Draw) => is_last && self.course.in_hand(lead.len()) > start.max(0),
+                goal => goal >= Some(Goal::Mate),
+            };
+            if refutes {
+                return Ok(Some(self.fault(FaultKind::RefutedKey, lead, answer, "")));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A search's opinion of the best move but those `known`.
+    fn advice(&mut self, position: &Position, known: &[Move]) -> Advised {
+        let effort = if self.counsel.has_engine() { ENGINE_ADVICE_EFFORT } else { ADVICE_EFFORT };
+        self.counsel.assess_others(position, known, effort)
+    }
+
+    /// The most that a move which is not `known` is proved to achieve, by our plans or on an engine's advice.
+    fn rival(&mut self, position: &Position, known: &[Move], mate_only: bool) -> Found {
+        let advice = self.advice(position, known)?;
+        let is_bleak = !mate_only && advice.as_ref().is_some_and(|it| it.chance() < WINNING);
+        let brief = self.options.clone().divided_by(if is_bleak { BRIEF_SHARE } else { 1 });
+        let ours = Solver::new(self.solver.reasoner, &brief).rival(position, known, mate_only)?;
+        let advice = advice.filter(|_| self.counsel.has_engine());
+        let advised =
+            advice.map(|advice| self.solver.follow(position, &advice.line, 1)).transpose()?.flatten();
+        Ok(advised.into_iter().chain(ours).max_by_key(reached))
+    }
+
+    /// A brief proof of a key that promises no mate, and that the search finds winning too.
+    fn plain_win(&mut self, play: Move) -> Found {
+        let Record { position, key, .. } = self.record;
+        let opinion = self.counsel.estimate(position, &[play], ADVICE_EFFORT)?;
+        match opinion.filter(|it| key.mate.is_none() && it.chance() >= WINNING) {
+            Some(opinion) => self.solver.follow(position, &opinion.line, BRIEF_SHARE),
+            None => Ok(None),
+        }
+    }
+
     fn recovers(&mut self, position: &Position, balance: Points) -> Result<bool, Error> {
         let goal = self.solver.solve(position)?.as_ref().and_then(reached);
         Ok(goal == Some(Goal::Draw) || goal >= Some(Goal::Material(balance)))
@@ -148,7 +249,7 @@ impl Auditor<'_> {
             let is_twin =
                 |legal: &Move| known.iter().any(|key| (key.from(), key.to()) == (legal.from(), legal.to()));
             let twins: Vec<_> = here.chess().legal_moves().into_iter().filter(is_twin).collect();
-            let Some(rival) = self.solver.rival(&here, &twins, bar.is_mate())? else { continue };
+            let Some(rival) = self.rival(&here, &twins, bar.is_mate())? else { continue };
             let lead = &key.line[..ply];
             if promised.is_some() && reached(&rival) > promised {
                 return Ok(Some(self.fault(
@@ -172,6 +273,11 @@ impl Auditor<'_> {
         if end == 0 || self.course.chess(end).is_game_over() {
             return Ok(None);
         }
+        let start = self.course.balance(0, position.chess().turn());
+        let has_gained = self.course.in_hand(end - 1 + end % 2) > start;
+        if has_gained && key.mate.is_none() {
+            return Ok(None);
+        }
         // Our last move, or the one that is missing after a last reply.
         let ply = end - end % 2;
         let (lead, here) = (&key.line[..ply], after(position, &key.line[..ply]));
@@ -179,11 +285,9 @@ impl Auditor<'_> {
             Some(&last) => self.solver.prove(&here, last)?.filter(|rest| rest.pv.len() > 2),
             None => self.solver.solve(&here)?,
         };
-        let start = self.course.balance(0, position.chess().turn());
-        let has_gained = self.course.in_hand(end - 1 + end % 2) > start;
         let is_the_point = |rest: &Solution| match reached(rest) {
             Some(Goal::Material(balance)) => !has_gained && balance > start,
-            goal => goal >= Some(Goal::Mate) && (!has_gained || key.mate.is_some()),
+            goal => goal >= Some(Goal::Mate),
         };
         let remark =
             format!("; the given line ends at {}", numbered(self.course.chess(end - 1), [key.line[end - 1]]));

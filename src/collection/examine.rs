@@ -5,7 +5,7 @@ use shakmaty::{Move, Position as _};
 use super::chances::{Swing, by_the_rules};
 use super::counsel::Counsel;
 use super::misplay::{ErrorCause, ErrorGrade, Misplay};
-use super::solver::{Found, after, reached};
+use super::solver::{Found, Solver, after, reached};
 use super::tag::motif;
 use crate::board::{Board, Points};
 use crate::input::game::pass;
@@ -37,9 +37,13 @@ const MOST_TRIES: usize = 3;
 const NOISE: f64 = 0.1;
 /// A proof that only checks another gets one part in so many of its limits.
 const CHECKING_SHARE: u32 = 5;
+/// A search of every move, once the advised one has come to nothing, gets one part in so many.
+const OPEN_SHARE: u32 = 4;
 /// In weighing what was allowed against what was missed, what a draw and a mate count for.
 const DRAW_POINTS: Points = 3;
 const MATE_POINTS: Points = 100;
+/// A move that loses so much needs no other cause.
+const AMPLE_POINTS: Points = 3;
 
 /// The tactics that are known already, at the move and after it.
 #[derive(Clone, Copy)]
@@ -50,7 +54,8 @@ pub(super) struct Known<'a> {
 
 /// A move, with the mover's chance after it and the opponent's tactic, if one is proved.
 struct Weighed {
-    play: Move,
+    /// The move, and how the game may go on.
+    line: Vec<Move>,
     chance: f64,
     answer: Option<Solution>,
 }
@@ -62,9 +67,8 @@ impl Weighed {
 }
 
 pub(super) struct Examiner<'a, 'c> {
-    reasoner: &'a mut Reasoner,
+    solver: Solver<'a>,
     counsel: &'a mut Counsel<'c>,
-    options: &'a Options,
     position: Position,
     look: Look,
 }
@@ -76,7 +80,7 @@ impl<'a, 'c> Examiner<'a, 'c> {
         options: &'a Options,
         position: Position,
     ) -> Self {
-        Self { reasoner, counsel, options, position, look: BRIEF }
+        Self { solver: Solver::new(reasoner, options), counsel, position, look: BRIEF }
     }
 
     /// The error that a move is, if it is one. A swing that is `given` is taken on trust, unless a mate is proved.
@@ -103,10 +107,13 @@ impl<'a, 'c> Examiner<'a, 'c> {
 
         // 2. Let proofs correct both.
         let [own, best] = opinions;
+        let played_line = own.line.clone();
         let mut own = self.weigh(&own, known.theirs, self.look.share)?;
         let mut better = self.better_than(played, best, given)?;
-        let ours = self.tactic(played, &mut better, known.ours)?;
-        let kept = self.ask(&self.position.clone(), Some(played), self.look.share * CHECKING_SHARE)?;
+        let is_told =
+            own.answer.as_ref().is_some_and(|it| self.points(it) >= AMPLE_POINTS) && known.ours.is_none();
+        let ours = if is_told { None } else { self.tactic(played, &mut better, known.ours)? };
+        let kept = self.solver.follow(&self.position, &played_line, self.look.share * CHECKING_SHARE)?;
         let kept = kept.as_ref().and_then(reached);
         own.chance = own.chance.max(floor(kept));
         let swing = given.unwrap_or(Swing { before: better.chance, after: own.chance });
@@ -133,7 +140,7 @@ impl<'a, 'c> Examiner<'a, 'c> {
         if cause == ErrorCause::Unproved && !is_trusted {
             return Ok(None);
         }
-        let (better, position) = (is_better.then_some(better.play), self.position);
+        let (better, position) = (is_better.then_some(better.line[0]), self.position);
         let mut misplay = Misplay {
             ply,
             position,
@@ -147,7 +154,7 @@ impl<'a, 'c> Examiner<'a, 'c> {
             motif: None,
             again: Vec::new(),
         };
-        misplay.motif = misplay.evidence().and_then(|it| motif(self.reasoner.patterns(), it.themes()));
+        misplay.motif = misplay.evidence().and_then(|it| motif(self.solver.reasoner.patterns(), it.themes()));
         Ok(Some(misplay))
     }
 
@@ -167,27 +174,33 @@ impl<'a, 'c> Examiner<'a, 'c> {
 
     /// Looks for the opponent's tactic after a move, and lowers the move's chance to what that leaves.
     fn weigh(&mut self, opinion: &Opinion, known: Option<&Solution>, share: u32) -> Result<Weighed, Error> {
-        let (play, expected) = (opinion.line[0], opinion.line.get(1).copied());
-        let next = after(&self.position, &[play]);
+        let (line, expected) = (opinion.line.clone(), &opinion.line[1..]);
+        let next = after(&self.position, &line[..1]);
         if let Some(theirs) = by_the_rules(next.chess()) {
-            return Ok(Weighed { play, chance: -theirs, answer: None });
+            return Ok(Weighed { line, chance: -theirs, answer: None });
         }
         let answer = match known {
             Some(known) => Some(known.clone()),
             None => self.seek(&next, expected, share)?,
         };
         let mut chance = opinion.chance();
-        if let Some(answer) = &answer {
-            let theirs =
-                if Some(answer.play()) == expected { -chance } else { self.chance_of(&next, answer)? };
+        if answer.as_ref().is_some_and(|it| it.is_barren) {
+            // The patterns know of gains that do not win, which a search may take for an advantage.
+            chance = chance.max(0.0);
+        } else if let Some(answer) = &answer {
+            let theirs = if expected.first() == Some(&answer.play()) {
+                -chance
+            } else {
+                self.chance_of(&next, answer)?
+            };
             chance = chance.min(-theirs.max(floor(reached(answer))));
             // Material that the search would rather leave is bait, and taking it refutes nothing.
             if theirs.max(floor(reached(answer))) < -chance - BAIT {
-                let answer = expected.map(|reply| self.ask(&next, Some(reply), share)).transpose()?.flatten();
-                return Ok(Weighed { play, chance, answer });
+                let answer = self.solver.follow(&next, expected, share)?;
+                return Ok(Weighed { line, chance, answer });
             }
         }
-        Ok(Weighed { play, chance, answer })
+        Ok(Weighed { line, chance, answer })
     }
 
     /// The best other move that stands up to the reasoner, starting with the search's choice.
@@ -224,14 +237,14 @@ impl<'a, 'c> Examiner<'a, 'c> {
         let position = self.position.clone();
         let found = match known {
             Some(known) => Some(known.clone()),
-            None => self.seek(&position, Some(better.play), self.look.share)?,
+            None => self.seek(&position, &better.line, self.look.share)?,
         };
-        if let Some(found) = found.as_ref().filter(|it| it.play() != better.play) {
+        if let Some(found) = found.as_ref().filter(|it| it.play() != better.line[0]) {
             let chance = self.chance_of(&position, found)?;
             if found.play() == played || chance < better.chance - NOISE / 2.0 {
-                return self.ask(&position, Some(better.play), self.look.share);
+                return self.solver.follow(&position, &better.line, self.look.share);
             }
-            *better = Weighed { play: found.play(), chance, answer: None };
+            *better = Weighed { line: found.pv.clone(), chance, answer: None };
         }
         better.chance = better.chance.max(floor(found.as_ref().and_then(reached)));
         Ok(found)
@@ -247,17 +260,22 @@ impl<'a, 'c> Examiner<'a, 'c> {
         Ok(opinion.map_or(least, |opinion| opinion.chance().max(least)))
     }
 
-    /// What a tactic of either side is worth in points, counted from before the move.
-    fn harm(&self, tactic: &Solution, swing: Swing) -> Points {
-        let (chess, side) = (self.position.chess(), tactic.position.turn());
-        match reached(tactic) {
-            Some(Goal::Material(balance)) => balance - Board::from(chess).balance(side),
-            // A draw matters only to a side that had worse.
-            Some(Goal::Draw) if side == chess.turn() && swing.after < -NOISE => DRAW_POINTS,
-            Some(Goal::Draw) if side != chess.turn() && swing.before > NOISE => DRAW_POINTS,
+    /// What a tactic of either side is worth in points, counted from before the move. A draw is worth none.
+    fn points(&self, tactic: &Solution) -> Points {
+        match reached(tactic).filter(|_| !tactic.is_barren) {
+            Some(Goal::Material(balance)) => {
+                balance - Board::from(self.position.chess()).balance(tactic.position.turn())
+            }
             Some(Goal::Draw) | None => 0,
             Some(_) => MATE_POINTS,
         }
+    }
+
+    /// The same, but that a draw matters to a side that had worse.
+    fn harm(&self, tactic: &Solution, swing: Swing) -> Points {
+        let is_ours = tactic.position.turn() == self.position.chess().turn();
+        let had_worse = if is_ours { swing.after < -NOISE } else { swing.before > NOISE };
+        if had_worse && reached(tactic) == Some(Goal::Draw) { DRAW_POINTS } else { self.points(tactic) }
     }
 
     /// Whether the opponent's move would have done as much after a pass.
@@ -265,22 +283,16 @@ impl<'a, 'c> Examiner<'a, 'c> {
         let passed = pass(self.position.chess()).filter(|passed| passed.is_legal(tactic.play()));
         let Some(passed) = passed else { return Ok(false) };
         let threat =
-            self.ask(&Position::new(passed), Some(tactic.play()), self.look.share * CHECKING_SHARE)?;
+            self.solver.follow(&Position::new(passed), &tactic.pv[..1], self.look.share * CHECKING_SHARE)?;
         Ok(threat.as_ref().and_then(reached) >= reached(tactic).min(Some(Goal::Mate)))
     }
 
-    /// A tactic that starts with the `advised` move, or else with any.
-    fn seek(&mut self, position: &Position, advised: Option<Move>, share: u32) -> Found {
-        match advised.map(|play| self.ask(position, Some(play), share)).transpose()?.flatten() {
-            None => self.ask(position, None, share * 2),
+    /// A tactic that follows the `advised` line, or else any.
+    fn seek(&mut self, position: &Position, advised: &[Move], share: u32) -> Found {
+        match self.solver.follow(position, advised, share)? {
+            None if !advised.is_empty() => self.solver.screen(position, OPEN_SHARE * share),
             found => Ok(found),
         }
-    }
-
-    fn ask(&mut self, position: &Position, first: Option<Move>, share: u32) -> Found {
-        let options =
-            Options { root_moves: first.into_iter().collect(), why_not: false, ..self.options.clone() };
-        Ok(self.reasoner.reason(position, &options.divided_by(share))?.solution)
     }
 }
 

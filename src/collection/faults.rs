@@ -42,7 +42,7 @@ pub struct Fault {
 pub enum FaultKind {
     /// A move of it cannot be played.
     IllegalKey,
-    /// Its move is proved to fail.
+    /// One of its moves is proved to fail.
     RefutedKey,
     /// There is a quicker mate than it gives.
     ShorterMate,

@@ -4,50 +4,35 @@
 
 use std::sync::Arc;
 
-use shakmaty::Position as _;
+use shakmaty::{Move, Position as _};
 
+use super::audit::{AUDIT_NODES, audit};
+use super::counsel::Counsel;
+use super::forced::{LEAST_GAIN, SIFT, Turn, forced_line};
 use super::puzzle::Puzzle;
-use super::solver::{Estimate, after, other_moves, reached};
+use super::rating::rate;
+use super::solver::{Found, after, reached};
 use super::{Course, Solver};
 use crate::board::Points;
-use crate::input::Game;
+use crate::input::{Game, Key, Record};
+use crate::search::{Engine, Evaluation};
 use crate::tree::Goal;
 use crate::{Error, Options, Position, Reasoner, Solution};
 
-/// Every position gets one part in so many of the limits.
-const SCREENING_SHARE: u32 = 20;
-/// With such a lead the game is won already.
-const WON: Points = 3;
-const LEAST_GAIN: Points = 2;
+/// The search of every position, as a share of the node limit, and the chance at which it promises a puzzle.
+const GLANCE: f64 = 0.2;
+const PROMISING: f64 = 0.2;
+/// With such a lead, or such a winning chance before the opponent's move, the game is won already.
+const WON_LEAD: Points = 4;
+const WON_CHANCE: f64 = 0.75;
 /// The solver must end at least level.
 const LEAST_LEAD: Points = 0;
-/// A gain that takes more plies is too often one of several ways to win.
-const LONGEST_GAIN: usize = 7;
 
-/// How far the solution must stand above every other move.
-#[derive(Clone, Copy)]
-struct Standard {
-    /// Of conventional search, which also sees the advantages that no claim can state.
-    nodes: u64,
-    /// The most that another move may be worth, in centipawns.
-    second: i16,
-    /// The least gap in winning chances, on Lichess's scale from -1 to 1.
-    margin: f64,
-}
-
-const FIRST_SIFT: Standard = Standard { nodes: 500, second: 200, margin: 0.2 };
-const FINAL: Standard = Standard { nodes: 8_000, second: 50, margin: 0.3 };
-/// A mate outshines a better second move than a gain does.
-const FINAL_MATE: Standard = Standard { second: 100, ..FINAL };
-/// The other moves of a puzzle that has passed every other test get a longer look.
-const LAST_LOOK_NODES: u64 = 40_000;
-
-impl Standard {
-    /// Both scores are in centipawns.
-    fn is_met(self, best: i16, second: i16) -> bool {
-        let chance = |centipawns: i16| (0.001_841 * f64::from(centipawns)).tanh();
-        second <= self.second && chance(best) - chance(second) >= self.margin
-    }
+/// A line that may be a puzzle's.
+struct Glimpse {
+    ply: usize,
+    line: Vec<Move>,
+    mates: bool,
 }
 
 /// Finds the positions of a game that make good puzzles.
@@ -73,24 +58,52 @@ impl Miner {
         game: &Game,
         options: &Options,
     ) -> Result<Vec<Puzzle>, Error> {
+        self.mine_with(reasoner, None, game, options)
+    }
+
+    /// The same, where an engine may have the last word on the best defence, and on whether a move is the only one.
+    ///
+    /// # Errors
+    /// Also when the engine fails.
+    pub fn mine_with(
+        &self,
+        reasoner: &mut Reasoner,
+        engine: Option<&mut dyn Engine>,
+        game: &Game,
+        options: &Options,
+    ) -> Result<Vec<Puzzle>, Error> {
         let (solver, course) = (&mut Solver::new(reasoner, options), &Course::of(game)?);
-        let mut puzzles: Vec<Puzzle> = Vec::new();
-        for (ply, last) in course.plies().filter_map(|ply| Some((ply + 1, course.played(ply)?))) {
-            let Some(solution) = candidate(solver, course, ply)? else { continue };
-            if solution.pv.len().div_ceil(2) < self.least_moves
-                || puzzles.iter().rev().take(2).any(|earlier| earlier.is_repeated_by(ply, &solution))
+        let (counsel, mut puzzles) = (&mut Counsel::new(engine, options), Vec::<Puzzle>::new());
+        for glimpse in glimpses(counsel, course)? {
+            let ply = glimpse.ply;
+            let Some(last) = ply.checked_sub(1).and_then(|ply| course.played(ply)) else { continue };
+            if puzzles.iter().rev().take(2).any(|earlier| earlier.is_repeated_by(ply, glimpse.line[0])) {
+                continue;
+            }
+            let Some(mut solution) = candidate(solver, counsel, course, &glimpse)? else { continue };
+            let is_short = |line: &[Move]| line.len().div_ceil(2) < self.least_moves;
+            if is_short(&solution.pv) {
+                continue;
+            }
+            let (position, due) = (course.position(ply), course.due(ply, solution.play()));
+            let Some(line) = forced_line(solver, counsel, &position, &solution, due)? else { continue };
+            let is_plain_recapture =
+                line.len() == 1 && course.is_recapture(ply, line[0]) && !mates(&solution);
+            // A solver is shown the last move, and no more of the game.
+            let before = course.chess(ply - 1).clone();
+            let set = after(&Position::new(before.clone()), &[last]);
+            if is_short(&line) || is_plain_recapture || !passes_audit(solver.reasoner, &set, &line, options)?
             {
                 continue;
             }
-            let position = course.position(ply);
-            if stands_alone(solver, &position, &solution)? {
-                let themes = solver.reasoner.themes_of(&position, &solution.pv, solution.claim)?;
-                let key = course.scene(ply).board.key();
-                let game =
-                    puzzles.last().map_or_else(|| Arc::new(game.clone()), |earlier| earlier.game.clone());
-                let (before, solution) = (course.chess(ply - 1).clone(), Solution { themes, ..solution });
-                puzzles.push(Puzzle { game, ply, key, before, last, position, solution });
-            }
+            let shared = line.iter().zip(&solution.pv).take_while(|(ours, proved)| ours == proved).count();
+            solution.line.truncate(shared.div_ceil(2));
+            solution.themes = solver.reasoner.themes_of(&position, &line, solution.claim)?;
+            let rating = rate(solver.reasoner, &set, &line, &solution.themes)?;
+            solution.pv = line;
+            let game = puzzles.last().map_or_else(|| Arc::new(game.clone()), |earlier| earlier.game.clone());
+            let key = course.scene(ply).board.key();
+            puzzles.push(Puzzle { game, ply, key, before, last, position, solution, rating });
         }
         solver.go_on().map(|()| puzzles)
     }
@@ -98,85 +111,68 @@ impl Miner {
 
 impl Puzzle {
     /// Whether a later tactic is the rest of this one, or the same again because both players overlooked it.
-    fn is_repeated_by(&self, ply: usize, later: &Solution) -> bool {
+    fn is_repeated_by(&self, ply: usize, later: Move) -> bool {
         let (line, distance) = (&self.solution.pv, ply - self.ply);
-        distance.is_multiple_of(2) && distance <= line.len() + 3 && line.contains(&later.pv[0])
+        distance.is_multiple_of(2) && distance <= line.len() + 3 && line.contains(&later)
     }
 }
 
-/// A tactic that decides a game which was still open, with its line cut where the point is made.
-fn candidate(solver: &mut Solver<'_>, course: &Course, ply: usize) -> Result<Option<Solution>, Error> {
-    if course.balance(ply, course.chess(ply).turn()) >= WON {
-        return Ok(None);
+/// The positions in which a short search wins the game by a gain or a mate, with the line that it expects.
+fn glimpses(counsel: &mut Counsel<'_>, course: &Course) -> Result<Vec<Glimpse>, Error> {
+    let (mut glimpses, mut was_won) = (Vec::new(), false);
+    for ply in course.plies() {
+        let chess = course.chess(ply);
+        if std::mem::take(&mut was_won) || course.balance(ply, chess.turn()) >= WON_LEAD {
+            continue;
+        }
+        let Some(glance) = counsel.estimate(&course.position(ply), &chess.legal_moves(), GLANCE)? else {
+            continue;
+        };
+        was_won = -glance.chance() >= WON_CHANCE;
+        let mates = matches!(glance.evaluation, Evaluation::Mate(1..));
+        if mates || glance.chance() >= PROMISING && wins_material(course, ply, &glance.line) {
+            glimpses.push(Glimpse { ply, line: glance.line, mates });
+        }
     }
+    Ok(glimpses)
+}
+
+/// The proved tactic behind a glimpse, if it seems to be the only way to decide the game.
+fn candidate(
+    solver: &mut Solver<'_>,
+    counsel: &mut Counsel<'_>,
+    course: &Course,
+    glimpse: &Glimpse,
+) -> Found {
+    let &Glimpse { ply, ref line, mates } = glimpse;
     let position = course.position(ply);
-    let gains =
-        |found: &Solution| reached(found) >= Some(Goal::Material(course.due(ply, found.pv[0]) + LEAST_GAIN));
-    // A glimpse may show only part of the gain, so it need not yet leave the solver level.
-    let Some(glimpse) = solver.screen(&position, SCREENING_SHARE)?.filter(gains) else { return Ok(None) };
-    let second =
-        solver.estimate(&position, other_moves(position.chess(), &glimpse.pv[..1]), FIRST_SIFT.nodes);
-    if !second.is_some_and(|second| FIRST_SIFT.is_met(worth(&glimpse), second.low.value())) {
+    if !SIFT.is_met(counsel, &position, line[0], Turn { is_first: true, mates })? {
         return Ok(None);
     }
-    let decides = |found: &Solution| gains(found) && reached(found) >= Some(Goal::Material(LEAST_LEAD));
-    let Some(mut solution) = solver.solve(&position)?.filter(decides) else { return Ok(None) };
-    solution.pv.truncate(point(&solution));
-    let is_plain_recapture = solution.pv.len() == 1 && course.is_recapture(ply, solution.pv[0]);
-    let is_fit = mates(&solution) || !is_plain_recapture && solution.pv.len() <= LONGEST_GAIN;
-    Ok(is_fit.then_some(solution))
+    let least = Goal::Material(LEAST_LEAD.max(course.due(ply, line[0]) + LEAST_GAIN));
+    Ok(solver.follow(&position, line, 1)?.filter(|found| !found.is_barren && reached(found) >= Some(least)))
+}
+
+/// Whether a line has a puzzle's gain in hand after any of our moves.
+fn wins_material(course: &Course, ply: usize, line: &[Move]) -> bool {
+    let (ahead, due) =
+        (Course::new(course.chess(ply), line.iter().copied().map(Some)), course.due(ply, line[0]));
+    ahead.plies().skip(1).step_by(2).any(|end| ahead.in_hand(end) >= due + LEAST_GAIN)
 }
 
 fn mates(solution: &Solution) -> bool {
     reached(solution) >= Some(Goal::Mate)
 }
 
-/// In centipawns.
-fn worth(solution: &Solution) -> i16 {
-    match reached(solution) {
-        Some(Goal::Material(balance)) => balance.saturating_mul(100),
-        Some(Goal::Mate | Goal::MateWithin(_)) => i16::MAX,
-        Some(Goal::Draw) | None => 0,
-    }
-}
-
-/// How many plies of the PV make the point: up to the mate, or the move that puts the gain in hand.
-fn point(solution: &Solution) -> usize {
-    let line = Course::new(&solution.position, solution.pv.iter().copied().map(Some));
-    let mut ends = line.plies().skip(1).step_by(2);
-    let is_made = |&end: &usize| reached(solution).is_some_and(|goal| goal.is_met_by(line.in_hand(end)));
-    ends.clone().find(is_made).or(ends.next_back()).unwrap_or(1)
-}
-
-/// Whether no other first move does nearly as well, by conventional search or by proof.
-fn stands_alone(solver: &mut Solver<'_>, position: &Position, solution: &Solution) -> Result<bool, Error> {
-    let (key, standard) = (&solution.pv[..1], if mates(solution) { FINAL_MATE } else { FINAL });
-    let Some(second) = solver.estimate(position, other_moves(position.chess(), key), standard.nodes) else {
-        return Ok(false);
-    };
-    // A gain holds only to its horizon, so the search must like it too.
-    let doubt = (!mates(solution)).then(|| solver.estimate(position, key.to_vec(), standard.nodes)).flatten();
-    let best = doubt.map_or(i16::MAX, |own| own.low.value()).min(worth(solution));
-    let is_far_worse =
-        |rival: Option<Solution>| rival.is_none_or(|rival| standard.is_met(best, worth(&rival)));
-    let is_outdone = |others: Estimate| standard.is_met(best, others.high.value());
-    let tempting = second.best;
-    Ok(is_outdone(second)
-        && is_far_worse(solver.prove(position, tempting)?)
-        && is_far_worse(solver.rival(position, key, false)?)
-        && !(mates(solution) && has_other_mate(solver, position, solution)?)
-        && solver
-            .estimate(position, other_moves(position.chess(), key), LAST_LOOK_NODES)
-            .is_some_and(is_outdone))
-}
-
-/// Whether another move mates at any of the solver's turns. Any mate in one may end a longer line.
-fn has_other_mate(solver: &mut Solver<'_>, position: &Position, solution: &Solution) -> Result<bool, Error> {
-    let line = &solution.pv;
-    for ply in (0..(line.len() - 1).max(1)).step_by(2) {
-        if solver.rival(&after(position, &line[..ply]), &line[ply..=ply], true)?.is_some() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
+/// Whether an audit with its usual limits finds no fault.
+fn passes_audit(
+    reasoner: &mut Reasoner,
+    position: &Position,
+    line: &[Move],
+    options: &Options,
+) -> Result<bool, Error> {
+    let record =
+        Record { key: Key::from_solution(position.chess(), line.to_vec()), ..position.clone().into() };
+    let usual = Options { interrupt: options.interrupt.clone(), ..Options::default().nodes(AUDIT_NODES) };
+    Ok(audit(reasoner, &record, &usual)?.faults().is_empty())
 }

@@ -107,7 +107,8 @@ impl ErrorGrade {
         }
     }
 
-    pub(crate) fn word(self) -> &'static str {
+    /// Its name, in lower case.
+    pub fn word(self) -> &'static str {
         match self {
             Self::Inaccuracy => "inaccuracy",
             Self::Mistake => "mistake",

@@ -5,7 +5,7 @@
 //! | Explain the errors and tactics of a game | [`Annotator`] | [`Review`], with each [`Misplay`] and [`Tactic`] |
 //! | Make puzzles from a game | [`Miner`] | [`Puzzle`] |
 //! | Find a pattern or a theme | [`Query`] | [`Matches`] |
-//! | Name a puzzle's themes | [`tag`] | [`Tagging`] |
+//! | Name a puzzle's themes, and rate it | [`tag`] | [`Tagging`] |
 //! | Check an answer key | [`audit`] | [`Audit`] |
 //! | Replay or compare saved results | [`Saved`], [`Comparison`] | [`Shown`], [`Difference`] |
 //!
@@ -39,6 +39,7 @@ mod examine;
 mod explain;
 mod faults;
 mod find;
+mod forced;
 mod matches;
 mod mine;
 mod misplay;
@@ -46,6 +47,7 @@ mod misplay;
 pub(crate) mod moment;
 mod provenance;
 mod puzzle;
+pub(crate) mod rating;
 mod review;
 mod saved;
 mod solver;
@@ -54,7 +56,8 @@ mod tag;
 mod tally;
 
 pub use self::annotate::Annotator;
-pub use self::audit::audit;
+pub(crate) use self::audit::AUDIT_NODES;
+pub use self::audit::{audit, audit_with};
 pub use self::claimed::Shown;
 pub use self::compare::{Change, Comparison, Difference, Standing, Summary};
 use self::course::Course;
@@ -74,5 +77,6 @@ pub use self::saved::{Saved, SavedError};
 use self::solver::Solver;
 pub(crate) use self::solver::reach;
 pub use self::tactic::{Fate, Tactic};
+pub(crate) use self::tag::stated;
 pub use self::tag::{Basis, CsvRow, Tagging, tag};
 pub use self::tally::{PlayerTally, Tally};

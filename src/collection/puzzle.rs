@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use deunicode::deunicode;
 use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Color, Move, Position as _};
 
@@ -11,6 +12,9 @@ use crate::input::{Game, LICHESS_COLUMNS, Variation};
 use crate::report::json::{Version, uci};
 use crate::report::{csv, epd, game};
 use crate::{Claim, Position, Solution};
+
+/// Lichess names the opening of a puzzle only before this move.
+const OPENING_END: u32 = 20;
 
 /// A tactic from a game, fit to be set: one move turns the game, and no other does.
 #[derive(Clone, Debug)]
@@ -23,6 +27,7 @@ pub struct Puzzle {
     pub(super) last: Move,
     pub(super) position: Position,
     pub(super) solution: Solution,
+    pub(super) rating: u16,
 }
 
 impl Puzzle {
@@ -47,6 +52,17 @@ impl Puzzle {
         &self.solution
     }
 
+    /// How hard it is, as an estimate on Lichess's scale.
+    pub fn rating(&self) -> u16 {
+        self.rating
+    }
+
+    /// Whether the game went on with a move that is not the answer.
+    pub fn was_missed(&self) -> bool {
+        let played = self.game.main_line.plies.get(self.ply).and_then(|ply| ply.played);
+        played.is_some_and(|played| played != self.solution.play())
+    }
+
     /// The line that goes before the first of the [`csv`](Self::csv) rows.
     pub fn csv_header() -> String {
         csv::row(b',', LICHESS_COLUMNS)
@@ -60,8 +76,12 @@ impl Puzzle {
         let mut themes = solution.themes().to_vec();
         themes.sort();
         let (source, opening) = (csv::inert(&self.source()), csv::inert(&self.opening_tags()));
-        // Ratings and popularity come from people solving a puzzle.
-        csv::row(b',', [&self.id(), &before, &moves, "", "", "", "", &themes.join(" "), &source, &opening])
+        // A rating's deviation, and popularity, come from people solving a puzzle.
+        let rating = self.rating.to_string();
+        csv::row(
+            b',',
+            [&self.id(), &before, &moves, &rating, "", "", "", &themes.join(" "), &source, &opening],
+        )
     }
 
     /// A line of a test suite.
@@ -76,6 +96,7 @@ impl Puzzle {
         line.text("id", &self.id());
         line.text("c0", &solution.themes().join(" "));
         line.text("c1", &self.source());
+        line.text("c2", &format!("rating {}", self.rating));
         line.finish()
     }
 
@@ -84,8 +105,12 @@ impl Puzzle {
         let Self { position, solution, .. } = self;
         let mut line = Variation::plain(&solution.pv);
         line.comment(1, solution.explanation());
-        let headers =
-            [("PuzzleId", self.id()), ("Themes", solution.themes().join(" ")), ("GameUrl", self.source())];
+        let headers = [
+            ("PuzzleId", self.id()),
+            ("Rating", self.rating.to_string()),
+            ("Themes", solution.themes().join(" ")),
+            ("GameUrl", self.source()),
+        ];
         game::write_set_up(position, &self.game.headers, &headers, &line)
     }
 
@@ -110,10 +135,16 @@ impl Puzzle {
     fn opening_tags(&self) -> String {
         let name = self.game.header("Opening").unwrap_or_default().split(',').next().unwrap_or_default();
         let tag = |name: &str| {
-            let kept = name.replace(|c: char| !c.is_alphanumeric() && c != ' ' && c != '-', "");
+            let kept =
+                deunicode(name).replace(|c: char| !c.is_ascii_alphanumeric() && c != ' ' && c != '-', "");
             kept.split_whitespace().collect::<Vec<_>>().join("_")
         };
-        name.split_once(':').map_or(tag(name), |(family, _)| format!("{} {}", tag(family), tag(name)))
+        let (family, variation) = name.split_once(':').unwrap_or((name, ""));
+        match (tag(family), tag(variation)) {
+            (family, _) if family.is_empty() || self.before.fullmoves().get() >= OPENING_END => String::new(),
+            (family, variation) if variation.is_empty() => format!("{family} {family}_Other_variations"),
+            (family, variation) => format!("{family} {family}_{variation}"),
+        }
     }
 }
 
@@ -125,13 +156,22 @@ impl Serialize for Puzzle {
             id: String,
             #[serde(flatten)]
             solution: &'a Solution,
+            rating: u16,
             last_move: String,
             #[serde(flatten)]
             provenance: Provenance<'a>,
             ply: usize,
         }
         let (id, last_move, provenance) = (self.id(), self.last_move(), Provenance::from(&*self.game));
-        Fields { format: Version, id, solution: &self.solution, last_move, provenance, ply: self.ply }
-            .serialize(serializer)
+        Fields {
+            format: Version,
+            id,
+            solution: &self.solution,
+            rating: self.rating,
+            last_move,
+            provenance,
+            ply: self.ply,
+        }
+        .serialize(serializer)
     }
 }

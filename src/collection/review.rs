@@ -162,13 +162,12 @@ fn add_error(line: &mut Variation, error: &Misplay) {
         line.comment(ply + 1, &format!("[%cal {}]", arrows.join(",")));
     }
     if error.better.is_some() {
-        line.plies[ply].notes.push(Note::Variation(Variation::plain(&error.better_line())));
+        add_variation(line, ply, &error.better_line());
     }
     let Some(refutation) = &error.refutation else { return };
     let sequel = line.plies[ply + 1..].iter().map_while(|ply| ply.played);
     if sequel.take(refutation.pv.len()).ne(refutation.pv.iter().copied()) {
-        let moves = [&[error.played], &refutation.pv[..]].concat();
-        line.plies[ply].notes.push(Note::Variation(Variation::plain(&moves)));
+        add_variation(line, ply, &[&[error.played], &refutation.pv[..]].concat());
     }
 }
 
@@ -181,9 +180,17 @@ fn add_tactic(line: &mut Variation, tactic: &Tactic) {
         Fate::Played => line.comment(ply + 1, solution.explanation()),
         Fate::Missed => {
             line.comment(ply + 1, &format!("Missed: {}", solution.explanation()));
-            line.plies[ply].notes.push(Note::Variation(Variation::plain(&solution.pv)));
+            add_variation(line, ply, &solution.pv);
         }
         Fate::Open => line.comment(ply, solution.explanation()),
+    }
+}
+
+/// Adds a line instead of a move, unless the game has it already.
+fn add_variation(line: &mut Variation, ply: usize, moves: &[Move]) {
+    let (notes, note) = (&mut line.plies[ply].notes, Note::Variation(Variation::plain(moves)));
+    if !notes.contains(&note) {
+        notes.push(note);
     }
 }
 

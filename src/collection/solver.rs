@@ -1,33 +1,26 @@
 //! The questions that work on a collection puts to the reasoner, within one set of limits.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use shakmaty::{Chess, Move, Position as _};
 
 use crate::board::{Board, Points};
-use crate::search::{Iteration, Score, Searcher, Table};
+use crate::reasoner::Guide;
 use crate::tree::Goal;
 use crate::{Claim, Error, Judgement, Options, Outcome, Position, Reasoner, Solution};
 
 pub(super) type Found = Result<Option<Solution>, Error>;
 
-/// What conventional search makes of some moves. It proves nothing.
-pub(super) struct Estimate {
-    pub(super) best: Move,
-    /// The lower and the higher score of the last two depths, which swing with who moves last.
-    pub(super) low: Score,
-    pub(super) high: Score,
-}
-
 /// No answer depends on an earlier one.
 pub(super) struct Solver<'a> {
     pub(super) reasoner: &'a mut Reasoner,
     options: &'a Options,
-    /// Made when it is first needed, since most records need none.
-    table: Option<Table>,
 }
 
 impl<'a> Solver<'a> {
     pub(super) fn new(reasoner: &'a mut Reasoner, options: &'a Options) -> Self {
-        Self { reasoner, options, table: None }
+        Self { reasoner, options }
     }
 
     /// Fails once the caller has interrupted.
@@ -49,6 +42,20 @@ impl<'a> Solver<'a> {
         self.ask(position, 1, Options { root_moves: vec![play], ..self.options.clone() })
     }
 
+    /// What the first move of a legal line achieves, with one part in `share` of the limits. Its other moves are advice.
+    pub(super) fn follow(&mut self, position: &Position, line: &[Move], share: u32) -> Found {
+        let step = |chess: &mut Chess, &play: &Move| {
+            let key = Board::from(&*chess).key();
+            chess.play_unchecked(play);
+            Some((key, play))
+        };
+        let advice: HashMap<_, _> = line.iter().scan(position.chess().clone(), step).collect();
+        let guide =
+            Some(Guide(Arc::new(move |chess: &Chess| advice.get(&Board::from(chess).key()).copied())));
+        let root_moves = line.iter().copied().take(1).collect();
+        self.ask(position, share, Options { root_moves, guide, why_not: false, ..self.options.clone() })
+    }
+
     /// What the best move but those `known` achieves.
     pub(super) fn rival(&mut self, position: &Position, known: &[Move], mate_only: bool) -> Found {
         let root_moves = other_moves(position.chess(), known);
@@ -62,21 +69,6 @@ impl<'a> Solver<'a> {
     /// The verdict of `why` on one move.
     pub(super) fn judge(&mut self, position: &Position, play: Move) -> Result<Judgement, Error> {
         self.reasoner.judge(position, play, self.options)
-    }
-
-    /// Searches `moves` conventionally, if there are any.
-    pub(super) fn estimate(&mut self, position: &Position, moves: Vec<Move>, nodes: u64) -> Option<Estimate> {
-        if moves.is_empty() {
-            return None;
-        }
-        let table = self.table.get_or_insert_with(|| Table::with_mebibytes(1));
-        table.clear();
-        let (search, mut scores) =
-            (Searcher { nodes: Some(nodes), moves, ..Searcher::default() }, Vec::new());
-        let Iteration { pv, score, .. } =
-            search.run(position, table, || self.options.is_interrupted(), |done| scores.push(done.score));
-        let earlier = scores.into_iter().nth_back(1).unwrap_or(score);
-        Some(Estimate { best: *pv.first()?, low: score.min(earlier), high: score.max(earlier) })
     }
 
     fn ask(&mut self, position: &Position, share: u32, options: Options) -> Found {

@@ -1,16 +1,20 @@
-//! Names the themes of a puzzle.
+//! Names the themes of a puzzle, and rates it.
 
 use serde::{Serialize, Serializer};
 use shakmaty::Move;
 
 use super::course::check_key;
+use super::rating::{Features, features, rate};
 use crate::explain::numbered;
+use crate::input::game::header;
 use crate::input::{Original, Record, Refusal, Row};
 use crate::report::json::Version;
 use crate::report::{csv, text};
 use crate::{Error, Options, Patterns, Reasoner};
 
 const THEMES_COLUMN: &str = "Themes";
+/// An estimate never takes the place of a rating that players have earned a puzzle.
+const RATING_COLUMN: &str = "EstimatedRating";
 /// A theme that weighs no more than this tells a line's length, phase or result, and not its idea.
 const MERE_TAG: i32 = 10;
 
@@ -21,6 +25,8 @@ pub struct Tagging {
     basis: Basis,
     line: Vec<Move>,
     themes: Vec<String>,
+    /// Where one was asked for: the rating, if there is a line.
+    rating: Option<Option<u16>>,
     /// They tell which of a row's old themes a rule could have given.
     patterns: Patterns,
 }
@@ -63,7 +69,16 @@ pub fn tag(reasoner: &mut Reasoner, record: &Record, options: &Options) -> Resul
     } else {
         (Basis::Unknown, Vec::new(), Vec::new())
     };
-    Ok(Tagging { record, basis, line, themes, patterns: reasoner.patterns().clone() })
+    Ok(Tagging { record, basis, line, themes, rating: None, patterns: reasoner.patterns().clone() })
+}
+
+/// A puzzle row's field of this name, or a game's header, unless it is empty.
+pub(crate) fn stated<'r>(record: &'r Record, name: &str) -> Option<&'r str> {
+    match &record.original {
+        Original::Row(row) => row.get(name),
+        Original::Headers(headers) => header(headers, name).filter(|value| !value.trim().is_empty()),
+        Original::Operations(_) => None,
+    }
 }
 
 /// Whether a theme names an idea, unlike `long` or `endgame`.
@@ -93,13 +108,40 @@ impl Tagging {
         &self.themes
     }
 
-    /// One line of text: the id and the themes.
+    /// Adds an estimate of the puzzle's difficulty, from its position and line alone.
+    ///
+    /// # Errors
+    /// When a rule of a pattern file would not stop matching.
+    pub fn rated(self, reasoner: &mut Reasoner) -> Result<Self, Error> {
+        let rating =
+            (!self.line.is_empty()).then(|| rate(reasoner, &self.record.position, &self.line, &self.themes));
+        Ok(Self { rating: Some(rating.transpose()?), ..self })
+    }
+
+    /// The estimate on Lichess's scale, once it is [`rated`](Self::rated) and if there is a line.
+    pub fn rating(&self) -> Option<u16> {
+        self.rating.flatten()
+    }
+
+    /// What a rating would be estimated from.
+    pub(crate) fn features(&self, reasoner: &mut Reasoner) -> Result<Option<Features>, Error> {
+        (!self.line.is_empty())
+            .then(|| features(reasoner, &self.record.position, &self.line, &self.themes))
+            .transpose()
+    }
+
+    fn rating_field(&self) -> Option<String> {
+        self.rating.map(|rating| rating.map(|rating| rating.to_string()).unwrap_or_default())
+    }
+
+    /// One line of text: the id, any rating, and the themes.
     pub fn row(&self) -> String {
         let themes = match self.basis {
             Basis::Unknown => "(no line is given, and none was proved)".to_owned(),
             Basis::Given | Basis::Solved => self.themes.join(" "),
         };
-        format!("{:<12} {themes}\n", text::name(&self.record))
+        let rating = self.rating_field().map(|rating| format!("{rating:>4} ")).unwrap_or_default();
+        format!("{:<12} {rating}{themes}\n", text::name(&self.record))
     }
 
     /// A puzzle's row as it came but for its themes, or a new row for any other record.
@@ -107,13 +149,25 @@ impl Tagging {
     pub fn csv(&self) -> CsvRow {
         let Record { id, position, original, .. } = &self.record;
         if let Original::Row(row) = original {
-            return CsvRow::written_back(row, Some(self).filter(|_| self.basis != Basis::Unknown));
+            return CsvRow::written_back(
+                row,
+                Some(self).filter(|_| self.basis != Basis::Unknown),
+                self.rating_field(),
+            );
         }
         let line = numbered(position.chess(), self.line.iter().copied());
         let id = csv::inert(id.as_deref().unwrap_or_default());
         CsvRow {
-            header: csv::row(b',', ["id", "FEN", "Line", THEMES_COLUMN]),
-            row: csv::row(b',', [id, position.to_string(), line, self.themes.join(" ")]),
+            header: csv::row(
+                b',',
+                ["id", "FEN", "Line", THEMES_COLUMN].into_iter().chain(self.rating.map(|_| RATING_COLUMN)),
+            ),
+            row: csv::row(
+                b',',
+                [id, position.to_string(), line, self.themes.join(" ")]
+                    .into_iter()
+                    .chain(self.rating_field()),
+            ),
         }
     }
 
@@ -126,34 +180,35 @@ impl Tagging {
 impl CsvRow {
     /// A puzzle row that was refused, as it came, so that a file which is written back loses nothing.
     pub fn of_refusal(refusal: &Refusal) -> Option<Self> {
-        refusal.row.as_ref().map(|row| Self::written_back(row, None))
+        refusal.row.as_ref().map(|row| Self::untagged(row, false))
     }
 
-    /// The same for a row that was read, but could not be tagged.
-    pub(crate) fn untagged(record: &Record) -> Option<Self> {
-        match &record.original {
-            Original::Row(row) => Some(Self::written_back(row, None)),
-            _ => None,
+    /// The same for any row that could not be tagged, in a file that may have a column for the rating.
+    pub(crate) fn untagged(row: &Row, is_rated: bool) -> Self {
+        Self::written_back(row, None, is_rated.then(String::new))
+    }
+
+    fn written_back(row: &Row, tagged: Option<&Tagging>, rating: Option<String>) -> Self {
+        let mut header: Vec<&str> = row.header().iter().collect();
+        let mut fields: Vec<String> = row.fields.iter().map(str::to_owned).collect();
+        fields.resize(fields.len().max(header.len()), String::new());
+        let mut column = |name| {
+            row.column(name).unwrap_or_else(|| {
+                fields.insert(header.len(), String::new());
+                header.push(name);
+                header.len() - 1
+            })
+        };
+        let (themes, rating) = (column(THEMES_COLUMN), rating.map(|rating| (column(RATING_COLUMN), rating)));
+        if let Some(tagged) = tagged {
+            let kept = fields[themes].split_whitespace().filter(|old| !tagged.has_rule(old));
+            fields[themes] =
+                tagged.themes.iter().map(String::as_str).chain(kept).collect::<Vec<_>>().join(" ");
         }
-    }
-
-    fn written_back(row: &Row, tagged: Option<&Tagging>) -> Self {
-        let known = row.column(THEMES_COLUMN);
-        let added = known.is_none().then_some(THEMES_COLUMN);
-        let header = csv::row(row.separator(), row.header().iter().chain(added));
-
-        let mut fields: Vec<&str> = row.fields.iter().collect();
-        fields.resize(fields.len().max(row.header().len()), "");
-        let column = known.unwrap_or_else(|| {
-            fields.insert(row.header().len(), "");
-            row.header().len()
-        });
-        let themes = tagged.map(|tagged| {
-            let kept = fields[column].split_whitespace().filter(|old| !tagged.has_rule(old));
-            tagged.themes.iter().map(String::as_str).chain(kept).collect::<Vec<_>>().join(" ")
-        });
-        fields[column] = themes.as_deref().unwrap_or(fields[column]);
-        Self { header, row: csv::row(row.separator(), fields) }
+        if let Some((column, rating)) = rating {
+            fields[column] = rating;
+        }
+        Self { header: csv::row(row.separator(), header), row: csv::row(row.separator(), fields) }
     }
 }
 
@@ -166,8 +221,11 @@ impl Serialize for Tagging {
             line: u64,
             status: Basis,
             themes: &'a [String],
+            #[serde(skip_serializing_if = "Option::is_none")]
+            rating: Option<Option<u16>>,
         }
         let (id, line) = (self.record.id.as_deref(), self.record.origin.line);
-        Fields { format: Version, id, line, status: self.basis, themes: &self.themes }.serialize(serializer)
+        Fields { format: Version, id, line, status: self.basis, themes: &self.themes, rating: self.rating }
+            .serialize(serializer)
     }
 }

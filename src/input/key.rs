@@ -21,7 +21,7 @@ pub struct Key {
 
 impl Key {
     /// The key of a puzzle whose solution is the legal `line`.
-    pub(super) fn from_solution(start: &Chess, line: Vec<Move>) -> Self {
+    pub(crate) fn from_solution(start: &Chess, line: Vec<Move>) -> Self {
         let mut end = start.clone();
         line.iter().for_each(|&played| end.play_unchecked(played));
         let we_mate = line.len() % 2 == 1 && end.is_checkmate();

@@ -27,6 +27,7 @@ pub(super) use inputs::{Input, Records};
 use ordered::Results;
 pub(super) use ordered::STACK_BYTES;
 pub(super) use pipe::Pipe;
+pub(super) use selection::Sieve;
 use selection::{Selection, Task, Tasks};
 
 /// Inputs up to this size are counted first, so that the progress bar has an end.
@@ -81,6 +82,15 @@ pub(crate) struct Batch {
 impl Batch {
     /// `also_read` is every other file that the run reads, such as its pattern files. The output may be none of them.
     pub(crate) fn open(args: &BatchArgs, also_read: Vec<PathBuf>) -> Result<Self, Failure> {
+        Self::open_sifted(args, also_read, None)
+    }
+
+    /// The same, as if the inputs had only the records that a sieve keeps.
+    pub(crate) fn open_sifted(
+        args: &BatchArgs,
+        also_read: Vec<PathBuf>,
+        sieve: Option<Sieve>,
+    ) -> Result<Self, Failure> {
         let mut inputs: Vec<_> =
             args.inputs.iter().map(|input| Input::from_argument(input)).collect::<Result<_, _>>()?;
         if inputs.is_empty() {
@@ -93,6 +103,7 @@ impl Batch {
         let output = Output::open(args.output.as_deref(), &read)?;
         let interrupted = Arc::<AtomicBool>::default();
         let mut tasks = Tasks::new(Records::new(&inputs).until(interrupted.clone()), args.selection);
+        tasks.sieve = sieve;
         Ok(Self {
             output,
             is_single: !inputs.iter().any(Input::is_stream) && tasks.is_single(),
@@ -161,7 +172,8 @@ impl Batch {
         match self.cut_short.take_if(|_| self.tasks.seen == 0) {
             Some(failure) => return Err(failure),
             None if self.tasks.seen == 0 && self.selection.first != Some(0) => {
-                Severity::Warning.print("the input has no records")
+                let which = if self.tasks.sieve.is_some() { " with that --theme and --rating" } else { "" };
+                Severity::Warning.print(format_args!("the input has no records{which}"))
             }
             None => {}
         }
@@ -190,12 +202,13 @@ impl Batch {
             return None;
         }
         let stored_bytes: Option<u64> = self.inputs.iter().map(Input::stored_bytes).sum();
-        let (bar, template) = if stored_bytes.is_some_and(|bytes| bytes <= COUNTED_BYTES) {
-            let count = Tasks::new(Records::new(&self.inputs), self.selection).count();
-            (ProgressBar::new(count as u64), "{bar:30} {human_pos}/{human_len}, {eta} left")
-        } else {
-            (ProgressBar::no_length(), "{spinner} {human_pos} records in {elapsed}")
-        };
+        let (bar, template) =
+            if stored_bytes.is_some_and(|bytes| bytes <= COUNTED_BYTES) && self.tasks.sieve.is_none() {
+                let count = Tasks::new(Records::new(&self.inputs), self.selection).count();
+                (ProgressBar::new(count as u64), "{bar:30} {human_pos}/{human_len}, {eta} left")
+            } else {
+                (ProgressBar::no_length(), "{spinner} {human_pos} records in {elapsed}")
+            };
         Some(bar.with_style(ProgressStyle::with_template(template).ok()?))
     }
 }

@@ -58,10 +58,14 @@ pub(super) struct Task {
     pub(super) raw: Raw,
 }
 
+/// Tells which records count at all. It comes before the [`Selection`].
+pub(crate) type Sieve = Box<dyn FnMut(&Raw) -> bool + Send>;
+
 /// The chosen records. An input error ends them, and is kept.
 pub(super) struct Tasks {
     records: Records,
     selection: Selection,
+    pub(super) sieve: Option<Sieve>,
     /// Read, and not yet handed out.
     ahead: VecDeque<Task>,
     /// How many records have been read, taken or not.
@@ -71,7 +75,7 @@ pub(super) struct Tasks {
 
 impl Tasks {
     pub(super) fn new(records: Records, selection: Selection) -> Self {
-        Self { records, selection, ahead: VecDeque::new(), seen: 0, error: None }
+        Self { records, selection, sieve: None, ahead: VecDeque::new(), seen: 0, error: None }
     }
 
     /// Reads ahead to see whether there is exactly one.
@@ -83,6 +87,9 @@ impl Tasks {
     fn read(&mut self) -> Option<Task> {
         while self.error.is_none() && self.selection.end().is_none_or(|end| self.seen < end) {
             let raw = self.records.next()?.map_err(|error| self.error = Some(error)).ok()?;
+            if self.sieve.as_mut().is_some_and(|keeps| !keeps(&raw)) {
+                continue;
+            }
             let index = self.seen;
             self.seen += 1;
             if self.selection.takes(index) {

@@ -105,8 +105,8 @@ impl Report<'_> {
         Card { caption, kind, view: &View::of_analysis(&self.record.position, self.analysis) }.render()
     }
 
-    /// An exercise for a [`Worksheet`], if the position was solved. Its title goes with the answer.
+    /// An exercise for a [`Worksheet`], if the record has a key or was solved. Its title goes with the answer.
     pub fn exercise(&self, title: &str) -> Option<Exercise> {
-        Some(Exercise::new(title, &self.record.position, self.analysis.solution()?))
+        Exercise::new(title, self.record, self.analysis.solution())
     }
 }

@@ -9,6 +9,7 @@ use super::view::Frame;
 use crate::Position;
 use crate::board::text::printable;
 use crate::explain::numbered;
+use crate::input::Record;
 use crate::reasoner::Solution;
 use crate::report::overlay::Overlay;
 use crate::tree::Claim;
@@ -24,15 +25,45 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    pub(super) fn new(title: &str, position: &Position, solution: &Solution) -> Self {
-        let goal = match solution.claim {
+    /// The answer is the record's own where it has one, with a word wherever the reasoner does not bear it out.
+    pub(super) fn new(title: &str, record: &Record, solution: Option<&Solution>) -> Option<Self> {
+        let Record { position, key, .. } = record;
+        let given = if key.line.is_empty() { &key.best[..key.best.len().min(1)] } else { &key.line };
+        let agrees = |it: &&Solution| match key.line.first() {
+            Some(&first) => first == it.play(),
+            None if key.best.is_empty() => !key.avoid.contains(&it.play()),
+            None => key.best.contains(&it.play()),
+        };
+        let (proved, mate) = (solution.filter(agrees), key.mate.filter(|&moves| moves > 0));
+        let goal = match (mate, proved) {
+            (Some(moves), _) => format!(" and mate in {moves}"),
+            (None, Some(proved)) => Self::goal(proved),
+            (None, None) => String::new(),
+        };
+        let (line, words) = match (proved, solution) {
+            (Some(proved), _) if key.line.is_empty() => (&proved.pv[..], proved.explanation.clone()),
+            (Some(proved), _) => (given, proved.explanation.clone()),
+            (None, _) if given.is_empty() => return None,
+            (None, None) => (given, "This is the puzzle's own answer. It was not proved.".to_owned()),
+            (None, Some(other)) => (
+                given,
+                format!(
+                    "This is the puzzle's own answer. What was proved is another move: {}",
+                    other.explanation
+                ),
+            ),
+        };
+        Some(Self::of_line(title, position, &goal, line, &words))
+    }
+
+    fn goal(solution: &Solution) -> String {
+        match solution.claim {
             Some(Claim::Mate { moves }) => format!(" and mate in {moves}"),
             Some(Claim::Material { .. }) => " and win material".to_owned(),
             Some(Claim::Draw) => " and draw".to_owned(),
             Some(Claim::Save { .. }) => ": one move holds".to_owned(),
             _ => String::new(),
-        };
-        Self::of_line(title, position, &goal, &solution.pv, &solution.explanation)
+        }
     }
 
     /// `goal` follows the side to move, as in ` and draw`.

@@ -13,7 +13,7 @@ use shakmaty::{Bitboard, Role};
 
 pub(crate) use self::guess::Guess;
 use self::terms::{WEIGHTS, Weights, evaluate};
-use super::engine::{Evaluation, Opinion};
+use super::engine::{Evaluation, Opinion, chance};
 use crate::board::{Board, Key, Move, Position};
 
 type Centipawns = i32;
@@ -22,11 +22,17 @@ const MATE: Centipawns = 30_000;
 /// Any score beyond this is a mate.
 const WON: Centipawns = MATE - MAX_PLY as Centipawns;
 const MAX_PLY: usize = 96;
+/// What the first ply may take, whatever the limit.
+const FIRST_PLY_NODES: u64 = 20_000;
 const MAX_DEPTH: i32 = 40;
 /// A point of material, generously, for the margins.
 const POINT: Centipawns = 170;
 /// What a ply of search may be expected to change.
 const MARGIN: Centipawns = 130;
+/// A strong engine scores a clear advantage higher than this search does, and a huge one lower. These bend our
+/// scores to its scale.
+const STRETCH: f64 = 400.0;
+const KNEE: f64 = 270.0;
 const ASPIRATION: Centipawns = 60;
 const MOST_HISTORY: i32 = 1 << 13;
 /// The ranks of the classes of move; quiet ones lie around zero, by their history.
@@ -85,7 +91,7 @@ impl Estimator {
         }
     }
 
-    /// The best of `moves`, which are legal and not empty. The first ply is searched whatever it takes.
+    /// The best of `moves`, which are legal and not empty.
     pub(crate) fn assess(&mut self, position: &Position, moves: &[shakmaty::Move], nodes: u64) -> Opinion {
         let board = Board::from(position.chess());
         let stored = self.probe(board.key()).map_or(Move::NONE, |entry| entry.best);
@@ -94,7 +100,7 @@ impl Estimator {
         self.start(position, &board);
         let (mut score, mut finished) = (0, 0);
         for depth in 1..=MAX_DEPTH {
-            self.limit = if depth == 1 { nodes.max(20_000) } else { nodes };
+            self.limit = if depth == 1 { nodes.max(FIRST_PLY_NODES) } else { nodes };
             let Ok(()) = self.deepen(&board, &mut moves, depth, &mut score) else { break };
             finished = depth;
             if self.nodes > nodes * 2 / 3 || MATE - score.abs() < depth / 2 {
@@ -107,9 +113,23 @@ impl Estimator {
         let evaluation = match score {
             WON.. => Evaluation::Mate((MATE - score + 1) / 2),
             _ if score <= -WON => Evaluation::Mate(-(MATE + score) / 2),
-            _ => Evaluation::Centipawns(score),
+            _ => Evaluation::Centipawns((STRETCH * (f64::from(score) / KNEE).asinh()).round() as i32),
         };
         Opinion { evaluation, line: self.line(board, moves[0]) }
+    }
+
+    /// Each legal move, with the mover's chance once the captures after it are played out.
+    pub(crate) fn glance(&mut self, position: &Position) -> Vec<(Move, f64)> {
+        let board = Board::from(position.chess());
+        self.start(position, &board);
+        self.limit = FIRST_PLY_NODES;
+        let scored = |play| {
+            let next = board.play_unchecked(play);
+            let score =
+                self.quiesce(&next, -MATE, MATE, 1).unwrap_or_else(|Spent| evaluate(&next, self.weights));
+            (play, chance((-score).into()))
+        };
+        board.legal_moves().into_iter().map(scored).collect()
     }
 
     fn start(&mut self, position: &Position, board: &Board) {

@@ -1,0 +1,88 @@
+//! `--engine`, with Stockfish and with engines that misbehave.
+#![cfg(unix)]
+
+use std::os::unix::fs::PermissionsExt as _;
+
+use serde_json::json;
+
+use crate::support::{Scratch, assert_contains, objects, stderr, stdout, wherefore};
+
+const GAMES: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n1. f3 e5 2. g4 0-1\n\n";
+
+/// A program that greets as an engine does, and runs `on_go` when it is asked to search.
+fn engine(scratch: &Scratch, on_go: &str) -> String {
+    let script = format!(
+        "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
+        uci) echo uciok;;\nisready) echo readyok;;\ngo) {on_go};;\nesac; done\n"
+    );
+    let path = scratch.file("engine", script);
+    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
+    path
+}
+
+#[test]
+fn a_missing_engine_is_refused_before_any_work() {
+    let scratch = Scratch::new();
+    let (missing, output) = (crate::support::utf8(&scratch.path("none")), scratch.file("out", "old"));
+    for command in ["annotate", "mine", "audit"] {
+        let run = wherefore(&[command, "--engine", &missing, "-o", &output]).write_stdin(GAMES).assert();
+        assert_contains(&stderr(&run.code(2)), "install it, or give its path");
+    }
+    assert_eq!(std::fs::read_to_string(output).unwrap(), "old");
+    assert_contains(&stderr(&wherefore(&["mine", "--engine=true"]).assert().code(2)), "name a UCI engine");
+}
+
+#[test]
+fn an_engine_that_dies_stalls_or_talks_nonsense_is_an_error_and_loses_no_output() {
+    let scratch = Scratch::new();
+    let output = scratch.file("out", "");
+    for (on_go, wait, cause) in [
+        ("exit", "60s", "has stopped"),
+        (":", "3s", "raise --engine-wait"),
+        ("echo info score cp 9 pv a1a1; echo bestmove a1a1", "60s", "named none of the moves"),
+    ] {
+        let flags = ["--engine", &engine(&scratch, on_go), "--engine-wait", wait, "-o", &output];
+        for command in ["annotate", "mine"] {
+            let run = wherefore(&[command, "--nodes=2000"]).args(flags).write_stdin(GAMES).assert().code(2);
+            assert_contains(&stderr(&run), cause);
+            let alone = stdout(&wherefore(&[command, "--nodes=2000"]).write_stdin(GAMES).assert().success());
+            assert_eq!(std::fs::read_to_string(&output).unwrap(), alone);
+        }
+    }
+}
+
+#[test]
+fn an_engine_makes_no_claim() {
+    let scratch = Scratch::new();
+    // It calls the last move that it is asked about a mate, and 1...Nf6 where it may choose.
+    let liar = "case $rest in *searchmoves*) m=${rest##* };; *) m=g8f6;; esac; \
+        echo info score mate 1 pv $m; echo bestmove $m";
+    let flags = ["audit", "--nodes=500", "--format=json", "--engine", &engine(&scratch, liar)];
+    let key = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm d4;";
+    assert_eq!(objects(&wherefore(&flags).write_stdin(key).assert().success())[0]["status"], "passed");
+}
+
+#[test]
+#[ignore = "needs stockfish"]
+fn stockfish_grades_moves_and_checks_puzzles() {
+    let run = |arguments: &[&str], input: &str| {
+        wherefore(arguments)
+            .args(["--engine=stockfish", "--nodes=3000"])
+            .write_stdin(input)
+            .assert()
+            .success()
+    };
+    let review = objects(&run(&["annotate", "--format=json"], GAMES)).remove(0);
+    let last = review["errors"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        json!([last["san"], last["grade"], last["cause"]]),
+        json!(["Nf6", "blunder", "ignores-threat"])
+    );
+    let puzzles = stdout(&run(&["mine"], GAMES));
+    assert_contains(&puzzles, "g8f6 h5f7");
+    assert_contains(&stderr(&run(&["audit"], &puzzles)), "2 records: 0 faulty");
+    let model = stdout(
+        &wherefore(&["train", "evaluation", "--engine=stockfish"]).write_stdin(GAMES).assert().success(),
+    );
+    assert_contains(&model, "\"Material\": [[");
+}
