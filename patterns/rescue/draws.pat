@@ -49,7 +49,7 @@ plan SeekStalemate {
 
 /// Take their last pawn, and what is left cannot mate.
 plan LeaveBare {
-    seeking_draw, count(them - kings) <= 2, none(them & (rooks | queens))
+    seeking_draw, count(them - kings) <= 2, none(them & (rooks | queens)) or count(them - kings) == 1
     take in captures
     play take
     say "It leaves {them} too little to mate with"

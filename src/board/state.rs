@@ -141,6 +141,11 @@ impl Board {
         side.fold_wb(self.white_lead, -self.white_lead)
     }
 
+    /// Whether a rook or a queen is on the board.
+    pub(crate) fn has_heavy_piece(&self) -> bool {
+        self.straight_sliders().any()
+    }
+
     pub(super) fn diagonal_sliders(&self) -> Bitboard {
         self.all(Role::Bishop) | self.all(Role::Queen)
     }

@@ -49,6 +49,12 @@ pub fn audit_with(
 ) -> Result<Audit, Error> {
     check_key(record)?;
     let record = &*record.for_winner();
+    // A problem states its length and at most its key. Its cooks and short mates are sought among all moves.
+    let length = record.key.mate.and_then(|moves| u8::try_from(moves).ok());
+    let options = &Options {
+        mate_in: length.filter(|&moves| moves > 1 && record.key.line.len() <= 1),
+        ..options.clone()
+    };
     let mut faults: Vec<_> = record.warnings.iter().filter_map(illegal_key).collect();
     let (key, position) = (&record.key, &record.position);
     let keys = if key.best.is_empty() { &key.line[..key.line.len().min(1)] } else { &key.best };

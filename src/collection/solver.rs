@@ -10,6 +10,9 @@ use crate::reasoner::Guide;
 use crate::tree::Goal;
 use crate::{Claim, Error, Judgement, Options, Outcome, Position, Reasoner, Solution};
 
+/// A search that tries every move for a mate has nodes this many times as cheap, and gets as many more.
+const EXHAUSTIVE_NODES: u64 = 20;
+
 pub(super) type Found = Result<Option<Solution>, Error>;
 
 /// No answer depends on an earlier one.
@@ -39,7 +42,13 @@ impl<'a> Solver<'a> {
 
     /// What one move achieves.
     pub(super) fn prove(&mut self, position: &Position, play: Move) -> Found {
-        self.ask(position, 1, Options { root_moves: vec![play], ..self.options.clone() })
+        let options = Options { root_moves: vec![play], ..self.options.clone() };
+        if options.mate_in.is_some()
+            && let Some(mate) = self.ask(position, 1, options.clone().mate_only(true))?
+        {
+            return Ok(Some(mate));
+        }
+        self.ask(position, 1, options)
     }
 
     /// What the first move of a legal line achieves, with one part in `share` of the limits. Its other moves are advice.
@@ -72,6 +81,9 @@ impl<'a> Solver<'a> {
     }
 
     fn ask(&mut self, position: &Position, share: u32, options: Options) -> Found {
+        let is_exhaustive = options.mate_only && options.mate_in.is_some();
+        let nodes = options.nodes.saturating_mul(if is_exhaustive { EXHAUSTIVE_NODES } else { 1 });
+        let options = options.nodes(nodes);
         let options = Options { seeks_save: false, ..options.divided_by(share) };
         Ok(self.reasoner.reason(position, &options)?.solution)
     }

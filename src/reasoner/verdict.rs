@@ -136,6 +136,14 @@ impl Case<'_> {
         }
     }
 
+    /// What is lost if the man that has moved is simply taken.
+    fn offer(&self) -> Option<String> {
+        let board = Board::from(self.start);
+        let (after, loss) = (board.play_unchecked(self.play), -board.profit(self.play));
+        let takes = after.legal_moves().into_iter().filter(|take| loss > 0 && take.to() == self.play.to());
+        takes.max_by_key(|&take| after.profit(take)).map(|take| given_up(&board, &[self.play, take], loss))
+    }
+
     fn takes_back(&self) -> bool {
         matches!(claim_of(&self.ours), Some(Claim::Material { gain, .. }) if gain <= self.owed)
     }
@@ -205,11 +213,18 @@ impl Case<'_> {
                 format!("{play} gives up {what} to {answer}, and no way to win it back was found. {doubt}.")
             }
             (_, Some(ours), None) if self.takes_back() => ours.headline().to_owned(),
-            _ => match threatened {
-                Some(threat) => {
+            _ => match (threatened, self.offer()) {
+                (Some(threat), _) => {
                     format!("{play} meets the threat of {threat}. Nothing more was proved for or against it.")
                 }
-                None => format!("Nothing was proved for or against {play}, which may be a good move."),
+                (None, Some(what)) => {
+                    format!(
+                        "{play} gives up {what}, at least for the moment. Nothing was proved against it, and it may be a good move."
+                    )
+                }
+                (None, None) => {
+                    format!("Nothing was proved for or against {play}, which may be a good move.")
+                }
             },
         }
     }

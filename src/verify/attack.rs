@@ -24,6 +24,13 @@ impl Verifier<'_> {
             match verifier.ending(node, ask.goal) {
                 Some(attempt) => Ok(attempt),
                 None if ask.goal.is_met_by(board.balance(verifier.side)) => verifier.hold(node, ask),
+                // Against a lone king the shortest way to be sure of a draw is to mate, since those lines share nodes.
+                None if ask.goal == Goal::Draw
+                    && board.men(!verifier.side).count() == 1
+                    && board.has_heavy_piece() =>
+                {
+                    verifier.attack(node, Ask { goal: Goal::Mate, ..ask }, NO_HINTS)
+                }
                 None => verifier.attack(node, ask, hints),
             }
         })

@@ -13,7 +13,7 @@ pub(super) const MAX_PLY: usize = 120;
 /// The most men in any tablebase.
 pub(super) const TABLE_MEN: usize = 7;
 /// The most steps in the proof of a draw, whose lines can share none.
-pub(super) const MAX_DRAW_STEPS: u32 = 400_000;
+pub(super) const MAX_DRAW_STEPS: u32 = 1_500_000;
 /// How many nodes pass between looks at the memory in use and at the caller's signal.
 pub(super) const POLL_INTERVAL: u64 = 16;
 
@@ -111,6 +111,8 @@ pub(super) const HOPE_GROWTH: u64 = 3;
 pub(super) const STANDING: u64 = 1_000;
 pub(super) const FIRST_AUDIT: Cost = Cost(30);
 pub(super) const FIRST_AUDIT_NODES: u64 = 10_000;
+/// A pawn that took so many nodes to win is too often a mirage to be claimed before it has met any counterplay.
+pub(super) const LATE_PAWN: u64 = 20_000;
 /// The most counterplay that is audited: five or six quiet moves. It lies well beyond the limit at which a
 /// position is quiet, since a gain is a claim and "quiet" is none.
 pub(super) const DEEPEST_AUDIT: Cost = Cost(285);

@@ -7,6 +7,8 @@ use crate::support::{START, Scratch, assert_contains, objects, shared, solved, s
 
 const SCHOLARS_MATE: &str = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq -";
 const ONLY_QXE6: &str = "8/1p2R2p/3kR3/1p1q4/P7/5P2/6K1/8 b - - 3 42";
+/// The Englund Gambit: Black threatens to take the rook, and Bc3 loses to a pin.
+const ONLY_NC3: &str = "r1b1kbnr/pppp1ppp/2n5/4P3/8/5N2/PqPBPPPP/RN1QKB1R w KQkq - 0 6";
 const EXCHANGE_SPANISH: &str = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 *";
 
 fn answer(arguments: &[&str]) -> Value {
@@ -109,10 +111,10 @@ fn a_threat_comes_with_the_moves_that_meet_it() {
 
 #[test]
 fn the_only_move_that_holds_is_a_save() {
-    let save = solved(ONLY_QXE6, &["--proof", "--nodes", "10000"]);
-    assert_eq!((&save["san"], &save["claim"]["kind"]), (&json!("Qxe6"), &json!("save")));
-    assert_eq!(save["others"].as_object().unwrap().keys().collect::<Vec<_>>(), ["d6c5"]);
-    assert_eq!(answer(&["why", ONLY_QXE6, "Qxe6", "--nodes", "20000"])["verdict"], "saves");
+    let save = solved(ONLY_NC3, &["--proof"]);
+    assert_eq!((&save["san"], &save["claim"]["kind"]), (&json!("Nc3"), &json!("save")));
+    assert_eq!(answer(&["why", ONLY_NC3, "Nc3"])["verdict"], "saves");
+    assert_eq!(solved(ONLY_QXE6, &["--nodes", "10000"])["san"], "Qxe6");
     assert_eq!(solved("8/5p1k/5Ppb/2p3P1/qp6/8/KB5Q/8 w - - 5 59", &[])["san"], "Kb1");
 
     let check = |result: &Value| wherefore(&["check", "-"]).write_stdin(format!("{result}\n")).assert();
@@ -122,12 +124,12 @@ fn the_only_move_that_holds_is_a_save() {
         *result.pointer_mut(pointer).unwrap() = value;
         stderr(&check(&result).code(1))
     };
-    assert_contains(&tamper("/others", json!({})), "after Kc5: this other move is not refuted");
+    assert_contains(&tamper("/others", json!({})), "this other move is not refuted");
     assert_contains(
-        &tamper("/others/d6c5/claim", json!({"kind": "material", "gain": 1})),
+        &tamper("/others/d2c3/claim", json!({"kind": "material", "gain": 1})),
         "not two points worse",
     );
-    assert_contains(&tamper("/others/d6c5/proof", json!({"play": "g2h2"})), "stops before the claim is met");
+    assert_contains(&tamper("/others/d2c3/proof", json!({"play": "h7h6"})), "stops before the claim is met");
     assert_contains(&tamper("/claim/gain", json!(1)), "a save cannot gain");
 }
 
@@ -150,6 +152,12 @@ fn the_long_proof_of_a_rook_mate_shares_its_steps_and_reads_back() {
     let (proof, claim) = analysis.solution().map(|it| (it.proof().unwrap(), it.claim().unwrap())).unwrap();
     let read: Proof = serde_json::from_str(&serde_json::to_string(proof).unwrap()).unwrap();
     assert!(matches!(claim, Claim::Mate { .. }) && read.check(&position, claim).is_ok());
+}
+
+#[test]
+fn trading_into_bare_kings_is_a_draw() {
+    let result = solved("6QK/8/2k5/3r4/8/8/8/8 b - - 6 82", &[]);
+    assert_eq!((&result["san"], &result["claim"]["kind"]), (&json!("Rh5+"), &json!("draw")));
 }
 
 #[test]

@@ -94,6 +94,13 @@ fn a_problem_is_told_with_its_zugzwang_and_its_tries() {
 }
 
 #[test]
+fn audit_finds_a_quiet_cook_and_a_short_mate() {
+    let faults = |record: &str| crate::support::stdout(&wherefore(&["audit", record]).assert().code(1));
+    assert_contains(&faults("7k/8/5K2/8/8/8/8/R7 w - - bm Kg6; dm 2;"), "Kf7");
+    assert_contains(&faults("kbK5/pp6/1P6/8/8/8/8/R7 w - - bm Ra6; dm 3;"), "shorter mate");
+}
+
+#[test]
 fn a_long_way_round_is_shortened_without_any_flag() {
     assert_eq!(solved("8/8/2p5/2P4Q/p1k2P1P/P4N2/1PK1R3/7R w - - 0 31", &[])["claim"]["moves"], 4);
 }

@@ -5,7 +5,7 @@ use shakmaty::Position as _;
 use super::state::{Finding, Ladder, Save};
 use crate::board::Position;
 use crate::tree::{Claim, Cost, Goal, Proof, Refutation};
-use crate::verify::tuning::{ANSWER_ALLOWANCE, FIRST_AUDIT, LAST_ALLOWANCE, MAX_DRAW_STEPS};
+use crate::verify::tuning::{ANSWER_ALLOWANCE, FIRST_AUDIT, LAST_ALLOWANCE, LATE_PAWN, MAX_DRAW_STEPS};
 use crate::verify::verifier::Ask;
 
 /// A finding whose proof the checker has accepted.
@@ -60,6 +60,9 @@ impl Ladder<'_> {
                 it.claim.gain().is_some() && !is_thin(it) && steps[it.step].play == steps[best.step].play
             };
             if is_thin(&best) && self.findings.iter().any(is_sounder) {
+                continue;
+            }
+            if matches!(best.claim, Claim::Material { gain: 1, horizon: 1 }) && best.nodes >= LATE_PAWN {
                 continue;
             }
             if best.claim == Claim::Draw && steps[best.step].size > MAX_DRAW_STEPS {
