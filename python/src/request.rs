@@ -15,6 +15,7 @@ use crate::value_error;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Command {
     Solve,
+    Explain,
     Why,
     Threat,
     Hint,
@@ -34,6 +35,7 @@ pub(crate) struct Request {
     mate_only: bool,
     verbose: bool,
     pub(crate) proof: bool,
+    pub(crate) rate: bool,
     pub(crate) play: Option<String>,
     pub(crate) line: Option<Vec<String>>,
     #[pyo3(from_py_with = level)]
@@ -45,6 +47,7 @@ pub(crate) struct Request {
 fn command(name: &Bound<'_, PyAny>) -> PyResult<Command> {
     Ok(match name.extract()? {
         "solve" => Command::Solve,
+        "explain" => Command::Explain,
         "why" => Command::Why,
         "threat" => Command::Threat,
         "hint" => Command::Hint,

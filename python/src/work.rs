@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde::Serialize;
-use wherefore::collection::{Annotator, Miner, tag};
+use wherefore::collection::{Annotator, Miner, explain, tag};
 use wherefore::input::{Game, Key, Record, Warning};
 use wherefore::report::{Answer, Report};
 use wherefore::shakmaty::{Move, Position as _};
@@ -69,6 +69,7 @@ pub(crate) fn answer(
     let mut call = Call { reasoner, request, options, subject };
     match request.command {
         Command::Solve => call.on_position(Call::solve),
+        Command::Explain => call.on_position(Call::explain),
         Command::Why => call.why(),
         Command::Threat => call.on_position(Call::threat),
         Command::Hint => call.on_position(Call::hint),
@@ -110,6 +111,14 @@ impl Call<'_> {
         Ok(plain(Report::new(record, &analysis).elapsed(start.elapsed()).with_proof(self.request.proof)))
     }
 
+    fn explain(&mut self, record: &Record) -> Result<String, Error> {
+        let (record, start) = (&*record.for_winner(), Instant::now());
+        let analysis = explain(self.reasoner, None, record, self.options)?;
+        let result = Report::new(record, &analysis).elapsed(start.elapsed()).with_proof(self.request.proof);
+        let given = if record.key.line.is_empty() { &record.key.best } else { &record.key.line };
+        Ok(json(Envelope { result, more: Given::new(record, given) }))
+    }
+
     fn why(&mut self) -> Result<String, Fault> {
         let (record, played) = self.subject.position()?;
         let judgement = match (&self.request.play, played) {
@@ -133,6 +142,7 @@ impl Call<'_> {
 
     fn tag(&mut self, record: &Record) -> Result<String, Error> {
         let tagging = tag(self.reasoner, record, self.options)?;
+        let tagging = if self.request.rate { tagging.rated(self.reasoner)? } else { tagging };
         Ok(json(Envelope { more: Given::new(&record.for_winner(), tagging.moves()), result: tagging }))
     }
 

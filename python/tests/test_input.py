@@ -59,6 +59,12 @@ def test_a_line_is_text_or_moves():
     assert (tagging.status, tagging.themes[0]) == ("given", "fork")
 
 
+def test_explain_follows_the_line_that_it_is_given():
+    assert wherefore.explain(FORK, ["Nc7+", "Kd7", "Nxa8"]).status == "solved"
+    quiet = wherefore.explain(FORK, "h3")
+    assert (quiet.status, quiet.san) == ("described", "h3")
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [

@@ -4,9 +4,10 @@ import html
 import json
 import pickle
 import re
+import shutil
 
 import pytest
-from support import BACK_RANK, FORK, LEGALL, MATE, SCHOLAR, THREATENED
+from support import BACK_RANK, FORK, LEGALL, MATE, PUZZLES, ROOT, SCHOLAR, THREATENED
 
 import wherefore
 
@@ -19,7 +20,7 @@ def one_of_each():
         threat,
         threat.threat,
         wherefore.hint(FORK),
-        wherefore.tag(FORK),
+        wherefore.tag(FORK, rate=True),
         review,
         review.errors[-1],
         review.tactics[-1],
@@ -91,3 +92,16 @@ def test_a_proof_is_replayed():
         wherefore.check(analysis.to_dict() | {"claim": {"kind": "mate", "moves": 1}})
     with pytest.raises(ValueError, match="proof=True"):
         wherefore.check(wherefore.solve(MATE))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(PUZZLES, "puzzles.csv")
+    shutil.copy(ROOT / "docs/tutorial.in/snare.pat", "my.pat")
+    (tmp_path / "games.pgn").write_text(SCHOLAR)
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    printed = []
+    exec("".join(examples), {"print": lambda *values: printed.append(" ".join(map(str, values)))})  # noqa: S102
+    promised = re.findall(r"^print\(.*\)  # (.*)$", "".join(examples), re.MULTILINE)
+    assert promised and set(promised) <= set(printed)

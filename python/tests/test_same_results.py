@@ -3,7 +3,7 @@
 from itertools import islice
 
 import pytest
-from support import BACK_RANK, DATA, FORK, LEGALL, MATE, SCHOLAR, THREATENED, command_line, dicts
+from support import BACK_RANK, DATA, FORK, LEGALL, MATE, PUZZLES, SCHOLAR, THREATENED, command_line, dicts
 
 import wherefore
 
@@ -25,6 +25,17 @@ import wherefore
 )
 def test_one_position(call, arguments):
     assert dicts([call()]) == command_line(*arguments)
+
+
+def test_tags_and_ratings():
+    assert dicts(wherefore.tag_many(wherefore.read(PUZZLES), rate=True)) == command_line(
+        "tag", PUZZLES, "--rate"
+    )
+
+
+def test_explanations():
+    explained = wherefore.explain_many(wherefore.read(PUZZLES), nodes=300)
+    assert dicts(explained) == command_line("explain", PUZZLES, "--nodes=300")
 
 
 def test_games_at_the_usual_limits(tmp_path):

@@ -8,8 +8,8 @@ Every call releases the GIL, stops on Ctrl-C, and raises ValueError for input th
 """
 
 from . import _native
-from ._batch import mine_many, review_many, solve_many, tag_many
-from ._calls import check, hint, mine, review, solve, tag, threat, why
+from ._batch import explain_many, mine_many, review_many, solve_many, tag_many
+from ._calls import check, explain, hint, mine, review, solve, tag, threat, why
 from ._games import Misplay, Puzzle, Review, Tactic
 from ._input import read
 from ._native import Record
@@ -37,6 +37,8 @@ __all__ = [
     "Tagging",
     "Threat",
     "check",
+    "explain",
+    "explain_many",
     "hint",
     "mine",
     "mine_many",

@@ -44,11 +44,18 @@ def solve_many(
     return _ask(Request("solve", jobs, proof=proof, **checked(options)), positions, Analysis)
 
 
+def explain_many(
+    puzzles: Iterable[Source], *, jobs: int | None = None, proof: bool = False, **options: Unpack[Options]
+) -> list[Analysis | Refusal]:
+    """`explain` for each puzzle, in order, on `jobs` threads or every core. A bad one gives a Refusal."""
+    return _ask(Request("explain", jobs, proof=proof, **checked(options)), puzzles, Analysis)
+
+
 def tag_many(
-    puzzles: Iterable[Source], *, jobs: int | None = None, **options: Unpack[Options]
+    puzzles: Iterable[Source], *, jobs: int | None = None, rate: bool = False, **options: Unpack[Options]
 ) -> list[Tagging | Refusal]:
     """`tag` for each puzzle, in order, on `jobs` threads or every core. A bad one gives a Refusal."""
-    return _ask(Request("tag", jobs, **checked(options)), puzzles, Tagging)
+    return _ask(Request("tag", jobs, rate=rate, **checked(options)), puzzles, Tagging)
 
 
 def review_many(

@@ -33,6 +33,19 @@ def solve(
     return Analysis(_ask(Request("solve", proof=proof, **checked(options)), position, at))
 
 
+def explain(
+    position: Source,
+    line: str | Iterable[Move] | None = None,
+    *,
+    at: str | int | None = None,
+    proof: bool = False,
+    **options: Unpack[Options],
+) -> Analysis:
+    """Explains a puzzle's own line, or `line`, which starts with the solver's move. Otherwise as `solve`."""
+    request = Request("explain", line=line_words(line), proof=proof, **checked(options))
+    return Analysis(_ask(request, position, at))
+
+
 def why(
     position: Source, move: Move | None = None, *, at: str | int | None = None, **options: Unpack[Options]
 ) -> Judgement:
@@ -58,13 +71,14 @@ def tag(
     line: str | Iterable[Move] | None = None,
     *,
     at: str | int | None = None,
+    rate: bool = False,
     **options: Unpack[Options],
 ) -> Tagging:
     """Names the themes of `line`, or of a puzzle's own line, or else of the one that it proves.
 
-    `line` starts with the solver's move.
+    `line` starts with the solver's move. `rate` adds an estimate of the difficulty.
     """
-    return Tagging(_ask(Request("tag", line=line_words(line), **checked(options)), position, at))
+    return Tagging(_ask(Request("tag", line=line_words(line), rate=rate, **checked(options)), position, at))
 
 
 def review(game: Source, *, min_gain: int | None = None, **options: Unpack[Options]) -> Review:

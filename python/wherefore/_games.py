@@ -68,6 +68,7 @@ class Puzzle(Solution):
     id = Field[str]("It depends only on the position, so the same puzzle from two games shares it.")
     ply = Field[int]("How many half-moves come before it in its game.")
     last_move = Field[str]("The opponent's move that led to it, in UCI notation.")
+    rating = Field[int]("An estimate of its difficulty, on Lichess's scale.")
     url = Field[str | None]("The game's address, where its headers give one.")
 
 

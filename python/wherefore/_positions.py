@@ -99,10 +99,11 @@ class Hint(_AboutPosition):
 class Tagging(_AboutPosition):
     """The themes of a puzzle."""
 
-    _SUMMARY = ("themes",)
+    _SUMMARY = ("themes", "rating")
     status = Field[Literal["given", "solved", "unknown"]]("Where the line came from.")
     moves = Field[tuple[str, ...]]("The line that was tagged, in UCI notation.", listed)
     themes = Field[tuple[str, ...]]("In Lichess's names, the main one first.", listed)
+    rating = Field[int | None]("An estimate on Lichess's scale, with `rate=True` and a line.")
 
     def __str__(self) -> str:
         return " ".join(self.themes)

@@ -34,7 +34,7 @@ class Options(TypedDict, total=False):
 class Request:
     """One command, with all that it is given but its subjects."""
 
-    command: Literal["solve", "why", "threat", "hint", "tag", "review", "mine"]
+    command: Literal["solve", "explain", "why", "threat", "hint", "tag", "review", "mine"]
     jobs: int | None = 1
     nodes: int | None = None
     time: float | None = None
@@ -42,6 +42,7 @@ class Request:
     verbose: bool = False
     patterns: Patterns | None = None
     proof: bool = False
+    rate: bool = False
     play: str | None = None
     line: list[str] | None = None
     level: int = 1

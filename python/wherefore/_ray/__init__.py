@@ -1,0 +1,1 @@
+"""The command `wherefore-ray`, which needs the `ray` extra."""
