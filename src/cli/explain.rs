@@ -8,6 +8,7 @@ use super::engine::{EngineArgs, Engines};
 use super::failure::{Failure, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
+use super::sieve::SieveArgs;
 use crate::collection::{self, CsvRow};
 use crate::input::{Original, Record, Refusal};
 use crate::report::html::{Exercise, Worksheet};
@@ -24,6 +25,8 @@ Examples:
 pub(super) struct Args {
     #[command(flatten)]
     batch: BatchArgs,
+    #[command(flatten)]
+    sieve: SieveArgs,
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
@@ -48,7 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, engines) = (args.patterns.load()?, args.engine.start()?);
     let options =
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
-    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
+    let mut batch = Batch::open_sifted(&args.batch, args.patterns.files()?, args.sieve.sieve(&patterns, &options))?;
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
     let (mut worksheet, mut current_header, mut unanswered) = (Worksheet::default(), None, None);

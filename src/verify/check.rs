@@ -126,14 +126,16 @@ struct Replay {
     past: Vec<Chess>,
     moves: u64,
     /// The latest ply and clock at which a step has held in a position, so that lines which transpose are
-    /// replayed once. A draw may rest on the way to it, so none of its steps is here.
+    /// replayed once. A draw may rest on the way to it, so only steps that lead to none are here.
     held: HashMap<(*const Proof, Chess), (usize, u32)>,
+    /// How many lines have ended in a draw.
+    draws: u64,
 }
 
 impl Replay {
     fn new(start: &Chess, claim: Claim, past: Vec<Chess>) -> Self {
         let (side, line, held) = (start.turn(), Vec::new(), HashMap::new());
-        Self { claim, side, start: balance(start, side), line, past, moves: 0, held }
+        Self { claim, side, start: balance(start, side), line, past, moves: 0, held, draws: 0 }
     }
 
     /// Our turn, in a game that goes on.
@@ -142,17 +144,16 @@ impl Replay {
             let is_met = |gain| balance(position, self.side) >= self.start + i32::from(gain);
             return if self.claim.gain().is_some_and(is_met) { Ok(()) } else { Err(Cause::Unfinished) };
         };
-        let is_worth_keeping =
-            self.claim != Claim::Draw && (step.otherwise.is_some() || !step.replies.is_empty());
+        let is_worth_keeping = step.otherwise.is_some() || !step.replies.is_empty();
         let key = is_worth_keeping.then(|| (step as *const Proof, position.clone()));
-        let now = (self.line.len(), position.halfmoves());
+        let (now, draws) = ((self.line.len(), position.halfmoves()), self.draws);
         let then = key.as_ref().and_then(|key| self.held.get(key));
         if then.is_some_and(|then| then.0 >= now.0 && then.1 >= now.1) {
             return Ok(());
         }
         let legal = play.0.to_move(position).map_err(|_| Cause::Illegal(play))?;
         self.push(position, legal, |replay, after, replies| replay.answer(after, replies, step))?;
-        self.held.extend(key.map(|key| (key, now)));
+        self.held.extend(key.filter(|_| self.draws == draws).map(|key| (key, now)));
         Ok(())
     }
 
@@ -198,7 +199,9 @@ impl Replay {
             }
         } else if !moves.is_empty() && !self.is_drawn(&after) {
             next(self, &after, &moves)?;
-        } else if self.claim != Claim::Draw {
+        } else if self.claim == Claim::Draw {
+            self.draws += 1;
+        } else {
             return Err(Cause::Drawn);
         }
         self.line.pop();

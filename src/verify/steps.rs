@@ -1,5 +1,7 @@
 //! Proofs as the verifier builds them: steps in one arena, shared wherever lines transpose.
 
+use std::collections::HashMap;
+
 use super::zone::Zone;
 use crate::board::{Key, Move, Points};
 use crate::plan::Origin;
@@ -164,6 +166,17 @@ impl Steps {
         self.answers.extend(answers);
         self.steps.push(Step { answers: start..self.answers.len() as u32, ..self[id].clone() });
         StepId(self.steps.len() as u32 - 1)
+    }
+
+    /// How many steps the checker must visit in the proof of a draw, where only the lines that mate are shared.
+    pub(super) fn unshared(&self, id: StepId, known: &mut HashMap<StepId, u32>) -> u32 {
+        if let Some(&size) = known.get(&id) {
+            return size;
+        }
+        let answers = self.answers(id).iter().filter(|&&(_, it)| it.plays() && self[it].mate_in.is_none());
+        let size = answers.fold(1_u32, |size, &(_, it)| size.saturating_add(self.unshared(it, known)));
+        known.insert(id, size);
+        size
     }
 
     /// Their replies with our answers, the likeliest refutation first.

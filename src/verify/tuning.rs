@@ -12,8 +12,8 @@ use crate::tree::Cost;
 pub(super) const MAX_PLY: usize = 120;
 /// The most men in any tablebase.
 pub(super) const TABLE_MEN: usize = 7;
-/// The most steps in the proof of a draw, whose lines can share none.
-pub(super) const MAX_DRAW_STEPS: u32 = 1_500_000;
+/// The most steps in the proof of a draw, beside those that mate.
+pub(super) const MAX_DRAW_STEPS: u32 = 400_000;
 /// How many nodes pass between looks at the memory in use and at the caller's signal.
 pub(super) const POLL_INTERVAL: u64 = 16;
 

@@ -65,7 +65,7 @@ impl Ladder<'_> {
             if matches!(best.claim, Claim::Material { gain: 1, horizon: 1 }) && best.nodes >= LATE_PAWN {
                 continue;
             }
-            if best.claim == Claim::Draw && steps[best.step].size > MAX_DRAW_STEPS {
+            if best.claim == Claim::Draw && steps.unshared(best.step, &mut Default::default()) > MAX_DRAW_STEPS {
                 continue;
             }
             let proof = steps.export(best.step, best.claim, position.chess().castles().mode());
