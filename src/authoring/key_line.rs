@@ -96,9 +96,10 @@ impl KeyLine {
         let (mut surveys, mut in_hand) = (Vec::new(), Vec::new());
         for (ply, Ply { scene, play, .. }) in self.plies.iter().enumerate().step_by(2) {
             let (question, lessons) = (self.question(ply, goal), lessons.get(ply / 2));
-            surveys.push(
-                planner.survey(Outlook { scene, question, in_hand: &in_hand, lessons }, Stage::Everything),
-            );
+            surveys.push(planner.survey(
+                Outlook { in_hand: &in_hand, lessons, ..Outlook::fresh(scene, question) },
+                Stage::Everything,
+            ));
             in_hand.clear();
             planner.follow_ups(*play, &mut in_hand);
         }

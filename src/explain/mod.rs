@@ -104,7 +104,9 @@ impl Story<'_> {
 
     fn headline(&self) -> String {
         let (root, replies) = (&self.line[0], self.main.map_or(&[][..], |main| &main.line));
-        let outcome = outcome(&self.board, &[&[root.play], replies].concat(), root.play.side(), self.claim);
+        let main = [&[root.play], replies].concat();
+        let outcome =
+            self.winnings(&main).unwrap_or_else(|| outcome(&self.board, &main, root.play.side(), self.claim));
         if self.claim.gain().is_some_and(|gain| gain <= self.owed) {
             let what = if replies.is_empty() || self.board.profit(root.play) > 0 {
                 "takes"
@@ -116,6 +118,18 @@ impl Story<'_> {
         let is_plain = self.board.profit(root.play) > 0 && root.ideas.iter().all(|idea| idea.weight < NEEDED);
         let mark = if is_plain || self.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
         format!("{}{mark} {outcome}.", numbered_moves(&root.position, &[root.play]))
+    }
+
+    /// The men that are won: by the main line, or else by the first other that wins just what is claimed.
+    fn winnings(&self, main: &[Move]) -> Option<String> {
+        let (Claim::Material { gain, .. }, turn) = (self.claim, &self.turn) else { return None };
+        let whole =
+            self.main.map(|it| it.defence).into_iter().chain(turn.main_defence()).chain(turn.acceptance());
+        let others =
+            self.accepted.map(|it| it.line.clone()).into_iter().chain(whole.map(|it| turn.line_after(it)));
+        let mut lines =
+            [main.to_vec()].into_iter().chain(others.map(|line| [vec![turn.play], line].concat()));
+        lines.find_map(|line| outcome::winnings(&self.board, &line, turn.play.side(), gain, 1))
     }
 
     /// What we would do after a pass, unless the idea has made that plain.

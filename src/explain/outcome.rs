@@ -130,20 +130,31 @@ fn men(counts: ByRole<usize>) -> String {
     listed(&Role::ALL.into_iter().rev().filter_map(name).collect::<Vec<_>>(), "and")
 }
 
+/// The men that a line wins, if that is about the `gain` which every line was proved to win. It may stop short of
+/// the last pawns, or win `excess` more.
+pub(super) fn winnings(
+    start: &Board,
+    line: &[Move],
+    side: Color,
+    gain: Points,
+    excess: Points,
+) -> Option<String> {
+    let mut line = line.to_vec();
+    settle(start, &mut line, side, start.balance(side) + gain);
+    let trade = Trade::new(side, &line);
+    trade.words().filter(|_| (2 * gain / 3..=gain + excess).contains(&trade.net))
+}
+
 /// What `side` achieves by a line from `start`, as a verb phrase. A gain is counted from `start`.
 pub(crate) fn outcome(start: &Board, line: &[Move], side: Color, claim: Claim) -> String {
     match claim {
         Claim::Mate { moves: 1 } => "mates at once".to_owned(),
         Claim::Mate { moves } => format!("mates in {}", number(moves.into())),
         Claim::Material { gain, .. } => {
-            let mut line = line.to_vec();
-            settle(start, &mut line, side, start.balance(side) + gain);
-            // The line may stop short of the last pawns, or win a little more than every other was proved to.
-            let trade = Trade::new(side, &line);
-            let is_typical = (gain / 2..=gain + 1 + gain / 3).contains(&trade.net);
-            let queens = line.iter().any(|it| it.side() == side && it.promotion() == Some(Role::Queen));
-            let vague = if queens && gain >= 3 { "wins by queening a pawn" } else { "wins material" };
-            trade.words().filter(|_| is_typical).unwrap_or_else(|| vague.to_owned())
+            winnings(start, line, side, gain, 1 + gain / 3).unwrap_or_else(|| {
+                let queens = line.iter().any(|it| it.side() == side && it.promotion() == Some(Role::Queen));
+                if queens && gain >= 3 { "wins by queening a pawn" } else { "wins material" }.to_owned()
+            })
         }
         Claim::Draw => format!("draws by {}", draw(start, line, side)),
         Claim::Save { .. } => "holds".to_owned(),

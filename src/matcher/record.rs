@@ -1,5 +1,7 @@
 //! The matches at a node with all their bindings, for explanations and tools.
 
+use std::ops::Range;
+
 use shakmaty::Bitboard;
 
 use super::evaluate::role;
@@ -16,9 +18,9 @@ pub(crate) struct Match {
     pub(crate) rule: RuleId,
     /// Each cost that it was charged, and how many times.
     pub(crate) charges: Vec<(CostId, i64)>,
-    words: Vec<u64>,
-    /// Each an index into that pattern's instances.
-    supports: Vec<(PatternId, usize)>,
+    /// Where its variables and its supports are in the record.
+    words: Range<u32>,
+    supports: Range<u32>,
 }
 
 /// Everything that has matched in the node's own position.
@@ -30,6 +32,9 @@ pub(crate) struct Record {
     pub(crate) proposals: Vec<Match>,
     /// Of tolls and themes.
     pub(crate) others: Vec<Match>,
+    words: Vec<u64>,
+    /// Each an index into that pattern's instances.
+    supports: Vec<(PatternId, u32)>,
     pub(super) charges: Vec<(CostId, i64)>,
     /// Where those of the running rule start. The ones before belong to the rules that asked for it.
     pub(super) own_charges: usize,
@@ -48,15 +53,27 @@ impl Record {
     }
 
     fn instance_to_depth(&self, book: &Rulebook, board: &Board, found: &Match, depth: usize) -> Instance {
-        let variables = book.rule(found.rule).named.iter().zip(&found.words);
+        let within = |range: &Range<u32>| range.start as usize..range.end as usize;
+        let variables = book.rule(found.rule).named.iter().zip(&self.words[within(&found.words)]);
         let values = variables.map(|(&(_, of, _), &word)| typed(board, of, word));
-        let supports = found.supports.iter().filter(|_| depth > 0).filter_map(|&(pattern, index)| {
-            Some(self.instance_to_depth(book, board, self.nth(pattern, index)?, depth - 1))
-        });
+        let supports = self.supports[within(&found.supports)].iter().filter(|_| depth > 0).filter_map(
+            |&(pattern, index)| {
+                Some(self.instance_to_depth(book, board, self.nth(pattern, index as usize)?, depth - 1))
+            },
+        );
         Instance { rule: found.rule, values: values.collect(), supports: supports.collect() }
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.instances[..])
+            + size_of_val(&self.proposals[..])
+            + size_of_val(&self.words[..])
+            + size_of_val(&self.supports[..])
+    }
+
     pub(super) fn clear(&mut self) {
+        self.words.clear();
+        self.supports.clear();
         self.instances.clear();
         self.proposals.clear();
         self.others.clear();
@@ -102,10 +119,13 @@ impl Matcher {
                 record.nth(subgoal, registers[cursor] as usize - 1).iter().flat_map(|it| &it.charges),
             );
         }
-        let words = routine.variables.iter().map(|&variable| registers[variable]).collect();
-        let supports =
-            routine.supports.iter().map(|&(pattern, cursor)| (pattern, registers[cursor] as usize - 1));
-        let found = Match { rule: id, charges, words, supports: supports.collect() };
+        let starts = (record.words.len() as u32, record.supports.len() as u32);
+        record.words.extend(routine.variables.iter().map(|&variable| registers[variable]));
+        record.supports.extend(
+            routine.supports.iter().map(|&(pattern, cursor)| (pattern, registers[cursor] as u32 - 1)),
+        );
+        let (words, supports) = (starts.0..record.words.len() as u32, starts.1..record.supports.len() as u32);
+        let found = Match { rule: id, charges, words, supports };
         match rule.pattern {
             Some(pattern) => record.instances.push((pattern, found)),
             None if rule.free || rule.cost.is_some() => record.proposals.push(found),

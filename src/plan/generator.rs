@@ -24,12 +24,14 @@ pub(crate) struct Outlook<'a> {
     /// The follow-ups of our previous move.
     pub(crate) in_hand: &'a [FollowUp],
     pub(crate) lessons: Option<&'a Lessons>,
+    /// Whether the node has its free plans already.
+    pub(crate) has_glanced: bool,
 }
 
 impl<'a> Outlook<'a> {
     /// A node with no past.
     pub(crate) fn fresh(scene: &'a Scene, question: Question) -> Self {
-        Self { scene, question, in_hand: &[], lessons: None }
+        Self { scene, question, in_hand: &[], lessons: None, has_glanced: false }
     }
 }
 
@@ -115,8 +117,8 @@ impl Planner {
             matcher.lessons.earlier.extend_from_slice(&lessons.earlier);
         }
         let planned = || applicable(outlook.in_hand, outlook.scene.last, outlook.question.goal);
-        // The verifier keeps the free plans from its glance, so only a record needs them again.
-        if stage == Stage::Glance || matcher.record.is_some() {
+        // Beyond a glance, only a first record needs the free plans.
+        if stage == Stage::Glance || matcher.record.is_some() && !outlook.has_glanced {
             matcher.propose(patterns, patterns.free_plans.iter().copied());
         }
         if stage == Stage::Glance {

@@ -21,6 +21,14 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&self.leads[..])
+            + size_of_val(&self.proposals[..])
+            + size_of_val(&self.follow_ups[..])
+            + self.record.bytes()
+    }
+
     /// The plans that open with `play`, with their instances, cheapest first.
     pub(crate) fn reasons(&self, book: &Rulebook, play: Move) -> Vec<Reason> {
         let chosen = self.proposals.iter().zip(&self.record.proposals).filter(|(it, _)| it.play == play);

@@ -54,7 +54,7 @@ impl Reasoner {
     fn describe(&mut self, position: &Position, given: &[shakmaty::Move]) -> Result<Solution, Error> {
         let mut solution = Solution::unproved(position.chess(), given.to_vec(), Source::Given);
         let moves: Vec<Move> = solution.own_moves();
-        let told = line::describe(&mut self.work.planner, position, &moves);
+        let told = line::describe(&mut self.work, position, &moves);
         (solution.line, solution.idea, solution.explanation) = (told.line, told.idea, told.explanation);
         solution.themes = self.themes_of(position, given, None)?;
         Ok(solution)

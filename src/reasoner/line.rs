@@ -9,7 +9,7 @@ use crate::explain::{self, Evidence, Rescue, Story, Turn, Variation};
 use crate::lang::rules::REMARK;
 use crate::lang::rules::Rulebook;
 use crate::matcher::{Groups, Question, Scene};
-use crate::plan::{Idea, Node, Outlook, Planner, Stage};
+use crate::plan::{Idea, Node, Planner};
 use crate::tree::Goal;
 use crate::verify::{Finding, Save, Workspace};
 
@@ -56,11 +56,11 @@ pub(super) fn follow_save(
 }
 
 /// Reads a line of which nothing is proved, by the remarks alone.
-pub(super) fn describe(planner: &mut Planner, position: &Position, moves: &[Move]) -> Told {
-    let (scene, patterns, chess) = (Scene::from(position), planner.patterns.clone(), position.chess());
+pub(super) fn describe(work: &mut Workspace, position: &Position, moves: &[Move]) -> Told {
+    let (scene, patterns, chess) = (Scene::from(position), work.planner.patterns.clone(), position.chess());
     let end = moves.iter().fold(scene.board.clone(), |board, &play| board.play_unchecked(play));
     let target = end.balance(chess.turn()).max(scene.board.balance(chess.turn()) + 1);
-    let mut reader = Reader { planner, book: &patterns.0.book, goal: Goal::Material(target) };
+    let mut reader = Reader { work, book: &patterns.0.book, goal: Goal::Material(target) };
     let line = reader.nodes(&scene, chess, moves, None, 0, im::Vector::new());
     let (first, idea) =
         (explain::numbered_moves(chess, &moves[..1]), explain::idea(&line).unwrap_or_default());
@@ -103,14 +103,15 @@ pub(super) fn follow(
 ) -> Told {
     let (scene, patterns, chess) = (Scene::from(position), work.planner.patterns.clone(), position.chess());
     let target = finding.claim.gain().map(|gain| scene.board.balance(chess.turn()) + gain);
-    let turn = Turn::new(&work.steps, &scene.board, finding.step, target);
+    let steps = std::mem::take(&mut work.steps);
+    let turn = Turn::new(&steps, &scene.board, finding.step, target);
     let variation = |line: Vec<Move>| Some(Variation { defence: turn.defence(*line.first()?), line });
     let pv = [&[turn.play][..], &quotes.main].concat();
     let (main, accepted) = (variation(quotes.main), variation(quotes.accepted));
     let (book, main, accepted) = (&patterns.0.book, main.as_ref(), accepted.as_ref());
 
     let goal = target.map_or(if turn.mates() { Goal::Mate } else { Goal::Draw }, Goal::Material);
-    let mut reader = Reader { planner: &mut work.planner, book, goal };
+    let mut reader = Reader { work, book, goal };
     let mut root = bare_node(chess, &pv, im::Vector::new());
     let [remark, aside] = reader.remarks(&scene, chess, &pv, 0);
     (root.reasons, root.aside) = (finding.survey.reasons(book, turn.play), aside);
@@ -143,11 +144,12 @@ pub(super) fn follow(
         caveat,
     };
     let (idea, explanation) = (explain::idea(&line).unwrap_or_default(), story.tell());
+    work.steps = steps;
     Told { groups: finding.survey.groups, line, pv, idea, explanation, is_barren, threat: None }
 }
 
 struct Reader<'a> {
-    planner: &'a mut Planner,
+    work: &'a mut Workspace,
     book: &'a Rulebook,
     goal: Goal,
 }
@@ -156,7 +158,7 @@ impl Reader<'_> {
     /// The best remark on the first move of a line, and the aside.
     fn remarks(&mut self, scene: &Scene, position: &Chess, line: &[Move], ply: usize) -> [Option<Idea>; 2] {
         let Some(pattern) = self.book.find_pattern(REMARK) else { return [None, None] };
-        let matcher = &mut self.planner.matcher;
+        let matcher = &mut self.work.planner.matcher;
         matcher.keep_brief_record();
         matcher.visit_line(None, scene, line);
         let end = line.iter().fold(scene.board.clone(), |board, &play| board.play_unchecked(play));
@@ -202,8 +204,7 @@ impl Reader<'_> {
                 {
                     Some(turn) => {
                         let question = Question { goal: self.goal, ply, ..Question::open(&scene.board) };
-                        let survey = self.planner.survey(Outlook::fresh(&scene, question), Stage::Likely);
-                        node.reasons = survey.reasons(self.book, turn.play);
+                        node.reasons = self.work.reasons(&scene, question, turn.play);
                         let (book, main) = (self.book, main.as_ref());
                         let evidence = Evidence { book, position: &position, turn, main, accepted: None };
                         node.ideas = evidence.ideas(&mut node.reasons, remark);

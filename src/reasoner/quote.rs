@@ -18,7 +18,9 @@ use crate::verify::{Committed, Finding, Ladder};
 /// One look at a position gets a node for so many that the search took, within these bounds. A claim that took
 /// long is the likelier to be small beside what the position holds.
 const LOOK_SHARE: u64 = 16;
-const LOOK_NODES: std::ops::RangeInclusive<u64> = 400..=2_000;
+const LOOK_NODES: std::ops::RangeInclusive<u64> = 150..=2_000;
+/// How many times those nodes a second look gets, where the win is not clear.
+const CLOSER_LOOK: u64 = 4;
 /// The size of the table that the looks share, in bits.
 const TABLE_BITS: u32 = 12;
 /// How many replies may be looked into, beside the one that the proof suggests.
@@ -162,7 +164,7 @@ impl Chooser<'_, '_> {
             if others.len() == 1 && best.is_some() {
                 break;
             }
-            let Some(Guess { play: rival, score }) = self.look(line, &others, self.look) else { break };
+            let Some(Guess { play: rival, score }) = self.weigh(line, &others) else { break };
             let Some((reply, worth)) = best else {
                 best = Some((rival, None));
                 break;
@@ -211,7 +213,7 @@ impl Chooser<'_, '_> {
             return own;
         }
         let legal = Board::from(self.after(line).chess()).legal_moves();
-        let best = if legal.len() == 1 && own.is_some() { None } else { self.look(line, &legal, self.look) };
+        let best = if legal.len() == 1 && own.is_some() { None } else { self.weigh(line, &legal) };
         if best.is_none() && self.estimator.is_some() && legal.len() > 1 && self.is_small() && line.len() > 2
         {
             // There are no nodes left to check it with.
@@ -239,6 +241,16 @@ impl Chooser<'_, '_> {
     fn amend(&mut self, line: &[Move], play: Move, mates: bool) -> bool {
         let amended = self.ladder.amend(&self.finding, line, play, mates);
         amended.inspect(|&step| self.finding.step = step).is_some()
+    }
+
+    /// The best of some moves. One look is enough where it, or the proof, shows that we win clearly.
+    fn weigh(&mut self, line: &[Move], moves: &[Move]) -> Option<Guess> {
+        let first = self.look(line, moves, self.look);
+        let ours = first.map(|it| if it.play.side() == self.board.turn() { it.score } else { -it.score });
+        if ours.max(self.target.map(|target| 100 * i32::from(target))) >= Some(CLEAR_WIN) {
+            return first;
+        }
+        self.look(line, moves, CLOSER_LOOK * self.look).or(first)
     }
 
     /// The best of some moves at the end of a line. The nodes count as the verifier's.

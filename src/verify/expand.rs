@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::tree::{EntryId, Stretch, Tree, Try};
-use super::tuning::FAR_BEHIND;
+use super::tuning::{FAR_BEHIND, KEPT_PLIES};
 use super::verifier::{Ask, Halt, Verifier};
 use crate::board::Move;
 use crate::matcher::{Lessons, Refuted};
@@ -57,6 +57,7 @@ impl Verifier<'_> {
     /// Adds the plans of a stage to a node, keeping what is known of its earlier ones.
     pub(super) fn generate(&mut self, node: EntryId, ask: Ask, stage: Stage) -> Result<(), Halt> {
         let (question, is_root) = (self.question(ask.goal, ask.budget, Move::NONE), self.ply() == 0);
+        let is_kept = stage > Stage::Glance && (1..=KEPT_PLIES).contains(&self.ply()) && self.passes == 0;
         let is_last = ask.goal.moves_left() == Some(1);
         let work = &mut *self.work;
         let entry = &work.tree[node];
@@ -66,8 +67,11 @@ impl Verifier<'_> {
         if learns {
             work.tree.lessons(node, &mut work.lessons);
         }
-        let outlook =
-            Outlook { scene: &entry.scene, question, in_hand, lessons: learns.then_some(&work.lessons) };
+        let outlook = Outlook {
+            in_hand,
+            lessons: learns.then_some(&work.lessons),
+            ..Outlook::fresh(&entry.scene, question)
+        };
         // The root is first seen whole and on record, since its plans are the explanation.
         let record = &mut self.surveys[usize::from(ask.goal == Goal::Draw)];
         let mut seen = if entry.is_seen_whole && stage > Stage::Glance { Stage::Everything } else { stage };
@@ -78,6 +82,9 @@ impl Verifier<'_> {
             let mates = glance.leads.first().is_some_and(is_mate);
             seen = if mates { Stage::Glance } else { Stage::Everything };
             *record = Some(Arc::new(if mates { glance } else { work.planner.survey(outlook, seen) }));
+        } else if is_kept {
+            let survey = work.planner.survey(Outlook { has_glanced: true, ..outlook }, seen);
+            work.tree.attach(node, survey);
         } else {
             work.planner.generate(outlook, seen);
         }

@@ -101,6 +101,7 @@ impl Steps {
     /// Drops every step that `proofs` do not lead to. The others keep their ids.
     pub(super) fn keep_only(&mut self, mut proofs: Vec<StepId>) {
         let (mut is_kept, mut answers) = (vec![false; self.steps.len()], Vec::new());
+        is_kept[..2].fill(true);
         while let Some(id) = proofs.pop() {
             if !std::mem::replace(&mut is_kept[id.0 as usize], true) {
                 let start = answers.len() as u32;
@@ -168,15 +169,22 @@ impl Steps {
         StepId(self.steps.len() as u32 - 1)
     }
 
-    /// How many steps the checker must visit in the proof of a draw, where only the lines that mate are shared.
-    pub(super) fn unshared(&self, id: StepId, known: &mut HashMap<StepId, u32>) -> u32 {
-        if let Some(&size) = known.get(&id) {
-            return size;
+    /// How many moves the replay of a draw makes: if it shares the lines that mate, and if it shares none.
+    pub(super) fn replayed(&self, id: StepId, known: &mut HashMap<StepId, [u32; 2]>) -> [u32; 2] {
+        if let Some(&moves) = known.get(&id) {
+            return moves;
         }
-        let answers = self.answers(id).iter().filter(|&&(_, it)| it.plays() && self[it].mate_in.is_none());
-        let size = answers.fold(1_u32, |size, &(_, it)| size.saturating_add(self.unshared(it, known)));
-        known.insert(id, size);
-        size
+        let mut moves = [u32::from(id.plays()); 2];
+        for &(_, answer) in self.answers(id) {
+            let [shared, whole] = self.replayed(answer, known);
+            let shared = if self[answer].mate_in.is_some() { 0 } else { shared };
+            moves = [
+                moves[0].saturating_add(shared).saturating_add(1),
+                moves[1].saturating_add(whole).saturating_add(1),
+            ];
+        }
+        known.insert(id, moves);
+        moves
     }
 
     /// Their replies with our answers, the likeliest refutation first.

@@ -5,13 +5,14 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::{Index, IndexMut, Range};
+use std::sync::Arc;
 
 use shakmaty::Color;
 
 use super::steps::StepId;
 use crate::board::{Key, Move};
 use crate::matcher::{FollowUp, Scene};
-use crate::plan::{Origin, Stage};
+use crate::plan::{Origin, Stage, Survey};
 use crate::tree::{Cost, Goal};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -131,6 +132,8 @@ pub(super) struct Entry {
     /// The goal and counterplay that `moves` were listed for.
     pub(super) asked: Option<(Goal, Cost)>,
     pub(super) stage: Stage,
+    /// With us to move: the instances and plans of its latest survey.
+    pub(super) survey: Option<Arc<Survey>>,
     /// With us to move: whether it has the plans of every stage, whatever `stage` its budget has reached.
     pub(super) is_seen_whole: bool,
     /// With them to move and the gain in hand: whether their free plans are among the replies.
@@ -164,6 +167,7 @@ impl Entry {
             failed_via: None,
             asked: None,
             stage: Stage::Glance,
+            survey: None,
             is_seen_whole: false,
             has_glanced: false,
             threat: Move::NONE,
@@ -194,6 +198,10 @@ impl Hasher for Unhashed {
     }
 }
 
+fn salted(key: Key, salt: u64) -> u64 {
+    key.0 ^ salt.wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
 pub(super) struct Tree {
     index: HashMap<u64, EntryId, BuildHasherDefault<Unhashed>>,
     /// The first stands for no node.
@@ -201,12 +209,21 @@ pub(super) struct Tree {
     pub(super) tries: Vec<Try>,
     pub(super) replies: Vec<Reply>,
     pub(super) follow_ups: Vec<FollowUp>,
+    /// The memory that the nodes' surveys take.
+    surveyed: usize,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        let (index, tries, replies, follow_ups) = Default::default();
-        Self { index, entries: vec![Entry::new(Scene::default(), Color::White)], tries, replies, follow_ups }
+        let (index, tries, replies, follow_ups, surveyed) = Default::default();
+        Self {
+            index,
+            entries: vec![Entry::new(Scene::default(), Color::White)],
+            tries,
+            replies,
+            follow_ups,
+            surveyed,
+        }
     }
 }
 
@@ -221,6 +238,7 @@ impl Tree {
         self.tries.clear();
         self.replies.clear();
         self.follow_ups.clear();
+        self.surveyed = 0;
     }
 
     /// The memory in use, with the index counted at its emptiest while it is being doubled.
@@ -229,13 +247,24 @@ impl Tree {
             + size_of_val(&self.tries[..])
             + size_of_val(&self.replies[..])
             + size_of_val(&self.follow_ups[..])
+            + self.surveyed
+    }
+
+    /// Leaves a survey on its node, in the place of an earlier one.
+    pub(super) fn attach(&mut self, node: EntryId, survey: Survey) {
+        self.surveyed += survey.bytes();
+        self.surveyed -= self[node].survey.replace(Arc::new(survey)).map_or(0, |old| old.bytes());
+    }
+
+    /// What was seen in a position while this kind of goal was sought, if its node was expanded and has kept that.
+    pub(super) fn survey_of(&self, key: Key, salt: u64) -> Option<&Arc<Survey>> {
+        self[*self.index.get(&salted(key, salt))?].survey.as_ref()
     }
 
     /// The node for a position. Those of one position with different `salt` are kept apart.
     #[inline]
     pub(super) fn node(&mut self, scene: Scene, prover: Color, salt: u64) -> EntryId {
-        let key = scene.board.key().0 ^ salt.wrapping_mul(0xd6e8_feb8_6659_fd93);
-        *self.index.entry(key).or_insert_with(|| {
+        *self.index.entry(salted(scene.board.key(), salt)).or_insert_with(|| {
             self.entries.push(Entry::new(scene, prover));
             EntryId(self.entries.len() as u32 - 1)
         })
@@ -298,6 +327,7 @@ impl Tree {
             self.entries.swap(place as usize, index);
         }
         self.entries.truncate(order.len() + 1);
+        self.surveyed = self.entries.iter().flat_map(|entry| &entry.survey).map(|it| it.bytes()).sum();
         let moved = |id: EntryId| places[id.0 as usize];
         self.index.retain(|_, id| {
             *id = moved(*id);

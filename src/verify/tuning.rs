@@ -12,8 +12,9 @@ use crate::tree::Cost;
 pub(super) const MAX_PLY: usize = 120;
 /// The most men in any tablebase.
 pub(super) const TABLE_MEN: usize = 7;
-/// The most steps in the proof of a draw, beside those that mate.
-pub(super) const MAX_DRAW_STEPS: u32 = 400_000;
+/// The most moves in the replay of a draw: by our checker, and by one that shares no step of a draw.
+pub(super) const MAX_DRAW_MOVES: u32 = 2_000_000;
+pub(super) const MAX_UNSHARED_MOVES: u32 = 40_000_000;
 /// How many nodes pass between looks at the memory in use and at the caller's signal.
 pub(super) const POLL_INTERVAL: u64 = 16;
 
@@ -29,6 +30,8 @@ pub(super) const BEFORE_SURVEY: Cost = Cost(20);
 pub(super) const REFUND: i32 = 70;
 /// Where this many points are owed, a few more change no plan, so the node keeps those that it has.
 pub(super) const FAR_BEHIND: Points = 4;
+/// Nodes as near the root as this keep their instances. No explanation reads deeper ones, and they are large.
+pub(super) const KEPT_PLIES: usize = 4;
 /// A proof of at most this many steps is replayed before any rule is run.
 pub(super) const SMALL_PROOF: u32 = 2;
 /// The magnitude of the largest proof that is replayed with no budget: four steps.

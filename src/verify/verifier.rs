@@ -10,7 +10,7 @@ use super::tuning::{MAX_PLY, POLL_INTERVAL, REFUND};
 use crate::board::{Board, Key, Move, Position};
 use crate::lang::rules::RuleId;
 use crate::matcher::{Lessons, Patterns, Question, Scene};
-use crate::plan::{Planner, Survey};
+use crate::plan::{Outlook, Planner, Reason, Stage, Survey};
 use crate::tree::{Cost, Goal};
 
 /// A node limit that stands for none.
@@ -68,6 +68,31 @@ impl Workspace {
         let (steps, tree, path, lessons) = Default::default();
         Self { planner: Planner::new(patterns), steps, tree, path, lessons }
     }
+
+    /// The plans for `play` in a position of the proof, with their instances. They are those that its node has kept.
+    /// A node that was answered by a replay has none, and is surveyed now.
+    pub(crate) fn reasons(&mut self, scene: &Scene, question: Question, play: Move) -> Vec<Reason> {
+        let patterns = self.planner.patterns.clone();
+        // A mate is often found where a gain was sought.
+        let kept = [question.goal, Goal::Material(0)]
+            .map(|goal| self.tree.survey_of(scene.board.key(), salt(&scene.board, goal)));
+        let kept = kept
+            .into_iter()
+            .flatten()
+            .map(|survey| survey.reasons(&patterns.0.book, play))
+            .find(|reasons| !reasons.is_empty());
+        kept.unwrap_or_else(|| {
+            self.planner
+                .survey(Outlook::fresh(scene, question), Stage::Likely)
+                .reasons(&patterns.0.book, play)
+        })
+    }
+}
+
+/// What tells apart the nodes of one position: each kind of goal has its own, and so has a clock that matters.
+fn salt(board: &Board, goal: Goal) -> u64 {
+    let clock = if board.clock() < CLOCK_MATTERS { 0 } else { board.clock() };
+    u64::from(goal.is_mate()) << 9 ^ u64::from(clock)
 }
 
 /// The work on one position.
@@ -238,11 +263,10 @@ impl<'a> Verifier<'a> {
 
     #[inline]
     fn node(&mut self, scene: Scene, goal: Goal) -> EntryId {
-        let clock = scene.board.clock();
-        // Each kind of goal has nodes of its own. A draw by repetition depends on the way to it, so its lines share none.
-        let way = if goal == Goal::Draw { self.signature | 1 << 8 } else { u64::from(goal.is_mate()) << 9 };
-        let way = way ^ u64::from(self.is_for_them()) << 10;
-        self.work.tree.node(scene, self.side, way ^ u64::from(if clock < CLOCK_MATTERS { 0 } else { clock }))
+        // A draw by repetition depends on the way to it, so its lines share no node.
+        let way = if goal == Goal::Draw { self.signature | 1 << 8 } else { 0 };
+        let salt = salt(&scene.board, goal) ^ way ^ u64::from(self.is_for_them()) << 10;
+        self.work.tree.node(scene, self.side, salt)
     }
 
     /// The node after a legal move or, for no move, a legal pass. It is `known` where that is not none.

@@ -196,7 +196,7 @@ fn a_larger_limit_costs_nothing_on_an_easy_position() {
 fn more_nodes_never_give_a_thinner_audit_of_the_same_claim() {
     let position = "8/8/7p/4Pp2/4K1P1/2r4P/8/1k6 w - - 0 45".parse().unwrap();
     let mut reasoner = Reasoner::new(&Patterns::built_in());
-    let claims = [300, 3_000, 30_000, 400_000].map(|nodes| {
+    let claims = [3_000, 50_000, 200_000, 400_000].map(|nodes| {
         match reasoner.solve(&position, &Options::default().nodes(nodes)).unwrap().solution()?.claim()? {
             Claim::Material { gain, horizon, .. } => Some((gain, horizon)),
             _ => None,

@@ -107,9 +107,9 @@ fn a_users_pattern_file_solves_what_was_unknown() {
              play retreat\n\
          }\n",
     );
-    // From the ChestUCI collection. Ba3 threatens nothing, so only Fallback has a reason for it.
+    // From the ChestUCI collection. Ba3 threatens nothing, so only two built-in rules have a reason for it.
     let problem = "n1N3br/2p1Bpkr/1pP2R1b/pP3Pp1/P5P1/1P1p4/p2P4/K7 w - - 0 1";
-    let flags = ["--goal", "mate", "--without", "Fallback", "--nodes", "20000"];
+    let flags = ["--goal", "mate", "--without", "Fallback", "--without", "ProblemKey", "--nodes", "20000"];
     assert_eq!(solved(problem, &flags)["status"], "unknown");
     let result = solved(problem, &[&flags[..], &["--patterns", &file]].concat());
     assert_eq!((&result["san"], &result["claim"]["moves"]), (&"Ba3".into(), &2.into()));

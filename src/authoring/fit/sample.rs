@@ -136,7 +136,8 @@ impl Sampler<'_> {
             Question { goal: self.goal, ply: if *is_root { 0 } else { 2 }, ..Question::open(&scene.board) };
         self.planner.matcher.keep_record(true);
         let stage = if *is_root { Stage::Everything } else { Stage::Unlikely };
-        self.planner.propose(Outlook { scene, question, in_hand, lessons: Some(lessons) }, stage);
+        self.planner
+            .propose(Outlook { in_hand, lessons: Some(lessons), ..Outlook::fresh(scene, question) }, stage);
         self.collect(scene, key, weight, true);
     }
 

@@ -5,7 +5,9 @@ use shakmaty::Position as _;
 use super::state::{Finding, Ladder, Save};
 use crate::board::Position;
 use crate::tree::{Claim, Cost, Goal, Proof, Refutation};
-use crate::verify::tuning::{ANSWER_ALLOWANCE, FIRST_AUDIT, LAST_ALLOWANCE, LATE_PAWN, MAX_DRAW_STEPS};
+use crate::verify::tuning::{
+    ANSWER_ALLOWANCE, FIRST_AUDIT, LAST_ALLOWANCE, LATE_PAWN, MAX_DRAW_MOVES, MAX_UNSHARED_MOVES,
+};
 use crate::verify::verifier::Ask;
 
 /// A finding whose proof the checker has accepted.
@@ -65,7 +67,9 @@ impl Ladder<'_> {
             if matches!(best.claim, Claim::Material { gain: 1, horizon: 1 }) && best.nodes >= LATE_PAWN {
                 continue;
             }
-            if best.claim == Claim::Draw && steps.unshared(best.step, &mut Default::default()) > MAX_DRAW_STEPS {
+            let is_too_long =
+                |[shared, whole]: [u32; 2]| shared > MAX_DRAW_MOVES || whole > MAX_UNSHARED_MOVES;
+            if best.claim == Claim::Draw && is_too_long(steps.replayed(best.step, &mut Default::default())) {
                 continue;
             }
             let proof = steps.export(best.step, best.claim, position.chess().castles().mode());
