@@ -8,16 +8,20 @@ define is_won(man: Square) = played(1).from == man and played(2).to == played(1)
 /// Whether so many points are at least half of what the line has still to win.
 define is_the_prize(points: Number) = not seeking_mate and 2 * points >= min(need - played(0).gain, 9)
 
-/// Whether our next move is what the combination is for: it mates, queens, or takes most of the gain.
+/// Whether our next move is what the combination is for: it mates, queens, or takes most of the gain,
+/// at once or after its check.
 define next_pays = seeking_mate and gives_check(played(2)) or played(2).gain > 0 and
-    2 * played(2).gain > min(need - played(0).gain, 9)
+    2 * played(2).gain > min(need - played(0).gain, 9) or
+    gives_check(played(2)) and played(4).from == played(2).to and
+    2 * played(4).gain > min(need - played(0).gain, 9)
 
 /// One man attacks two, and one of them falls.
 extend pattern Remark(weight: Number) {
     plies >= 3
     let m = played(0)
     second in hits(m) & them - kings - attacks(m.from)
-    is_won(second), is_the_prize(value(second)), played(1).to != m.to or played(1).from == second
+    is_won(second), is_the_prize(value(second)),
+    played(1).to != m.to or played(1).from == second and value(second) > value(m.arriving)
     first in hits(m) & them - second - pawns
     value(first) > value(m.arriving) or first in loose
     let weight = if first in kings then 46 else 45
@@ -29,6 +33,24 @@ extend pattern Remark(weight: Number) {
     example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nxa8" matches (46)
     // But not here. The rook is never taken, so the fork is not what the line is about.
     example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nb5" matches nothing
+}
+
+/// A fork that can be met only by taking the forking man, with a dearer one.
+extend pattern Remark(weight: Number) {
+    plies >= 3, gives_check(played(0)), played(1).to == played(0).to, played(2).to == played(0).to
+    let m = played(0)
+    second in hits(m) & them & pieces - attacks(m.from)
+    taker in played(1).from - second
+    value(second) > value(m.arriving), value(taker) > value(m.arriving), their_king in hits(m)
+    let weight = 40
+    say "It forks the king and the {second}"
+    say weakness "The king and the {second} are both exposed"
+    say hint "Look for a fork"
+    say lesson "Look for a square from which one piece hits two targets"
+    // The queen has to take the knight.
+    example "4k3/8/8/5b2/3n4/8/2P5/R2QK3 b - -" line "Nxc2+ Qxc2 Bxc2" matches (40)
+    // But not here. With the rook on b1 it is only a check.
+    example "4k3/8/8/5b2/3n4/8/2P5/1R1QK3 b - -" line "Nxc2+ Qxc2 Bxc2" matches nothing
 }
 
 /// The man in front has to step aside, and the one behind it is taken.
@@ -102,10 +124,10 @@ extend pattern Remark(weight: Number) {
 
 /// The man that takes back was shielding a dearer one.
 extend pattern Remark(weight: Number) {
-    plies >= 3, played(1).to == played(0).to, played(2).from != played(0).to
+    plies >= 3, played(1).to == played(0).to, played(2).to != played(0).to
     man in played(1).from & between(played(2).from, played(2).to)
     back in played(2).to & them
-    value(back) > value(man), next_pays, man in attacks(played(2).from)
+    value(back) > value(man), next_pays, at 1 { man in attacks(played(2).from) }
     let weight = 42
     say "It relies on a pin: the {man} shields the {back}"
     say weakness "The {man} is pinned"
@@ -189,6 +211,27 @@ extend pattern Remark(weight: Number) {
     example "k6n/8/5K2/8/8/8/8/8 w - -" line "Kg7 Kb7 Kxh8" matches (41)
     // But not here. From h6 the knight had other squares.
     example "k7/8/5K1n/8/8/8/8/8 w - -" line "Kg7 Kb7 Kxh6" matches nothing
+}
+
+/// An attacked piece has one square left, and is lost all the same.
+extend pattern Remark(weight: Number) {
+    plies >= 3, played(0).gain == 0, not gives_check(played(0))
+    man in hits(played(0)) & them & pieces - pinned - hung
+    value(man) > value(played(0).arriving) or man in queens
+    is_won(man), is_the_prize(value(man))
+    after played(0) {
+        not man in pinned, is_exposed(man, them)
+        count { flight in moves from man, after flight { not is_exposed(flight.to, them) } } == 1
+    }
+    let weight = 31
+    say "It all but traps the {man}, which has one square left"
+    say weakness "The {man} is short of squares"
+    say hint "Look for a piece to trap"
+    say lesson "Count the squares of a piece before you attack it"
+    // The bishop has only b3, where a4 follows.
+    example "4k3/1p6/2p5/p2p4/B7/8/2P5/4K3 b - -" line "b5 Kd2 bxa4" matches (31)
+    // But not here. Without the pawn on c6, it can also take on b5.
+    example "6k1/1p6/8/p2p4/B7/8/2P5/4K3 b - -" line "b5 Kd2 bxa4" matches nothing
 }
 
 /// Most of the gain is simply there for the taking.

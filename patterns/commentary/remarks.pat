@@ -91,7 +91,7 @@ extend pattern Remark(weight: Number) {
 /// The victim is guarded, but not often enough.
 extend pattern Remark(weight: Number) {
     victim in played(0).to & them - loose
-    profit(played(0)) > 0
+    profit(played(0)) > 0, 2 * value(victim) >= need or plies == 1
     let weight = 16
     say "The {victim} is not defended often enough"
     say weakness "One of {them}'s pieces is short of defenders"

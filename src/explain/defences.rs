@@ -86,6 +86,15 @@ impl<'a> Defences<'a> {
         for defence in self.leading() {
             let is_plain =
                 self.story.nodes_after(defence).iter().all(|it| it.ideas.is_empty() && it.aside.is_none());
+            // With the gain in hand, a quiet reply and a quiet answer show nothing.
+            let is_quiet = |play: &Move| play.gain() == 0;
+            if is_plain
+                && turn.has_gained()
+                && !turn.after.gives_check(defence.0)
+                && self.line(defence).iter().all(is_quiet)
+            {
+                continue;
+            }
             let is_ordinary = is_plain && !turn.accepts(defence.0) && self.line(defence).len() == 2;
             if !(is_ordinary && self.common().is_some_and(|common| common.members.contains(&defence))) {
                 self.tell(defence, MAX_NAMED);

@@ -19,7 +19,7 @@ use crate::plan::{Idea, Reason, Weight};
 /// The follow-up is the answer to the defence.
 const AT_ONCE: Weight = 40;
 /// It is played later in that line.
-const LATER: Weight = 30;
+pub(super) const LATER: Weight = 30;
 /// Its target is taken some other way.
 const TARGET_FALLS: Weight = 25;
 /// The plan has no follow-up, but speaks of mate and the line ends in mate.
@@ -130,13 +130,17 @@ impl Evidence<'_> {
             let weights = foreseen(&reason.follow_ups, against.defence.0);
             Some((weights.filter_map(|play| self.weigh_in(play, against)).max()?, Some(against.defence)))
         });
+        // Where they do best to take the man, what it would have done otherwise is not why the move works.
+        let is_taken = self
+            .main
+            .is_some_and(|main| self.turn.accepts(main.defence.0) && !self.turn.is_mated(main.defence));
         shown.or_else(|| {
             let shows = |&(reply, answer): &Defence| {
                 foreseen(&reason.follow_ups, reply).any(|play| is_same(play, self.turn.steps[answer].play))
             };
             let witness =
                 self.turn.defences().filter(shows).min_by_key(|&(reply, _)| !self.turn.accepts(reply))?;
-            Some((NEEDED, Some(witness)))
+            (!is_taken || self.turn.is_mated(witness)).then_some((NEEDED, Some(witness)))
         })
     }
 

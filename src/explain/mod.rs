@@ -21,7 +21,7 @@ use shakmaty::{Chess, Color, Position as _};
 use self::defences::Defences;
 pub use self::hint::HintLevel;
 pub(crate) use self::idea::{Evidence, NEEDED, Variation, remarks};
-use self::idea::{SURE, UNTESTED};
+use self::idea::{LATER, SURE, UNTESTED};
 pub(crate) use self::outcome::{draw, given_up, outcome, settle};
 pub(crate) use self::save::{Rescue, threatens};
 use self::template::Setting;
@@ -144,9 +144,13 @@ impl Story<'_> {
             );
         }
         let is_explained = root.ideas.iter().any(|idea| idea.weight >= NEEDED);
-        let is_notable = root.threat.promotion().is_some() || root.threat.gain() > 1 && !is_explained;
+        let is_notable = root.threat.promotion().is_some()
+            || root.threat.gain() > 1 && !is_explained
+            || root.threat.is_some() && self.line.iter().all(|node| node.ideas.is_empty());
+        let passed = self.turn.after.pass()?;
+        let mates = |play| passed.adopt(play).is_some_and(|play| passed.play_unchecked(play).is_checkmate());
         let mut quoted = root.ideas.iter().flat_map(|idea| &idea.quoted);
-        if mate_in.is_none() && !is_notable || quoted.any(|&play| is_same(play, root.threat)) {
+        if mate_in.is_none() && !is_notable || quoted.any(|&play| is_same(play, root.threat) || mates(play)) {
             return None;
         }
         let threat = san(&root.position, root.play, root.threat);
@@ -169,9 +173,13 @@ impl Story<'_> {
     /// No lesson is better than one from an idea that is not the point.
     fn lesson(&self) -> Option<String> {
         let is_plain = self.line.len() == 1 && self.line[0].ideas.iter().all(|idea| idea.weight < SURE);
-        let best = self.line.iter().flat_map(|node| &node.ideas).map(|idea| idea.weight).max()?;
+        // What comes later only collects what the first two moves have earned.
+        let early = &self.line[..self.line.len().min(2)];
+        let is_sure = early.iter().flat_map(|node| &node.ideas).any(|idea| idea.weight >= LATER);
+        let nodes = if is_sure { early } else { self.line };
+        let best = nodes.iter().flat_map(|node| &node.ideas).map(|idea| idea.weight).max()?;
         let least = if is_plain { best } else { best.max(SURE) };
-        Some(weightiest(self.book, self.line, Label::Lesson, least)? + ".")
+        Some(weightiest(self.book, nodes, Label::Lesson, least)? + ".")
     }
 }
 

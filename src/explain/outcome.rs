@@ -109,7 +109,7 @@ impl Trade {
         let (won, lost) = (men(self.taken[self.side]), men(self.taken[!self.side]));
         let promotion = Role::ALL.into_iter().rfind(|&role| self.promoted[self.side][role] > 0);
         let gain = match (won.as_str(), lost.as_str(), promotion) {
-            _ if kinds > if promotion.is_some() { 1 } else { 3 } => return None,
+            _ if kinds > if promotion.is_some() { 1 } else { 4 } => return None,
             ("a rook", "a knight" | "a bishop", None) => return Some("wins the exchange".to_owned()),
             (_, _, None) => format!("wins {won}"),
             (_, "", Some(Role::Queen)) if self.net <= 9 => "queens a pawn".to_owned(),
@@ -142,7 +142,7 @@ pub(super) fn winnings(
     let mut line = line.to_vec();
     settle(start, &mut line, side, start.balance(side) + gain);
     let trade = Trade::new(side, &line);
-    trade.words().filter(|_| (2 * gain / 3..=gain + excess).contains(&trade.net))
+    trade.words().filter(|_| ((2 * gain / 3).min(5)..=gain + excess).contains(&trade.net))
 }
 
 /// What `side` achieves by a line from `start`, as a verb phrase. A gain is counted from `start`.
