@@ -188,6 +188,9 @@ impl Chooser<'_, '_> {
             reply.gain() > 0 || after.gives_check(*reply) || is_runner
         };
         let best = best.map(|(reply, _)| reply)?;
+        if has_gained && !is_try(&best) && usual.is_some() {
+            return usual;
+        }
         if !(has_gained || is_made) || is_try(&best) || line.len() == 1 && (!is_made || is_small) {
             return Some(best);
         }

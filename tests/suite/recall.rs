@@ -127,7 +127,7 @@ fn the_tablebases_respect_castling_rights_and_the_clock() {
     let answer = session(&format!(
         "setoption name SyzygyPath value {tables}\nposition fen 3k4/8/8/8/8/8/1r6/R3K3 w Q - 0 1\ngo depth 1\n"
     ));
-    assert_contains(&answer, "score cp 10000 ");
+    assert_contains(&answer, "score mate ");
     assert_eq!(best_move(&answer), "e1c1");
 }
 
