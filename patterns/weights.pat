@@ -94,11 +94,6 @@ weights CheckAndRegroup {
     falls_short +7
 }
 
-weights CheckLater {
-    cost +2
-    falls_short +20
-}
-
 weights Clear {
     cost +39
     follow_up +9
@@ -175,12 +170,6 @@ weights DeflectGuard {
     follow_up +0
     follow_up_2 +0
     other_parries +3
-}
-
-weights DeflectLater {
-    cost +43
-    follow_up +0
-    falls_short +0
 }
 
 weights Demolish {
@@ -595,12 +584,6 @@ weights RemoveGuard {
     is_an_offer -3
     retaker_takes_over +16
     falls_short +16
-}
-
-weights RemoveGuardLater {
-    cost +41
-    follow_up +0
-    falls_short +0
 }
 
 weights Retry {

@@ -2,7 +2,7 @@ group Combination
 
 /// Take the guard, and what it guarded falls.
 plan RemoveGuard {
-    achieves Dislodge(guard, post, blow, prize, _)
+    achieves Dislodge(guard, post, blow, prize)
     take in captures from us - blow.from to guard
     likelier with_check if gives_check(take)
     unlikelier retaker_guards_too if any(guards(guard) & post)
@@ -26,26 +26,9 @@ plan RemoveGuard {
     example "8/8/2k3pp/4p2P/3b1P2/5KN1/8/8 w - -" matches nothing
 }
 
-/// Duties chain: whoever alone protects a guard is holding up the same blow, one step removed.
-plan RemoveGuardLater {
-    budget > 45
-    achieves Dislodge(ward, _, blow, prize, steps)
-    prize >= 8, steps <= 2
-    guard in only(guards(ward)) - kings
-    take in captures from us - blow.from to ward
-    expects at most prize
-    play take
-    otherwise: resume
-    needs Dislodge(guard, ward, take, prize, steps + 1)
-    // Win at Chess, 102: the knight stops Rxh7#, and only the queen protects the knight.
-    example "2Q2n2/2R4p/1p1qpp1k/8/3P3P/3B2P1/5PK1/r7 w - -" matches (_, _, Qxf8+, _, _)
-    // But not here. Nothing protects the knight, so it can be taken at once.
-    example "2Q2n2/2R4p/1p2pp1k/q7/3P3P/3B2P1/5PK1/r7 w - -" matches nothing
-}
-
 /// Attack the guard, and it must choose between its post and its life.
 plan ChaseGuard {
-    achieves Dislodge(guard, _, blow, prize, _)
+    achieves Dislodge(guard, _, blow, prize)
     man in us - blow.from - attackers(guard)
     value(man) < value(guard) or guard in loose
     m in moves from man to approach(man.role, guard, occupied - man)

@@ -6,7 +6,7 @@ define is_pressing(m: Move, man: Square) =
 
 /// An offer that one of their men can take, and can hardly ignore: a check, a capture or a heavy attack.
 pattern Offer(lure: Move, taker: ManSq) {
-    taker in gather guard { Dislodge(guard, _, _, _, _) }
+    taker in gather guard { Dislodge(guard, _, _, _) }
     lure in moves to attacks(taker)
     is_pressing(lure, taker)
     // Lichess puzzle 017AB.
@@ -17,7 +17,7 @@ pattern Offer(lure: Move, taker: ManSq) {
 
 /// Lure the guard away from its post.
 plan Deflect {
-    achieves Dislodge(guard, post, blow, prize, _)
+    achieves Dislodge(guard, post, blow, prize)
     Offer(lure, guard)
     lure.from != blow.from, lure.to != post
     let stays = any(reach(guard.role, lure.to, occupied - guard - lure.from) & post) and not guard in pawns
@@ -40,23 +40,6 @@ plan Deflect {
     example "8/R5p1/5k1p/8/6PK/1r5P/8/8 b - -" matches (g5+)
     // But not here. The king has left h3 unguarded already, and Rxh3 mates at once.
     example "8/R5p1/5k1p/7K/6P1/1r5P/8/8 b - -" matches nothing
-}
-
-/// The lure would work, but a second man can take it. So that one must be dislodged first.
-plan DeflectLater {
-    budget > 45
-    achieves Dislodge(guard, post, blow, prize, steps)
-    prize >= 8, steps <= 2
-    lure in checks from us - blow.from to attacks(guard) - post
-    other in only(guards(lure.to) - guard)
-    expects at most prize
-    play lure
-    on guard: resume
-    needs Dislodge(other, lure.to, lure, prize, steps + 1)
-    // Win at Chess, 197: Ng3+ would lure away the rook, but the pawn on h2 can take too.
-    example "7k/1p4p1/7p/3P1n2/4Q3/2P2P2/PP3qRP/7K b - -" matches (_, _, Ng3+, _, _)
-    // With the pawn on h3, only the rook can take on g3, and nothing need be prepared.
-    example "7k/1p4p1/7p/3P1n2/4Q3/2P2P1P/PP3qR1/7K b - -" excludes (_, _, Ng3+, _, _)
 }
 
 /// One man has two jobs. Make it do one, and the other is left undone.

@@ -85,8 +85,8 @@ extend pattern Duty(guard: ManSq, blow: Move, prize: Number) {
 /// What a blow of a `Duty` is worth: for a mate, more than any gain.
 define stake(prize: Number) = if prize >= 20 then value(king) else prize
 
-/// `guard` must stop watching `post`. Then `blow` wins `prize`, in a plan of so many `steps`.
-subgoal Dislodge(guard: ManSq, post: Square, blow: Move, prize: Number, steps: Number)
+/// `guard` must stop watching `post`. Then `blow` wins `prize`.
+subgoal Dislodge(guard: ManSq, post: Square, blow: Move, prize: Number)
 
 /// Strike the blow, as soon as its guard is gone. If it is a fork, the second man falls next.
 plan Strike {
@@ -97,9 +97,9 @@ plan Strike {
     expects at most stake(prize)
     play blow
     otherwise: TryToWin(move(blow.to, only(forked & worth(value(forked)))))
-    needs Dislodge(guard, blow.to, blow, stake(prize), 1)
+    needs Dislodge(guard, blow.to, blow, stake(prize))
     // Re8+ would be mate but for the rook on c8.
-    example "2r3k1/5ppp/8/8/8/8/5PPP/4R1K1 w - -" matches (_, _, Re8+, _, _)
+    example "2r3k1/5ppp/8/8/8/8/5PPP/4R1K1 w - -" matches (_, _, Re8+, _)
     // But not here. Two rooks guard e8, so dislodging one is not enough.
     example "2rr2k1/5ppp/8/8/8/8/5PPP/4R1K1 w - -" matches nothing
 }
@@ -114,9 +114,9 @@ plan Retry {
     likelier with_check if gives_check(blow)
     likelier was_enough if blow.gain >= need
     play blow
-    needs Dislodge(guard, reply.to, blow, need + 3, 1)
+    needs Dislodge(guard, reply.to, blow, need + 3)
     // The check has failed to a block, so the bishop must be kept from f8.
-    example "6k1/5pp1/7p/2b5/8/8/5PPP/4R1K1 w - -" refuted "Re8+ Bf8" matches (_, _, Re8+, _, _)
+    example "6k1/5pp1/7p/2b5/8/8/5PPP/4R1K1 w - -" refuted "Re8+ Bf8" matches (_, _, Re8+, _)
     // But not here. The king has simply walked away, and there is no guard to dislodge.
     example "6k1/5pp1/7p/2b5/8/8/5PPP/4R1K1 w - -" refuted "Re8+ Kh7" matches nothing
 }

@@ -3,7 +3,7 @@ group Combination
 /// Put a man between a guard and what it guards.
 plan Interfere {
     budget > 45
-    achieves Dislodge(guard, post, blow, prize, _)
+    achieves Dislodge(guard, post, blow, prize)
     guard in sliders
     m in moves from us - blow.from to between(guard, post)
     unlikelier unsupported if none(backers(m.to) - m.from)
@@ -24,7 +24,7 @@ plan Interfere {
 /// Pin the guard, and it guards nothing.
 plan PinGuard {
     budget > 45
-    achieves Dislodge(guard, _, blow, prize, _)
+    achieves Dislodge(guard, _, blow, prize)
     LineAttack(m, guard, back)
     m.from != blow.from
     likelier to_the_king if back in kings

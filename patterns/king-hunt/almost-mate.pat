@@ -39,21 +39,6 @@ plan MateLater {
     example "6k1/5p2/6pp/8/8/8/8/R5K1 w - -" matches nothing
 }
 
-/// The king has walked out of a check. Give it again once that square is closed.
-plan CheckLater {
-    Refuted(check, step)
-    step.role == king
-    Check(check, exits, stoppers)
-    count(exits | stoppers) == 2
-    expects at most value(king)
-    play check
-    needs Seal(step.to, check)
-    // The king has walked out by h7, one of its two flights.
-    example "6k1/5p2/6pp/8/8/8/8/R5K1 w - -" refuted "Ra8+ Kh7" matches (_, Ra8+)
-    // But not here. With three flights, closing one is not enough.
-    example "6k1/8/5ppp/8/8/8/8/R5K1 w - -" refuted "Ra8+ Kh7" matches nothing
-}
-
 /// Give the check even though it can be taken: the man that stands behind it takes back with mate.
 plan SecondWave {
     Check(check, exits, stoppers)

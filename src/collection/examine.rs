@@ -35,6 +35,8 @@ const BAIT: f64 = 0.25;
 const MOST_TRIES: usize = 3;
 /// Chances that differ by less than this are as good as each other.
 const NOISE: f64 = 0.1;
+/// So much is held against a move that is proved to lose material.
+const REFUTED: f64 = 0.11;
 /// A proof that only checks another gets one part in so many of its limits.
 const CHECKING_SHARE: u32 = 5;
 /// A search of every move, once the advised one has come to nothing, gets one part in so many.
@@ -221,15 +223,21 @@ impl<'a, 'c> Examiner<'a, 'c> {
         }
         let (mut tried, mut best) =
             (vec![played], self.weigh(&opinion, None, self.look.share * CHECKING_SHARE)?);
-        while tried.len() < MOST_TRIES && best.chance < opinion.chance() - NOISE {
+        while tried.len() < MOST_TRIES && self.merit(&best) < opinion.chance() - NOISE {
             tried.push(opinion.line[0]);
             let Some(next) = self.counsel.assess_others(&self.position, &tried, self.look.effort)? else {
                 break;
             };
             let weighed = self.weigh(&next, None, self.look.share * CHECKING_SHARE)?;
-            (opinion, best) = (next, if weighed.chance > best.chance { weighed } else { best });
+            (opinion, best) = (next, if self.merit(&weighed) > self.merit(&best) { weighed } else { best });
         }
         Ok(best)
+    }
+
+    /// A move's chance, less a margin if it is proved to lose something: a proof shows only the least that is lost.
+    fn merit(&self, weighed: &Weighed) -> f64 {
+        let fails = weighed.answer.as_ref().is_some_and(|it| self.points(it) > 0);
+        weighed.chance - if fails { REFUTED } else { 0.0 }
     }
 
     /// The player's own tactic with another move. That becomes the better move, unless the search objects.

@@ -32,8 +32,8 @@ fn mined(fen: &str, moves: &str) -> Vec<Value> {
 #[test]
 fn no_line_runs_on_to_a_move_that_loses_and_the_audit_sees_one_that_does() {
     let fen = "6k1/2b2pp1/7p/1pq2p1B/r1p5/2P2Q1P/2P3P1/4R2K b - - 0 28";
-    let lines = column(&mined(fen, "28... Qd6"), "pv");
-    assert!([json!([]), json!([["e1e8", "d6f8", "e8f8"]])].contains(&lines), "{lines}");
+    // The gain comes with 30.Rxf8+, but 30.Bxf7+ wins too, so there is no puzzle.
+    assert_eq!(mined(fen, "28... Qd6"), [] as [Value; 0]);
     let audited = |moves| results("audit", &format!("PuzzleId,FEN,Moves\np,{fen},c5d6 e1e8 d6f8 {moves}\n"));
     assert_eq!(audited("e8f8")[0]["status"], "passed");
     let fault = &audited("e8f8 g8f8 f3f5")[0]["faults"][0];
@@ -42,9 +42,8 @@ fn no_line_runs_on_to_a_move_that_loses_and_the_audit_sees_one_that_does() {
 
 #[test]
 fn a_line_does_not_pass_over_a_mate() {
-    for puzzle in mined("r3kb1r/3qppp1/pp1P3p/8/4QB2/3B4/PP4PP/R5K1 b kq - 0 22", "22... e6") {
-        assert!(puzzle["pv"].as_array().unwrap().len() < 7 || puzzle["claim"]["kind"] == "mate", "{puzzle}");
-    }
+    let puzzles = mined("r3kb1r/3qppp1/pp1P3p/8/4QB2/3B4/PP4PP/R5K1 b kq - 0 22", "22... e6");
+    assert_eq!(column(&puzzles, "pv"), json!([["e4a8"]]));
 }
 
 #[test]

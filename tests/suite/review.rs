@@ -143,10 +143,8 @@ fn a_move_that_allows_an_in_between_check_is_a_blunder() {
 
 #[test]
 #[ignore = "needs the test data"]
-fn a_longer_look_does_not_offer_a_worse_move_as_the_way_out() {
-    let flags = ["--skip=212", "--first=1", "--nodes=25000", "--format=json"];
-    let run = wherefore(&["annotate", &shared("games/lichess.pgn")]).args(flags).assert().success();
-    let review = objects(&run).remove(0);
+fn a_move_that_fails_is_not_offered_as_the_way_out() {
+    let (_, review) = lichess("212");
     assert_eq!(at(&review, "errors", 25).unwrap()["better"], "f7f5");
     assert_eq!(at(&review, "tactics", 26).unwrap()["avoided_by"], "f7f5");
 }
