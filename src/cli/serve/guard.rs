@@ -12,7 +12,7 @@ pub(super) struct Guard {
     /// Also answer to this host name, as behind a proxy; may repeat
     #[arg(long = "allow-host", value_name = "NAME")]
     hosts: Vec<Authority>,
-    /// Let pages from this origin call the API, such as https://example.org; may repeat
+    /// Let pages from this origin call the API, such as `https://example.org`; may repeat
     #[arg(long = "allow-origin", value_name = "ORIGIN", value_parser = parse_origin)]
     origins: Vec<String>,
 }
