@@ -18,8 +18,8 @@ plan RemoveGuard {
     say weakness "Too much depends on the {guard}"
     say hint "Remove a defender, then take what it was guarding"
     say lesson "When one defender spoils your idea, see whether you can capture it"
-    // Rotlewi - Rubinstein, Lodz 1907: the knight on c3 is a guard of e4.
-    example "2rr2k1/1b3ppp/pb2p3/1p2P3/1P2BPnq/P1N3P1/1B2Q2P/R4R1K b - -" includes (Rxc3)
+    // Win at Chess, 102: only the knight stops Rxh7#.
+    example "2Q2n2/2R4p/1p1qpp1k/8/3P3P/3B2P1/5PK1/r7 w - -" includes (Qxf8+)
     // Lichess puzzle 0Tqmv.
     example "8/8/2k3pp/5p1P/3b1P2/5KN1/8/8 w - -" matches (hxg6)
     // But not here. The pawn on g6 can be taken, but it guards nothing that we attack.
