@@ -123,6 +123,10 @@ impl Story<'_> {
     /// The men that are won: by the main line, or else by the first other that wins just what is claimed.
     fn winnings(&self, main: &[Move]) -> Option<String> {
         let (Claim::Material { gain, .. }, turn) = (self.claim, &self.turn) else { return None };
+        // A new queen in the line that is told must not be passed over for what another line wins.
+        if gain >= 3 && main.iter().any(|it| it.side() == turn.play.side() && it.promotion().is_some()) {
+            return None;
+        }
         let whole =
             self.main.map(|it| it.defence).into_iter().chain(turn.main_defence()).chain(turn.acceptance());
         let others =
