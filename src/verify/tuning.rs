@@ -167,9 +167,18 @@ pub(super) const SHORTENING_STEP: Cost = Cost(15);
 pub(super) const EXHAUSTIVE_MOVES: u8 = 3;
 pub(super) const EXHAUSTIVE_NODES: u64 = 2_000;
 
-/// A mate of so many moves may well be a detour, and gets these nodes from the search by proof numbers.
+/// A mate of so many moves may be a detour, and gets a search by proof numbers.
 pub(super) const LONG_MATE: u8 = 5;
-pub(super) const HUNTING: u64 = 30_000;
+
+/// The nodes for that search. The longer the mate, the likelier it is that there is a shorter.
+pub(super) fn hunting(moves: u8) -> u64 {
+    match moves {
+        ..=LONG_MATE => 1_000,
+        6 => 4_000,
+        _ => 30_000,
+    }
+}
+
 /// Where the shortest mate is wanted: the nodes that the plans have first, and the first turn of the searches.
 pub(super) const PLANNING: u64 = 4_000;
 pub(super) const FIRST_SLICE: u64 = 20_000;

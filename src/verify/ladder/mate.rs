@@ -6,8 +6,8 @@ use crate::tree::{Claim, Cost, Goal};
 use crate::verify::mates::Mates;
 use crate::verify::steps::StepId;
 use crate::verify::tuning::{
-    EXHAUSTIVE_MOVES, EXHAUSTIVE_NODES, FIRST_SLICE, HUNTING, LONG_MATE, LONGEST_MATE, PLANNING, SHORTENING,
-    SHORTENING_BUDGET, SHORTENING_STEP, TRIES_WITHIN, UNHURRIED, problem_schedule,
+    EXHAUSTIVE_MOVES, EXHAUSTIVE_NODES, FIRST_SLICE, LONG_MATE, LONGEST_MATE, PLANNING, SHORTENING,
+    SHORTENING_BUDGET, SHORTENING_STEP, TRIES_WITHIN, UNHURRIED, hunting, problem_schedule,
 };
 use crate::verify::verifier::{Ask, Halt, UNLIMITED_NODES, Verifier};
 
@@ -82,7 +82,7 @@ impl<'a> Ladder<'a> {
         }
         let outcome = self.shorten_by_plans(self.least_mate.max(2), nodes);
         self.in_slice(outcome)?;
-        let end = self.verifier.nodes + HUNTING;
+        let end = self.verifier.nodes + hunting(self.mate_in().unwrap_or(0));
         while self.mate_in().is_some_and(|known| known >= LONG_MATE) && self.verifier.nodes < end {
             self.allow(end - self.verifier.nodes);
             if !self.hunt()? {
@@ -177,7 +177,7 @@ impl<'a> Ladder<'a> {
         let Some(moves) = u8::try_from(moves).ok().filter(|it| (2..=TRIES_WITHIN).contains(it)) else {
             return Vec::new();
         };
-        self.allow(HUNTING);
+        self.allow(hunting(LONGEST_MATE));
         let first_moves = self.verifier.first_moves();
         let refuted =
             |play| Some((play, self.with_mates(|mates, it| mates.sole_refutation(it, play, moves)).ok()??));
