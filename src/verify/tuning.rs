@@ -187,6 +187,8 @@ pub(super) const UNHURRIED: u64 = 1_500_000;
 /// The most moves in a mate that is sought by proof numbers, and in one whose threat and tries are told.
 pub(super) const LONGEST_MATE: u8 = 40;
 pub(super) const TRIES_WITHIN: u8 = 3;
+/// The nodes for finding those tries.
+pub(super) const TRYING: u64 = 30_000;
 
 /// When every move is first tried for a mate in two, as a composed problem needs, and how many times its nodes
 /// the next length waits for.

@@ -7,7 +7,7 @@ use crate::verify::mates::Mates;
 use crate::verify::steps::StepId;
 use crate::verify::tuning::{
     EXHAUSTIVE_MOVES, EXHAUSTIVE_NODES, FIRST_SLICE, LONG_MATE, LONGEST_MATE, PLANNING, SHORTENING,
-    SHORTENING_BUDGET, SHORTENING_STEP, TRIES_WITHIN, UNHURRIED, hunting, problem_schedule,
+    SHORTENING_BUDGET, SHORTENING_STEP, TRIES_WITHIN, TRYING, UNHURRIED, hunting, problem_schedule,
 };
 use crate::verify::verifier::{Ask, Halt, UNLIMITED_NODES, Verifier};
 
@@ -177,7 +177,7 @@ impl<'a> Ladder<'a> {
         let Some(moves) = u8::try_from(moves).ok().filter(|it| (2..=TRIES_WITHIN).contains(it)) else {
             return Vec::new();
         };
-        self.allow(hunting(LONGEST_MATE));
+        self.allow(TRYING);
         let first_moves = self.verifier.first_moves();
         let refuted =
             |play| Some((play, self.with_mates(|mates, it| mates.sole_refutation(it, play, moves)).ok()??));
