@@ -101,6 +101,7 @@ impl Steps {
     /// Drops every step that `proofs` do not lead to. The others keep their ids.
     pub(super) fn keep_only(&mut self, mut proofs: Vec<StepId>) {
         let (mut is_kept, mut answers) = (vec![false; self.steps.len()], Vec::new());
+        // NONE and DONE have no answers to move.
         is_kept[..2].fill(true);
         while let Some(id) = proofs.pop() {
             if !std::mem::replace(&mut is_kept[id.0 as usize], true) {

@@ -5,7 +5,6 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::{Index, IndexMut, Range};
-use std::sync::Arc;
 
 use shakmaty::Color;
 
@@ -133,7 +132,7 @@ pub(super) struct Entry {
     pub(super) asked: Option<(Goal, Cost)>,
     pub(super) stage: Stage,
     /// With us to move: the instances and plans of its latest survey.
-    pub(super) survey: Option<Arc<Survey>>,
+    pub(super) survey: Option<Box<Survey>>,
     /// With us to move: whether it has the plans of every stage, whatever `stage` its budget has reached.
     pub(super) is_seen_whole: bool,
     /// With them to move and the gain in hand: whether their free plans are among the replies.
@@ -253,12 +252,12 @@ impl Tree {
     /// Leaves a survey on its node, in the place of an earlier one.
     pub(super) fn attach(&mut self, node: EntryId, survey: Survey) {
         self.surveyed += survey.bytes();
-        self.surveyed -= self[node].survey.replace(Arc::new(survey)).map_or(0, |old| old.bytes());
+        self.surveyed -= self[node].survey.replace(Box::new(survey)).map_or(0, |old| old.bytes());
     }
 
     /// What was seen in a position while this kind of goal was sought, if its node was expanded and has kept that.
-    pub(super) fn survey_of(&self, key: Key, salt: u64) -> Option<&Arc<Survey>> {
-        self[*self.index.get(&salted(key, salt))?].survey.as_ref()
+    pub(super) fn survey_of(&self, key: Key, salt: u64) -> Option<&Survey> {
+        self[*self.index.get(&salted(key, salt))?].survey.as_deref()
     }
 
     /// The node for a position. Those of one position with different `salt` are kept apart.
