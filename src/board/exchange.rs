@@ -42,20 +42,37 @@ impl Board {
         self.balance(!self.turn()) - loss
     }
 
+    /// Most squares are not attacked at all, which is quickly seen.
+    #[inline(always)]
     fn best_take(&self, square: Square, victim: Role, side: Color, occupied: Bitboard) -> Points {
         let attackers = self.attackers(square, occupied) & occupied.without(square);
+        if attackers.is_disjoint(self.men(side)) {
+            0
+        } else {
+            self.take(square, victim, side, occupied, attackers)
+        }
+    }
+
+    fn take(
+        &self,
+        square: Square,
+        victim: Role,
+        side: Color,
+        occupied: Bitboard,
+        attackers: Bitboard,
+    ) -> Points {
         let mut takers = attackers & self.men(side);
         for shield in takers & self.shields(side) {
             if self.is_held(shield, side, square, occupied) {
                 takers.discard(shield);
             }
         }
-        if takers.is_empty() {
-            return 0;
-        }
-        let cheapest =
-            Role::ALL.into_iter().find_map(|role| Some((role, (takers & self.all(role)).first()?)));
-        match cheapest {
+        let cheaper = |found: Bitboard, role| {
+            let men = takers & self.all(role);
+            std::hint::select_unpredictable(men.any(), men, found)
+        };
+        let cheapest = Role::ALL.into_iter().rev().fold(Bitboard::EMPTY, cheaper).first();
+        match cheapest.and_then(|from| Some((self.role_at(from)?, from))) {
             Some((Role::King, _)) if attackers.intersects(self.men(!side)) => 0,
             Some((Role::King, _)) => points(victim),
             Some((role, from)) => {

@@ -121,9 +121,18 @@ impl Board {
 
     /// A move from some other position, as it would be played here, if it is legal here.
     pub(crate) fn adopt(&self, foreign: Move) -> Option<Move> {
+        self.adopt_if(foreign, |from, to| self.destinations(from, to.into()).any())
+    }
+
+    #[inline(always)]
+    pub(super) fn adopt_if(
+        &self,
+        foreign: Move,
+        can_go: impl FnOnce(Square, Square) -> bool,
+    ) -> Option<Move> {
         let (from, to) = (foreign.from(), foreign.to());
         let same_man = foreign.is_some() && self.piece_at(from) == Some(foreign.role().of(self.turn()));
-        (same_man && foreign.side() == self.turn() && self.destinations(from, to.into()).any())
+        (same_man && foreign.side() == self.turn() && can_go(from, to))
             .then(|| self.compose(from, to, foreign.promotion().unwrap_or(Role::Queen)))
     }
 
@@ -206,12 +215,14 @@ impl Board {
     pub(crate) fn gives_check(&self, candidate: Move) -> bool {
         let side = candidate.side();
         let (king, from) = (self.king(!side), candidate.from());
-        let occupied = self.occupancy_after(candidate);
-        if self.sweep(candidate, occupied).contains(king) {
-            return true;
-        }
         let may_unveil = self.shields(!side).contains(from) || candidate.is_en_passant();
-        may_unveil && self.attackers(king, occupied).without(from).intersects(self.men(side))
+        if !may_unveil && !candidate.is_castling() && candidate.is_some() {
+            let is_in_range = range(candidate.to(), candidate.arriving().of(side)).contains(king);
+            return is_in_range & between(king, candidate.to()).is_disjoint(self.occupied().without(from));
+        }
+        let occupied = self.occupancy_after(candidate);
+        self.sweep(candidate, occupied).contains(king)
+            || may_unveil && self.attackers(king, occupied).without(from).intersects(self.men(side))
     }
 
     /// The squares that the mover attacks from where it lands; in castling, those of the rook.

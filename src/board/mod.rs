@@ -8,6 +8,7 @@ mod attacks;
 mod exchange;
 pub(crate) mod geometry;
 mod legal;
+mod mobility;
 mod moves;
 mod position;
 mod state;
@@ -15,6 +16,7 @@ mod state;
 pub(crate) mod testing;
 pub(crate) mod text;
 
+pub(crate) use self::mobility::Mobility;
 pub(crate) use exchange::{Points, points};
 pub(crate) use legal::PROMOTIONS;
 pub(crate) use moves::Move;

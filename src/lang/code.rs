@@ -213,5 +213,7 @@ pub(crate) const FUEL_LEFT: Register = Register(BANK as u16 + 1);
 pub(crate) const CHARGED: Register = Register(BANK as u16 + 2);
 /// Where a toll finds its move, with the origin and landing square after it.
 pub(crate) const TOLLED_MOVE: Register = Register(BANK as u16 + 3);
+/// One bit for each group that is active.
+pub(crate) const ACTIVE: Register = Register(BANK as u16 + 6);
 /// How many registers have a fixed use.
-pub(crate) const RESERVED: usize = BANK + 6;
+pub(crate) const RESERVED: usize = BANK + 7;

@@ -28,7 +28,7 @@ impl Matcher {
             }
             (Some(pattern), _) => self.add_instance(pattern, &routine.results),
             (None, Kind::Plan | Kind::Defence) => {
-                let play = self.board().adopt(Move::from_bits(self.registers[routine.results[0]]));
+                let play = self.frames[self.frame].adopt(Move::from_bits(self.registers[routine.results[0]]));
                 let proposal = self.proposal(patterns, id, play.unwrap_or(Move::NONE));
                 self.proposals.extend(play.map(|_| proposal));
                 play.is_some()

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use shakmaty::attacks::ray;
 use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
-use super::{Lessons, Matcher, PROBE_FUEL};
+use super::{Frame, Lessons, Matcher, PROBE_FUEL, Scene};
 use crate::board::geometry::{ahead, around, beside, between_all, beyond, forward, reach};
 use crate::board::{Board, Move, Points, points};
 use crate::lang::code::Code;
@@ -51,15 +51,14 @@ impl Matcher {
     }
 
     fn mates(&mut self, candidate: Move) -> bool {
+        let Some(legal) = self.frames[self.frame].adopt(candidate) else { return false };
         let board = self.board();
-        match board.adopt(candidate) {
-            Some(legal) if board.gives_check(legal) && board.may_mate(legal) => {
-                let mated = board.play_unchecked(legal).is_checkmate();
-                self.probe();
-                mated
-            }
-            _ => false,
+        if !board.gives_check(legal) || !board.may_mate(legal) {
+            return false;
         }
+        let mated = board.play_unchecked(legal).is_checkmate();
+        self.probe();
+        mated
     }
 
     /// Rule after rule asks this of the same few moves.
@@ -118,9 +117,9 @@ impl Matcher {
             Code::Reach => role(a).map_or(0, |role| reach(role.of(side), other, Bitboard(c)).0),
             Code::Approach => role(a).map_or(0, |role| reach(role.of(!side), other, Bitboard(c)).0),
             Code::Destinations => {
-                let board = self.board();
+                let Frame { scene: Scene { board, .. }, mobility, .. } = &mut self.frames[self.frame];
                 let movers = (set & board.men(board.turn())).into_iter();
-                movers.fold(0, |all, from| all | board.destinations(from, Bitboard::FULL).0)
+                movers.fold(0, |all, from| all | mobility.destinations(board, from, Bitboard::FULL).0)
             }
             Code::Between => set.first().map_or(0, |from| between_all(from, other).0),
             Code::Beyond => pair().map_or(0, |(from, through)| beyond(from, through).0),
@@ -162,7 +161,7 @@ impl Matcher {
 
             Code::Compose => pair().map_or(0, |(from, to)| self.board().sketch(from, to).bits()),
             Code::Played => self.played(a).bits(),
-            Code::Legal => self.board().adopt(play).is_some().into(),
+            Code::Legal => self.frames[self.frame].adopt(play).is_some().into(),
             Code::GivesCheck => (play.is_some() && self.board().gives_check(play)).into(),
             Code::Mates => self.mates(play).into(),
             Code::Hits => self.board().hits(play).0,

@@ -1,7 +1,7 @@
 //! A position that rules look at, and what has been worked out about it.
 
 use super::proposal::Proposal;
-use crate::board::{Board, Move};
+use crate::board::{Board, Mobility, Move};
 use crate::lang::rules::Rulebook;
 
 /// A position with the two moves that led to it, where they are known.
@@ -39,6 +39,7 @@ impl From<&crate::Position> for Scene {
 pub(super) struct Frame {
     pub(super) scene: Scene,
     pub(super) stamp: u64,
+    pub(super) mobility: Mobility,
     /// For each pattern, the arguments of its instances, one instance after another.
     pub(super) rows: Vec<Vec<u64>>,
     /// For each subgoal, the plan that waits for each of its instances.
@@ -51,6 +52,7 @@ impl Frame {
         Self {
             scene: Scene::default(),
             stamp: 1,
+            mobility: Mobility::default(),
             rows: vec![Vec::new(); book.patterns.len()],
             waiting: vec![Vec::new(); book.patterns.len()],
             matched: vec![0; book.patterns.len()],
@@ -60,5 +62,12 @@ impl Frame {
     pub(super) fn reset(&mut self, scene: Scene, stamps: &mut u64) {
         *stamps += 1;
         (self.scene, self.stamp) = (scene, *stamps);
+        self.mobility.forget();
+    }
+
+    /// A move as it would be played here, if it is legal here.
+    #[inline(always)]
+    pub(super) fn adopt(&mut self, foreign: Move) -> Option<Move> {
+        self.mobility.adopt(&self.scene.board, foreign)
     }
 }

@@ -43,6 +43,23 @@ impl Instance {
         self.supports.iter().flat_map(|support| support.foundations().into_iter().chain([support])).collect()
     }
 
+    /// The notation of every instance that some plans rest on, each once.
+    pub(crate) fn grounds<'a>(
+        plans: impl Iterator<Item = &'a Self>,
+        book: &Rulebook,
+        position: &Chess,
+    ) -> Vec<String> {
+        let (mut seen, mut grounds) = (Vec::new(), Vec::new());
+        for instance in plans.flat_map(Self::foundations) {
+            let identity = (book.rule(instance.rule).pattern, instance.arguments(book));
+            if !seen.contains(&identity) {
+                seen.push(identity);
+                grounds.push(instance.notation(book, position));
+            }
+        }
+        grounds
+    }
+
     /// As in `(AlmostMate (Move Ng6+) (ManSq (BlackPawn SqF7)))`, in the position where it matched.
     pub(crate) fn notation(&self, book: &Rulebook, position: &Chess) -> String {
         let square = |square: Square| format!("Sq{}{}", square.file().upper_char(), square.rank());

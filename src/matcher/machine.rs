@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use shakmaty::{Bitboard, Role, Square};
 
-use super::{Compiled, FUEL, Matcher, Scene};
+use super::{Compiled, FUEL, Frame, Matcher, Roster, Scene};
 use crate::board::{Move, PROMOTIONS};
 use crate::lang::code::{
     Address, BANK, CHARGED, Code, FUEL_LEFT, Instruction, NO_COLUMN, Program, Register, STAMP,
@@ -92,7 +92,7 @@ impl Matcher {
     /// A user's rule that takes too many steps is reported. A built-in one is only cut short, so that no legal
     /// position is refused, and the next rule starts afresh.
     #[cold]
-    fn run_dry(&mut self, patterns: &Compiled, rule: RuleId) {
+    pub(super) fn run_dry(&mut self, patterns: &Compiled, rule: RuleId) {
         if !patterns.sources[patterns.book.rule(rule).span.source].is_built_in {
             self.runaway.get_or_insert(rule);
         } else if self.running == 0 && self.runaway.is_none() {
@@ -129,7 +129,7 @@ impl Matcher {
             frame.matched[member.index()] = frame.stamp;
         }
         let found =
-            |frame: &super::Frame| cycle.iter().map(|member| frame.rows[member.index()].len()).sum::<usize>();
+            |frame: &Frame| cycle.iter().map(|member| frame.rows[member.index()].len()).sum::<usize>();
         // The rule that asks may be half way through its charges, and a plan that posts a subgoal has its own.
         let charged = std::mem::take(&mut self.registers[CHARGED]);
         let outer = self.record.as_mut().map(|it| std::mem::replace(&mut it.own_charges, it.charges.len()));
@@ -137,7 +137,7 @@ impl Matcher {
         loop {
             let before = found(&self.frames[self.frame]);
             for &member in members {
-                self.propose(patterns, patterns.book.pattern(member).rules.iter().copied());
+                self.run(patterns, Roster::Pattern(member));
             }
             if found(&self.frames[self.frame]) == before {
                 break;
@@ -255,7 +255,8 @@ impl Matcher {
 
     #[inline(always)]
     fn next_move(&mut self, code: Code, instruction: &Instruction) -> bool {
-        let (board, registers) = (&self.frames[self.frame].scene.board, &mut self.registers);
+        let (Frame { scene: Scene { board, .. }, mobility, .. }, registers) =
+            (&mut self.frames[self.frame], &mut self.registers);
         let state = |offset| instruction.a.plus(offset);
         loop {
             let mut destinations = registers[state(DESTINATIONS)];
@@ -269,7 +270,7 @@ impl Matcher {
                         Code::NextCheck => board.checking_squares(from),
                         _ => Bitboard::FULL,
                     };
-                destinations = board.destinations(from, wanted).0;
+                destinations = mobility.destinations(board, from, wanted).0;
             }
             let from = Square::new(registers[state(ORIGIN)] as u32 & 63);
             let promotion = registers[state(PROMOTION)] as usize % PROMOTIONS.len();
@@ -329,10 +330,10 @@ impl Matcher {
         true
     }
 
-    fn edited(&self, code: Code, operand: u64) -> Option<Scene> {
-        let scene = &self.frames[self.frame].scene;
+    fn edited(&mut self, code: Code, operand: u64) -> Option<Scene> {
+        let Frame { scene, mobility, .. } = &mut self.frames[self.frame];
         match code {
-            Code::EnterAfter => Some(scene.after(scene.board.adopt(Move::from_bits(operand))?)),
+            Code::EnterAfter => Some(scene.after(mobility.adopt(&scene.board, Move::from_bits(operand))?)),
             Code::EnterPass => scene.pass(),
             Code::EnterWithout => Some(Scene { board: scene.board.without(Bitboard(operand))?, ..*scene }),
             _ if operand as i64 == -1 => self.before_line.clone(),

@@ -16,6 +16,7 @@ mod proposal;
 mod record;
 #[cfg(test)]
 mod reference;
+mod roster;
 
 use std::sync::Arc;
 
@@ -31,8 +32,9 @@ pub use self::patterns::{Patterns, PatternsBuilder};
 pub(crate) use self::proposal::{FollowUp, Lessons, Proposal, Refuted, outermost};
 pub(crate) use self::record::Match;
 pub(crate) use self::record::Record;
+pub(crate) use self::roster::Roster;
 use crate::board::{Board, Move, Points};
-use crate::lang::code::{FUEL_LEFT, TOLLED_MOVE};
+use crate::lang::code::{ACTIVE, FUEL_LEFT, TOLLED_MOVE};
 use crate::lang::primitives::Type;
 use crate::lang::rules::{BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
 use crate::tree::{Cost, Goal};
@@ -96,7 +98,6 @@ pub(crate) struct Matcher {
     /// What has failed at the node and before it. A visit forgets it.
     pub(crate) lessons: Lessons,
     need: Points,
-    active: Groups,
     /// For themes: each position of the line, and the one before it where that is known.
     line: Vec<Scene>,
     before_line: Option<Scene>,
@@ -137,7 +138,6 @@ impl Matcher {
             question: Question::open(&board),
             lessons: Lessons::default(),
             need: 1,
-            active: Groups::ALL,
             line: Vec::new(),
             before_line: None,
             stamps: 0,
@@ -163,7 +163,7 @@ impl Matcher {
         self.question = question;
         self.lessons.clear();
         self.need = question.need(scene.board.balance(self.side));
-        self.active = Groups::ALL;
+        self.registers[ACTIVE] = Groups::ALL.0;
         self.registers[FUEL_LEFT] = FUEL;
         self.proposals.clear();
         self.follow_ups.clear();
@@ -193,9 +193,9 @@ impl Matcher {
             self.demand(patterns, surveyor);
         }
         let named = patterns.surveyor.map_or(&[][..], |surveyor| &self.frames[0].rows[surveyor.index()]);
-        self.active =
-            Groups(named.iter().fold(Groups::BOOTSTRAP.0, |groups, group| groups | 1 << (group & 63)));
-        self.active
+        self.registers[ACTIVE] =
+            named.iter().fold(Groups::BOOTSTRAP.0, |groups, group| groups | 1 << (group & 63));
+        Groups(self.registers[ACTIVE])
     }
 
     /// The arguments of every instance of a pattern, one instance after another.
@@ -218,16 +218,16 @@ impl Matcher {
     /// Adds to `proposals` from those plans or defences that are in an active group.
     pub(crate) fn propose(&mut self, patterns: &Compiled, rules: impl IntoIterator<Item = RuleId>) {
         for rule in rules {
-            if self.active.contains(patterns.book.rule(rule).group) {
+            if Groups(self.registers[ACTIVE]).contains(patterns.book.rule(rule).group) {
                 self.run_rule(patterns, rule);
             }
         }
     }
 
     /// What the given tolls, where their groups are active, add to the cost of a move.
-    pub(crate) fn toll(&mut self, patterns: &Compiled, tolls: &[RuleId], play: Move) -> Cost {
+    pub(crate) fn toll(&mut self, patterns: &Compiled, tolls: Roster, play: Move) -> Cost {
         self.registers.set_move(TOLLED_MOVE, play);
-        self.propose(patterns, tolls.iter().copied());
+        self.run(patterns, tolls);
         self.take_charges()
     }
 }

@@ -14,9 +14,10 @@ use std::collections::HashMap;
 use dynasmrt::x64::Assembler;
 use dynasmrt::{AssemblyOffset, DynamicLabel, DynasmApi, DynasmLabelApi, ExecutableBuffer, dynasm};
 
-use super::{Compiled, Matcher};
+use super::roster::Listed;
+use super::{Compiled, Matcher, Roster};
 use crate::board::Move;
-use crate::lang::code::{CHARGED, Code, FUEL_LEFT, Instruction, Register, STAMP};
+use crate::lang::code::{ACTIVE, CHARGED, Code, FUEL_LEFT, Instruction, Register, STAMP};
 use crate::lang::rules::RuleId;
 use crate::lang::syntax::Kind;
 
@@ -32,12 +33,25 @@ pub(super) struct Native {
     _code: ExecutableBuffer,
     /// One for each rule.
     routines: Vec<AssemblyOffset>,
+    /// By [`Roster::index`].
+    rosters: Vec<AssemblyOffset>,
 }
 
 impl Matcher {
     /// Runs a rule, unless that is left to the interpreter.
     #[inline(always)]
     pub(super) fn run_natively(&mut self, rule: RuleId) -> bool {
+        self.call(|native| native.routines[rule.index()])
+    }
+
+    /// The same for a roster.
+    #[inline(always)]
+    pub(super) fn run_roster_natively(&mut self, roster: Roster) -> bool {
+        self.call(|native| native.rosters[roster.index()])
+    }
+
+    #[inline(always)]
+    fn call(&mut self, place: impl FnOnce(&Native) -> AssemblyOffset) -> bool {
         #[cfg(test)]
         if self.interprets {
             return false;
@@ -47,8 +61,7 @@ impl Matcher {
         else {
             return false;
         };
-        let (entry, routine) =
-            (native.start as *const u8, (native.start + native.routines[rule.index()].0) as *const u8);
+        let (entry, routine) = (native.start as *const u8, (native.start + place(native).0) as *const u8);
         let (patterns, registers) = (std::sync::Arc::as_ptr(&self.patterns), self.registers.0.as_mut_ptr());
         // SAFETY: the code was made from `self.patterns`, which the matcher keeps alive and unchanged, on a
         // processor with the features that it needs. It touches memory only at 16-bit indices into the
@@ -120,8 +133,8 @@ struct Translator<'p> {
     assembler: Assembler,
     /// One for each instruction.
     labels: Vec<DynamicLabel>,
-    /// Where a call to each definition's routine goes.
-    shared: HashMap<u16, DynamicLabel>,
+    /// Where a call to each routine goes, by its address.
+    calls: HashMap<u16, DynamicLabel>,
     /// The register whose value `rax` is known to hold.
     in_rax: Option<Register>,
 }
@@ -135,9 +148,10 @@ impl Native {
             && is_x86_feature_detected!("lzcnt");
         let (program, mut assembler) = (&patterns.program, has_bits.then(Assembler::new)?.ok()?);
         let labels = program.instructions.iter().map(|_| assembler.new_dynamic_label()).collect();
-        let shared =
-            program.shared.iter().flatten().map(|entry| (entry.0, assembler.new_dynamic_label())).collect();
-        let mut translator = Translator { patterns, assembler, labels, shared, in_rax: None };
+        let starts =
+            program.routines.iter().map(|routine| &routine.entry).chain(program.shared.iter().flatten());
+        let calls = starts.map(|entry| (entry.0, assembler.new_dynamic_label())).collect();
+        let mut translator = Translator { patterns, assembler, labels, calls, in_rax: None };
         asm!(translator
             ; push rbx ; push r12 ; push r13
             ; mov r12, rdi ; mov r13, rsi ; mov rbx, rdx
@@ -147,9 +161,10 @@ impl Native {
         );
         let entries = translator.translate();
         let routines = program.routines.iter().map(|routine| entries[&routine.entry.0]).collect();
+        let rosters = patterns.rosters.iter().map(|listed| translator.roster(listed)).collect();
         translator.assembler.commit().ok()?;
         let code = translator.assembler.finalize().ok()?;
-        Some(Self { start: code.as_ptr() as usize, _code: code, routines })
+        Some(Self { start: code.as_ptr() as usize, _code: code, routines, rosters })
     }
 }
 
@@ -157,22 +172,17 @@ impl Translator<'_> {
     /// Translates every instruction, and gives the place of each routine by its address.
     fn translate(&mut self) -> HashMap<u16, AssemblyOffset> {
         let program = &self.patterns.program;
-        let mut entries: HashMap<_, _> =
-            program.routines.iter().map(|routine| (routine.entry.0, AssemblyOffset(0))).collect();
+        let mut entries = HashMap::new();
         let mut is_target = vec![false; program.instructions.len()];
         program.instructions.iter().for_each(|instruction| is_target[usize::from(instruction.jump.0)] = true);
-        let starts = entries.keys().chain(self.shared.keys());
         let mut is_start = vec![false; program.instructions.len()];
-        starts.for_each(|&start| is_start[usize::from(start)] = true);
+        self.calls.keys().for_each(|&start| is_start[usize::from(start)] = true);
         for (address, instruction) in program.instructions.iter().enumerate() {
             if is_start[address] {
                 asm!(self ; .align 16);
                 entries.insert(address as u16, self.assembler.offset());
-                if let Some(&label) = self.shared.get(&(address as u16)) {
-                    asm!(self ; =>label);
-                }
                 // Calls need the stack aligned to 16 bytes.
-                asm!(self ; push rcx);
+                asm!(self ; =>self.calls[&(address as u16)] ; push rcx);
             }
             if is_start[address] || is_target[address] {
                 asm!(self ; =>self.labels[address]);
@@ -184,6 +194,34 @@ impl Translator<'_> {
             }
         }
         entries
+    }
+
+    /// Writes out what [`Matcher::run`] does for one roster. The word that aligns the stack keeps the fuel.
+    fn roster(&mut self, listed: &[Listed]) -> AssemblyOffset {
+        extern "sysv64" fn run_dry(matcher: &mut Matcher, patterns: &Compiled, rule: u16) {
+            matcher.run_dry(patterns, RuleId(rule));
+        }
+        asm!(self ; .align 16);
+        let (start, end) = (self.assembler.offset(), self.assembler.new_dynamic_label());
+        asm!(self ; push rcx);
+        for &Listed { rule, least } in listed {
+            let group = self.patterns.book.rule(rule).group.0 as i8;
+            let routine = self.calls[&self.patterns.program.routines[rule.index()].entry.0];
+            if let Some(least) = least {
+                asm!(self ; cmp QWORD [rbx + at(Register(Code::Budget as u16))], least ; jl =>end);
+            }
+            asm!(self
+                ; mov rax, [rbx + at(ACTIVE)] ; bt rax, group ; jnc >next
+                ; mov rax, [rbx + at(FUEL_LEFT)] ; mov [rsp], rax
+                ; call =>routine
+                ; mov rax, [rsp] ; andn rax, rax, [rbx + at(FUEL_LEFT)] ; jns >next
+                ; mov rdi, r12 ; mov rsi, r13 ; mov edx, rule.0.into()
+                ; mov rax, QWORD run_dry as *const () as i64 ; call rax
+                ; next:
+            );
+        }
+        asm!(self ; =>end ; pop rcx ; ret);
+        start
     }
 
     fn load(&mut self, register: Register) {
@@ -251,7 +289,7 @@ impl Translator<'_> {
             {
                 compute!(
                     ; cmp rax, [rbx + at(STAMP)] ; je >known
-                    ; call =>self.shared[&entry.0]
+                    ; call =>self.calls[&entry.0]
                     ; mov [rbx + b], rax ; mov rax, [rbx + at(STAMP)] ; mov [rbx + a], rax
                     ; known: ; mov rax, [rbx + b]
                 )

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::roster::{Listed, Roster};
 use crate::lang::check::check;
 use crate::lang::code::Program;
 use crate::lang::diagnostic::Diagnostic;
@@ -35,13 +36,8 @@ pub(crate) struct Compiled {
     pub(crate) program: Program,
     pub(crate) surveyor: Option<PatternId>,
     pub(crate) unbeatable: Option<PatternId>,
-    pub(crate) free_plans: Vec<RuleId>,
-    /// The other plans with their costs after every discount, cheapest first.
-    pub(crate) plans: Vec<(i32, RuleId)>,
-    /// The tolls of the bootstrap group, which decide whether a move is worth the others.
-    pub(crate) screens: Vec<RuleId>,
-    pub(crate) tolls: Vec<RuleId>,
-    pub(crate) defences: Vec<RuleId>,
+    /// By [`Roster::index`].
+    pub(super) rosters: Vec<Vec<Listed>>,
     /// Heaviest first.
     pub(crate) themes: Vec<RuleId>,
     #[cfg(target_arch = "x86_64")]
@@ -138,27 +134,39 @@ impl Patterns {
     pub(crate) fn compile(sources: Vec<Source>, book: Rulebook) -> Result<Self, Diagnostic> {
         let program = lower(&book)?;
         let of_kind = |kind| book.rules().filter(move |(_, rule)| rule.kind == kind);
-        let ids = |kind| of_kind(kind).map(|(id, _)| id).collect();
         let amount = |cost: CostId| book.prices[cost.index()].amount;
         let discounts =
             |rule: &Rule| rule.charges.iter().map(|charge| amount(charge.cost).min(0)).sum::<i32>();
-        let priced = of_kind(Kind::Plan)
-            .filter(|(_, rule)| rule.is_playable())
-            .filter_map(|(id, rule)| Some((amount(rule.cost?) + discounts(rule), id)));
-        let mut plans: Vec<_> = priced.collect();
-        plans.sort_unstable();
-        let (screens, tolls) =
-            of_kind(Kind::Toll).map(|(id, _)| id).partition(|&id| book.rule(id).group == BOOTSTRAP);
-        let mut themes: Vec<_> = ids(Kind::Theme);
+        let listed = |kind, belongs: &dyn Fn(&Rule) -> bool| {
+            let rules = of_kind(kind).filter(|(_, rule)| belongs(rule));
+            rules.map(|(rule, _)| Listed { rule, least: None }).collect()
+        };
+        let roster = |roster| match roster {
+            Roster::FreePlans => listed(Kind::Plan, &|rule| rule.free),
+            Roster::Plans => {
+                let priced =
+                    of_kind(Kind::Plan).filter(|(_, rule)| rule.is_playable()).filter_map(|(id, rule)| {
+                        Some(Listed { rule: id, least: Some(amount(rule.cost?) + discounts(rule)) })
+                    });
+                let mut plans: Vec<_> = priced.collect();
+                plans.sort_by_key(|plan| plan.least);
+                plans
+            }
+            Roster::Screens => listed(Kind::Toll, &|rule| rule.group == BOOTSTRAP),
+            Roster::Tolls => listed(Kind::Toll, &|rule| rule.group != BOOTSTRAP),
+            Roster::Defences => listed(Kind::Defence, &|_| true),
+            Roster::Pattern(id) => {
+                book.pattern(id).rules.iter().map(|&rule| Listed { rule, least: None }).collect()
+            }
+        };
+        let of_patterns = (0..book.patterns.len()).map(|index| Roster::Pattern(PatternId::new(index)));
+        let rosters = Roster::FIXED.into_iter().chain(of_patterns).map(roster).collect();
+        let mut themes: Vec<_> = of_kind(Kind::Theme).map(|(id, _)| id).collect();
         themes.sort_by_key(|&id| std::cmp::Reverse(book.rule(id).weight));
         let compiled = Compiled {
             surveyor: book.find_pattern(SURVEYOR),
             unbeatable: book.asked_pattern(UNBEATABLE, Type::Man),
-            free_plans: of_kind(Kind::Plan).filter(|(_, rule)| rule.free).map(|(id, _)| id).collect(),
-            plans,
-            screens,
-            tolls,
-            defences: ids(Kind::Defence),
+            rosters,
             themes,
             sources,
             book,

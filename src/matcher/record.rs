@@ -12,6 +12,8 @@ use crate::lang::rules::{CostId, GroupId, PatternId, RuleId, Rulebook};
 
 /// How many levels of supporting instances are kept, since a recursive pattern's can fan out.
 const MAX_SUPPORT_DEPTH: usize = 7;
+/// How many instances a node usually has, and how many proposals.
+const USUAL_MATCHES: usize = 24;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Match {
@@ -104,7 +106,10 @@ impl Matcher {
 
     /// Starts keeping a [`Record`] of instances and proposals alone, which is quicker.
     pub(crate) fn keep_brief_record(&mut self) {
-        self.record = Some(Record { is_brief: true, ..Record::default() });
+        let (instances, proposals) = (Vec::with_capacity(USUAL_MATCHES), Vec::with_capacity(USUAL_MATCHES));
+        let (words, supports) = (Vec::with_capacity(8 * USUAL_MATCHES), Vec::with_capacity(USUAL_MATCHES));
+        self.record =
+            Some(Record { instances, proposals, words, supports, is_brief: true, ..Record::default() });
     }
 
     pub(super) fn note_match(&mut self, patterns: &Compiled, id: RuleId, is_new: bool) {

@@ -6,7 +6,9 @@ use super::stage::Stage;
 use super::survey::Survey;
 use crate::board::Move;
 use crate::lang::rules::RuleId;
-use crate::matcher::{FollowUp, Groups, Instance, Lessons, Matcher, Patterns, Proposal, Question, Scene};
+use crate::matcher::{
+    FollowUp, Groups, Instance, Lessons, Matcher, Patterns, Proposal, Question, Roster, Scene,
+};
 use crate::tree::Cost;
 
 /// A screened move's other tolls are worked out once the budget could pay this much for them.
@@ -87,9 +89,9 @@ impl Planner {
                 self.leads.push(Lead { cost: tally.cheapest - Cost::UNLIMITED, ..tally.lead });
                 continue;
             }
-            let odds = odds + self.matcher.toll(&self.patterns.0, &self.patterns.0.screens, play);
+            let odds = odds + self.matcher.toll(&self.patterns.0, Roster::Screens, play);
             if tally.lead.is_foreseen || odds + USUAL_TOLL <= stage.budget() {
-                let toll = self.matcher.toll(&self.patterns.0, &self.patterns.0.tolls, play);
+                let toll = self.matcher.toll(&self.patterns.0, Roster::Tolls, play);
                 self.leads.push(Lead { cost: odds + toll, ..tally.lead });
             }
         }
@@ -119,7 +121,7 @@ impl Planner {
         let planned = || applicable(outlook.in_hand, outlook.scene.last, outlook.question.goal);
         // Beyond a glance, only a first record needs the free plans.
         if stage == Stage::Glance || matcher.record.is_some() && !outlook.has_glanced {
-            matcher.propose(patterns, patterns.free_plans.iter().copied());
+            matcher.run(patterns, Roster::FreePlans);
         }
         if stage == Stage::Glance {
             self.groups = Groups::BOOTSTRAP;
@@ -128,8 +130,7 @@ impl Planner {
             }
         } else {
             self.groups = matcher.survey(patterns);
-            let affordable = patterns.plans.iter().take_while(|(cost, _)| *cost <= budget.0.into());
-            matcher.propose(patterns, affordable.map(|&(_, rule)| rule));
+            matcher.run(patterns, Roster::Plans);
         }
         self.foreseen.clear();
         let made = matcher.proposals.len();
@@ -227,7 +228,7 @@ impl Planner {
         question: Question,
     ) -> impl Fn(Move) -> Cost + use<'_> {
         self.matcher.visit(scene, question);
-        self.matcher.propose(&self.patterns.0, self.patterns.0.defences.iter().copied());
+        self.matcher.run(&self.patterns.0, Roster::Defences);
         |reply| {
             let offers = self.matcher.proposals.iter().filter(|proposal| proposal.play == reply);
             offers.map(|proposal| proposal.cost).reduce(combined).unwrap_or(UNREMARKABLE)

@@ -14,7 +14,7 @@ use super::survey::Survey;
 use crate::board::{Move, Points};
 use crate::lang::code::ReplyClass;
 use crate::lang::rules::{Aim, Rulebook};
-use crate::matcher::{FollowUp, KING_VALUE, Question, Scene};
+use crate::matcher::{FollowUp, Instance, KING_VALUE, Question, Scene};
 use crate::tree::Goal;
 
 /// What the generator means to play, before any search.
@@ -120,16 +120,11 @@ impl Survey {
     pub(crate) fn plan(&self, planner: &mut Planner, position: &Chess, lead: Lead) -> Plan {
         let patterns = planner.patterns.clone();
         let book = &patterns.0.book;
-        let (reasons, mut because) = (self.reasons(book, lead.play), Vec::new());
+        let reasons = self.reasons(book, lead.play);
         let pool = self.pooled(lead.play);
         let counts = |rule| rule == lead.rule || pool.iter().any(|next| next.rule == rule);
-        for instance in reasons.iter().filter(|it| counts(it.plan.rule)).flat_map(|it| it.plan.foundations())
-        {
-            let notation = instance.notation(book, position);
-            if !because.contains(&notation) {
-                because.push(notation);
-            }
-        }
+        let plans = reasons.iter().map(|it| &it.plan).filter(|it| counts(it.rule));
+        let because = Instance::grounds(plans, book, position);
         let aim = match self.goal {
             Goal::Draw => Aim::Draw,
             Goal::Material(_) => Aim::Win,

@@ -7,7 +7,7 @@ use shakmaty::Chess;
 use crate::board::{Board, Key, Move, Points};
 use crate::input::Record;
 use crate::lang::rules::CostId;
-use crate::matcher::{Match, Question, Scene};
+use crate::matcher::{Match, Question, Roster, Scene};
 use crate::plan::{Outlook, Planner, Stage, combined};
 use crate::tree::{Cost, Goal};
 use crate::verify::{Allowance, Choice, Resistance, Verifier, Workspace};
@@ -182,7 +182,7 @@ impl Sampler<'_> {
                     continue;
                 }
             }
-            for tolls in [&patterns.screens, &patterns.tolls].into_iter().filter(|_| is_tolled) {
+            for tolls in [Roster::Screens, Roster::Tolls].into_iter().filter(|_| is_tolled) {
                 matcher.toll(patterns, tolls, play);
             }
             let Some(record) = &mut matcher.record else { continue };

@@ -120,7 +120,12 @@ impl Rivals<'_> {
                 .collect();
         } else if rule.kind == Kind::Toll {
             let moves = self.view.board().legal_moves().into_iter().step_by(5);
-            return moves.map(|play| (vec![play.bits()], machine.toll(compiled, &[id], play))).collect();
+            let toll = |play: Move| {
+                machine.registers.set_move(crate::lang::code::TOLLED_MOVE, play);
+                machine.propose(compiled, [id]);
+                (vec![play.bits()], machine.take_charges())
+            };
+            return moves.map(toll).collect();
         }
         let known = machine.proposals.len();
         machine.keep_record(rule.kind == Kind::Theme);
