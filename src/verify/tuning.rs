@@ -170,13 +170,15 @@ pub(super) const EXHAUSTIVE_NODES: u64 = 2_000;
 /// A mate of so many moves may be a detour, and gets a search by proof numbers.
 pub(super) const LONG_MATE: u8 = 5;
 
-/// The nodes for that search. The longer the mate, the likelier it is that there is a shorter.
-pub(super) fn hunting(moves: u8) -> u64 {
-    match moves {
+/// The nodes for that search. The longer the mate, the likelier it is that there is a shorter. Whoever asks for
+/// mate alone can also ask for the shortest, so otherwise gets any mate soon.
+pub(super) fn hunting(moves: u8, mate_only: bool) -> u64 {
+    let nodes = match moves {
         ..=LONG_MATE => 1_000,
         6 => 4_000,
         _ => 30_000,
-    }
+    };
+    if mate_only { nodes / 10 } else { nodes }
 }
 
 /// Where the shortest mate is wanted: the nodes that the plans have first, and the first turn of the searches.

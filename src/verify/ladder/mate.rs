@@ -71,18 +71,20 @@ impl<'a> Ladder<'a> {
     /// Spends a little more on looking for a quicker mate.
     pub(super) fn shorten(&mut self) -> Result<(), Halt> {
         let nodes = SHORTENING + self.verifier.nodes / 4;
-        if self.balance > 0 {
-            self.allow(nodes.max(EXHAUSTIVE_NODES));
-            while self.least_mate <= EXHAUSTIVE_MOVES && self.mate_in() > Some(2) && self.may_be_quicker() {
-                let outcome = self.rule_out();
-                if self.in_slice(outcome)?.is_none() {
-                    break;
-                }
+        let exhaustive = if self.balance > 0 && !self.mate_only { EXHAUSTIVE_MOVES } else { 2 };
+        self.allow(nodes.max(EXHAUSTIVE_NODES));
+        while self.least_mate <= exhaustive && self.mate_in() > Some(2) && self.may_be_quicker() {
+            let outcome = self.rule_out();
+            if self.in_slice(outcome)?.is_none() {
+                break;
             }
         }
-        let outcome = self.shorten_by_plans(self.least_mate.max(2), nodes);
-        self.in_slice(outcome)?;
-        let end = self.verifier.nodes + hunting(self.mate_in().unwrap_or(0));
+        // Where mate alone was sought, the plans seldom find a quicker one.
+        if !self.mate_only {
+            let outcome = self.shorten_by_plans(self.least_mate.max(2), nodes);
+            self.in_slice(outcome)?;
+        }
+        let end = self.verifier.nodes + hunting(self.mate_in().unwrap_or(0), self.mate_only);
         while self.mate_in().is_some_and(|known| known >= LONG_MATE) && self.verifier.nodes < end {
             self.allow(end - self.verifier.nodes);
             if !self.hunt()? {
