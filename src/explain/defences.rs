@@ -33,6 +33,8 @@ pub(super) struct Defences<'a> {
     position: Chess,
     /// Those not told yet, the likeliest refutation first.
     classes: Vec<Class>,
+    /// The replies whose answers have not passed for good moves, and so are not quoted.
+    unquoted: Vec<Move>,
     sentences: Vec<String>,
 }
 
@@ -40,7 +42,8 @@ impl<'a> Defences<'a> {
     pub(super) fn sentences(story: &'a Story<'a>) -> Vec<String> {
         let (turn, mut position) = (&story.turn, story.line[0].position.clone());
         position.play_unchecked(turn.play.to_chess());
-        let mut defences = Self { story, turn, position, classes: Vec::new(), sentences: Vec::new() };
+        let mut defences =
+            Self { story, turn, position, classes: Vec::new(), unquoted: Vec::new(), sentences: Vec::new() };
         defences.classify();
         if story.detail == Detail::EveryLine {
             defences.tell_all();
@@ -57,6 +60,11 @@ impl<'a> Defences<'a> {
                 || turn.is_natural_capture(defence)
                 || self.leading().any(|leading| leading == defence);
             if turn.has_gained() && !(answer.plays() && is_wanted) {
+                continue;
+            }
+            let is_chosen = self.leading().any(|leading| leading == defence) || self.side(defence).is_some();
+            if self.story.sides.is_some() && answer.plays() && !is_chosen {
+                self.unquoted.push(defence.0);
                 continue;
             }
             let (answer, mates) = (turn.steps[answer].play, turn.steps[answer].mate_in == Some(1));
@@ -78,6 +86,11 @@ impl<'a> Defences<'a> {
         }
         while let Some(class) = self.classes.first() {
             self.tell(class.members[0], usize::MAX);
+        }
+        if !self.unquoted.is_empty() {
+            let replies: Vec<_> =
+                self.unquoted.iter().map(|&it| numbered_moves(&self.position, &[it])).collect();
+            self.sentences.push(format!("The proof also answers {}.", listed(&replies, "and")));
         }
     }
 
@@ -179,7 +192,15 @@ impl<'a> Defences<'a> {
     fn line(&self, defence: Defence) -> Vec<Move> {
         let known =
             [self.story.main, self.story.accepted].into_iter().flatten().find(|it| it.defence == defence);
-        known.map_or_else(|| self.turn.line_after(defence), |known| known.line.clone())
+        known
+            .map(|it| &it.line)
+            .or(self.side(defence))
+            .cloned()
+            .unwrap_or_else(|| self.turn.line_after(defence))
+    }
+
+    fn side(&self, (reply, _): Defence) -> Option<&'a Vec<Move>> {
+        self.story.sides.iter().flatten().find(|line| line[0] == reply)
     }
 
     /// Gives a defence its sentence, which names up to `most` replies that fare the same.

@@ -77,6 +77,8 @@ pub(crate) struct Story<'a> {
     pub(crate) line: &'a [Node],
     /// Our moves after `accepted`.
     pub(crate) sideline: &'a [Node],
+    /// The lines after the other replies, where the proof's own are not to be quoted unseen.
+    pub(crate) sides: Option<Vec<Vec<Move>>>,
     pub(crate) why_not: Option<WhyNot>,
     /// Of a problem: the moves that fail to one reply alone, each with that reply.
     pub(crate) tries: Vec<(Move, Move)>,

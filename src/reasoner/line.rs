@@ -138,6 +138,7 @@ pub(super) fn follow(
         accepted,
         line: &line,
         sideline: &sideline,
+        sides: quotes.sides,
         why_not: quotes.why_not,
         tries: quotes.tries,
         owed: position.owed(),

@@ -25,7 +25,7 @@ pub use self::verdict::Verdict;
 pub use self::why::Judgement;
 use crate::board::{Move, Position};
 use crate::explain;
-use crate::matcher::{Patterns, Question, Scene};
+use crate::matcher::{Instance, Patterns, Question, Scene};
 use crate::plan::{self, Outlook, Plan, Stage};
 use crate::recall::Recall;
 use crate::tree::{Claim, Cost, Goal};
@@ -269,13 +269,8 @@ impl Reasoner {
             None => line::follow(&mut self.work, position, &finding, quotes, options),
         };
         let patterns = self.patterns().clone();
-        let (book, mut instances) = (&patterns.0.book, Vec::new());
-        for instance in line[0].reasons.iter().flat_map(|reason| reason.plan.foundations()) {
-            let notation = instance.notation(book, chess);
-            if !instances.contains(&notation) {
-                instances.push(notation);
-            }
-        }
+        let book = &patterns.0.book;
+        let instances = Instance::grounds(line[0].reasons.iter().map(|reason| &reason.plan), book, chess);
         let lead = finding.survey.leads.iter().find(|lead| lead.play == line[0].play);
         let proposed = lead.map(|&lead| finding.survey.plan(&mut self.work.planner, chess, lead));
         Solution {

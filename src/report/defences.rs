@@ -2,8 +2,9 @@
 
 use shakmaty::{Chess, Color, Move, Position as _};
 
-use crate::board::{Board, Points};
+use crate::board::{self, Board, Points, Position};
 use crate::reasoner::Solution;
+use crate::search::estimate::Estimator;
 use crate::tree::{Claim, Proof};
 
 /// How many defences are shown where the main line branches, and where a side line first does. A side line
@@ -11,6 +12,10 @@ use crate::tree::{Claim, Proof};
 const BREADTH: [usize; 2] = [8, 3];
 /// Up to this many moves that are met alike are named; more are only counted.
 const NAMED_ALIKE: usize = 4;
+/// A proof's move need only reach the claim, so in a side line it is shown only if a search of so many nodes, with
+/// a table of so many bits, has nothing against it.
+const LOOK_NODES: u64 = 600;
+const TABLE_BITS: u32 = 12;
 
 /// A move of ours, and the defences to it.
 pub(super) struct Turn {
@@ -19,7 +24,7 @@ pub(super) struct Turn {
     /// Whether the first defence goes on along the principal variation.
     pub(super) continues: bool,
     pub(super) defences: Vec<Defence>,
-    /// The replies that the proof answers, but that there is no room to show.
+    /// The replies that the proof answers, but that there is no room, or no good answer, to show.
     pub(super) omitted: usize,
 }
 
@@ -37,11 +42,18 @@ struct Group<'p> {
     alike: Vec<Move>,
 }
 
+impl Group<'_> {
+    fn size(&self) -> usize {
+        1 + self.alike.len()
+    }
+}
+
 /// What stays the same throughout a tree.
 struct Builder {
     solver: Color,
     /// The balance at which a claimed gain is in hand.
     target: Option<Points>,
+    estimator: Estimator,
 }
 
 impl Turn {
@@ -53,7 +65,13 @@ impl Turn {
             }
             _ => None,
         };
-        Builder { solver, target }.turn(start, solution.pv[0], &solution.pv[1..], solution.proof(), 0)
+        Builder { solver, target, estimator: Estimator::new(TABLE_BITS) }.turn(
+            start,
+            solution.pv[0],
+            &solution.pv[1..],
+            solution.proof(),
+            0,
+        )
     }
 
     /// As in "3 more replies are answered in the proof".
@@ -91,13 +109,23 @@ impl Defence {
 
 impl Builder {
     /// `rest` is what is left of the principal variation, and `level` counts the branchings away from it.
-    fn turn(&self, before: &Chess, play: Move, rest: &[Move], step: Option<&Proof>, level: usize) -> Turn {
+    fn turn(
+        &mut self,
+        before: &Chess,
+        play: Move,
+        rest: &[Move],
+        step: Option<&Proof>,
+        level: usize,
+    ) -> Turn {
         let after = played(before, play);
         let step = step.filter(|step| first_move(step, before) == Some(play));
         let mut groups = self.groups(&after, play, rest.first().copied(), step, level);
         let branches = groups.len() > 1;
+        let answered: usize = groups.iter().map(Group::size).sum();
+        self.weed(&mut groups, &after, rest.first().copied());
         let shown = groups.len().min(BREADTH.get(level).copied().unwrap_or(usize::from(!branches)));
-        let omitted = groups.drain(shown..).map(|group| 1 + group.alike.len()).sum();
+        groups.truncate(shown);
+        let omitted = answered - groups.iter().map(Group::size).sum::<usize>();
         let defences = groups.into_iter().enumerate().map(|(index, Group { reply, step, alike })| {
             let after = played(&after, reply);
             let answer = match rest {
@@ -110,6 +138,22 @@ impl Builder {
         });
         let defences = defences.collect();
         Turn { play, after, continues: !rest.is_empty(), defences, omitted }
+    }
+
+    /// Drops the replies, but for the `main` one, whose answer is not one that we would play.
+    fn weed(&mut self, groups: &mut Vec<Group<'_>>, position: &Chess, main: Option<Move>) {
+        let Some(target) = self.target else { return };
+        groups.retain_mut(|group| {
+            let mut is_met_well = |reply: Move| {
+                let after = played(position, reply);
+                group.step.and_then(|step| first_move(step, &after)).is_some_and(|answer| {
+                    let answer = board::Move::from_chess(self.solver, answer);
+                    self.estimator.approves(&Position::new(after), answer, target, LOOK_NODES)
+                })
+            };
+            group.alike.retain(|&reply| is_met_well(reply));
+            Some(group.reply) == main || is_met_well(group.reply)
+        });
     }
 
     /// The main reply first, then those that take the man just moved, then the rest in the order of the proof.

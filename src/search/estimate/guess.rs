@@ -1,7 +1,16 @@
 //! The same search within a hard limit, for those who must count every node.
 
 use super::{Centipawns, Estimator, MATE, MAX_DEPTH, WON};
-use crate::board::{Board, Move, Position};
+use crate::board::{Board, Move, Points, Position};
+
+/// A move spoils a position if it is this much worse than the best, and leaves less than a clear win.
+const SPOILS: Centipawns = 200;
+pub(crate) const CLEAR_WIN: Centipawns = 300;
+/// So does one that passes over a mate in so many moves.
+const PLAIN_MATE: i32 = 4;
+
+/// The first ply may take so many times the nodes that a search is given, since without it nothing is known.
+const FIRST_PLY: u64 = 8;
 
 /// A move, and how it leaves the side that plays it.
 #[derive(Clone, Copy, Debug)]
@@ -19,9 +28,26 @@ impl Guess {
     pub(crate) fn is_mate(score: Centipawns) -> bool {
         score >= WON
     }
+
+    /// Whether a move that is `worth` so much is too bad to show, beside this one.
+    pub(crate) fn shames(self, worth: Centipawns) -> bool {
+        worth < (self.score - SPOILS).min(CLEAR_WIN)
+            || self.score >= Self::mating_in(PLAIN_MATE) && !Self::is_mate(worth)
+    }
 }
 
 impl Estimator {
+    /// Whether a move that is proved to keep the balance `assured` is fit to show, by a search of about `nodes`.
+    pub(crate) fn approves(&mut self, position: &Position, play: Move, assured: Points, nodes: u64) -> bool {
+        let (legal, mut spare) = (Board::from(position.chess()).legal_moves(), u64::MAX);
+        let best = self.guess(position, &legal, nodes, &mut spare).filter(|best| best.play != play);
+        best.is_none_or(|best| {
+            let own =
+                self.guess(position, &[play], nodes / 2, &mut spare).map_or(best.score, |own| own.score);
+            !best.shames(own.max(100 * Centipawns::from(assured)))
+        })
+    }
+
     /// The best of `moves` by a search of about `nodes`, which are taken from `spare`. None if that runs out
     /// within the first ply.
     pub(crate) fn guess(
@@ -37,7 +63,7 @@ impl Estimator {
         self.start(position, &board);
         let (mut score, mut guess) = (0, None);
         for depth in (1..=MAX_DEPTH).take_while(|_| !board.is_bare()) {
-            self.limit = (*spare).min(2 * nodes);
+            self.limit = (*spare).min(if depth == 1 { FIRST_PLY * nodes } else { 2 * nodes });
             if moves.is_empty() || self.deepen(&board, &mut moves, depth, &mut score).is_err() {
                 break;
             }

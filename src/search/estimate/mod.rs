@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use shakmaty::{Bitboard, Role};
 
-pub(crate) use self::guess::Guess;
+pub(crate) use self::guess::{CLEAR_WIN, Guess};
 use self::terms::{WEIGHTS, Weights, evaluate};
 use super::engine::{Evaluation, Opinion, chance};
 use crate::board::{Board, Key, Move, Position};

@@ -1,112 +1,66 @@
-//! Chooses the lines to quote from a proof.
-//!
-//! A proof's move need only reach the claim, and a proof does not know which defence is best. So a small
-//! conventional search picks the defence, and looks at each of our moves. Where it prefers another, the verifier
-//! must prove that one too before it is quoted.
+//! Walks a proof, choosing the best defence and a good answer at each turn.
 
 use shakmaty::Role;
 
-use super::Options;
 use crate::board::{Board, Move, Points, Position};
-use crate::explain::{Turn, WhyNot};
-use crate::matcher::Scene;
-use crate::plan::tempting;
-use crate::search::estimate::{Estimator, Guess};
-use crate::tree::{Claim, SAVE_MARGIN};
+use crate::explain::Turn;
+use crate::search::estimate::{CLEAR_WIN, Estimator, Guess};
 use crate::verify::{Committed, Finding, Ladder};
 
-/// One look at a position gets a node for so many that the search took, within these bounds. A claim that took
-/// long is the likelier to be small beside what the position holds.
-const LOOK_SHARE: u64 = 16;
-const LOOK_NODES: std::ops::RangeInclusive<u64> = 150..=2_000;
 /// How many times those nodes a second look gets, where the win is not clear.
 const CLOSER_LOOK: u64 = 4;
-/// The size of the table that the looks share, in bits.
-const TABLE_BITS: u32 = 12;
 /// How many replies may be looked into, beside the one that the proof suggests.
 const RIVALS: usize = 3;
 /// In centipawns: how much better a defence or a move must look to displace the proof's own.
 const BETTER_DEFENCE: i32 = 60;
 const BETTER_MOVE: i32 = 120;
-/// A move that is this much worse than the best, and leaves less than a clear win, is not quoted.
-const SPOILS: i32 = 200;
-const CLEAR_WIN: i32 = 300;
-/// Nor is one that passes over a mate in so many moves.
-const PLAIN_MATE: i32 = 4;
 /// The longest line, and the longest for a gain of at most so many points, whose later moves only chase a pawn.
 const MAX_PLIES: usize = 13;
 const SMALL_GAIN: Points = 2;
 const SMALL_GAIN_PLIES: usize = 7;
-/// The search for a tempting move that fails gets one node for this many of the verifier's, within these bounds.
-const WHY_NOT_SHARE: u64 = 10;
-const WHY_NOT_NODES: std::ops::RangeInclusive<u64> = 8..=400;
-/// How many of the plans that were tried before the right one are asked about.
-const FAILED_PLANS: usize = 2;
 
-/// The lines after the first move, each starting with a reply.
-#[derive(Default)]
-pub(super) struct Quotes {
-    pub(super) main: Vec<Move>,
-    /// After the capture of the moved man, where that is not the main defence.
-    pub(super) accepted: Vec<Move>,
-    pub(super) why_not: Option<WhyNot>,
-    /// Of a problem: the moves that fail to one reply alone, each with that reply.
-    pub(super) tries: Vec<(Move, Move)>,
-}
-
-/// Chooses the lines. The committed proof is amended to hold them.
-pub(super) fn choose(
-    ladder: &mut Ladder<'_>,
-    position: &Position,
-    committed: &mut Committed,
-    options: &Options,
-) -> Quotes {
-    let finding = committed.finding.clone();
-    let looks = (options.why_not || options.shows_line) && matches!(finding.claim, Claim::Material { .. });
-    let (board, estimator) = (Board::from(position.chess()), looks.then(|| Estimator::new(TABLE_BITS)));
-    let target = finding.claim.gain().map(|gain| board.balance(board.turn()) + gain);
-    let look = (ladder.verifier.nodes / LOOK_SHARE).clamp(*LOOK_NODES.start(), *LOOK_NODES.end());
-    let mut chooser =
-        Chooser { ladder, look, position, board, finding, target, estimator, given: &options.given };
-    let mut quotes = chooser.lines();
-    if !chooser.ladder.recommit(position, committed, chooser.finding.step) {
-        (chooser.finding, chooser.estimator, chooser.given) = (committed.finding.clone(), None, &[]);
-        quotes = chooser.lines();
-    }
-    if options.why_not && options.is_for_problem() {
-        quotes.tries = chooser.ladder.tries(committed.finding.claim);
-    } else if options.why_not && committed.save.is_none() {
-        quotes.why_not = chooser.why_not(&quotes);
-    }
-    quotes
-}
-
-struct Chooser<'c, 'a> {
-    ladder: &'c mut Ladder<'a>,
-    position: &'c Position,
-    board: Board,
+pub(super) struct Chooser<'c, 'a> {
+    pub(super) ladder: &'c mut Ladder<'a>,
+    pub(super) position: &'c Position,
+    pub(super) board: Board,
     /// With its proof as amended so far.
-    finding: Finding,
-    target: Option<Points>,
-    estimator: Option<Estimator>,
+    pub(super) finding: Finding,
+    pub(super) target: Option<Points>,
+    pub(super) estimator: Option<Estimator>,
     /// The nodes of one look.
-    look: u64,
+    pub(super) look: u64,
     /// The line that the caller wants explained.
-    given: &'c [shakmaty::Move],
+    pub(super) given: &'c [shakmaty::Move],
 }
 
 impl Chooser<'_, '_> {
-    fn lines(&mut self) -> Quotes {
+    /// The main line, and the line after the capture of the moved man where that is another.
+    pub(super) fn chief_lines(&mut self) -> [Vec<Move>; 2] {
         let (main, turn) = (self.walk(None), self.turn(&[]));
         let is_other =
             |reply: &Move| main.first().is_none_or(|&first| !turn.accepts(first) && first != *reply);
         let taken = turn.acceptance().map(|(reply, _)| reply).filter(is_other);
-        let accepted = taken.map(|reply| self.walk(Some(reply))).unwrap_or_default();
-        Quotes { main, accepted, ..Quotes::default() }
+        [main, taken.map(|reply| self.walk(Some(reply))).unwrap_or_default()]
+    }
+
+    /// The lines after the replies that are not `told`, for as long as there are nodes to look at them with.
+    pub(super) fn side_lines(&mut self, told: &[Move]) -> Vec<Vec<Move>> {
+        let answered =
+            self.turn(&[]).defences().filter(|(reply, answer)| answer.plays() && !told.contains(reply));
+        let replies: Vec<_> = answered.map(|(reply, _)| reply).collect();
+        let line = |reply| Some(self.walk(Some(reply))).filter(|_| self.ladder.spare() > 0);
+        replies.into_iter().map_while(line).filter(|line| line.len() > 1).collect()
+    }
+
+    /// Commits the amended proof. If the checker rejects it, the amendments are taken back.
+    pub(super) fn recommit(&mut self, committed: &mut Committed) -> bool {
+        let is_sound = self.ladder.recommit(self.position, committed, self.finding.step);
+        self.finding.step = committed.finding.step;
+        is_sound
     }
 
     /// Our last move in a line of the proof.
-    fn turn(&self, line: &[Move]) -> Turn<'_> {
+    pub(super) fn turn(&self, line: &[Move]) -> Turn<'_> {
         let first = Turn::new(self.ladder.steps(), &self.board, self.finding.step, self.target);
         line.iter().skip(1).step_by(2).take(line.len().saturating_sub(1) / 2).fold(first, |turn, &reply| {
             turn.next(turn.defence(reply)).expect("a quoted line stays within the proof")
@@ -236,9 +190,7 @@ impl Chooser<'_, '_> {
         if mates && self.amend(line, best.play, true) || self.amend(line, best.play, false) {
             return Some(best.play);
         }
-        let spoils =
-            worth < (best.score - SPOILS).min(CLEAR_WIN) || best.score >= Guess::mating_in(PLAIN_MATE);
-        (!spoils).then_some(own)
+        (!best.shames(worth)).then_some(own)
     }
 
     fn amend(&mut self, line: &[Move], play: Move, mates: bool) -> bool {
@@ -287,56 +239,5 @@ impl Chooser<'_, '_> {
         }
         let whole = [before, &turn.line_after(defence)].concat();
         (whole.len() > line.len()).then(|| self.standing(&whole))?
-    }
-
-    /// A move that tempts, or whose plan was tried first, with the proof that it fails.
-    fn why_not(&mut self, quotes: &Quotes) -> Option<WhyNot> {
-        // Beside a small gain, a move that seems to fail is too often a combination that was not found.
-        if quotes.main.is_empty()
-            || matches!(self.finding.claim, Claim::Draw | Claim::Material { gain: ..3, .. })
-        {
-            return None;
-        }
-        let (board, key) = (self.board.clone(), self.turn(&[]).play);
-        let lost = board.balance(key.side()) - SAVE_MARGIN;
-        let mut candidates = Vec::new();
-        if key.promotion().is_some_and(|role| role != Role::Queen) {
-            let queen = board.compose(key.from(), key.to(), Role::Queen);
-            let after = board.play_unchecked(queen);
-            if !after.can_move() && !after.in_check() {
-                return Some(WhyNot {
-                    play: queen,
-                    is_too_soon: false,
-                    line: Vec::new(),
-                    claim: Claim::Draw,
-                });
-            }
-            candidates.push((queen, self.target.map_or(lost, |target| target - SAVE_MARGIN)));
-        }
-        let sequels =
-            [&quotes.accepted, &quotes.main].map(|line| line.get(1).and_then(|&play| board.adopt(play)));
-        let earlier = self.finding.survey.leads.iter().take_while(|lead| lead.play != key).take(FAILED_PLANS);
-        let tempting = tempting(&mut self.ladder.verifier.work.planner.matcher, &Scene::from(self.position));
-        let is_forcing = |play: &Move| play.gain() > 0 || board.gives_check(*play);
-        let plans = earlier.map(|lead| lead.play).chain(sequels.into_iter().flatten()).filter(is_forcing);
-        // Nobody is tempted by a move that just puts a man where it is taken.
-        for play in tempting.iter().copied().chain(plans.filter(|&play| board.profit(play) >= 0)) {
-            if play != key && candidates.iter().all(|known| known.0 != play) {
-                candidates.push((play, lost));
-            }
-        }
-        let share =
-            (self.ladder.verifier.nodes / WHY_NOT_SHARE).clamp(*WHY_NOT_NODES.start(), *WHY_NOT_NODES.end());
-        let share = share / candidates.len().max(1) as u64;
-        candidates.into_iter().find_map(|(play, ceiling)| {
-            let (step, claim) = self.ladder.refutation(self.position, play, ceiling, share)?;
-            let line = Turn::main_line(self.ladder.steps(), &board.play_unchecked(play), step, claim);
-            // Nor by one that leaves a man to be taken.
-            let is_plain = line.len() < 3 && claim.gain().is_some() && play.promotion().is_none();
-            if is_plain && !tempting.contains(&play) {
-                return None;
-            }
-            Some(WhyNot { play, is_too_soon: sequels.contains(&Some(play)), line, claim })
-        })
     }
 }
