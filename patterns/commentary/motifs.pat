@@ -5,6 +5,10 @@ group Commentary
 define is_won(man: Square) = played(1).from == man and played(2).to == played(1).to or
     played(1).from != man and (played(2).to == man or played(4).to == man and played(3).from != man)
 
+/// Whether one of our later moves takes their only queen.
+define queen_falls = count(them & queens) == 1 and
+    some { turn in 1..final_turn, our_move(turn).victim == queen }
+
 /// Whether so many points are at least half of what the line has still to win.
 define is_the_prize(points: Number) = not seeking_mate and 2 * points >= min(need - played(0).gain, 9)
 
@@ -57,7 +61,7 @@ extend pattern Remark(weight: Number) {
 extend pattern Remark(weight: Number) {
     plies >= 3
     let m = played(0)
-    front in hits(m) & them & played(1).from
+    front in hits(m) & them & played(1).from - pawns
     back in played(2).to & them
     played(2).from == m.to, front in between(m.to, back), value(front) >= value(back),
     is_the_prize(value(back))
@@ -97,8 +101,8 @@ extend pattern Remark(weight: Number) {
     plies >= 3
     let m = played(0)
     Pin(pinner, man, shielded)
-    pinner != m.from, not man in guards(m.to) & pinned, man in hits(m) - attacks(m.from), is_won(man),
-    is_the_prize(value(man))
+    pinner != m.from, not man in guards(m.to) & pinned, is_won(man), is_the_prize(value(man))
+    man in hits(m) - attacks(m.from) or pinner in hits(m) & between(m.to, man) and m.arriving != knight
     let weight = 43
     say "It attacks the {man}, which is pinned to the {shielded}"
     say weakness "The {man} is pinned"
@@ -145,7 +149,8 @@ extend pattern Remark(weight: Number) {
     let m = played(0)
     slider in us & sliders - m.from
     target in attacks(slider, occupancy(m)) & them - attacks(slider) - kings - m.to
-    m.from in between(slider, target), is_the_prize(value(target))
+    m.from in between(slider, target)
+    is_the_prize(value(target)) or seeking_mate and played(2).to == target and gives_check(m)
     played(2).from == slider and played(2).to == target or
         played(4).from == slider and played(4).to == target or
         played(1).from == target and value(target) > value(slider) and played(2).gain > 0
@@ -194,7 +199,7 @@ extend pattern Remark(weight: Number) {
 extend pattern Remark(weight: Number) {
     plies >= 3, not gives_check(played(0))
     man in them & pieces - pinned - hung - played(0).to
-    is_won(man), is_the_prize(value(man))
+    is_won(man) or man in queens and queen_falls, is_the_prize(value(man))
     after played(0) {
         not man in pinned, is_exposed(man, them)
         all flight in moves from man {
@@ -232,6 +237,23 @@ extend pattern Remark(weight: Number) {
     example "4k3/1p6/2p5/p2p4/B7/8/2P5/4K3 b - -" line "b5 Kd2 bxa4" matches (31)
     // But not here. Without the pawn on c6, it can also take on b5.
     example "6k1/1p6/8/p2p4/B7/8/2P5/4K3 b - -" line "b5 Kd2 bxa4" matches nothing
+}
+
+/// The queen is not attacked yet, but loses her way out, and is won later.
+extend pattern Remark(weight: Number) {
+    plies >= 5, played(0).gain == 0, not gives_check(played(0)), not seeking_mate, queen_falls
+    man in them & queens - ahead(rank(5)) - hits(played(0))
+    after played(0) { count { flight in moves from man,
+        after flight { not is_exposed(flight.to, them) } } <= 2 }
+    let weight = 30
+    say "It sets about trapping the {man}, which is short of squares"
+    say weakness "The {man} is short of squares"
+    say hint "Take away the queen's way out"
+    say lesson "Shut the door on a piece before you attack it"
+    // The knight shuts her in, and the rook comes next.
+    example "6k1/p7/8/8/1P6/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 a6 Ra2 Qxa2 Nxa2" matches (30)
+    // But not here. Without the pawn on b4, she walks out.
+    example "6k1/p7/8/8/8/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 Qb6+ Kh1 Qc6 Rb1" matches nothing
 }
 
 /// Most of the gain is simply there for the taking.

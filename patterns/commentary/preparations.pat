@@ -59,6 +59,41 @@ extend pattern Remark(weight: Number) {
     example "6k1/6p1/3b1n2/6B1/8/8/8/3R2K1 w - -" line "Bxf6 gxf6 Rxd6" matches nothing
 }
 
+/// Of two guards, one is taken and the other has to take back.
+extend pattern Remark(weight: Number) {
+    plies >= 3, next_pays, played(1).to == played(0).to, played(2).gain > 0
+    let blow = played(2)
+    first in played(0).to & guards(blow.to)
+    second in played(1).from & guards(blow.to) - kings
+    at 2 { not blow.to in attacks(first) }
+    let weight = 43
+    say "It removes one guard of {blow:target}, and overloads the other, the {second}"
+    say weakness "The {second} has too much to do"
+    say hint "Exchange one defender, and see what the other has to do"
+    say lesson "A piece with two jobs can do only one of them"
+    // Queen and rook both guard e1.
+    example "4r2k/6p1/7p/8/5q2/8/3Q1P2/3RR1K1 b - -" line "Qxd2 Rxd2 Rxe1+" matches (43)
+    // But not here. They take the rook first.
+    example "4r2k/6p1/7p/8/5q2/8/3Q1P2/3RR1K1 b - -" line "Qxd2 Rxe8+ Kh7" matches nothing
+}
+
+/// The guard is taken with check, and the king that takes back is checked on the square it left unguarded.
+extend pattern Remark(weight: Number) {
+    plies >= 3, seeking_mate, played(1).role == king, played(1).to == played(0).to, next_pays
+    let blow = played(2)
+    guard in played(0).to & them
+    blow.to in attacks(guard)
+    let weight = 43
+    say "It removes the guard of {blow:square}, and draws the king to {guard:square}"
+    say weakness "The {guard} has a job to do"
+    say hint "Remove a defender"
+    say lesson "When one defender spoils everything, see whether it can be taken"
+    // Only the rook kept the queen from e7.
+    example "4rk2/1Q4p1/3P1p2/8/8/8/8/4R1K1 w - -" seeking "mate" line "Rxe8+ Kxe8 Qe7#" includes (43)
+    // But not here. The check comes from a square that the rook never guarded.
+    example "4rk2/1Q4p1/3P1p2/8/8/8/8/4R1K1 w - -" seeking "mate" line "Rxe8+ Kxe8 Qc6+" excludes (43)
+}
+
 /// The king or a heavy piece is made to take on a square where it is then attacked.
 extend pattern Remark(weight: Number) {
     plies >= 5 or plies == 3 and (seeking_mate or played(1).role == king)
@@ -169,6 +204,23 @@ extend pattern Remark(weight: Number) {
     example "5rk1/5p1p/5Pp1/8/8/8/3Q4/6K1 w - -" line "Qg5 Re8 Qh6" matches nothing
 }
 
+/// The mate that is threatened uses the square or the line that the move has left.
+extend pattern Remark(weight: Number) {
+    plies >= 3
+    let m = played(0)
+    MateThreat(m, mate)
+    mate.from != m.to, m.from in between(mate.from, mate.to) | mate.to
+    let weight = 41
+    say "It clears the way, and threatens {mate}"
+    say weakness "One of {us}'s own pieces is in the way"
+    say hint "Get a piece out of the way, and threaten mate"
+    say lesson "When your own piece is in the way, move it with a threat"
+    // The bishop leaves a7 to the rook.
+    example "8/B1R5/kp6/8/P7/8/8/6K1 w - -" line "Bb8 b5 Ra7+" includes (41)
+    // But not here. The bishop comes from d6, and a7 was free already.
+    example "8/2R5/kp1B4/8/P7/8/8/6K1 w - -" line "Be5 b5 Rc6+" excludes (41)
+}
+
 /// In a pawn ending they have no pawn move to spare, and their king has to let ours in.
 extend pattern Remark(weight: Number) {
     plies >= 3, none(pieces), played(0).gain == 0, played(1).role == king, played(1).gain == 0
@@ -185,6 +237,21 @@ extend pattern Remark(weight: Number) {
     example "8/8/5K2/3p4/2kP4/8/8/8 w - -" line "Ke5 Kb5 Kxd5" matches (42)
     // But not here. The h-pawn has moves to spare.
     example "8/7p/5K2/3p4/2kP4/8/8/8 w - -" line "Ke5 Kb5 Kxd5" matches nothing
+}
+
+/// They have pawn moves left, but we have more, and their king is the first to step back.
+extend pattern Remark(weight: Number) {
+    plies >= 3, none(pieces), played(0).role == pawn, played(0).gain == 0, none(hits(played(0)) & them)
+    played(1).role == king, played(2).role == king, played(2).to in ring - around(played(1).to)
+    let weight = 30
+    say "It spends a spare pawn move and plays for zugzwang, so that the king gives way"
+    say weakness "{them} is short of moves"
+    say hint "Think about what {them} can do if you wait"
+    say lesson "In a pawn ending, count the moves that each side has to spare"
+    // The king has to let ours in on e5.
+    example "8/1p6/4k3/2P2p2/1P1K3p/6pP/6P1/8 w - -" line "b5 Kd7 Ke5" matches (30)
+    // But not here. They have a move to spare too.
+    example "8/1p6/4k3/2P2p2/1P1K3p/6pP/6P1/8 w - -" line "b5 f4 Ke4" matches nothing
 }
 
 /// The pawn that moves goes on to queen.

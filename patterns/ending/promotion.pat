@@ -133,7 +133,7 @@ plan MakePasser {
     unlikelier when_all_in if seeking_mate or need > 8
     play m
     on guards(post): TryToWin(move(man, post))
-    say "If they take on {post}, the {man} takes back and is passed"
+    say "It leans on the {man}: a capture on {post} would let that pawn through"
     // Lichess puzzle 08xcU.
     example "8/r5k1/P7/5p2/1R4p1/8/8/2K5 w - -" matches (Rb7+)
     // But not here. Nothing of theirs could take back on b7, so there is no trade.

@@ -48,7 +48,7 @@ plan SecondWave {
     any(reach(second.role, check.to, occupancy(check)) & their_king)
     play check
     on stoppers: TryToMate(again)
-    say mating "It can be taken, but the {second} backs it up"
+    say mating "It has the {second} behind it, ready to take back"
     say weakness "The king has no square to run to"
     say hint "Give a check that can be taken, with a second piece ready behind it"
     say lesson "Count attackers and defenders: the last capture may be mate"

@@ -3,7 +3,7 @@ group Material
 /// The dearer man must step aside, and the one behind it falls.
 plan Skewer {
     LineAttack(m, front, back)
-    value(front) >= value(back), value(front) > value(m.from) or front in loose
+    not front in pawns, value(front) >= value(back), value(front) > value(m.from) or front in loose
     likelier through_the_king if front in kings
     unlikelier is_taken if is_sacrifice(m)
     expects at most booty(m.from, back) + m.gain

@@ -238,7 +238,7 @@ impl<'a> Defences<'a> {
         let replies: Vec<_> =
             told.iter().map(|&(reply, _)| numbered_moves(&self.position, &[reply])).collect();
         let replies = listed(&replies, "or");
-        if !answer.plays() {
+        if !answer.plays() && turn.target.is_none() {
             return format!("After {replies} the game is drawn.");
         }
         if line.len() == 1 {

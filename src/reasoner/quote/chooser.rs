@@ -9,13 +9,18 @@ use crate::verify::{Committed, Finding, Ladder};
 
 /// How many times those nodes a second look gets, where the win is not clear.
 const CLOSER_LOOK: u64 = 4;
+/// The same for the choice of the first reply, which counts most.
+const FIRST_REPLY: u64 = 2;
+/// From this balance on, any proved move wins, and a look need only see a short mate. It gets so many nodes.
+const AMPLE_LEAD: Points = 5;
+const GLIMPSE: u64 = 150;
 /// How many replies may be looked into, beside the one that the proof suggests.
 const RIVALS: usize = 3;
 /// In centipawns: how much better a defence or a move must look to displace the proof's own.
 const BETTER_DEFENCE: i32 = 60;
 const BETTER_MOVE: i32 = 120;
 /// The longest line, and the longest for a gain of at most so many points, whose later moves only chase a pawn.
-const MAX_PLIES: usize = 13;
+const MAX_PLIES: usize = 11;
 const SMALL_GAIN: Points = 2;
 const SMALL_GAIN_PLIES: usize = 7;
 
@@ -36,11 +41,30 @@ pub(super) struct Chooser<'c, 'a> {
 impl Chooser<'_, '_> {
     /// The main line, and the line after the capture of the moved man where that is another.
     pub(super) fn chief_lines(&mut self) -> [Vec<Move>; 2] {
-        let (main, turn) = (self.walk(None), self.turn(&[]));
+        let mut main = self.walk(None);
+        if let Some(sturdier) = self.sturdier_than(&main) {
+            let other = self.walk(Some(sturdier));
+            main = if self.ends_in_mate(&other) { main } else { other };
+        }
+        let turn = self.turn(&[]);
         let is_other =
             |reply: &Move| main.first().is_none_or(|&first| !turn.accepts(first) && first != *reply);
         let taken = turn.acceptance().map(|(reply, _)| reply).filter(is_other);
         [main, taken.map(|reply| self.walk(Some(reply))).unwrap_or_default()]
+    }
+
+    fn ends_in_mate(&self, line: &[Move]) -> bool {
+        let first = self.turn(&[]).after;
+        line.iter().fold(first, |board, &play| board.play_unchecked(play)).is_checkmate()
+    }
+
+    /// Another reply, where the claim is only material and the chosen one has turned out to be mated.
+    fn sturdier_than(&mut self, main: &[Move]) -> Option<Move> {
+        let is_chosen = self.target.is_some() && self.given.len() < 2;
+        let (mated, turn) = (*main.first().filter(|_| is_chosen && self.ends_in_mate(main))?, self.turn(&[]));
+        let mut others = turn.after.legal_moves();
+        others.retain(|&reply| reply != mated && !turn.is_mated(turn.defence(reply)));
+        Some(self.weigh(&[turn.play], &others, self.look)?.play)
     }
 
     /// The lines after the replies that are not `told`, for as long as there are nodes to look at them with.
@@ -88,7 +112,7 @@ impl Chooser<'_, '_> {
             line.push(reply);
             let Some(answer) = self.answer(&line, own) else {
                 // A reply with no answer is worth showing only as the main defence, or where it ends the game.
-                if (own.is_none() || line.len() > 2) && self.target.is_some() {
+                if line.len() > 2 && self.target.is_some() {
                     line.pop();
                 }
                 break;
@@ -114,11 +138,12 @@ impl Chooser<'_, '_> {
         }
         let (after, has_gained) = (turn.after.clone(), turn.has_gained());
         let mut best = usual.map(|reply| (reply, None));
+        let look = if line.len() == 1 && !is_made { FIRST_REPLY * self.look } else { self.look };
         for _ in 0..RIVALS {
             if others.len() == 1 && best.is_some() {
                 break;
             }
-            let Some(Guess { play: rival, score }) = self.weigh(line, &others) else { break };
+            let Some(Guess { play: rival, score }) = self.weigh(line, &others, look) else { break };
             let Some((reply, worth)) = best else {
                 best = Some((rival, None));
                 break;
@@ -145,7 +170,8 @@ impl Chooser<'_, '_> {
         if has_gained && !is_try(&best) && usual.is_some() {
             return usual;
         }
-        if !(has_gained || is_made) || is_try(&best) || line.len() == 1 && (!is_made || is_small) {
+        let is_open = !is_made || is_small || !self.is_clear() || after.in_check();
+        if !(has_gained || is_made) || is_try(&best) || line.len() == 1 && is_open {
             return Some(best);
         }
         let is_sound = |reply: &Move| is_try(reply) && after.profit(*reply) >= 0;
@@ -156,6 +182,11 @@ impl Chooser<'_, '_> {
 
     fn is_small(&self) -> bool {
         self.finding.claim.gain().is_some_and(|gain| gain <= SMALL_GAIN)
+    }
+
+    /// Whether the proof alone shows a clear win.
+    fn is_clear(&self) -> bool {
+        self.target.is_some_and(|target| 100 * i32::from(target) >= CLEAR_WIN)
     }
 
     /// Our move at the end of a line, where the proof has `own`. None if no good one is proved.
@@ -170,16 +201,19 @@ impl Chooser<'_, '_> {
             return own;
         }
         let legal = Board::from(self.after(line).chess()).legal_moves();
-        let best = if legal.len() == 1 && own.is_some() { None } else { self.weigh(line, &legal) };
-        if best.is_none() && self.estimator.is_some() && legal.len() > 1 && self.is_small() && line.len() > 2
-        {
+        if legal.len() == 1 && own.is_some() {
+            return own;
+        }
+        let look = if own.is_some() && self.target >= Some(AMPLE_LEAD) { GLIMPSE } else { self.look };
+        let best = self.weigh(line, &legal, look);
+        if best.is_none() && self.estimator.is_some() && !self.is_clear() && line.len() > 2 {
             // There are no nodes left to check it with.
             return None;
         }
         let Some(best) = best.filter(|best| Some(best.play) != own) else { return own };
         let mates = Guess::is_mate(best.score);
         let Some(own) = own else { return self.amend(line, best.play, false).then_some(best.play) };
-        let direct = self.look(line, &[own], self.look / 2).map_or(best.score, |own| own.score);
+        let direct = self.look(line, &[own], look / 2).map_or(best.score, |own| own.score);
         if direct + BETTER_MOVE >= best.score {
             return Some(own);
         }
@@ -199,13 +233,13 @@ impl Chooser<'_, '_> {
     }
 
     /// The best of some moves. One look is enough where it, or the proof, shows that we win clearly.
-    fn weigh(&mut self, line: &[Move], moves: &[Move]) -> Option<Guess> {
-        let first = self.look(line, moves, self.look);
+    fn weigh(&mut self, line: &[Move], moves: &[Move], nodes: u64) -> Option<Guess> {
+        let first = self.look(line, moves, nodes);
         let ours = first.map(|it| if it.play.side() == self.board.turn() { it.score } else { -it.score });
-        if ours.max(self.target.map(|target| 100 * i32::from(target))) >= Some(CLEAR_WIN) {
+        if self.is_clear() || ours >= Some(CLEAR_WIN) {
             return first;
         }
-        self.look(line, moves, CLOSER_LOOK * self.look).or(first)
+        self.look(line, moves, CLOSER_LOOK * nodes).or(first)
     }
 
     /// The best of some moves at the end of a line. The nodes count as the verifier's.
