@@ -253,7 +253,7 @@ extend pattern Remark(weight: Number) {
     // The knight shuts her in, and the rook comes next.
     example "6k1/p7/8/8/1P6/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 a6 Ra2 Qxa2 Nxa2" matches (30)
     // But not here. Without the pawn on b4, she walks out.
-    example "6k1/p7/8/8/8/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 Qb6+ Kh1 Qc6 Rb1" matches nothing
+    example "6k1/p7/8/8/8/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 Qb6+ Kh1 Qc5 Rb1" matches nothing
 }
 
 /// Most of the gain is simply there for the taking.
