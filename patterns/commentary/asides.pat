@@ -33,11 +33,12 @@ extend pattern Remark(weight: Number) {
 /// The mate that is threatened rests on a pin.
 extend pattern Remark(weight: Number) {
     let m = played(0)
-    MateThreat(m, mate)
+    not gives_check(m), count(flights) <= 3
     guard in them - kings - m.to
-    after m { pass { after mate { guard in pinned, mate.to in attacks(guard) } } }
+    post in attacks(guard)
+    after m { pass { mate in checks, mate.to == post, mates(mate), after mate { guard in pinned } } }
     let weight = -1
-    say "The {guard} is pinned, so it does not guard {mate:square}"
+    say "The {guard} is pinned, so it does not guard {post:square}"
     // The bishop pins the pawn on g7.
     example "6rk/6p1/7p/8/8/8/1B6/3Q2K1 w - -" line "Qd2" includes (-1)
     // But not here. On a3 the bishop pins nothing.

@@ -4,8 +4,8 @@ use shakmaty::Position as _;
 
 use super::chances::Chances;
 use super::counsel::Counsel;
-use super::examine::{Examiner, Known};
-use super::misplay::{ErrorGrade, Misplay};
+use super::examine::{Examiner, Known, bears_fruit};
+use super::misplay::{ErrorCause, ErrorGrade, Misplay};
 use super::review::Review;
 use super::solver::reached;
 use super::tactic::{Fate, Slip, Tactic};
@@ -18,6 +18,9 @@ use crate::{Error, Options, Reasoner, Solution};
 
 /// Every position gets one part in so many of the limits, and those with a tactic get all.
 const SCREENING_SHARE: u32 = 10;
+/// Where a search with this share of the nodes wins nothing, the position gets less still.
+const GLANCE: f64 = 0.1;
+const IDLE_SHARE: u32 = 40;
 /// A review goes through the game so many times: for tactics, for chances, and for errors.
 const PASSES: usize = 3;
 /// A move is examined if a short search makes it lose so much of the winning chance.
@@ -84,8 +87,9 @@ impl Annotator {
         let (course, counsel) = (&Course::of(game)?, &mut Counsel::new(engine, options));
         let mut done = 0..;
         let step = &mut || progress(done.next().unwrap_or_default(), PASSES * course.plies().len());
-        let mut tactics = tactics(&mut Solver::new(reasoner, options), course, self.least_gain, step)?;
         let chances = Chances::of(game, course, counsel, step)?;
+        let mut tactics =
+            tactics(&mut Solver::new(reasoner, options), counsel, course, self.least_gain, step)?;
         let (mut errors, deeper) =
             (Vec::new(), options.clone().nodes(options.nodes.saturating_mul(SECOND_TRY)));
         for (ply, played) in course.plies().filter_map(|ply| Some((ply, course.played(ply)?))) {
@@ -96,17 +100,14 @@ impl Annotator {
                 theirs: at(ply + 1).map(Tactic::solution),
             };
             if is_suspect(&chances, ply, known) {
-                let mut examine = |options| {
-                    Examiner::new(reasoner, counsel, options, course.position(ply)).examine(
-                        ply,
-                        played,
-                        chances.given(ply),
-                        known,
-                    )
+                let mut examine = |options, insists| {
+                    let mut examiner = Examiner::new(reasoner, counsel, options, course.position(ply));
+                    examiner.insists = insists;
+                    examiner.examine(ply, played, chances.given(ply), known)
                 };
-                errors.extend(match examine(options)? {
+                errors.extend(match examine(options, false)? {
                     Some(error) if error.grade == ErrorGrade::Blunder && error.evidence().is_none() => {
-                        examine(&deeper)?
+                        examine(&deeper, true)?
                     }
                     error => error,
                 });
@@ -167,6 +168,7 @@ fn without_repeats(errors: Vec<Misplay>) -> Vec<Misplay> {
         let is_same = |earlier: &&mut Misplay| {
             error.ply - earlier.again.last().unwrap_or(&earlier.ply) <= LINGERING
                 && error.grade <= earlier.grade
+                && error.cause != ErrorCause::Allows
                 && point(earlier).is_some_and(|it| Some(it) == point(&error))
         };
         match told.iter_mut().rev().find(is_same) {
@@ -180,6 +182,7 @@ fn without_repeats(errors: Vec<Misplay>) -> Vec<Misplay> {
 /// The later moves of a combination are not tactics of their own, unless they are missed.
 fn tactics(
     solver: &mut Solver<'_>,
+    counsel: &mut Counsel<'_>,
     course: &Course,
     least_gain: Points,
     step: &mut dyn FnMut(),
@@ -197,7 +200,10 @@ fn tactics(
             }
             goal => goal.is_some(),
         };
-        let Some(glimpse) = solver.screen(&position, SCREENING_SHARE)?.filter(counts) else { continue };
+        let glance = counsel.estimate(&position, &position.chess().legal_moves(), GLANCE)?;
+        let is_likely = glance.is_some_and(|it| bears_fruit(&position, &it.line));
+        let share = if is_likely { SCREENING_SHARE } else { IDLE_SHARE };
+        let Some(glimpse) = solver.screen(&position, share)?.filter(counts) else { continue };
         let is_old =
             |solution: &Solution| under_way.is_some_and(|goal| is_as_good(Some(goal), reached(solution)));
         if is_old(&glimpse) && course.played(ply) == Some(glimpse.pv[0]) {

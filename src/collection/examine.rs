@@ -2,6 +2,7 @@
 
 use shakmaty::{Move, Position as _};
 
+use super::Course;
 use super::chances::{Swing, by_the_rules};
 use super::counsel::Counsel;
 use super::misplay::{ErrorCause, ErrorGrade, Misplay};
@@ -41,6 +42,10 @@ const REFUTED: f64 = 0.11;
 const CHECKING_SHARE: u32 = 5;
 /// A search of every move, once the advised one has come to nothing, gets one part in so many.
 const OPEN_SHARE: u32 = 4;
+/// Where the search's own line wins nothing, a proof is unlikely, and gets one part in so many.
+const IDLE_SHARE: u32 = 4;
+/// A proof shows only the least that is lost, so a move with one against it is taken to lose this much more.
+const UNDERSTATED: f64 = 0.05;
 /// In weighing what was allowed against what was missed, what a draw and a mate count for.
 const DRAW_POINTS: Points = 3;
 const MATE_POINTS: Points = 100;
@@ -73,6 +78,8 @@ pub(super) struct Examiner<'a, 'c> {
     counsel: &'a mut Counsel<'c>,
     position: Position,
     look: Look,
+    /// Whether unlikely proofs get as many nodes as likely ones.
+    pub(super) insists: bool,
 }
 
 impl<'a, 'c> Examiner<'a, 'c> {
@@ -82,7 +89,7 @@ impl<'a, 'c> Examiner<'a, 'c> {
         options: &'a Options,
         position: Position,
     ) -> Self {
-        Self { solver: Solver::new(reasoner, options), counsel, position, look: BRIEF }
+        Self { solver: Solver::new(reasoner, options), counsel, position, look: BRIEF, insists: false }
     }
 
     /// The error that a move is, if it is one. A swing that is `given` is taken on trust, unless a mate is proved.
@@ -117,6 +124,9 @@ impl<'a, 'c> Examiner<'a, 'c> {
         let ours = if is_told { None } else { self.tactic(played, &mut better, known.ours)? };
         let kept = self.solver.follow(&self.position, &played_line, self.look.share * CHECKING_SHARE)?;
         let kept = kept.as_ref().and_then(reached);
+        if own.concedes() > better.concedes() && own.answer.as_ref().is_some_and(|it| self.points(it) > 0) {
+            own.chance -= UNDERSTATED * (1.0 - own.chance.powi(2));
+        }
         own.chance = own.chance.max(floor(kept));
         let swing = given.unwrap_or(Swing { before: better.chance, after: own.chance });
         let Some(grade) = ErrorGrade::of(swing.drop()).filter(|_| kept < Some(Goal::Mate)) else {
@@ -297,6 +307,11 @@ impl<'a, 'c> Examiner<'a, 'c> {
 
     /// A tactic that follows the `advised` line, or else any.
     fn seek(&mut self, position: &Position, advised: &[Move], share: u32) -> Found {
+        let share = if self.insists || advised.is_empty() || bears_fruit(position, advised) {
+            share
+        } else {
+            share * IDLE_SHARE
+        };
         match self.solver.follow(position, advised, share)? {
             None if !advised.is_empty() => self.solver.screen(position, OPEN_SHARE * share),
             found => Ok(found),
@@ -311,4 +326,12 @@ fn floor(goal: Option<Goal>) -> f64 {
         Some(Goal::Draw) => 0.0,
         _ => -1.0,
     }
+}
+
+/// Whether a line ends in mate, or with more material for the side that starts it.
+pub(super) fn bears_fruit(position: &Position, line: &[Move]) -> bool {
+    let (course, side) =
+        (Course::new(position.chess(), line.iter().copied().map(Some)), position.chess().turn());
+    let last = line.len() - usize::from(line.len().is_multiple_of(2));
+    course.chess(last).is_checkmate() || course.in_hand(last) > course.balance(0, side)
 }

@@ -19,6 +19,9 @@ const SLACK: Points = 1;
 /// The proof's defence stays unless the search likes another by this much of the winning chance.
 const BETTER_DEFENCE: f64 = 0.04;
 
+/// Puzzles of one move are plentiful, so theirs must stand out by this much more.
+const ONE_MOVE_MARGIN: f64 = 0.1;
+
 /// A rival that is so far behind after such a search is not given a longer one.
 const BRIEF_EFFORT: f64 = 1.5;
 const FAR_BEHIND: f64 = 0.3;
@@ -66,6 +69,7 @@ impl Standard {
         }
         let (others, most) = (other_moves(position.chess(), &[play]), own - self.margin);
         let most = if turn.is_first { most.min(self.open) } else { most };
+        let most = if turn.is_all { most - ONE_MOVE_MARGIN } else { most };
         if is_brief && chance(&others, BRIEF_EFFORT)?.is_some_and(|rival| rival <= most - FAR_BEHIND) {
             return Ok(true);
         }
@@ -77,6 +81,8 @@ impl Standard {
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     pub(super) is_first: bool,
+    /// Whether the puzzle has no other.
+    pub(super) is_all: bool,
     /// Whether the move is proved to force mate.
     pub(super) mates: bool,
 }
@@ -103,7 +109,7 @@ pub(super) fn forced_line(
         let mut end = 0;
         for ply in (0..line.len()).step_by(2) {
             let is_mate = course.chess(ply + 1).is_checkmate();
-            let turn = Turn { is_first: ply == 0, mates: is_mating || is_mate };
+            let turn = Turn { is_first: ply == 0, is_all: line.len() == 1, mates: is_mating || is_mate };
             // Any mate in one may end a longer line.
             if !(is_mate && ply > 0
                 || standard.is_met(counsel, &after(position, &line[..ply]), line[ply], turn)?)
@@ -129,11 +135,17 @@ fn best_defended(
     for end in (1..=LONGEST_GAIN).step_by(2) {
         let is_made =
             Course::new(position.chess(), line[..end].iter().copied().map(Some)).in_hand(end) >= target;
+        let here = after(position, &line[..end]);
+        if !is_made && line.len() < end + 2 {
+            line.truncate(end);
+            line.extend(
+                counsel.assess_others(&here, &[], FIRST_LOOK.effort)?.into_iter().flat_map(|it| it.line),
+            );
+        }
         if is_made || end == LONGEST_GAIN || line.len() < end + 2 {
             line.truncate(end);
             break;
         }
-        let here = after(position, &line[..end]);
         let given = counsel.assess(&here, &line[end..=end], FIRST_LOOK.effort)?;
         let other = counsel.assess_others(&here, &line[end..=end], FIRST_LOOK.effort)?;
         if let Some((_, other)) =

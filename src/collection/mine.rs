@@ -25,6 +25,8 @@ const PROMISING: f64 = 0.2;
 /// With such a lead, or such a winning chance before the opponent's move, the game is won already.
 const WON_LEAD: Points = 4;
 const WON_CHANCE: f64 = 0.75;
+/// The search has named the moves, so their proof gets one part in so many of the limits.
+const PROOF_SHARE: u32 = 2;
 /// The solver must end at least level.
 const LEAST_LEAD: Points = 0;
 
@@ -146,11 +148,13 @@ fn candidate(
 ) -> Found {
     let &Glimpse { ply, ref line, mates } = glimpse;
     let position = course.position(ply);
-    if !SIFT.is_met(counsel, &position, line[0], Turn { is_first: true, mates })? {
+    if !SIFT.is_met(counsel, &position, line[0], Turn { is_first: true, is_all: false, mates })? {
         return Ok(None);
     }
     let least = Goal::Material(LEAST_LEAD.max(course.due(ply, line[0]) + LEAST_GAIN));
-    Ok(solver.follow(&position, line, 1)?.filter(|found| !found.is_barren && reached(found) >= Some(least)))
+    Ok(solver
+        .follow(&position, line, PROOF_SHARE)?
+        .filter(|found| !found.is_barren && reached(found) >= Some(least)))
 }
 
 /// Whether a line has a puzzle's gain in hand after any of our moves.

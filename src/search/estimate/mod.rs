@@ -24,6 +24,7 @@ const WON: Centipawns = MATE - MAX_PLY as Centipawns;
 const MAX_PLY: usize = 96;
 /// What the first ply may take, whatever the limit.
 const FIRST_PLY_NODES: u64 = 20_000;
+const EVALUATION_BITS: u32 = 14;
 const MAX_DEPTH: i32 = 40;
 /// A point of material, generously, for the margins.
 const POINT: Centipawns = 170;
@@ -65,6 +66,8 @@ struct Spent;
 pub(crate) struct Estimator {
     weights: &'static Weights,
     table: Vec<Entry>,
+    /// Recent evaluations, each in the low bits of its position's key. Deepening asks for most of them again.
+    evaluations: Vec<u64>,
     /// How often a man's move to a square has refuted something.
     history: Vec<i32>,
     killers: [[Move; 2]; MAX_PLY],
@@ -82,6 +85,7 @@ impl Estimator {
         Self {
             weights: &WEIGHTS,
             table: vec![Entry::default(); 1 << bits],
+            evaluations: vec![0; 1 << bits.min(EVALUATION_BITS)],
             history: vec![0; 2 * 8 * 64],
             killers: [[Move::NONE; 2]; MAX_PLY],
             path: Vec::new(),
@@ -229,7 +233,7 @@ impl Estimator {
         depth -= i32::from(depth > 3 && !stored.is_some());
 
         // 2. A side that is far ahead, even after a pass, need not look.
-        let standing = if in_check { -MATE } else { evaluate(board, self.weights) };
+        let standing = if in_check { -MATE } else { self.evaluate(board) };
         self.path.push(key);
         if is_scout
             && standing >= beta
@@ -323,7 +327,7 @@ impl Estimator {
             return Ok(score);
         }
         let is_last = ply + 1 >= MAX_PLY;
-        let standing = if in_check && !is_last { -MATE + ply as i32 } else { evaluate(board, self.weights) };
+        let standing = if in_check && !is_last { -MATE + ply as i32 } else { self.evaluate(board) };
         if standing >= beta || is_last {
             return Ok(standing);
         }
@@ -356,6 +360,15 @@ impl Estimator {
         self.moves.truncate(start);
         self.store(key, best_move, best, (floor, beta), 0, ply);
         Ok(best)
+    }
+
+    fn evaluate(&mut self, board: &Board) -> Centipawns {
+        let (key, size) = (board.key().0, self.evaluations.len());
+        let known = &mut self.evaluations[key as usize & (size - 1)];
+        if *known >> 16 != key >> 16 {
+            *known = key >> 16 << 16 | u64::from(evaluate(board, self.weights) as u16);
+        }
+        (*known as i16).into()
     }
 
     fn count_node(&mut self) -> Result<(), Spent> {
