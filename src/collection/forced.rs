@@ -20,7 +20,7 @@ const SLACK: Points = 1;
 const BETTER_DEFENCE: f64 = 0.04;
 
 /// Puzzles of one move are plentiful, so theirs must stand out by this much more.
-const ONE_MOVE_MARGIN: f64 = 0.1;
+const ONE_MOVE_MARGIN: f64 = 0.24;
 
 /// A rival that is so far behind after such a search is not given a longer one.
 const BRIEF_EFFORT: f64 = 1.5;
@@ -41,10 +41,12 @@ pub(super) struct Standard {
 
 /// Each look is dearer than the one before it, and sees fewer positions.
 pub(super) const SIFT: Standard =
-    Standard { effort: 0.3, won: 0.15, open: 0.6, margin: 0.2, asks_engine: false };
+    Standard { effort: 0.3, won: 0.15, open: 0.66, margin: 0.2, asks_engine: false };
 const FIRST_LOOK: Standard =
-    Standard { effort: 1.0, won: 0.25, open: 0.55, margin: 0.25, asks_engine: false };
-const LAST_LOOK: Standard = Standard { effort: 8.0, won: 0.33, open: 0.5, margin: 0.38, asks_engine: true };
+    Standard { effort: 1.0, won: 0.25, open: 0.65, margin: 0.15, asks_engine: false };
+const LAST_LOOK: Standard = Standard { effort: 8.0, won: 0.32, open: 0.62, margin: 0.24, asks_engine: false };
+/// An engine sees the gain behind a long line, so its margin can be the whole of a blunder's.
+const ENGINE_LOOK: Standard = Standard { margin: 0.33, asks_engine: true, ..LAST_LOOK };
 
 impl Standard {
     /// Whether a move is the only good one. The search need not see a mate that is proved.
@@ -104,7 +106,7 @@ pub(super) fn forced_line(
         _ => {}
     }
     let is_mating = reached(solution) >= Some(Goal::Mate);
-    for standard in [FIRST_LOOK, LAST_LOOK] {
+    for standard in [FIRST_LOOK, if counsel.has_engine() { ENGINE_LOOK } else { LAST_LOOK }] {
         let course = Course::new(position.chess(), line.iter().copied().map(Some));
         let mut end = 0;
         for ply in (0..line.len()).step_by(2) {

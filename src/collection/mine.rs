@@ -20,7 +20,7 @@ use crate::tree::Goal;
 use crate::{Error, Options, Position, Reasoner, Solution};
 
 /// The search of every position, as a share of the node limit, and the chance at which it promises a puzzle.
-const GLANCE: f64 = 0.2;
+const GLANCE: f64 = 0.12;
 const PROMISING: f64 = 0.2;
 /// With such a lead, or such a winning chance before the opponent's move, the game is won already.
 const WON_LEAD: Points = 4;
