@@ -1,17 +1,20 @@
 group bootstrap
 
-/// Whether cheaper plans have had their chance here, so that every group is worth asking. The root always is.
+/// Whether cheaper plans have had their chance here, so that slower ones are worth asking for. At the root they are.
 define thorough = budget > 70
+
+/// Whether this is the position that was set, and there is time to look at everything in it.
+define at_first_sight = ply == 0 and thorough
 
 /// Whether we are free to choose a plan: in check, the move is all but made for us.
 define at_leisure = not in_check or thorough
 
 /// The Surveyor runs last in the bootstrap group, and names the groups that are worth matching here.
-/// Each group's folder may add its own reasons. This one: we have force enough to mate with, and their king is
-/// short of air or under siege.
+/// Each group's folder may add its own reasons. This one: their king is short of air or under siege. Where it is
+/// neither, a line that is after material has no time for it.
 pattern Surveyor(group: Group) {
     at_leisure
-    thorough or not seeking_gain or count(flights) <= 2 and (any(besiegers) or any(us & queens)) or
+    at_first_sight or not seeking_gain or count(flights) <= 2 and (any(besiegers) or any(us & queens)) or
         count(besiegers) >= 2
     let group = KingHunt
     // Queen and knight stand over a king with one free square.
@@ -31,20 +34,22 @@ extend pattern Surveyor(group: Group) {
     example "r5k1/8/8/3N4/8/8/P7/6K1 w - -" need 9 budget 20 matches nothing
 }
 
-/// A combination takes at least two men, and something to aim at.
+/// A combination takes at least two men, and starts within three moves. Later ones only carry it out.
 extend pattern Surveyor(group: Group) {
     not seeking_draw, at_leisure, count(us - kings) >= 2, any(us & pieces)
-    thorough or budget > 20
+    ply <= 4, budget > 20
     let group = Combination
     // A rook and a knight can work together.
     example "r5k1/8/8/3N4/8/8/8/4R1K1 w - -" matches (Combination)
     // But not here. A lone rook has nothing to combine with.
     example "r5k1/8/8/8/8/8/8/4R1K1 w - -" matches nothing
+    // Nor at our fourth move: a line that has won nothing by then is no place to start one.
+    example "r5k1/8/8/3N4/8/8/8/4R1K1 w - -" ply 6 matches nothing
 }
 
 /// Listing the replies to every forcing move takes many probes, so it waits until cheaper plans have failed.
 extend pattern Surveyor(group: Group) {
-    ply == 0, thorough, not seeking_draw
+    at_first_sight, not seeking_draw
     let group = ForcedReplies
     // At the root, with budget to spare.
     example "r5k1/8/8/3N4/8/8/8/4R1K1 w - -" matches (ForcedReplies)
@@ -56,7 +61,7 @@ extend pattern Surveyor(group: Group) {
 extend pattern Surveyor(group: Group) {
     at_leisure
     any(us & pawns & ahead(rank(5))) or count(them & pieces) <= 2 or
-        any(us & pawns & ahead(rank(3))) and (none(queens) or thorough)
+        any(us & pawns & ahead(rank(3))) and (none(queens) or at_first_sight)
     let group = Ending
     // They have only a rook left.
     example "r5k1/8/8/8/8/8/1P6/4R1K1 w - -" matches (Ending)
