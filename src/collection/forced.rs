@@ -20,7 +20,7 @@ const SLACK: Points = 1;
 const BETTER_DEFENCE: f64 = 0.04;
 
 /// Puzzles of one move are plentiful, so theirs must stand out by this much more.
-const ONE_MOVE_MARGIN: f64 = 0.24;
+const ONE_MOVE_MARGIN: f64 = 0.16;
 
 /// A rival that is so far behind after such a search is not given a longer one.
 const BRIEF_EFFORT: f64 = 1.5;
@@ -44,9 +44,9 @@ pub(super) const SIFT: Standard =
     Standard { effort: 0.3, won: 0.15, open: 0.66, margin: 0.2, asks_engine: false };
 const FIRST_LOOK: Standard =
     Standard { effort: 1.0, won: 0.25, open: 0.65, margin: 0.15, asks_engine: false };
-const LAST_LOOK: Standard = Standard { effort: 8.0, won: 0.32, open: 0.62, margin: 0.24, asks_engine: false };
-/// An engine sees the gain behind a long line, so its margin can be the whole of a blunder's.
-const ENGINE_LOOK: Standard = Standard { margin: 0.33, asks_engine: true, ..LAST_LOOK };
+const LAST_LOOK: Standard = Standard { effort: 8.0, won: 0.32, open: 0.62, margin: 0.28, asks_engine: false };
+/// An engine errs less, so less is allowed for its errors.
+const ENGINE_LOOK: Standard = Standard { won: 0.28, open: 0.7, margin: 0.27, asks_engine: true, ..LAST_LOOK };
 
 impl Standard {
     /// Whether a move is the only good one. The search need not see a mate that is proved.
