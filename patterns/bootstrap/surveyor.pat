@@ -10,17 +10,20 @@ define at_first_sight = ply == 0 and thorough
 define at_leisure = not in_check or thorough
 
 /// The Surveyor runs last in the bootstrap group, and names the groups that are worth matching here.
-/// Each group's folder may add its own reasons. This one: their king is short of air or under siege. Where it is
-/// neither, a line that is after material has no time for it.
+/// Each group's folder may add its own reasons. This one: their king is under siege, or has reason to fear our queen
+/// or a rook on its back rank. Otherwise a line that is after material has no time for it.
 pattern Surveyor(group: Group) {
     at_leisure
-    at_first_sight or not seeking_gain or count(flights) <= 2 and (any(besiegers) or any(us & queens)) or
-        count(besiegers) >= 2
+    let is_pressed = (thorough or count(flights) <= 2) and (any(besiegers) or any(us & queens))
+    let has_no_air = their_king.rank == 8 and none(flights - rank(8)) and any(us & rooks)
+    at_first_sight or not seeking_gain or is_pressed or has_no_air or count(besiegers) >= 2
     let group = KingHunt
     // Queen and knight stand over a king with one free square.
     example "5rk1/5ppp/8/6NQ/8/8/8/6K1 w - -" budget 20 matches (KingHunt)
-    // But not here. We have no queen, and none of our pieces bears on the king.
-    example "5rk1/5ppp/8/8/8/8/8/1NR3K1 w - -" budget 20 matches nothing
+    // A rook is enough, where the king cannot leave its back rank.
+    example "5rk1/5ppp/8/8/8/8/8/1NR3K1 w - -" budget 20 matches (KingHunt)
+    // But not here. The king has air, we have no queen, and none of our pieces bears on it.
+    example "5rk1/5pp1/7p/8/8/8/8/1NR3K1 w - -" budget 20 matches nothing
 }
 
 /// There is material to be had, and one blow could bring in what is needed.

@@ -216,12 +216,15 @@ impl<'a> Defences<'a> {
         let is_twin = |&other: &Defence| {
             let is_alike = turn.accepts(other.0) == turn.accepts(defence.0)
                 && turn.steps[other.1].play == turn.steps[defence.1].play;
-            let is_short = || is_short && turn.next(other).is_none_or(|next| next.main_defence().is_none());
-            other != defence && is_alike && is_short()
+            let ends_there = || match self.side(other) {
+                Some(line) => line.len() == 2,
+                None => turn.next(other).is_none_or(|next| next.main_defence().is_none()),
+            };
+            other != defence && is_alike && is_short && ends_there()
         };
-        let class = &mut self.classes[index];
-        let twins = class.members.iter().copied().filter(is_twin);
+        let twins = self.classes[index].members.iter().copied().filter(is_twin);
         let told: Vec<_> = [defence].into_iter().chain(twins).take(most).collect();
+        let class = &mut self.classes[index];
         class.members.retain(|member| !told.contains(member));
         class.is_told = true;
         self.classes.retain(|class| !class.members.is_empty());

@@ -8,7 +8,8 @@ use shakmaty::san::SanPlus;
 use shakmaty::{CastlingMode, Chess, Color, Position as _, Square};
 
 use crate::support::{
-    CHECKMATED, KNIGHT_FORK, START, WAC_001, objects, shared, solved, stderr, stdout, wherefore,
+    CHECKMATED, KNIGHT_FORK, START, WAC_001, assert_contains, objects, shared, solved, stderr, stdout,
+    wherefore,
 };
 
 const DEFLECTION: &str = "3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - - 0 29";
@@ -205,6 +206,19 @@ fn verbose_names_every_defence() {
     let text = explanation(&result);
     assert_eq!(text.matches(" 1...").count() + text.matches("\n1...").count(), 34, "{text}");
     assert_eq!(proofread(WAC_001, text), Ok(()));
+}
+
+#[test]
+fn a_side_line_quotes_a_good_answer_or_none() {
+    // Lichess puzzles 02Xg7 and 02bpw. The proofs answer 34.Kc1 with Nxd2, and 54...Ra8 with b8=Q.
+    let (mating, queening) =
+        ("6k1/8/p4qp1/2p5/PpNnP3/1P1P4/1KPQ1P1r/5R2 b - - 2 33", "3r4/1P6/8/6p1/1R1K4/5k2/8/8 w - - 1 54");
+    assert_contains(explanation(&solved(mating, &["--verbose"])), "34.Kc1 allows 34...Qa1#");
+    let result = solved(queening, &["--verbose"]);
+    assert_contains(explanation(&result), "54...Ra8, then 55.bxa8=Q+");
+    assert!(explanation(&result).matches("55.b8=Q").count() <= 3, "like replies share a sentence");
+    let pgn = stdout(&wherefore(&["solve", mating, "--format", "pgn"]).assert().success());
+    assert!(pgn.contains("34. Qc3") && !pgn.contains("Kc1"), "{pgn}");
 }
 
 #[test]

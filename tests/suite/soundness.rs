@@ -4,6 +4,7 @@ use shakmaty::Position as _;
 use wherefore::{Claim, Options, Patterns, PatternsBuilder, Position, Proof, Reasoner, Stop};
 
 use crate::oracle::{analyse, balance, chess, fen, forces, legal, random_positions};
+use crate::support::solved;
 
 /// The move and the claim, as in `Ra8#: mate in 1`, or `unknown`.
 fn verdict(fen: &str, moves: &str, options: Options) -> String {
@@ -54,6 +55,16 @@ fn a_capture_that_stalemates_wins_nothing() {
 #[test]
 fn a_capture_that_leaves_bare_material_wins_nothing() {
     assert_eq!(best("7k/8/8/3p4/8/8/6B1/6K1 w - - 0 1"), "unknown");
+}
+
+#[test]
+fn no_branch_of_a_gain_walks_into_a_back_rank_mate() {
+    // Lichess puzzle 02hgn. After 37.Ne6 Qa7, 38.R8xa7 allows 38...Rf1+ 39.Rxf1 Rxf1#.
+    let result = solved("R4r1k/6q1/1p1p3p/1P4NQ/2Pppr2/3n4/6PP/R6K w - - 0 37", &["--proof"]);
+    let proof = &result["proof"];
+    let answer = proof["replies"].get("g7a7").unwrap_or(&proof["otherwise"]);
+    assert_eq!(result["san"], "Ne6");
+    assert!(answer["play"].is_string() && answer["play"] != "a8a7", "{answer}");
 }
 
 #[test]
