@@ -71,7 +71,11 @@ impl<'a> Ladder<'a> {
     /// Spends a little more on looking for a quicker mate.
     pub(super) fn shorten(&mut self) -> Result<(), Halt> {
         let nodes = SHORTENING + self.verifier.nodes / 4;
-        let exhaustive = if self.balance > 0 && !self.mate_only { EXHAUSTIVE_MOVES } else { 2 };
+        let exhaustive = match (self.mate_only, self.balance > 0) {
+            (true, _) => 2,
+            (false, true) => EXHAUSTIVE_MOVES,
+            (false, false) => 0,
+        };
         self.allow(nodes.max(EXHAUSTIVE_NODES));
         while self.least_mate <= exhaustive && self.mate_in() > Some(2) && self.may_be_quicker() {
             let outcome = self.rule_out();

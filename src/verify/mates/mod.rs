@@ -162,9 +162,19 @@ impl Mates {
         let (after, mut replies, mut answers) = (board.play_unchecked(play), Vec::new(), Vec::new());
         after.each_move(Bitboard::FULL, Bitboard::FULL, |reply| replies.push(reply));
         replies.sort_by_key(|reply| (-reply.gain(), reply.tie_break()));
+        let threatened = verifier.work.steps[threat].play;
         for reply in replies {
             verifier.count()?;
-            answers.push((reply, self.answer(verifier, &after.play_unchecked(reply))?));
+            let next = after.play_unchecked(reply);
+            // Another mate would make a reply that ignores the threat look like a defence.
+            let is_ignored = threat.plays()
+                && next.legal_moves().contains(&threatened)
+                && next.play_unchecked(threatened).is_checkmate();
+            let answer = match is_ignored {
+                true => self.write(verifier, &next, threatened, StepId::NONE)?,
+                false => self.answer(verifier, &next)?,
+            };
+            answers.push((reply, answer));
         }
         let (from, origin, zone) = (board.key(), Origin::Exhaustion, Zone::EVERYWHERE);
         Ok(verifier
