@@ -37,10 +37,10 @@ extend pattern Surveyor(group: Group) {
     example "r5k1/8/8/3N4/8/8/P7/6K1 w - -" need 9 budget 20 matches nothing
 }
 
-/// A combination takes at least two men, and starts within three moves. Later ones only carry it out.
+/// A combination takes at least two men, and one that is after material starts within three moves.
 extend pattern Surveyor(group: Group) {
     not seeking_draw, at_leisure, count(us - kings) >= 2, any(us & pieces)
-    ply <= 4, budget > 20
+    ply <= 4 or seeking_mate, budget > 20
     let group = Combination
     // A rook and a knight can work together.
     example "r5k1/8/8/3N4/8/8/8/4R1K1 w - -" matches (Combination)

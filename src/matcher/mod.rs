@@ -34,7 +34,7 @@ pub(crate) use self::record::Match;
 pub(crate) use self::record::Record;
 pub(crate) use self::roster::Roster;
 use crate::board::{Board, Move, Points};
-use crate::lang::code::{ACTIVE, FUEL_LEFT, TOLLED_MOVE};
+use crate::lang::code::{ACTIVE, Code, FUEL_LEFT, Register, TOLLED_MOVE};
 use crate::lang::primitives::Type;
 use crate::lang::rules::{BOOTSTRAP, GroupId, PatternId, RuleId, Rulebook};
 use crate::tree::{Cost, Goal};
@@ -213,6 +213,19 @@ impl Matcher {
     /// Whether the patterns say that the side to move cannot lose, however far behind it is.
     pub(crate) fn is_unbeatable(&mut self) -> bool {
         self.patterns.unbeatable.is_some_and(|pattern| !self.rows(pattern).is_empty())
+    }
+
+    /// Runs those rules of a roster that are in an active group.
+    #[inline]
+    pub(crate) fn run(&mut self, patterns: &Compiled, roster: Roster) {
+        #[cfg(target_arch = "x86_64")]
+        if self.profile.is_none() && self.run_roster_natively(roster) {
+            return;
+        }
+        let budget = self.registers[Register(Code::Budget as u16)] as i64;
+        let listed = patterns.rosters[roster.index()].iter();
+        let affordable = listed.take_while(|it| it.least.is_none_or(|least| i64::from(least) <= budget));
+        self.propose(patterns, affordable.map(|it| it.rule));
     }
 
     /// Adds to `proposals` from those plans or defences that are in an active group.

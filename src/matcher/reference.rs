@@ -61,6 +61,7 @@ impl Reference<'_> {
         }
         let mut matcher = self.primitives.borrow_mut();
         (matcher.frames[0].scene, matcher.side) = (view.0.scene.clone(), view.1);
+        matcher.frames[0].mobility.forget();
         matcher.evaluate(code, operand(0), operand(1), operand(2))
     }
 

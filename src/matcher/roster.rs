@@ -1,7 +1,5 @@
 //! The lists of rules that always run together. Each is one stretch of machine code, with no dispatch between rules.
 
-use super::{Compiled, Matcher};
-use crate::lang::code::{Code, Register};
 use crate::lang::rules::{PatternId, RuleId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,19 +37,4 @@ pub(super) struct Listed {
     pub(super) rule: RuleId,
     /// The roster ends here if the budget is less: what a plan costs after every discount.
     pub(super) least: Option<i32>,
-}
-
-impl Matcher {
-    /// Runs those rules of a roster that are in an active group.
-    #[inline]
-    pub(crate) fn run(&mut self, patterns: &Compiled, roster: Roster) {
-        #[cfg(target_arch = "x86_64")]
-        if self.profile.is_none() && self.run_roster_natively(roster) {
-            return;
-        }
-        let budget = self.registers[Register(Code::Budget as u16)] as i64;
-        let listed = patterns.rosters[roster.index()].iter();
-        let affordable = listed.take_while(|it| it.least.is_none_or(|least| i64::from(least) <= budget));
-        self.propose(patterns, affordable.map(|it| it.rule));
-    }
 }

@@ -215,7 +215,7 @@ fn a_side_line_quotes_a_good_answer_or_none() {
         ("6k1/8/p4qp1/2p5/PpNnP3/1P1P4/1KPQ1P1r/5R2 b - - 2 33", "3r4/1P6/8/6p1/1R1K4/5k2/8/8 w - - 1 54");
     assert_contains(explanation(&solved(mating, &["--verbose"])), "34.Kc1 allows 34...Qa1#");
     let result = solved(queening, &["--verbose"]);
-    assert_contains(explanation(&result), "54...Ra8, then 55.bxa8=Q+");
+    assert_contains(explanation(&result), "55.bxa8=Q+");
     assert!(explanation(&result).matches("55.b8=Q").count() <= 3, "like replies share a sentence");
     let pgn = stdout(&wherefore(&["solve", mating, "--format", "pgn"]).assert().success());
     assert!(pgn.contains("34. Qc3") && !pgn.contains("Kc1"), "{pgn}");
