@@ -23,11 +23,13 @@ define next_pays = seeking_mate and gives_check(played(2)) or played(2).gain > 0
 extend pattern Remark(weight: Number) {
     plies >= 3
     let m = played(0)
-    second in hits(m) & them - kings - attacks(m.from)
+    second in hits(m) & them - kings
+    not second in pawns or none(queens)
     is_won(second), is_the_prize(value(second)),
     played(1).to != m.to or played(1).from == second and value(second) > value(m.arriving)
     first in hits(m) & them - second - pawns
     value(first) > value(m.arriving) or first in loose
+    not second in attacks(m.from) or not first in attacks(m.from) | kings
     let weight = if first in kings then 46 else 45
     say "It forks the {first} and the {second}"
     say weakness "The {first} and the {second} are both exposed"
@@ -37,6 +39,8 @@ extend pattern Remark(weight: Number) {
     example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nxa8" matches (46)
     // But not here. The rook is never taken, so the fork is not what the line is about.
     example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nb5" matches nothing
+    // With the queens on, a check that picks up a pawn is no lesson in forks.
+    example "7k/q7/6p1/8/8/8/3Q4/7K w - -" line "Qh6+ Kg8 Qxg6+" matches nothing
 }
 
 /// A fork that can be met only by taking the forking man, with a dearer one.

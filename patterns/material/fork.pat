@@ -29,7 +29,7 @@ plan DoubleAttack {
     expects at most prize + m.gain
     play m
     otherwise: TryToWin(move(m.to, second))
-    say "It forks the {first} and the {second}"
+    say minor "It forks the {first} and the {second}"
     say weakness "The {first} and the {second} are both exposed"
     say hint "Look for a fork"
     say lesson "Look for a square from which one piece hits two targets"
@@ -71,7 +71,7 @@ plan TakeAndThreaten {
     expects at most profit(take) + booty(take.from, target)
     play take
     otherwise: TryToWin(move(take.to, target))
-    say "It takes with an attack on the {target}"
+    say minor "It takes with an attack on the {target}"
     // Lichess puzzle 03xjV.
     example "4N3/7k/4Kp2/7r/5P2/8/8/8 w - -" matches (Nxf6+)
     // But not here. Nf6+ still forks, but it takes nothing.

@@ -68,7 +68,12 @@ impl<'a> Defences<'a> {
                 continue;
             }
             let (answer, mates) = (turn.steps[answer].play, turn.steps[answer].mate_in == Some(1));
-            let fits = |class: &&mut Class| is_same(class.answer, answer) && class.mates == mates;
+            // A move that takes a man only where a reply has put one there is another answer.
+            let fits = |class: &&mut Class| {
+                is_same(class.answer, answer)
+                    && class.mates == mates
+                    && (mates || class.answer.victim() == answer.victim())
+            };
             match self.classes.iter_mut().find(fits) {
                 Some(class) => class.members.push(defence),
                 None => self.classes.push(Class { answer, mates, members: vec![defence], is_told: false }),

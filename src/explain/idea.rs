@@ -16,6 +16,8 @@ use crate::lang::saying::Label;
 use crate::matcher::{FollowUp, Instance, Value};
 use crate::plan::{Idea, Reason, Weight};
 
+/// From here up, a remark names the blow that wins, and not what prepares it.
+const DECISIVE: Weight = 44;
 /// The follow-up is the answer to the defence.
 const AT_ONCE: Weight = 40;
 /// It is played later in that line.
@@ -60,7 +62,12 @@ impl Evidence<'_> {
             (_, remark) => ideas.extend(remark),
         }
         let second = self.accepted.and_then(|accepted| self.best_plan(reasons, Some(accepted), LATER));
-        if let Some((index, idea)) = second {
+        // A remark and a plan that give one hint are one idea.
+        let hint = |idea: &Idea| self.setting(&[]).say(&idea.instance, Label::Hint);
+        let is_told = |idea: &Idea| {
+            ideas.iter().any(|it| it.weight > idea.weight && hint(it).is_some() && hint(it) == hint(idea))
+        };
+        if let Some((index, idea)) = second.filter(|(_, idea)| !is_told(idea)) {
             // An idea whose moves the other quotes as well would be said twice.
             let is_covered = |first: &Idea| {
                 !first.quoted.is_empty()
@@ -197,6 +204,10 @@ fn falls(capture: Move, line: &[Move]) -> bool {
 }
 
 impl Idea {
+    pub(crate) fn is_decisive(&self) -> bool {
+        self.weight >= DECISIVE
+    }
+
     /// Whether the line itself shows it: a remark on the line, or a plan whose follow-up is the next move.
     pub(crate) fn is_shown(&self, book: &Rulebook) -> bool {
         self.weight >= if book.rule(self.instance.rule).pattern.is_some() { LATER } else { AT_ONCE }

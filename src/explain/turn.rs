@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use shakmaty::Role;
 
 use super::outcome::settle;
-use crate::board::{Board, Move, Points};
+use crate::board::{Board, Move, Points, points};
 use crate::tree::Claim;
 use crate::verify::{StepId, Steps};
 
@@ -84,6 +84,16 @@ impl<'a> Turn<'a> {
             _ => 2,
         };
         self.after.balance(side) - loss.unwrap_or(0) >= target - slack
+    }
+
+    /// Whether the man that made their last `reply` can now win a piece, other than the one that has just moved.
+    pub(crate) fn allows_counterblow(&self, reply: Move) -> bool {
+        let is_blow = |take: &Move| take.from() == reply.to() && take.to() != self.play.to();
+        self.after
+            .legal_moves()
+            .into_iter()
+            .filter(is_blow)
+            .any(|take| self.after.profit(take) >= points(Role::Knight))
     }
 
     /// Whether the gain is in hand, so that the proof lists only the attempts to get it back.

@@ -16,6 +16,8 @@ use crate::verify::{Finding, Save, Workspace};
 /// How many of our later moves in a line may be surveyed for a plan of their own, and how many may have an idea.
 const LATER_SURVEYS: usize = 2;
 const LATER_IDEAS: usize = 2;
+/// The last ply at which a fact is told that is no idea of its own.
+const LAST_ASIDE: usize = 2;
 
 /// A finding, read and put into words.
 pub(super) struct Told {
@@ -128,6 +130,11 @@ pub(super) fn follow(
 
     let caveat = target.and_then(|target| caveat(&mut work.planner, &scene, pv.clone(), target));
     let is_barren = caveat.is_some();
+    // Their last capture may itself have been a recapture, so elsewhere we win back only what we are behind by.
+    let owed = match scene.last.to() == turn.play.to() {
+        true => position.owed(),
+        false => position.owed().min(-scene.board.balance(chess.turn())),
+    };
     let story = Story {
         book,
         claim: finding.claim,
@@ -141,7 +148,7 @@ pub(super) fn follow(
         sides: quotes.sides,
         why_not: quotes.why_not,
         tries: quotes.tries,
-        owed: position.owed(),
+        owed,
         caveat,
     };
     let (idea, explanation) = (explain::idea(&line).unwrap_or_default(), story.tell());
@@ -197,7 +204,10 @@ impl Reader<'_> {
             let main = main
                 .map(|(turn, &reply)| Variation { defence: turn.defence(reply), line: rest[1..].to_vec() });
             let told = nodes.iter().filter(|node| !node.ideas.is_empty()).count();
-            if told < LATER_IDEAS || rest.len() == 1 {
+            // What follows a decisive blow only collects what it has earned.
+            let is_struck = nodes.iter().flat_map(|node| &node.ideas).any(|idea| idea.is_decisive());
+            if told < LATER_IDEAS && !is_struck || rest.len() == 1 && (!is_struck || self.goal == Goal::Mate)
+            {
                 let [remark, aside] = self.remarks(&scene, &position, rest, ply);
                 match turn
                     .as_ref()
@@ -217,7 +227,8 @@ impl Reader<'_> {
                 node.ideas.retain(|idea| {
                     ply == 0 || idea.is_shown(self.book) && idea.clause.is_some() && is_new(idea)
                 });
-                node.aside = aside.filter(is_new);
+                node.aside =
+                    aside.filter(is_new).filter(|_| ply <= LAST_ASIDE && (ply == 0 || node.ideas.is_empty()));
                 context.extend(node.ideas.iter().chain(&node.aside).cloned());
             }
             node.threat = turn.as_ref().map_or(Move::NONE, |it| it.steps[it.steps[it.id].threat].play);

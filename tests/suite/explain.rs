@@ -201,6 +201,39 @@ fn a_motif_is_named_only_when_the_proof_depends_on_it() {
 }
 
 #[test]
+fn no_man_is_said_to_fall_on_a_square_that_only_one_reply_puts_it_on() {
+    // Lichess puzzle 0BBpL. Only after 34.a5+ does the king take a pawn on a5.
+    let result = solved("8/p5pp/2k5/2p5/P1P5/4K1P1/7P/8 b - - 0 33", &[]);
+    assert!(result["san"] == "Kb6" && !explanation(&result).contains("Kxa5 takes"), "{result}");
+}
+
+#[test]
+fn material_is_won_back_only_by_a_side_that_is_behind() {
+    let headline = |first_rank: &str| {
+        let row =
+            format!("PuzzleId,FEN,Moves\nx,r3k3/6pp/8/3N3R/8/8/4b1PP/{first_rank} b - - 0 1,e2h5 d5c7\n");
+        let run = wherefore(&["solve", "-", "--format", "json", "--nodes", "5000"]).write_stdin(row).assert();
+        explanation(&objects(&run.success())[0]).to_owned()
+    };
+    assert_contains(&headline("6K1"), "2.Nc7+ wins the material back.");
+    assert_contains(&headline("2R3K1"), "2.Nc7+! wins a rook.");
+}
+
+#[test]
+fn a_counterattack_is_followed_to_its_end() {
+    // Lichess puzzle 0B2wJ. The queen is trapped, and only the counterattack shows why less is won.
+    let result = solved("r3k2r/pp1bq3/1bn2n1p/5pp1/2Q5/2NP1N2/PP1BBPPP/2R2RK1 b kq - 1 18", &[]);
+    assert_contains(explanation(&result), "If 19.Nd5, then 19...Nxc4 20.Nxe7");
+}
+
+#[test]
+fn a_remark_and_a_plan_do_not_tell_one_idea_twice() {
+    // Lichess puzzle 0B7j6.
+    let result = solved("2r3rk/pp1q1p1p/8/3N1p2/4p2Q/1B6/Pb3PPP/3R2K1 w - - 2 24", &[]);
+    assert_eq!(explanation(&result).matches("the rook on d1").count(), 1, "{result}");
+}
+
+#[test]
 fn verbose_names_every_defence() {
     let result = solved(WAC_001, &["--verbose"]);
     let text = explanation(&result);

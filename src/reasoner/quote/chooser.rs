@@ -119,6 +119,11 @@ impl Chooser<'_, '_> {
             };
             line.push(answer);
         }
+        if line.len() >= MAX_PLIES && self.target.is_some() && self.given.len() < line.len() {
+            // The end is out of sight, so the moves after our last gain show nothing.
+            let last = (2..line.len()).step_by(2).rfind(|&ply| line[ply].gain() > 0);
+            line.truncate(last.map_or(line.len(), |ply| (ply + 1).max(self.given.len())));
+        }
         line.split_off(1)
     }
 
@@ -133,7 +138,9 @@ impl Chooser<'_, '_> {
         let (is_made, mut others) =
             (turn.has_made_its_point(start, line.len() > 1), turn.after.legal_moves());
         let most = if is_small { SMALL_GAIN_PLIES } else { MAX_PLIES };
-        if line.len() >= most || is_made && (line.len() > 1 || self.estimator.is_none()) {
+        // Where the defence was a counterattack, the line shows what that takes.
+        let is_over = line.len() > 3 || line.len() == 3 && !turn.allows_counterblow(line[1]);
+        if line.len() >= most || is_made && (is_over || self.estimator.is_none()) {
             return None;
         }
         let (after, has_gained) = (turn.after.clone(), turn.has_gained());
