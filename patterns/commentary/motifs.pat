@@ -25,6 +25,7 @@ extend pattern Remark(weight: Number) {
     let m = played(0)
     second in hits(m) & them - kings
     not second in pawns or none(queens)
+    value(second) > value(m.arriving) or not played(1).from in guards(second) - kings - hits(m)
     is_won(second), is_the_prize(value(second)),
     played(1).to != m.to or played(1).from == second and value(second) > value(m.arriving)
     first in hits(m) & them - second - pawns
@@ -41,6 +42,8 @@ extend pattern Remark(weight: Number) {
     example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nb5" matches nothing
     // With the queens on, a check that picks up a pawn is no lesson in forks.
     example "7k/q7/6p1/8/8/8/3Q4/7K w - -" line "Qh6+ Kg8 Qxg6+" matches nothing
+    // Lichess puzzle 0Bdow. The bishop is guarded, and falls only because its guard blocks.
+    example "1r3q2/rPR2ppk/5b1p/1Q6/3p4/7P/5PP1/1R4K1 w - -" line "Qf5+ g6 Qxf6" need 3 excludes (46)
 }
 
 /// A fork that can be met only by taking the forking man, with a dearer one.

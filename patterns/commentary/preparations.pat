@@ -47,6 +47,7 @@ extend pattern Remark(weight: Number) {
     let blow = played(2)
     guard in played(0).to & them
     blow.to in attacks(guard) - played(1).to, blow.from != guard, blow.gain > 0 or plies == 3
+    played(1).to == played(0).to or 2 * blow.gain > played(0).gain or seeking_mate
     at 2 { value(blow.victim) <= value(blow.role) or none(guards(blow.to)) }
     let weight = 41
     say "It removes the {guard}, which was guarding {blow:target}"
@@ -261,7 +262,7 @@ extend pattern Remark(weight: Number) {
     some { turn in 1..final_turn, our_move(turn).promotion != nobody,
         our_move(turn).from in ahead(m.to) | m.to }
     let weight = 21
-    say "It sends the pawn on its way, and nothing stops it in time"
+    say "It sends the pawn on its way to queen"
     say weakness "A pawn is close to promotion"
     say hint "See whether the pawn can be stopped"
     // The king is too far away.

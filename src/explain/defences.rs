@@ -174,7 +174,7 @@ impl<'a> Defences<'a> {
         };
         let sentence = match (is_all, others().next().is_some(), self.sentences.is_empty()) {
             (true, true, true) => format!("{them} can give checks, but anything else allows {answer}."),
-            (true, true, false) => format!("Checks only delay things, and anything else allows {answer}."),
+            (true, true, false) => format!("Checks do not help, and anything else allows {answer}."),
             (true, false, true) => format!("Whatever {them} plays, {answer} {result}."),
             (true, false, false) => format!("Anything else allows {answer}."),
             (false, _, true) => format!("After most replies {answer} {result}, and the rest do not help."),

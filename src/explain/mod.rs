@@ -79,6 +79,8 @@ pub(crate) struct Story<'a> {
     pub(crate) sideline: &'a [Node],
     /// The lines after the other replies, where the proof's own are not to be quoted unseen.
     pub(crate) sides: Option<Vec<Vec<Move>>>,
+    /// Whether the gain is likely to be only the first of several.
+    pub(crate) promises_more: bool,
     pub(crate) why_not: Option<WhyNot>,
     /// Of a problem: the moves that fail to one reply alone, each with that reply.
     pub(crate) tries: Vec<(Move, Move)>,
@@ -107,8 +109,10 @@ impl Story<'_> {
     fn headline(&self) -> String {
         let (root, replies) = (&self.line[0], self.main.map_or(&[][..], |main| &main.line));
         let main = [&[root.play], replies].concat();
-        let outcome =
-            self.winnings(&main).unwrap_or_else(|| outcome(&self.board, &main, root.play.side(), self.claim));
+        let outcome = match self.winnings(&main) {
+            Some(men) if self.promises_more => format!("{men} for a start"),
+            men => men.unwrap_or_else(|| outcome(&self.board, &main, root.play.side(), self.claim)),
+        };
         if self.claim.gain().is_some_and(|gain| gain <= self.owed) {
             let what = if replies.is_empty() || self.board.profit(root.play) > 0 {
                 "takes"

@@ -146,6 +146,7 @@ pub(super) fn follow(
         line: &line,
         sideline: &sideline,
         sides: quotes.sides,
+        promises_more: quotes.promises_more,
         why_not: quotes.why_not,
         tries: quotes.tries,
         owed,

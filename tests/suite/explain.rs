@@ -220,6 +220,15 @@ fn material_is_won_back_only_by_a_side_that_is_behind() {
 }
 
 #[test]
+fn a_small_gain_in_a_winning_attack_is_told_as_a_start() {
+    // Lichess puzzle 0Bb8r.
+    let result = solved("1r4k1/1p3p2/1Rr1p1p1/p2pP1QK/q4P2/6R1/6PP/8 w - - 0 32", &[]);
+    assert_contains(explanation(&result), " for a start.");
+    let pawn = solved("r3k3/ppp2ppp/2n5/3p4/8/2N5/PPP2PPP/R3K3 w - - 0 1", &["--nodes", "30000"]);
+    assert_contains(explanation(&pawn), "wins a pawn.");
+}
+
+#[test]
 fn a_counterattack_is_followed_to_its_end() {
     // Lichess puzzle 0B2wJ. The queen is trapped, and only the counterattack shows why less is won.
     let result = solved("r3k2r/pp1bq3/1bn2n1p/5pp1/2Q5/2NP1N2/PP1BBPPP/2R2RK1 b kq - 1 18", &[]);

@@ -19,6 +19,8 @@ const RIVALS: usize = 3;
 /// In centipawns: how much better a defence or a move must look to displace the proof's own.
 const BETTER_DEFENCE: i32 = 60;
 const BETTER_MOVE: i32 = 120;
+/// By how much a position must look better than the claim for the text to say that the claim is only a start.
+const FAR_MORE: i32 = 200;
 /// The longest line, and the longest for a gain of at most so many points, whose later moves only chase a pawn.
 const MAX_PLIES: usize = 11;
 const SMALL_GAIN: Points = 2;
@@ -185,6 +187,13 @@ impl Chooser<'_, '_> {
         let tries: Vec<_> =
             after.legal_moves().into_iter().filter(is_sound).filter(|_| line.len() == 1).collect();
         Some(self.look(line, &tries, self.look / 2)?.play)
+    }
+
+    /// Whether the claim is small, and a look at the end of its `main` line sees far more.
+    pub(super) fn promises_more(&mut self, main: &[Move]) -> bool {
+        let Some(target) = self.target.filter(|_| self.is_small()) else { return false };
+        let line = [&[self.turn(&[]).play], main].concat();
+        self.standing(&line).is_some_and(|score| score >= 100 * i32::from(target) + FAR_MORE)
     }
 
     fn is_small(&self) -> bool {

@@ -31,6 +31,8 @@ pub(super) struct Quotes {
     pub(super) accepted: Vec<Move>,
     /// After the other replies, where every defence is to be told and its answers needed a look.
     pub(super) sides: Option<Vec<Vec<Move>>>,
+    /// Whether the position looks to hold far more than the small gain that is proved.
+    pub(super) promises_more: bool,
     pub(super) why_not: Option<WhyNot>,
     /// Of a problem: the moves that fail to one reply alone, each with that reply.
     pub(super) tries: Vec<(Move, Move)>,
@@ -55,7 +57,8 @@ pub(super) fn choose(
         (chooser.estimator, chooser.given) = (None, &[]);
         [main, accepted] = chooser.chief_lines();
     }
-    let mut quotes = Quotes { main, accepted, ..Quotes::default() };
+    let mut quotes =
+        Quotes { promises_more: chooser.promises_more(&main), main, accepted, ..Quotes::default() };
     if options.why_not && options.is_for_problem() {
         quotes.tries = chooser.ladder.tries(committed.finding.claim);
     } else if options.why_not && committed.save.is_none() {
