@@ -1,7 +1,10 @@
 //! The numbers behind costs: written in a rule, or named there and set by a `weights` block.
 
+use pest::Parser as _;
+
 use super::checker::{Checker, Entry, Layer, Owner, Weights};
 use super::diagnostic::Diagnostic;
+use super::grammar::{Grammar, Token};
 use super::rules::{CostId, Feature, Price};
 use super::syntax::{Body, Item, Leaning, Number, Word};
 
@@ -15,6 +18,23 @@ pub(crate) const USUAL_HEADING: i32 = 40;
 const USUAL_FEATURE: i32 = 10;
 /// The weight of a follow-up that has none yet: it is tried at once.
 const USUAL_FOLLOW_UP: i32 = -100;
+
+/// A file's text without its `weights` blocks. A blank line stands wherever some were.
+pub(crate) fn without_weights(text: &str) -> String {
+    let pairs = Grammar::parse(Token::file, text).into_iter().flat_map(pest::iterators::Pairs::flatten);
+    let blocks = pairs.filter(|pair| {
+        pair.as_rule() == Token::item
+            && pair.clone().into_inner().any(|part| part.as_rule() == Token::weights)
+    });
+    let (mut kept, mut start) = (Vec::new(), 0);
+    for block in blocks.map(|block| block.as_span()) {
+        kept.push(text[start..block.start()].trim());
+        start = block.end();
+    }
+    kept.push(text[start..].trim());
+    kept.retain(|piece| !piece.is_empty());
+    kept.iter().map(|piece| format!("{piece}\n")).collect::<Vec<_>>().join("\n")
+}
 
 /// What a named weight is for.
 #[derive(Clone, Copy)]

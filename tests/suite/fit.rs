@@ -80,3 +80,18 @@ fn named_weights_go_to_the_weights_file_or_else_beside_their_rule() {
         wherefore(&["patterns", "check", &folder]).assert().success();
     }
 }
+
+#[test]
+fn rules_and_comments_in_the_weights_file_stay() {
+    let (above, below) = MINE.split_at(MINE.find("plan NeverSeen").unwrap());
+    let named = "plan Named {\n    m in checks\n    play m\n}\n";
+    let scratch = Scratch::new();
+    let file = scratch
+        .file("weights.pat", format!("{above}/// Old.\nweights Named {{ cost +7 }}\n\n{below}{named}"));
+    for _ in 0..2 {
+        wherefore(&["fit", PUZZLES, "--first", "12", "--patterns", &file, "--write"]).assert().success();
+        let fitted = fs::read_to_string(&file).unwrap();
+        assert!(fitted.starts_with(&format!("{MINE}{named}\nweights Named {{\n    cost ")), "{fitted}");
+        assert_eq!(fitted.matches("weights").count(), 1, "{fitted}");
+    }
+}

@@ -13,6 +13,7 @@ pub(crate) use descent::{Fit, fit};
 pub(crate) use sample::samples;
 
 use crate::lang::rules::Feature;
+use crate::lang::weights::without_weights;
 use crate::matcher::Compiled;
 
 const WEIGHTS_HEADER: &str = "// Written by `wherefore fit`. Ten more is half as likely.\n";
@@ -42,7 +43,8 @@ pub(crate) fn rewritten(patterns: &Compiled, fit: &Fit) -> Vec<String> {
         text.replace_range(span.range(), &if is_heading { cost.to_string() } else { format!("{cost:+}") });
     }
     if let Some(file) = generated {
-        WEIGHTS_HEADER.clone_into(&mut texts[file]);
+        let kept = without_weights(&texts[file]);
+        texts[file] = if kept.is_empty() { WEIGHTS_HEADER.to_owned() } else { kept };
     }
     texts.iter_mut().zip(blocks).for_each(|(text, weights)| write_blocks(text, weights));
     texts
