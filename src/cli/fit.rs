@@ -5,7 +5,7 @@ use std::path::Path;
 use super::batch::{Batch, BatchArgs};
 use super::failure::{Failure, Status};
 use super::knowledge::PatternArgs;
-use super::output::Output;
+use super::rewrite::rewrite;
 use crate::authoring::fit::{fit, rewritten, samples};
 use crate::input::{Record, Refusal};
 use crate::verify::Workspace;
@@ -52,9 +52,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let status = batch.finish()?;
     for (source, text) in patterns.0.sources.iter().zip(rewritten(&patterns.0, &fit)) {
         if args.write && text != source.text {
-            let mut file = Output::open(Some(Path::new(&*source.name)), &[])?;
-            file.write(text.as_bytes())?;
-            file.commit()?;
+            rewrite(Path::new(&*source.name), &text)?;
         }
     }
     Ok(status)

@@ -28,6 +28,7 @@ mod patterns;
 mod plans;
 mod recall;
 mod recipe;
+mod rewrite;
 mod saved;
 mod search;
 #[cfg(feature = "serve")]

@@ -108,7 +108,7 @@ impl Command {
 
 /// An absent file is an empty snapshot.
 fn stored(path: &Path) -> Result<Snapshot, Failure> {
-    let snapshot = match fs::read_to_string(path) {
+    let snapshot = match fs::File::open(path).and_then(crate::input::read_text) {
         Ok(text) => Snapshot::read(&text).map_err(|error| PlansError::Snapshot(path.to_owned(), error)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Snapshot::default()),
         Err(error) => Err(PlansError::Unreadable(path.to_owned(), error)),

@@ -5,7 +5,7 @@ use super::origin::Origin;
 use super::raw::{Body, Raw};
 use super::record::{Entry, Record};
 use super::refusal::{Cause, Refusal};
-use super::warning::{Oddity, Warning};
+use super::warning::Warning;
 use super::{epd, pgn, puzzle};
 
 /// What a [`Raw`] record can be parsed as: a [`Record`], a [`Game`], or an [`Entry`] for either.
@@ -31,7 +31,7 @@ impl sealed::Sealed for Game {}
 impl sealed::Sealed for Entry {}
 
 impl Item for Record {
-    fn parse(Raw { origin, body, title }: Raw) -> Result<Self, Refusal> {
+    fn parse(Raw { origin, body, assumed }: Raw) -> Result<Self, Refusal> {
         let mut record = match body {
             Body::Epd(text) => epd::read(origin, &text),
             Body::Row(columns, text) => puzzle::read(origin, columns, &text),
@@ -39,7 +39,7 @@ impl Item for Record {
             Body::LineTooLong => Err(Refusal::new(origin, None, Cause::LineTooLong)),
             Body::GameTooLong => Err(Refusal::new(origin, None, Cause::GameTooLong)),
         }?;
-        record.warnings.extend(title.map(|title| Oddity::Title(title).into()));
+        record.warnings.extend(assumed.into_iter().map(Warning::from));
         Ok(record)
     }
 
@@ -53,7 +53,7 @@ impl Item for Record {
 }
 
 impl Item for Game {
-    fn parse(Raw { origin, body, title }: Raw) -> Result<Self, Refusal> {
+    fn parse(Raw { origin, body, assumed }: Raw) -> Result<Self, Refusal> {
         let mut game = match body {
             Body::Game(text) => pgn::parse::read_game(origin, &text),
             Body::GameTooLong => Err(Refusal::new(origin, None, Cause::GameTooLong)),
@@ -61,7 +61,7 @@ impl Item for Game {
                 Err(Refusal::new(origin, None, Cause::NotAGame))
             }
         }?;
-        game.warnings.extend(title.map(|title| Oddity::Title(title).into()));
+        game.warnings.extend(assumed.into_iter().map(Warning::from));
         Ok(game)
     }
 

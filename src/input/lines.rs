@@ -2,7 +2,9 @@
 
 use std::io::{self, Read};
 
-use super::decode;
+use encoding_rs::Encoding;
+
+use super::decode::{self, Guess};
 use super::error::Unreadable;
 use super::unpack::{Bytes, unpack};
 
@@ -15,18 +17,33 @@ pub(crate) enum Line<'t> {
     TooLong,
 }
 
+impl<'t> Line<'t> {
+    /// Files that were joined each bring their own byte-order mark.
+    fn unmarked(text: &'t str) -> Self {
+        Self::Text(text.trim_start_matches('\u{feff}'))
+    }
+}
+
 /// Reads an input a block at a time, and never waits for more of it while it has a whole line.
 pub(crate) struct Lines<'b> {
     bytes: Bytes<'b>,
     block: Vec<u8>,
     cutter: Cutter,
+    guess: Guess,
+    doubtful: Option<&'static Encoding>,
 }
 
 impl<'b> Lines<'b> {
     /// A line of more than `longest` bytes is passed over, and reported as [`Line::TooLong`].
     pub(crate) fn open(bytes: Bytes<'b>, longest: usize) -> Result<Self, Unreadable> {
         let bytes = Box::new(decode::stream(unpack(bytes)?));
-        Ok(Self { bytes, block: vec![0; BLOCK_BYTES], cutter: Cutter { longest, ..Cutter::default() } })
+        let cutter = Cutter { longest, ..Cutter::default() };
+        Ok(Self { bytes, block: vec![0; BLOCK_BYTES], cutter, guess: Guess::default(), doubtful: None })
+    }
+
+    /// The encoding that lines were last read in by a guess that may be wrong.
+    pub(super) fn doubtful_encoding(&self) -> Option<&'static Encoding> {
+        self.doubtful
     }
 
     /// Reads once, and hands over each line that this completes, with its number. False at the end.
@@ -37,18 +54,51 @@ impl<'b> Lines<'b> {
                 result => break result?,
             }
         };
+        // From the first line that is not UTF-8, the block's lines wait, since one name is little to guess from.
+        let mut waiting = Vec::new();
+        let mut cut = |number, line: Option<&[u8]>| match line.map(str::from_utf8) {
+            Some(Ok(text)) if waiting.is_empty() => take(number, Line::unmarked(text)),
+            None if waiting.is_empty() => take(number, Line::TooLong),
+            _ => waiting.push((number, line.map(|line| String::from_utf8(line.to_vec())))),
+        };
         // Old programs pad lines with NUL and end files with Ctrl-Z.
         let mut start = 0;
         for end in memchr::memchr2_iter(0, 0x1a, &self.block[..length]).chain([length]) {
-            self.cutter.feed(&self.block[start..end], &mut take);
+            self.cutter.feed(&self.block[start..end], &mut cut);
             start = end + 1;
         }
         if length == 0 && !self.cutter.partial.is_empty() {
-            self.cutter.feed(b"\n", &mut take);
+            self.cutter.feed(b"\n", &mut cut);
+        }
+        if !waiting.is_empty() {
+            self.decode(&waiting, take);
         }
         Ok(length > 0)
     }
+
+    /// Collections are often joined from several files, so a line of UTF-8 is read as that among any others.
+    fn decode(&mut self, lines: &[(u64, Option<Undecoded>)], mut take: impl FnMut(u64, Line<'_>)) {
+        for other in lines.iter().filter_map(|(_, line)| line.as_ref()?.as_ref().err()) {
+            self.guess.learn(other.as_bytes());
+        }
+        let encoding = self.guess.encoding();
+        if !self.guess.is_plainly_latin1() {
+            self.doubtful = Some(encoding);
+        }
+        for (number, line) in lines {
+            match line {
+                Some(Ok(text)) => take(*number, Line::unmarked(text)),
+                Some(Err(other)) => {
+                    take(*number, Line::Text(&encoding.decode_without_bom_handling(other.as_bytes()).0));
+                }
+                None => take(*number, Line::TooLong),
+            }
+        }
+    }
 }
+
+/// A line as UTF-8, or else its bytes.
+type Undecoded = Result<String, std::string::FromUtf8Error>;
 
 /// Cuts blocks at LF, CRLF and CR.
 #[derive(Default)]
@@ -63,7 +113,8 @@ struct Cutter {
 }
 
 impl Cutter {
-    fn feed(&mut self, mut block: &[u8], take: &mut impl FnMut(u64, Line<'_>)) {
+    /// Hands over each finished line with its number, or none for a line that is too long.
+    fn feed(&mut self, mut block: &[u8], take: &mut impl FnMut(u64, Option<&[u8]>)) {
         while let Some(&first) = block.first() {
             if std::mem::take(&mut self.after_return) && first == b'\n' {
                 block = &block[1..];
@@ -74,7 +125,7 @@ impl Cutter {
             if !self.overflowed && self.partial.len() + piece.len() > self.longest {
                 self.overflowed = true;
                 self.partial.clear();
-                take(self.finished + 1, Line::TooLong);
+                take(self.finished + 1, None);
             }
             if !self.overflowed && (end.is_none() || !self.partial.is_empty()) {
                 self.partial.extend_from_slice(piece);
@@ -83,8 +134,7 @@ impl Cutter {
             self.finished += 1;
             if !std::mem::take(&mut self.overflowed) {
                 let line = if self.partial.is_empty() { piece } else { &self.partial };
-                // Collections are often joined from files that each have their own mark and encoding.
-                take(self.finished, Line::Text(decode::text(line).trim_start_matches('\u{feff}')));
+                take(self.finished, Some(line));
             }
             self.partial.clear();
             self.after_return = block[end] == b'\r';

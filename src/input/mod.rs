@@ -1,8 +1,8 @@
 //! Reads suites, puzzles and games as people really write them: EPD, FEN lists, puzzle CSV and PGN.
 //!
 //! A [`Reader`] tells the format from the content, and gives each [`Game`], or each position as a [`Record`].
-//! A bad one is a [`Refusal`], and costs only itself. The text may be UTF-8, Latin-1, or UTF-16 with a
-//! byte-order mark; with the `zstd` feature it may be compressed.
+//! A bad one is a [`Refusal`], and costs only itself. The text may be UTF-8, UTF-16 with a byte-order
+//! mark, or in an older encoding such as Latin-1; with the `zstd` feature it may be compressed.
 //!
 //! ```
 //! use wherefore::input::{Note, Reader};
@@ -72,6 +72,7 @@ pub use refusal::{Cause, Refusal};
 pub use row::Row;
 pub use warning::Warning;
 pub(crate) use {
+    decode::read_with_encoding,
     lines::{Line, Lines},
     row::LICHESS_COLUMNS,
     split::is_record,

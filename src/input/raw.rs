@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::origin::Origin;
 use super::row::Columns;
+use super::warning::{Oddity, Warning};
 use crate::board::text::Excerpt;
 
 /// The text of one record, not yet parsed.
@@ -16,8 +17,25 @@ use crate::board::text::Excerpt;
 pub struct Raw {
     pub(super) origin: Origin,
     pub(super) body: Body,
-    /// The first line of any text skipped above it.
-    pub(super) title: Option<Excerpt>,
+    pub(super) assumed: Vec<Assumption>,
+}
+
+/// Something that was assumed of the file, which the next record warns of.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Assumption {
+    /// The text from this line on is a title.
+    Title(Excerpt),
+    /// The text is in the encoding of this name.
+    Encoding(String),
+}
+
+impl From<Assumption> for Warning {
+    fn from(assumption: Assumption) -> Self {
+        match assumption {
+            Assumption::Title(title) => Oddity::Title(title).into(),
+            Assumption::Encoding(name) => Oddity::Encoding(name).into(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,12 +5,14 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::{fmt, mem};
 
+use encoding_rs::Encoding;
+
 use super::error::InputError;
 use super::game::Game;
 use super::item::Item;
 use super::limits;
 use super::lines::Lines;
-use super::raw::Raw;
+use super::raw::{Assumption, Raw};
 use super::record::Record;
 use super::refusal::Refusal;
 use super::split::Splitter;
@@ -24,6 +26,8 @@ pub struct Reader<'b> {
     stage: Stage<'b>,
     splitter: Splitter,
     ready: VecDeque<Raw>,
+    /// The guessed encoding that a record has last warned of.
+    told: Option<&'static Encoding>,
 }
 
 enum Stage<'b> {
@@ -48,7 +52,7 @@ impl<'b> Reader<'b> {
     /// Reads `bytes`, which need no buffer. Errors and [origins](super::Origin) call them by `name`.
     pub fn new(name: &str, bytes: impl Read + Send + 'b) -> Self {
         let stage = Stage::Unopened(Box::new(bytes));
-        Self { stage, splitter: Splitter::new(name.into()), ready: VecDeque::new() }
+        Self { stage, splitter: Splitter::new(name.into()), ready: VecDeque::new(), told: None }
     }
 
     /// The games of a PGN file.
@@ -63,7 +67,7 @@ impl<'b> Reader<'b> {
 
     /// Reads one more block. False once the input has ended.
     fn advance(&mut self) -> Result<bool, InputError> {
-        let Self { stage, splitter, ready } = self;
+        let Self { stage, splitter, ready, told } = self;
         let name = splitter.source().clone();
         let unreadable = |cause| InputError::unreadable(name.clone(), cause);
         let mut lines = match mem::replace(stage, Stage::Ended) {
@@ -74,6 +78,11 @@ impl<'b> Reader<'b> {
         let more = lines.read_block(|number, line| splitter.push(number, line, ready)).map_err(unreadable)?;
         if !more {
             splitter.finish(ready);
+        }
+        if let Some((raw, encoding)) = ready.front_mut().zip(lines.doubtful_encoding())
+            && told.replace(encoding) != Some(encoding)
+        {
+            raw.assumed.push(Assumption::Encoding(encoding.name().to_owned()));
         }
         if splitter.has_given_up() {
             return Err(InputError::unknown_format(name));

@@ -8,7 +8,7 @@ use super::lines::Line;
 use super::origin::Origin;
 use super::pgn::split::{GameSplitter, starts_game};
 use super::puzzle::RowSplitter;
-use super::raw::{Body, Raw};
+use super::raw::{Assumption, Body, Raw};
 use super::row::Columns;
 use super::shape::{holds_board, is_blank_or_comment};
 use crate::board::text::Excerpt;
@@ -41,7 +41,8 @@ impl Labeller {
             self.games += 1;
             self.games
         });
-        Raw { origin: Origin { source: self.source.clone(), line, game }, body, title: self.title.take() }
+        let assumed = Vec::from_iter(self.title.take().map(Assumption::Title));
+        Raw { origin: Origin { source: self.source.clone(), line, game }, body, assumed }
     }
 }
 

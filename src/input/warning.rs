@@ -45,6 +45,8 @@ pub(super) enum Oddity {
     SecondSideGains(Color),
     #[error("the text above this record, from {0} on, is skipped as a title")]
     Title(Excerpt),
+    #[error("the file is not UTF-8, and is read as {0}; if its letters come out wrong, save it as UTF-8")]
+    Encoding(String),
 }
 
 /// Runs a reader of FENs, and adds what it warns of to a record's warnings.

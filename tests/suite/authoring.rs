@@ -169,3 +169,26 @@ fn the_built_in_files_are_tidy() {
     );
     assert_eq!(said[2], "");
 }
+
+#[test]
+fn formatting_keeps_the_bytes_of_an_older_encoding() {
+    // Windows-1251 that is too short to tell, Latin-1, and UTF-8 with one stray byte.
+    for comment in [&b"\xd5\xee\xe4"[..], b"R\xe9ti", b"R\xc3\xa9ti \xe9"] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = |rest: &str| [b"// ", comment, b" note\n", rest.as_bytes()].concat();
+        fs::write(folder.path().join("old.pat"), file("define   prize = queens\n")).unwrap();
+        assert_eq!(call(&folder, &["patterns", "fmt", "old.pat"]), (0, "formatted old.pat\n".into()));
+        assert_eq!(fs::read(folder.path().join("old.pat")).unwrap(), file("define prize = queens\n"));
+    }
+}
+
+#[test]
+fn a_file_that_formatting_would_garble_is_left_and_the_rest_are_done() {
+    let folder = tempfile::tempdir().unwrap();
+    let mislabelled = b"\xef\xbb\xbf// R\xe9ti\ndefine   prize = queens\n";
+    fs::write(folder.path().join("a.pat"), mislabelled).unwrap();
+    fs::write(folder.path().join("b.pat"), "define   prize = queens\n").unwrap();
+    let (status, told) = call(&folder, &["patterns", "fmt", "a.pat", "b.pat"]);
+    assert!(status == 1 && told.contains("a.pat is not UTF-8") && told.contains("formatted b.pat"), "{told}");
+    assert_eq!(fs::read(folder.path().join("a.pat")).unwrap(), mislabelled);
+}

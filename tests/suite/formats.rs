@@ -182,3 +182,10 @@ fn python_chess_reads_our_pgn_and_epd() {
         .success()
         .stdout("303 results agree\n");
 }
+
+#[test]
+fn a_name_in_windows_1251_is_written_as_the_same_letters() {
+    let game = encoding_rs::WINDOWS_1251.encode("[White \"Каспаров\"]\n\n1. e4 *\n").0;
+    let run = wherefore(&["annotate", "--format=pgn", "--nodes=100"]).write_stdin(game).assert().success();
+    assert_contains(&stdout(&run), "[White \"Каспаров\"]");
+}

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::report;
 use crate::authoring::format;
-use crate::cli::failure::{Failure, Status};
+use crate::cli::failure::{Failure, Severity, Status};
 use crate::cli::knowledge::{pattern_files, read_pattern_file};
-use crate::cli::output::Output;
+use crate::cli::rewrite::rewrite;
 
 #[derive(Debug, clap::Args)]
 pub(in crate::cli) struct Args {
@@ -23,7 +23,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (mut told, mut has_faults) = (String::new(), false);
     for path in &args.paths {
         for file in pattern_files(path)? {
-            has_faults |= !tidy(&file, args.check, &mut told)?;
+            let tidied = tidy(&file, args.check, &mut told);
+            has_faults |= !tidied.inspect_err(|failure| Severity::Error.print(failure)).unwrap_or(false);
         }
     }
     report(&told, has_faults)
@@ -40,9 +41,7 @@ fn tidy(file: &Path, only_check: bool, told: &mut String) -> Result<bool, Failur
             Ok(false)
         }
         Ok(formatted) => {
-            let mut output = Output::open(Some(file), &[])?;
-            output.write(formatted.as_bytes())?;
-            output.commit()?;
+            rewrite(file, &formatted)?;
             let _ = writeln!(told, "formatted {name}");
             Ok(true)
         }

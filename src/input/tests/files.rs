@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::input::{Entry, limits};
+use crate::input::{Entry, Game, limits};
 
 fn failure(bytes: impl AsRef<[u8]>) -> String {
     try_read::<Record>(bytes).unwrap_err().to_string()
@@ -55,6 +55,32 @@ fn every_format_reads_the_same_in_every_encoding_and_line_end() {
             }
         }
     }
+}
+
+#[test]
+fn an_older_encoding_is_guessed_and_named_unless_it_is_plainly_latin1() {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
+    let read_back = |encoding: &'static encoding_rs::Encoding, names: &[&str]| {
+        let pgn: String = names.iter().map(|name| format!("[White \"{name}\"]\n\n1. e4 *\n\n")).collect();
+        let games: Vec<Game> = read(encoding.encode(&pgn).0).into_iter().map(Result::unwrap).collect();
+        let warnings = Vec::from_iter(games.iter().flat_map(|game| &game.warnings).map(ToString::to_string));
+        (games.iter().map(|game| game.header("White").unwrap()).eq(names.iter().copied()), warnings)
+    };
+    assert_eq!(read_back(WINDOWS_1252, &["Polgár", "Hübner"]), (true, Vec::new()));
+    assert!(["Tromsø", "Loïc", "±"].iter().all(|name| read_back(WINDOWS_1252, &[name]).0));
+    // The first name is too short to tell by itself.
+    let (is_right, warnings) = read_back(WINDOWS_1251, &["Ли", "Каспаров, Гарри", "Таль"]);
+    assert!(is_right && warnings.len() == 1, "{warnings:?}");
+    assert_has(&warnings[0], "read as windows-1251");
+    assert_has(&read_back(WINDOWS_1250, &["Dvořák"]).1[0], "save it as UTF-8");
+}
+
+#[test]
+fn a_line_of_utf8_is_read_as_that_among_others() {
+    let line = format!("{R} id \"Réti\";\n");
+    let joined = [&encoding_rs::WINDOWS_1252.encode(&line).0, line.as_bytes()].concat();
+    assert_eq!(summaries(joined), summaries(line.repeat(2)));
 }
 
 #[test]
