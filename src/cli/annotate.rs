@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) =
         (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
     let engines = args.engine.start()?;
-    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
+    let mut batch = Batch::open(&args.batch, [args.patterns.files()?, args.engine.files()].concat())?;
     let (mut tally, mut worksheet) = (Tally::default(), Worksheet::default());
     if args.worksheet {
         batch.write(html::opening("Moves to try again").as_bytes())?;

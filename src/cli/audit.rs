@@ -47,8 +47,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, options) =
         (args.patterns.load()?, args.limits.options(Options::default().nodes(AUDIT_NODES)));
     let engines = args.engine.start()?;
-    let mut batch =
-        Batch::open_sifted(&args.batch, args.patterns.files()?, args.sieve.sieve(&patterns, &options))?;
+    let mut batch = Batch::open_sifted(
+        &args.batch,
+        [args.patterns.files()?, args.engine.files()].concat(),
+        args.sieve.sieve(&patterns, &options),
+    )?;
     let ([mut passed, mut faulty, mut keyless, mut refused], mut kinds) =
         ([0_u64; 4], BTreeMap::<FaultKind, u64>::new());
     let runaway = games::run(

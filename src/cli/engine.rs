@@ -44,6 +44,14 @@ impl EngineArgs {
         })
     }
 
+    /// Every file that the engine's name may stand for, so that no output replaces it.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let Some(program) = &self.engine else { return Vec::new() };
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let folders = std::env::split_paths(&path).chain([PathBuf::new(), GAMES_FOLDER.into()]);
+        folders.map(|folder| folder.join(program)).filter(|file| file.is_file()).collect()
+    }
+
     fn launch(&self) -> Option<Result<UciEngine, EngineError>> {
         self.engine.as_deref().map(|program| UciEngine::start(program, self.engine_wait))
     }

@@ -51,8 +51,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (patterns, engines) = (args.patterns.load()?, args.engine.start()?);
     let options =
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
-    let mut batch =
-        Batch::open_sifted(&args.batch, args.patterns.files()?, args.sieve.sieve(&patterns, &options))?;
+    let mut batch = Batch::open_sifted(
+        &args.batch,
+        [args.patterns.files()?, args.engine.files()].concat(),
+        args.sieve.sieve(&patterns, &options),
+    )?;
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
     let (mut worksheet, mut current_header, mut unanswered) = (Worksheet::default(), None, None);

@@ -77,7 +77,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         (args.patterns.load()?, args.limits.options(Options::default().nodes(USUAL_NODES)));
     args.sieve.warn_of_unknown_themes(&patterns);
     let engines = args.engine.start()?;
-    let mut batch = Batch::open(&args.batch, args.patterns.files()?)?;
+    let mut batch = Batch::open(&args.batch, [args.patterns.files()?, args.engine.files()].concat())?;
     if args.format == Format::Csv {
         batch.write(Puzzle::csv_header().as_bytes())?;
     }

@@ -81,7 +81,8 @@ fn train_rating(batch: &BatchArgs) -> Result<Status, Failure> {
 }
 
 fn train_evaluation(batch: &BatchArgs, engine: &EngineArgs) -> Result<Status, Failure> {
-    let (engines, mut batch, mut samples) = (engine.start()?, Batch::open(batch, Vec::new())?, Vec::new());
+    let (engines, mut batch, mut samples) =
+        (engine.start()?, Batch::open(batch, engine.files())?, Vec::new());
     let runaway = games::run(
         &mut batch,
         &Patterns::built_in(),

@@ -21,6 +21,21 @@ fn engine(scratch: &Scratch, on_go: &str) -> String {
 }
 
 #[test]
+fn the_output_cannot_replace_the_engine() {
+    let scratch = Scratch::new();
+    let path = engine(&scratch, "exit");
+    let script = std::fs::read(&path).unwrap();
+    for command in ["annotate", "mine", "audit", "explain"] {
+        for name in [path.as_str(), "engine"] {
+            let mut call = wherefore(&[command, "--engine", name, "-o", &path]);
+            let run = call.env("PATH", scratch.path("")).write_stdin(GAMES).assert().code(2);
+            assert_contains(&stderr(&run), "is also an input");
+        }
+    }
+    assert_eq!(std::fs::read(&path).unwrap(), script);
+}
+
+#[test]
 fn a_missing_engine_is_refused_before_any_work() {
     let scratch = Scratch::new();
     let (missing, output) = (crate::support::utf8(&scratch.path("none")), scratch.file("out", "old"));
