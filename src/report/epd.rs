@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use shakmaty::san::SanPlus;
+use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position as _};
 
 use super::{Report, text};
@@ -15,7 +16,7 @@ use crate::{Claim, Position};
 const MATE_SCORE: i32 = 32767;
 
 impl Report<'_> {
-    /// A line of EPD. The input's own key is left out, so that it cannot pass for ours.
+    /// A line of EPD. The input's own answer is left out, so that it cannot pass for ours.
     pub fn epd(&self) -> String {
         let (record, solution) = (self.record, self.analysis.solution());
         let mut line = Line::new(&record.position);
@@ -46,15 +47,23 @@ impl Report<'_> {
         if let Some(solution) = solution.filter(|solution| !solution.themes.is_empty()) {
             line.text("c1", &solution.themes.join(" "));
         }
+        line.moves("am", &record.key.avoid);
         if let Original::Operations(operations) = &record.original {
-            let is_comment = |opcode: &str| matches!(opcode.as_bytes(), [b'c', b'0'..=b'9']);
-            for (number, (_, comment)) in
-                (2..=9).zip(operations.iter().filter(|(opcode, _)| is_comment(opcode)))
-            {
-                line.text(&format!("c{number}"), comment);
-            }
+            line.carry_over(operations);
         }
         line.finish()
+    }
+}
+
+/// Whether an operand needs quotes: numbers have none, nor have the moves of the standard's opcodes for them.
+fn is_string(opcode: &str, operand: &str) -> bool {
+    let all = |fits: fn(&str) -> bool| operand.split_whitespace().all(fits);
+    match opcode.as_bytes() {
+        b"eco" | b"nic" | [b'v', b'0'..=b'9'] => true,
+        b"pm" | b"sm" | b"sv" => {
+            !all(|word| word.parse::<SanPlus>().is_ok() || word.parse::<UciMove>().is_ok())
+        }
+        _ => !all(|word| word.parse().is_ok_and(f64::is_finite)),
     }
 }
 
@@ -88,6 +97,31 @@ impl<'a> Line<'a> {
 
     pub(crate) fn text(&mut self, opcode: &str, text: &str) {
         self.list(opcode, [format!("\"{}\"", printable(text).replace('\\', "\\\\").replace('"', "\\\""))]);
+    }
+
+    /// Copies the input's operations, but for those that a result has its own of. Comments follow ours, as does
+    /// any text that is no operation.
+    fn carry_over(&mut self, operations: &[(String, String)]) {
+        let mut comments = Vec::new();
+        for (opcode, operand) in operations {
+            let is_opcode = opcode.starts_with(|c: char| c.is_ascii_alphabetic())
+                && opcode.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            match opcode.as_bytes() {
+                b"ce" | b"acn" => {}
+                [b'c', b'0'..=b'9'] => comments.push(operand.clone()),
+                _ if !is_opcode => comments.push(format!("{opcode} {operand}").trim().to_owned()),
+                _ if operand.is_empty() => self.text += &format!(" {opcode};"),
+                _ if is_string(opcode, operand) => self.text(opcode, operand),
+                _ => self.list(opcode, operand.split_whitespace()),
+            }
+        }
+        let (last, others) = (comments.split_off(comments.len().min(7)), comments);
+        for (number, comment) in (2..).zip(others) {
+            self.text(&format!("c{number}"), &comment);
+        }
+        if !last.is_empty() {
+            self.text("c9", &last.join("; "));
+        }
     }
 
     /// Ends the line with the clocks, where they are not those that EPD assumes.

@@ -141,6 +141,17 @@ fn epd_scores_the_claim_and_never_repeats_the_inputs_key() {
 }
 
 #[test]
+fn epd_keeps_the_operations_that_it_does_not_write_itself() {
+    let others = r#"am Ra7; eco "B20"; v0 "1"; acd 12; sm Ra6; noop; source "a; b";"#;
+    let comments: String = (0..10).map(|number| format!(" c{number} \"n{number}\";")).collect();
+    let record =
+        written(&format!("{MATE_IN_ONE} {others} ce 5; acn 987654;{comments} # last"), &["--format=epd"]);
+    assert_contains(&record, &format!(r#" {others} c2 "n0"; "#));
+    assert_contains(&record, r#" c8 "n6"; c9 "n7; n8; n9; # last";"#);
+    assert!(!record.contains("ce 5") && !record.contains("987654"), "{record}");
+}
+
+#[test]
 fn pgn_and_epd_read_back_as_the_same_solutions() {
     let input = format!("{WAC_001}\n{KNIGHT_FORK}\n{AWKWARD}\n");
     for format in ["pgn", "epd"] {
