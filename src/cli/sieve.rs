@@ -53,7 +53,7 @@ impl SieveArgs {
     /// What a record says of itself is believed, and the rest is worked out.
     fn chooses(&self, reasoner: &mut Reasoner, record: &Record, options: &Options) -> Result<bool, Error> {
         let themes = stated(record, "Themes").map(|themes| themes.split_whitespace().collect::<Vec<_>>());
-        let rating = stated(record, "Rating").and_then(|rating| rating.parse().ok());
+        let rating = self.rating.as_ref().and_then(|_| given_rating(record));
         if themes.as_ref().is_some_and(|themes| !self.has_themes(themes))
             || rating.is_some() && !self.has_rating(rating)
         {
@@ -80,4 +80,13 @@ impl SieveArgs {
     fn has_rating(&self, rating: Option<u16>) -> bool {
         self.rating.as_ref().is_none_or(|range| rating.is_some_and(|rating| range.contains(&rating)))
     }
+}
+
+/// The record may be left out, and its own warnings with it, so a rating that cannot be read is told of here.
+fn given_rating(record: &Record) -> Option<u16> {
+    record.rating().unwrap_or_else(|warning| {
+        Severity::Warning
+            .print(format_args!("{}: {warning}; the rating is estimated instead", record.origin));
+        None
+    })
 }

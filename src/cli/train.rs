@@ -7,7 +7,7 @@ use super::engine::EngineArgs;
 use super::failure::{Failure, Status};
 use super::games;
 use crate::board::Board;
-use crate::collection::{rating, stated, tag};
+use crate::collection::{rating, tag};
 use crate::input::{Entry, Item as _, Record, Refusal};
 use crate::report::counted;
 use crate::search::Engine;
@@ -60,7 +60,7 @@ fn train_rating(batch: &BatchArgs) -> Result<Status, Failure> {
         &mut batch,
         &Patterns::built_in(),
         |reasoner, record: Result<Record, Refusal>, _| {
-            let given = |record: &Record| stated(record, "Rating")?.parse::<u16>().ok();
+            let given = |record: &Record| record.rating().ok()?;
             let Some((rating, record)) = record.ok().and_then(|it| Some((given(&it)?, it))) else {
                 return Ok(None);
             };

@@ -36,6 +36,7 @@ pub(crate) mod game;
 mod key;
 mod moment;
 mod origin;
+mod rating;
 mod raw;
 pub(crate) mod record;
 mod refusal;

@@ -35,14 +35,14 @@ impl RowSplitter {
         if self.open.as_ref().is_some_and(|(start, row)| {
             number - start >= Self::ROW_LINES
                 || row.len() > limits::LINE_BYTES
-                || (holds_board(line) && (holds_board(row) || line.matches('"').count().is_multiple_of(2)))
+                || (self.columns.has_position(line) && !closes_quotes(line, self.columns.separator))
         }) {
             self.finish(emit);
         }
         let (start, row) = match self.open.take() {
             Some((start, row)) => (start, row + "\n" + line),
-            None if !line.contains('/') && self.takes_as_header(line) => return,
-            None if is_blank_or_comment(line) => return,
+            None if !holds_board(line) && self.takes_as_header(line) => return,
+            None if is_blank_or_comment(line) && !self.starts_row(line) => return,
             None => (number, line.to_owned()),
         };
         let ends_in_quotes = row.contains('"') && split_fields(&row, self.columns.separator).1;
@@ -50,6 +50,11 @@ impl RowSplitter {
         if !ends_in_quotes {
             self.finish(emit);
         }
+    }
+
+    /// Whether a line that looks blank, or like a comment, is a row: a first cell may be `#1`, or open with a line end.
+    fn starts_row(&self, line: &str) -> bool {
+        line == "\"" || (self.columns.fen > 0 && self.columns.has_position(line))
     }
 
     /// Files joined end to end repeat their header, or bring another.
@@ -62,6 +67,13 @@ impl RowSplitter {
             emit(start, Body::Row(self.columns.clone(), row));
         }
     }
+}
+
+/// Whether a line that starts inside quotes closes them at the end of a cell.
+fn closes_quotes(line: &str, separator: char) -> bool {
+    line.replace("\"\"", "").split_once('"').is_some_and(|(_, rest)| {
+        rest.trim_start_matches(' ').chars().next().is_none_or(|next| next == separator)
+    })
 }
 
 pub(super) fn read(origin: Origin, columns: Arc<Columns>, text: &str) -> Result<Record, Refusal> {

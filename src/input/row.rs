@@ -52,6 +52,22 @@ impl Columns {
             })
         })
     }
+
+    /// The same for a line that starts as a comment does: a header whose first column is `#` or has no name, or a
+    /// row with an id such as `#1`.
+    pub(super) fn recognise_marked(line: &str) -> Option<Self> {
+        Self::recognise(line).filter(|columns| {
+            let is_first_unnamed = matches!(columns.header[0].trim(), "#" | "");
+            columns.fen > 0 && columns.moves.is_some() && (is_first_unnamed || holds_board(line))
+        })
+    }
+
+    /// Whether a line, taken as the start of a row, has a position in the column for it.
+    pub(super) fn has_position(&self, line: &str) -> bool {
+        let (fields, _) = split_fields(line, self.separator);
+        // A FEN by itself may be a line of a note.
+        fields.get(self.fen).is_some_and(holds_board) && (fields.len() > 1 || self.header.len() == 1)
+    }
 }
 
 fn write_names<S: Serializer>(header: &StringRecord, serializer: S) -> Result<S::Ok, S::Error> {

@@ -91,7 +91,8 @@ impl Splitter {
     fn recognise(&mut self, line: Line<'_>, titles: usize) -> Format {
         let Line::Text(text) = line else { return Format::Unreadable };
         if is_blank_or_comment(text) || text.starts_with("sep=") {
-            Format::Unknown(titles)
+            Columns::recognise_marked(text)
+                .map_or(Format::Unknown(titles), |columns| Format::Puzzles(RowSplitter::new(columns)))
         } else if starts_game(text) {
             Format::Pgn(GameSplitter::default())
         } else if let Some(columns) = Columns::recognise(text) {

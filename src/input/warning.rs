@@ -26,6 +26,10 @@ pub(super) enum Oddity {
     KeyMove { field: &'static str, error: MoveError },
     #[error("{field} needs a number, not {found}")]
     NotANumber { field: &'static str, found: Excerpt },
+    #[error(
+        "Rating is {0}, and the row has more fields than the header; put a number with a comma in quotes"
+    )]
+    SplitRating(Excerpt),
     #[error("{0} names no move")]
     EmptyKey(&'static str),
     #[error("the solution is cut short: {0}")]

@@ -149,3 +149,13 @@ fn what_is_mined_from_real_games_passes_the_audit() {
     assert!(csv.lines().count() > 5 && csv.is_ascii(), "{csv}");
     wherefore(&["audit"]).write_stdin(csv).assert().success();
 }
+
+#[test]
+fn a_formatted_rating_is_believed_and_an_unreadable_one_is_named() {
+    let tag = |rating| {
+        let call = ["tag", "--rating=2900-3000", "--format=json"];
+        wherefore(&call).write_stdin(PUZZLES.replace(",600,", rating)).assert().success()
+    };
+    assert_eq!(objects(&tag(",2950.0,"))[0]["id"], "easy");
+    assert_contains(&stderr(&tag(",hard,")), "<stdin>:2: Rating needs a number, not `hard`");
+}

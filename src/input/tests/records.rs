@@ -128,6 +128,53 @@ fn a_puzzle_row_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn a_first_cell_may_start_as_a_comment_does() {
+    for file in [
+        "Name,PuzzleId,FEN,Moves\n#1,p1,@,a2b2 d1d8\n# a comment, of some, length",
+        "Name,PuzzleId,FEN,Moves\n% 1,p1,@,a2b2 d1d8",
+        "#,Moves,FEN,PuzzleId\n1,a2b2 d1d8,@,p1",
+        ";Moves;FEN;PuzzleId\n0;a2b2 d1d8;@;p1",
+        "FEN,Moves,PuzzleId\n#@,a2b2 d1d8,off\n@,a2b2 d1d8,p1",
+        "White/Black,PuzzleId,FEN,Moves\nx,p1,@,a2b2 d1d8",
+    ] {
+        assert_eq!(summaries(file.replace('@', BEFORE)), [PUZZLE], "{file}");
+    }
+    assert_eq!(summaries(format!("#1,{BEFORE},a2b2 d1d8")), [PUZZLE.replace("p1", "#1")]);
+    assert_eq!(summaries(format!("# id, FEN, Moves\n#{R}\n{R}")), summaries(R));
+}
+
+#[test]
+fn cells_with_line_ends_stay_in_one_row() {
+    for (title, notes) in
+        [("Back rank\nweek 3", "see\nbook"), ("\nweek \"3\"", "from\n@\nor\n@"), ("a\n", "# b\n\n")]
+    {
+        let cells = [title, "p1", BEFORE, "a2b2 d1d8", &notes.replace('@', R)].map(str::to_owned);
+        let row = cells.clone().map(|cell| match cell.contains('\n') {
+            true => format!("\"{}\"", cell.replace('"', "\"\"")),
+            false => cell,
+        });
+        let record: Record = only(&format!("Title,PuzzleId,FEN,Moves,Notes\n{}\n", row.join(",")));
+        let Original::Row(row) = record.original else { panic!("not a row") };
+        assert_eq!(row.fields, cells.to_vec());
+    }
+}
+
+#[test]
+fn a_rating_is_read_however_a_spreadsheet_formats_it() {
+    let rating = |cell: &str| only::<Record>(&format!("FEN,Rating\n{R},{cell}")).rating();
+    for cell in
+        ["1084", "1084.0", "1083.50", "\"1,084\"", "1.084", "1 084", "1'084", "\"1.084,00\"", "1084.499"]
+    {
+        assert_eq!(rating(cell), Ok(Some(1084)), "{cell}");
+    }
+    assert_eq!([rating("984.000"), rating("")], [Ok(Some(984)), Ok(None)]);
+    for cell in ["hard", "1000-1200", "1000 1200", "-5", "70000"] {
+        assert_has(rating(cell).unwrap_err(), &format!("Rating needs a number, not `{cell}`"));
+    }
+    assert_has(rating("1,084").unwrap_err(), "put a number with a comma in quotes");
+}
+
+#[test]
 fn a_puzzle_keeps_its_row_and_the_position_before() {
     let record: Record = only(&format!("PuzzleId;FEN;Moves;themes\np1;{BEFORE};a2b2 d1d8;\"a;\"\"b\"\"\""));
     let Original::Row(row) = &record.original else { panic!("not a row") };

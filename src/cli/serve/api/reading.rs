@@ -56,7 +56,8 @@ struct Refused {
 }
 
 impl Puzzle {
-    fn of(Record { id, position, key, original, .. }: &Record) -> Self {
+    fn of(record: &Record) -> Self {
+        let Record { id, position, key, original, .. } = record;
         let field = |name| match original {
             Original::Row(row) => row.get(name),
             Original::Headers(headers) | Original::Operations(headers) => header(headers, name),
@@ -71,7 +72,7 @@ impl Puzzle {
             am: written(&key.avoid),
             id: id.clone(),
             themes: field("Themes").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
-            rating: field("Rating").and_then(|rating| rating.trim().parse().ok()),
+            rating: record.rating().ok().flatten(),
         }
     }
 }
