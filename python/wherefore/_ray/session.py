@@ -10,6 +10,8 @@ from unittest import mock
 
 # Ray reads these when it is imported. The first keeps it to the loopback address, on Linux too.
 LOOPBACK_ONLY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED": "0"}
+# `no_dashboard_process` reaches into Ray, so it is trusted only where it was tested. pyproject.toml pins the same.
+TESTED_RAY = "2.61.0"
 
 
 def no_dashboard_process() -> AbstractContextManager[object]:
@@ -24,15 +26,24 @@ def no_dashboard_process() -> AbstractContextManager[object]:
 @contextmanager
 def connected(address: str | None, cpus: int | None) -> Iterator[None]:
     """Ray, for as long as the block runs. Nothing may have imported it yet."""
-    if address is None or address.startswith(("127.0.0.1:", "localhost:")):
+    # Ray takes RAY_ADDRESS in place of "auto", and starts a head node for "local" from either.
+    if address == "auto":
+        address = os.environ.get("RAY_ADDRESS") or address
+    is_own = address in (None, "local")
+    if is_own or str(address).startswith(("127.0.0.1:", "localhost:")):
         os.environ.update(LOOPBACK_ONLY)
     import ray
 
-    if address is None:
+    if not is_own:
+        ray.init(address, logging_level=logging.WARNING)
+    elif ray.__version__ == TESTED_RAY:
         with no_dashboard_process():
             ray.init("local", num_cpus=cpus, include_dashboard=False, logging_level=logging.WARNING)
     else:
-        ray.init(address, logging_level=logging.WARNING)
+        raise ValueError(
+            f"only Ray {TESTED_RAY} is known to stay on 127.0.0.1, and this is {ray.__version__}; "
+            f"install ray[data]=={TESTED_RAY}, or give the --address of a cluster"
+        )
     try:
         yield
     finally:
