@@ -3,6 +3,8 @@
 use std::io;
 use std::sync::Arc;
 
+use super::limits;
+
 /// An input that cannot be read any further, as opposed to one bad record in it.
 ///
 /// It displays as a sentence that names the input and says what to do.
@@ -38,4 +40,6 @@ pub(crate) enum Unreadable {
         when = if cfg!(feature = "zstd") { "" } else { ", with the `zstd` feature" }
     )]
     Packed(&'static str),
+    #[error("it has over {} MiB of NUL bytes in a row, so it is damaged or is not text", limits::PADDING_BYTES >> 20)]
+    Padding,
 }

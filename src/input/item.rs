@@ -57,9 +57,8 @@ impl Item for Game {
         let mut game = match body {
             Body::Game(text) => pgn::parse::read_game(origin, &text),
             Body::GameTooLong => Err(Refusal::new(origin, None, Cause::GameTooLong)),
-            Body::Epd(_) | Body::Row(..) | Body::LineTooLong => {
-                Err(Refusal::new(origin, None, Cause::NotAGame))
-            }
+            Body::LineTooLong => Err(Refusal::new(origin, None, Cause::LineTooLong)),
+            Body::Epd(_) | Body::Row(..) => Err(Refusal::new(origin, None, Cause::NotAGame)),
         }?;
         game.warnings.extend(assumed.into_iter().map(Warning::from));
         Ok(game)

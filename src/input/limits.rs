@@ -2,6 +2,8 @@
 
 /// Bytes in a line. Some programs write a whole annotated game on one.
 pub(super) const LINE_BYTES: usize = 1 << 20;
+/// NUL bytes in a row. They count towards no line, so a device such as /dev/zero would be read for ever.
+pub(super) const PADDING_BYTES: usize = 1 << 20;
 /// Bytes in one game.
 pub(super) const GAME_BYTES: usize = 4 << 20;
 /// Half-moves in one line of play. The rules allow no game longer than 17,697.

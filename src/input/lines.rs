@@ -6,6 +6,7 @@ use encoding_rs::Encoding;
 
 use super::decode::{self, Guess};
 use super::error::Unreadable;
+use super::limits;
 use super::unpack::{Bytes, unpack};
 
 const BLOCK_BYTES: usize = 64 << 10;
@@ -29,6 +30,8 @@ pub(crate) struct Lines<'b> {
     bytes: Bytes<'b>,
     block: Vec<u8>,
     cutter: Cutter,
+    /// How many bytes of padding have come since the last of any other.
+    padding: usize,
     guess: Guess,
     doubtful: Option<&'static Encoding>,
 }
@@ -38,7 +41,14 @@ impl<'b> Lines<'b> {
     pub(crate) fn open(bytes: Bytes<'b>, longest: usize) -> Result<Self, Unreadable> {
         let bytes = Box::new(decode::stream(unpack(bytes)?));
         let cutter = Cutter { longest, ..Cutter::default() };
-        Ok(Self { bytes, block: vec![0; BLOCK_BYTES], cutter, guess: Guess::default(), doubtful: None })
+        Ok(Self {
+            bytes,
+            block: vec![0; BLOCK_BYTES],
+            cutter,
+            padding: 0,
+            guess: Guess::default(),
+            doubtful: None,
+        })
     }
 
     /// The encoding that lines were last read in by a guess that may be wrong.
@@ -54,6 +64,11 @@ impl<'b> Lines<'b> {
                 result => break result?,
             }
         };
+        let padding = self.block[..length].iter().rev().take_while(|byte| matches!(byte, 0 | 0x1a)).count();
+        self.padding = if padding == length { self.padding + padding } else { padding };
+        if self.padding > limits::PADDING_BYTES {
+            return Err(Unreadable::Padding);
+        }
         // From the first line that is not UTF-8, the block's lines wait, since one name is little to guess from.
         let mut waiting = Vec::new();
         let mut cut = |number, line: Option<&[u8]>| match line.map(str::from_utf8) {

@@ -65,6 +65,7 @@ impl Splitter {
         }
         let mut emit = |number, body| ready.push_back(self.labeller.label(number, body));
         match (&mut self.format, line) {
+            (Format::Unknown(_) | Format::Epd, Line::TooLong) => emit(number, Body::LineTooLong),
             (Format::Unknown(_) | Format::Unreadable, _) => {}
             (Format::Pgn(games), line) => games.push(number, line, &mut emit),
             (Format::Puzzles(rows), Line::Text(text)) => rows.push(number, text, &mut emit),
@@ -72,7 +73,6 @@ impl Splitter {
                 rows.finish(&mut emit);
                 emit(number, Body::LineTooLong);
             }
-            (Format::Epd, Line::TooLong) => emit(number, Body::LineTooLong),
             (Format::Epd, Line::Text(text)) if is_blank_or_comment(text) => {}
             (Format::Epd, Line::Text(text)) => emit(number, Body::Epd(text.to_owned())),
         }
@@ -89,7 +89,7 @@ impl Splitter {
     }
 
     fn recognise(&mut self, line: Line<'_>, titles: usize) -> Format {
-        let Line::Text(text) = line else { return Format::Unreadable };
+        let Line::Text(text) = line else { return Format::Unknown(titles) };
         if is_blank_or_comment(text) || text.starts_with("sep=") {
             Columns::recognise_marked(text)
                 .map_or(Format::Unknown(titles), |columns| Format::Puzzles(RowSplitter::new(columns)))

@@ -4,8 +4,9 @@
 //! move (2), its weight (2), and learning data (4) that we ignore.
 
 use std::cmp::Reverse;
+use std::fs::File;
+use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Move, Position as _};
@@ -13,6 +14,8 @@ use shakmaty::{Chess, EnPassantMode, Move, Position as _};
 use crate::search::PackedMove;
 
 const ENTRY_BYTES: usize = 16;
+/// The most that is read of a book that is not a plain file.
+const STREAM_BYTES: u64 = 256 << 20;
 
 /// Why a book cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +26,8 @@ pub struct BookError(Trouble);
 enum Trouble {
     #[error("cannot read the book {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
+    #[error("the book {} goes on past {} MiB; give a plain file", .0.display(), STREAM_BYTES >> 20)]
+    Endless(PathBuf),
     #[error("{name} is not a Polyglot book, or is damaged: {damage}; give an intact .bin book")]
     Damaged { name: String, damage: Damage },
 }
@@ -51,8 +56,15 @@ impl Book {
     /// When the file cannot be read, or is not an intact book.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
         let path = path.as_ref();
-        let bytes =
-            fs::read(path).map_err(|cause| BookError(Trouble::Unreadable { path: path.into(), cause }))?;
+        let unreadable = |cause| BookError(Trouble::Unreadable { path: path.into(), cause });
+        let mut bytes = Vec::new();
+        let file = File::open(path).map_err(unreadable)?;
+        // A device or a pipe tells no size, and may have no end.
+        let size = file.metadata().map_err(unreadable)?.len();
+        file.take(size.max(STREAM_BYTES) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > size.max(STREAM_BYTES) {
+            return Err(BookError(Trouble::Endless(path.into())));
+        }
         Self::new(&path.display().to_string(), bytes)
     }
 

@@ -111,3 +111,15 @@ fn every_command_has_an_example_a_manual_page_and_a_completion() {
         scripts.iter().for_each(|script| assert_contains(script, command));
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_device_with_no_end_is_refused_by_a_limit() {
+    for (arguments, limit) in [
+        (&["solve", "/dev/zero"][..], "over 1 MiB of NUL"),
+        (&["check", "/dev/zero"], "over 1 MiB of NUL"),
+        (&["solve", MATE_IN_ONE, "--book=/dev/zero"], "past 256 MiB"),
+    ] {
+        assert_contains(&stderr(&wherefore(arguments).assert().code(2)), limit);
+    }
+}

@@ -133,6 +133,27 @@ fn line_length_is_limited() {
 }
 
 #[test]
+fn a_first_line_past_the_limit_costs_only_itself() {
+    let long = "x".repeat(limits::LINE_BYTES + 1);
+    let records = summaries(format!("{long}\n{R}"));
+    assert_has(&records[0], "1: the line is over 1 MiB");
+    assert_eq!(records[1..], summaries(R));
+    let games = read::<Game>(format!("{long}\n1. e4 *"));
+    let [Err(refusal), Ok(_)] = &games[..] else { panic!("{games:?}") };
+    assert_has(refusal, "the line is over 1 MiB");
+}
+
+#[test]
+fn padding_is_limited() {
+    let padding = "\0".repeat(limits::PADDING_BYTES);
+    assert_eq!(summaries(format!("{R}{padding}\n{R}{padding}")).len(), 2);
+    assert_has(
+        Reader::new("test", std::io::repeat(0)).next().unwrap().unwrap_err(),
+        "over 1 MiB of NUL bytes",
+    );
+}
+
+#[test]
 fn title_length_is_limited() {
     assert_eq!(summaries("Title\n".repeat(limits::TITLE_LINES) + R).len(), 1);
     assert_has(failure("Title\n".repeat(limits::TITLE_LINES + 1) + R), "does not start like");
