@@ -21,10 +21,14 @@ pub(super) struct Guard {
 #[error("give a scheme and a host, such as https://example.org")]
 struct BadOrigin;
 
+/// The origin as a browser sends it, which is without the scheme's own port.
 fn parse_origin(text: &str) -> Result<String, BadOrigin> {
     let uri: Uri = text.parse().map_err(|_| BadOrigin)?;
     let (scheme, host) = uri.scheme().zip(uri.authority()).filter(|_| uri.path() == "/").ok_or(BadOrigin)?;
-    Ok(format!("{scheme}://{host}"))
+    Ok(match (scheme.as_str(), host.port_u16()) {
+        ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{}", host.host()),
+        _ => format!("{scheme}://{host}"),
+    })
 }
 
 fn text(value: &HeaderValue) -> &str {

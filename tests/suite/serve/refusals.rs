@@ -32,6 +32,16 @@ fn a_foreign_host_or_origin_is_refused_unless_it_was_allowed() {
 }
 
 #[test]
+fn an_allowed_origin_may_name_its_default_port() {
+    let origins = ["https://a.test:443", "HTTP://b.test:80", "https://c.test:80"];
+    let flags = origins.map(|origin| format!("--allow-origin={origin}"));
+    let server = Server::start(&flags.each_ref().map(String::as_str));
+    let status = |origin| server.call(&format!("GET / HTTP/1.1\r\nOrigin: {origin}"), b"").status;
+    let sent = ["https://a.test", "http://b.test", "https://c.test:80", "https://c.test"];
+    assert_eq!(sent.map(status), [200, 200, 200, 403]);
+}
+
+#[test]
 fn no_file_is_served_or_read() {
     let server = Server::start(&[]);
     for path in ["/Cargo.toml", "/../Cargo.toml", "/%2e%2e/Cargo.toml", "/app/main.js", "/api/"] {
