@@ -54,13 +54,13 @@ pub fn check(builder: &PatternsBuilder, files: &[&str]) -> Checked {
 /// Runs the examples in the files called one of `files`, or in all if none is, also with the colours exchanged.
 ///
 /// # Errors
-/// When `interrupt`, which is asked before each rule, returns true.
+/// When `interrupt`, which is asked before each rule and each example, returns true.
 pub fn test(patterns: &Patterns, files: &[&str], interrupt: &dyn Fn() -> bool) -> Result<Tested, Error> {
     let (compiled, sources) = (&patterns.0, &patterns.0.sources);
     let mut tested = Tested { failures: Vec::new(), examples: 0, rules: 0, gaps: Vec::new() };
     for rule in compiled.book.rules.iter().filter(|rule| is_among(&sources[rule.span.source], files)) {
         Error::if_interrupted(interrupt())?;
-        let failures = examples::test(compiled, rule).into_iter();
+        let failures = examples::test(compiled, rule, interrupt)?.into_iter();
         tested.failures.extend(failures.map(|failure| Notice::new(failure, sources)));
         tested.examples += rule.examples.len();
         tested.rules += 1;

@@ -3,7 +3,11 @@
 use shakmaty::CastlingMode;
 
 use super::situation::{Settings, Situation};
-use super::trial::{Obstacle, Trial, TrialError, Witness, image, nearest_bindings, obstacle, shown, written};
+use super::trial::{
+    Interrupt, MATCHES_SHOWN, Obstacle, Trial, TrialError, Witness, image, nearest_bindings, obstacle, shown,
+    written,
+};
+use crate::Error;
 use crate::lang::diagnostic::Diagnostic;
 use crate::lang::rules::Rule;
 use crate::lang::syntax::{Example, Expected, Kind, Tuple};
@@ -83,29 +87,35 @@ pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Dia
 }
 
 /// One diagnostic for each of the rule's examples that fails.
-pub(super) fn test(compiled: &Compiled, rule: &Rule) -> Vec<Diagnostic> {
+pub(super) fn test(
+    compiled: &Compiled,
+    rule: &Rule,
+    interrupt: Interrupt<'_>,
+) -> Result<Vec<Diagnostic>, Error> {
     if rule.examples.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let mut tester = match Trial::whole(compiled, rule) {
-        Ok(trial) => Tester { compiled, rule, trial },
-        Err(error) => return vec![Diagnostic::new(rule.span, error.to_string())],
+        Ok(trial) => Tester { compiled, rule, trial, interrupt },
+        Err(error) => return Ok(vec![Diagnostic::new(rule.span, error.to_string())]),
     };
-    let failure = |example: &Example| {
-        let outcome = situation(rule, example).map(|situation| tester.failure(example, &situation));
-        match outcome {
-            Ok(Ok(failure)) => failure,
-            Ok(Err(error)) => Some(Diagnostic::new(example.span, error.to_string())),
-            Err(malformed) => Some(malformed),
+    let mut failures = Vec::new();
+    for example in &rule.examples {
+        match situation(rule, example).map(|situation| tester.failure(example, &situation)) {
+            Ok(Ok(failure)) => failures.extend(failure),
+            Ok(Err(TrialError::Interrupted)) => return Err(Error::Interrupted),
+            Ok(Err(error)) => failures.push(Diagnostic::new(example.span, error.to_string())),
+            Err(malformed) => failures.push(malformed),
         }
-    };
-    rule.examples.iter().filter_map(failure).collect()
+    }
+    Ok(failures)
 }
 
 struct Tester<'c> {
     compiled: &'c Compiled,
     rule: &'c Rule,
     trial: Trial,
+    interrupt: Interrupt<'c>,
 }
 
 impl Tester<'_> {
@@ -115,15 +125,16 @@ impl Tester<'_> {
         situation: &Situation,
     ) -> Result<Option<Diagnostic>, TrialError> {
         let (name, expected) = (&self.rule.name, &example.expected);
-        let witnesses = self.trial.run(situation)?;
+        let witnesses = self.trial.run(situation, self.interrupt)?;
         let mut notes = self.differences(expected, situation, &witnesses, |value| value);
         let mut message = format!("`{name}` fails its example");
         if notes.is_empty() {
-            let witnesses = self.trial.run(&situation.mirrored())?;
+            let witnesses = self.trial.run(&situation.mirrored(), self.interrupt)?;
             notes = self.differences(expected, situation, &witnesses, image);
             message += " when the colours are exchanged";
         } else if witnesses.is_empty()
-            && let Some(Obstacle { span, nearest, .. }) = obstacle(self.compiled, self.rule, situation)?
+            && let Some(Obstacle { span, nearest, .. }) =
+                obstacle(self.compiled, self.rule, situation, self.interrupt)?
         {
             let condition =
                 self.compiled.sources[span.source].text[span.range()].lines().next().unwrap_or_default();
@@ -160,6 +171,10 @@ impl Tester<'_> {
         let mut extra: Vec<_> = found.iter().filter(is_extra).map(|found| shown(&found.written)).collect();
         extra.sort();
         extra.dedup();
+        if let unlisted @ 1.. = extra.len().saturating_sub(MATCHES_SHOWN) {
+            extra.truncate(MATCHES_SHOWN);
+            extra.push(format!("and {unlisted} more"));
+        }
         let lists = [("missed", missed), ("extra", extra)].into_iter().filter(|(_, list)| !list.is_empty());
         lists.map(|(label, list)| format!("{label}: {}", list.join(", "))).collect()
     }

@@ -8,7 +8,8 @@ use shakmaty::{Bitboard, Position as _};
 use super::listing::require;
 use super::situation::{Settings, Situation, SituationError};
 use super::trial::{
-    Obstacle, Trial, TrialError, Witness, bindings, nearest_bindings, obstacle, shown, written,
+    Interrupt, MATCHES_SHOWN, Obstacle, Trial, TrialError, Witness, bindings, nearest_bindings, obstacle,
+    shown, written,
 };
 use crate::lang::rules::{Condition, Rule, Rulebook};
 use crate::lang::syntax::Kind;
@@ -69,7 +70,18 @@ pub fn inspect(
     position: &Position,
     settings: &Settings,
 ) -> Result<Inspection, InspectError> {
-    page(patterns, name, position, settings).map_err(InspectError)
+    inspect_until(patterns, name, position, settings, &|| false)
+}
+
+/// The same, with an error too once `interrupt` returns true.
+pub(crate) fn inspect_until(
+    patterns: &Patterns,
+    name: &str,
+    position: &Position,
+    settings: &Settings,
+    interrupt: &dyn Fn() -> bool,
+) -> Result<Inspection, InspectError> {
+    page(patterns, name, position, settings, interrupt).map_err(InspectError)
 }
 
 /// The board with the squares of the matches marked, then a section for each rule of that name.
@@ -78,6 +90,7 @@ fn page(
     name: &str,
     position: &Position,
     settings: &Settings,
+    interrupt: Interrupt<'_>,
 ) -> Result<Inspection, Hindrance> {
     let rules = &patterns.0.book.rules;
     require(name, "rule", rules.iter().map(|rule| &rule.name))?;
@@ -87,13 +100,13 @@ fn page(
     situation.show_to(&mut matcher);
     let active = matcher.survey(compiled);
     for rule in rules.iter().filter(|rule| rule.name == name) {
-        let witnesses = Trial::whole(compiled, rule)?.run(situation)?;
+        let witnesses = Trial::whole(compiled, rule)?.run(situation, interrupt)?;
         is_match |= !witnesses.is_empty();
         marks |= witnesses.iter().flat_map(|witness| &witness.tuple).fold(Bitboard::EMPTY, with_squares);
         let place = compiled.place(rule.span);
         let _ = write!(sections, "\n{} {} ({place}): ", rule.kind.word(), rule.name);
         sections += &if witnesses.is_empty() {
-            no_match(compiled, rule, situation)?
+            no_match(compiled, rule, situation, interrupt)?
         } else {
             matches(&compiled.book, rule, situation, &witnesses)
         };
@@ -133,7 +146,7 @@ fn matches(book: &Rulebook, rule: &Rule, situation: &Situation, witnesses: &[Wit
     let (mut seen, mut lines) = (HashSet::new(), String::new());
     for witness in witnesses {
         let tuple = shown(&written(book, &situation.chess, witness.tuple.iter().copied()));
-        if seen.insert(tuple.clone()) {
+        if seen.insert(tuple.clone()) && seen.len() <= MATCHES_SHOWN {
             let parameters = if rule.pattern.is_some() { rule.results.len() } else { 0 };
             let cost = witness.cost.map(|cost| format!("cost {cost}"));
             let others = bindings(book, situation, &witness.variables[parameters..]);
@@ -146,14 +159,22 @@ fn matches(book: &Rulebook, rule: &Rule, situation: &Situation, witnesses: &[Wit
             lines.extend((!line.is_empty()).then(|| format!("  {line}\n")));
         }
     }
+    if seen.len() > MATCHES_SHOWN {
+        let _ = writeln!(lines, "  and {} more", seen.len() - MATCHES_SHOWN);
+    }
     format!("{} match{}\n{lines}", seen.len(), if seen.len() == 1 { "" } else { "es" })
 }
 
-fn no_match(compiled: &Compiled, rule: &Rule, situation: &Situation) -> Result<String, TrialError> {
+fn no_match(
+    compiled: &Compiled,
+    rule: &Rule,
+    situation: &Situation,
+    interrupt: Interrupt<'_>,
+) -> Result<String, TrialError> {
     if rule.kind == Kind::Theme && situation.line.is_empty() {
         return Ok("no match\n  A theme looks along a line: give one with --line.\n".to_owned());
     }
-    let Some(Obstacle { index, span, nearest }) = obstacle(compiled, rule, situation)? else {
+    let Some(Obstacle { index, span, nearest }) = obstacle(compiled, rule, situation, interrupt)? else {
         return Ok("no match\n  Its conditions hold, but its move is not legal.\n".to_owned());
     };
     let mut lines = vec![format!("Nothing meets this condition ({}):", compiled.place(span))];

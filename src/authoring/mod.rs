@@ -30,6 +30,7 @@ mod weigh;
 
 pub use self::checks::{Checked, Tested, check, format, test};
 pub use self::diagnose::{Diagnoser, Diagnosis, Miss, MissTally};
+pub(crate) use self::inspect::inspect_until;
 pub use self::inspect::{InspectError, Inspection, inspect};
 pub use self::listing::{catalogue, graph, list};
 pub use self::notice::{Notice, Place};

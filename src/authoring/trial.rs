@@ -12,15 +12,26 @@ use crate::lang::primitives::Type;
 use crate::lang::rules::{Argument, Condition, CostId, PatternId, Rule, RuleId, Rulebook, Term, Variable};
 use crate::lang::syntax::{Kind, MoveKind, Tuple};
 use crate::matcher::{Compiled, Patterns};
-use crate::matcher::{Matcher, Value, san};
+use crate::matcher::{Matcher, Record, Value, san};
 use crate::report::counted;
 
 const NEAREST_SHOWN: usize = 5;
+/// The most matches of a rule that are listed.
+pub(super) const MATCHES_SHOWN: usize = 100;
+/// The most ways in which a rule may hold in one position, since each is kept with all its variables.
+const MAX_WAYS: usize = 10_000;
+
+/// Tells whether to give up. It is asked before each run of a rule, which the matcher's fuel keeps short.
+pub(super) type Interrupt<'a> = &'a dyn Fn() -> bool;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum TrialError {
     #[error("there is no room to compile this rule a second time; load fewer files")]
     TooLarge,
+    #[error("the rule holds in over {MAX_WAYS} ways in one position; narrow its choices")]
+    TooManyWays,
+    #[error("the rule was interrupted")]
+    Interrupted,
     #[error(transparent)]
     Runaway(#[from] RunawayRule),
 }
@@ -67,11 +78,30 @@ impl Trial {
     fn new(compiled: &Compiled, copy: Rule, kind: Kind, results: usize) -> Result<Self, TrialError> {
         let (patterns, copy) = with_copies(compiled, [copy])?;
         let mut matcher = Matcher::new(&patterns);
-        matcher.keep_record(true);
+        matcher.record = Some(Record::capped(MAX_WAYS + 1));
         Ok(Self { patterns, matcher, copy, kind, results })
     }
 
-    pub(super) fn run(&mut self, situation: &Situation) -> Result<Vec<Witness>, TrialError> {
+    /// Every way in which the conditions hold.
+    pub(super) fn run(
+        &mut self,
+        situation: &Situation,
+        interrupt: Interrupt<'_>,
+    ) -> Result<Vec<Witness>, TrialError> {
+        let witnesses = self.first_ways(situation, interrupt)?;
+        let is_cut_short = self.matcher.record.as_ref().is_some_and(|record| record.others.len() > MAX_WAYS);
+        if is_cut_short { Err(TrialError::TooManyWays) } else { Ok(witnesses) }
+    }
+
+    /// The ways, up to one more than [`MAX_WAYS`].
+    fn first_ways(
+        &mut self,
+        situation: &Situation,
+        interrupt: Interrupt<'_>,
+    ) -> Result<Vec<Witness>, TrialError> {
+        if interrupt() {
+            return Err(TrialError::Interrupted);
+        }
         situation.show_to(&mut self.matcher);
         self.matcher.propose(&self.patterns.0, [self.copy]);
         if let Some(rule) = self.matcher.runaway.take() {
@@ -136,16 +166,17 @@ pub(super) fn obstacle(
     compiled: &Compiled,
     rule: &Rule,
     situation: &Situation,
+    interrupt: Interrupt<'_>,
 ) -> Result<Option<Obstacle>, TrialError> {
     let mut nearest = Vec::new();
     for index in 0..rule.conditions.len() {
-        let witnesses = Trial::opening(compiled, rule, index + 1)?.run(situation)?;
+        let witnesses = Trial::opening(compiled, rule, index + 1)?.first_ways(situation, interrupt)?;
         if witnesses.is_empty() {
             let (mut cut, mut span) = (rule.clone(), rule.condition_spans[index]);
             // The block loses statements from its end until it holds.
             for &last in rule.block_spans[index].iter().rev() {
                 block_of(&mut cut.conditions[index]).and_then(Vec::pop);
-                if !Trial::opening(compiled, &cut, index + 1)?.run(situation)?.is_empty() {
+                if !Trial::opening(compiled, &cut, index + 1)?.first_ways(situation, interrupt)?.is_empty() {
                     span = last;
                     break;
                 }
@@ -267,7 +298,9 @@ pub(super) fn nearest_bindings(book: &Rulebook, situation: &Situation, nearest: 
     let mut lines: Vec<_> = shown
         .map(|witness| format!("tried with {}", bindings(book, situation, &witness.variables)))
         .collect();
-    if bound.count() > NEAREST_SHOWN {
+    if nearest.len() > MAX_WAYS {
+        lines.push(format!("of over {MAX_WAYS} ways"));
+    } else if bound.count() > NEAREST_SHOWN {
         lines.push(format!("and {}", counted(nearest.len() - NEAREST_SHOWN, "other way")));
     }
     lines

@@ -42,9 +42,16 @@ pub(crate) struct Record {
     pub(super) own_charges: usize,
     /// Leaves out the charges and the tolls, which only the interpreter reports.
     pub(super) is_brief: bool,
+    /// The most `others` that are kept.
+    most_others: Option<usize>,
 }
 
 impl Record {
+    /// One that keeps only the first `most` of the `others`.
+    pub(crate) fn capped(most: usize) -> Self {
+        Self { most_others: Some(most), ..Self::default() }
+    }
+
     fn nth(&self, pattern: PatternId, index: usize) -> Option<&Match> {
         self.instances.iter().filter(|(of, _)| *of == pattern).nth(index).map(|(_, found)| found)
     }
@@ -116,7 +123,7 @@ impl Matcher {
         let (Some(record), registers) = (&mut self.record, &self.registers) else { return };
         let (rule, routine) = (patterns.book.rule(id), &patterns.program.routines[id.index()]);
         let mut charges = record.charges.split_off(record.own_charges);
-        if !is_new {
+        if !is_new || rule.pattern.is_none() && record.most_others == Some(record.others.len()) {
             return;
         }
         if let Some((subgoal, cursor)) = routine.achieves.filter(|_| !record.is_brief) {

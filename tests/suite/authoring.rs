@@ -192,3 +192,15 @@ fn a_file_that_formatting_would_garble_is_left_and_the_rest_are_done() {
     assert!(status == 1 && told.contains("a.pat is not UTF-8") && told.contains("formatted b.pat"), "{told}");
     assert_eq!(fs::read(folder.path().join("a.pat")).unwrap(), mislabelled);
 }
+
+#[test]
+fn the_examples_of_one_rule_can_be_interrupted_part_way() {
+    let example = "example \"k7/8/8/8/8/8/8/K7 w - -\" matches nothing\n";
+    let rules =
+        format!("group bootstrap\npattern Crown(q: Square) {{\nq in queens\n{}}}", example.repeat(50));
+    let patterns = wherefore::PatternsBuilder::default().file("mine.pat", rules).build().unwrap();
+    let asked = std::cell::Cell::new(0);
+    let tested = wherefore::authoring::test(&patterns, &[], &|| asked.replace(asked.get() + 1) >= 10);
+    assert!(matches!(tested, Err(wherefore::Error::Interrupted)), "{tested:?}");
+    assert_eq!(asked.get(), 11);
+}

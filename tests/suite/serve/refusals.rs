@@ -118,6 +118,27 @@ fn a_full_server_refuses_until_a_client_goes_and_its_work_stops() {
 }
 
 #[test]
+fn what_is_told_of_a_rule_with_very_many_matches_is_capped() {
+    let server = Server::start(&[]);
+    let text = |rules: &str| {
+        let answer = server.answer("patterns", &json!({"fen": START, "moves": ["Nf3"], "rules": rules}));
+        answer["matches"][0]["text"].as_str().expect("a match").to_owned()
+    };
+    let many = |most| {
+        text(&format!(
+            "group bootstrap\npattern Many(a: Number, b: Number) {{ a in 1..900, b in 1..{most} }}"
+        ))
+    };
+    assert_contains(&many(500), "holds in over 10000 ways");
+    assert!(many(1).ends_with("(100, 1)\n  and 800 more"), "{}", many(1));
+    let slow =
+        "group Themes\ntheme slow weight 9 { a in 1..900, b in 1..1000, count(attackers(rank(a - b))) > 40 }";
+    assert_contains(&text(slow), "of over 10000 ways");
+    #[cfg(target_os = "linux")]
+    assert!(server.process.peak_mebibytes() < 100, "{} MiB", server.process.peak_mebibytes());
+}
+
+#[test]
 fn a_port_that_is_taken_is_an_error_with_advice() {
     let server = Server::start(&[]);
     let port = server.address.split(':').nth(1).unwrap();

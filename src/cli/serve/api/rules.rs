@@ -8,6 +8,7 @@ use super::request::Request;
 use super::{Knowledge, Reply, Search, versioned};
 use crate::authoring::{self, Checked, Notice, Settings, Template};
 use crate::cli::serve::problem::Problem;
+use crate::lang::limits::MAX_REPORTS;
 use crate::lang::rules::Rule;
 use crate::lang::syntax::Kind;
 use crate::{Error, Options, Patterns, Position};
@@ -19,7 +20,7 @@ pub(super) const FILE: &str = "editor";
 struct Trial<'a> {
     #[serde(flatten)]
     checked: Checked,
-    /// The examples that fail.
+    /// The examples that fail. Of very many, only the first.
     failures: Vec<Notice>,
     matches: Vec<Match<'a>>,
 }
@@ -40,7 +41,12 @@ struct Ground {
 }
 
 impl Ground {
-    fn try_rule<'a>(&self, patterns: &Patterns, Rule { name, kind, .. }: &'a Rule) -> Match<'a> {
+    fn try_rule<'a>(
+        &self,
+        patterns: &Patterns,
+        Rule { name, kind, .. }: &'a Rule,
+        interrupt: &dyn Fn() -> bool,
+    ) -> Match<'a> {
         let unmatched = |text| Match { name, is_match: false, squares: Vec::new(), text };
         let (position, line) = match kind {
             Kind::Theme if self.line.is_empty() => {
@@ -51,7 +57,13 @@ impl Ground {
             Kind::Theme => (&self.start, Some(self.line.clone())),
             _ => (&self.position, None),
         };
-        match authoring::inspect(patterns, name, position, &Settings { line, ..Settings::default() }) {
+        match authoring::inspect_until(
+            patterns,
+            name,
+            position,
+            &Settings { line, ..Settings::default() },
+            interrupt,
+        ) {
             Ok(found) => {
                 let squares = found.squares().into_iter().map(|square| square.to_string()).collect();
                 Match { name, is_match: found.is_match(), squares, text: found.findings.trim().to_owned() }
@@ -78,10 +90,12 @@ pub(super) fn check(search: &mut Search<'_>) -> Reply {
         return versioned(&Trial { checked, failures: Vec::new(), matches: Vec::new() });
     }
     let patterns = search.reasoner()?.patterns().clone();
-    let tested = authoring::test(&patterns, &[FILE], &|| options.is_interrupted());
-    let failures = tested.map_err(|error| search.problem(error))?.failures().to_vec();
+    let interrupt = || options.is_interrupted();
+    let tested = authoring::test(&patterns, &[FILE], &interrupt).map_err(|error| search.problem(error))?;
+    let failures = tested.failures().iter().take(MAX_REPORTS).cloned().collect();
     let matches = own_rules(&patterns).map(|rule| {
-        Error::if_interrupted(options.is_interrupted()).map(|()| ground.try_rule(&patterns, rule))
+        let found = ground.try_rule(&patterns, rule, &interrupt);
+        Error::if_interrupted(interrupt()).map(|()| found)
     });
     let matches = matches.collect::<Result<_, _>>().map_err(|error| search.problem(error))?;
     versioned(&Trial { checked, failures, matches })
