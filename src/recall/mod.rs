@@ -18,6 +18,8 @@
 mod book;
 mod memory;
 #[cfg(feature = "syzygy")]
+mod table_files;
+#[cfg(feature = "syzygy")]
 mod tablebase;
 
 use std::io;

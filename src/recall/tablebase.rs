@@ -8,11 +8,13 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use shakmaty::{Chess, Move, Position as _};
 use shakmaty_syzygy::{AmbiguousWdl, Metric, ProbeError, Syzygy as _, SyzygyError, TableType};
 
 use super::TablebaseError;
+use super::table_files::TableFiles;
 use crate::board::Position;
 use crate::search::FIFTY_MOVES;
 use crate::tree::Outcome;
@@ -82,7 +84,8 @@ impl Tablebase {
     /// # Errors
     /// When any folder cannot be read, holds no table, or holds a damaged one.
     pub fn open_all(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, TablebaseError> {
-        let (mut tables, mut paths) = (shakmaty_syzygy::Tablebase::new(), HashMap::new());
+        let mut tables = shakmaty_syzygy::Tablebase::with_filesystem(Arc::new(TableFiles::default()));
+        let mut paths = HashMap::new();
         for folder in folders {
             let (folder, mut has_table) = (folder.as_ref(), false);
             let unreadable = |cause| TablebaseError::Unreadable { path: folder.into(), cause };

@@ -244,3 +244,16 @@ fn the_memory_is_saved_at_a_hangup_unless_that_is_ignored() {
     under_nohup.send(MATE_IN_ONE);
     assert_contains(&under_nohup.line(), "Ra8#");
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs ../shared"]
+fn more_tables_are_used_than_may_be_open_at_once() {
+    let limited = ["-c", "ulimit -n 40 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_wherefore"), "solve"];
+    let (endings, tables) = (shared("../cases/endings.epd"), shared("syzygy"));
+    let flags = [&endings, "--syzygy", &tables, "--nodes=50", "--jobs=2", "--format=json"];
+    let run = assert_cmd::Command::new("sh").args(limited).args(flags).assert().success();
+    assert_eq!(objects(&run).len(), std::fs::read_to_string(&endings).unwrap().lines().count());
+    assert_contains(&stderr(&run), " 0 unknown");
+    assert_eq!(stderr(&run).lines().count(), 1, "{}", stderr(&run));
+}
