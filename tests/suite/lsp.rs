@@ -202,6 +202,36 @@ fn nothing_that_an_editor_may_send_ends_the_server() {
 }
 
 #[test]
+fn a_file_is_one_file_however_its_uri_is_written() {
+    let scratch = Scratch::new();
+    let (text, path) = ("define prize = queens", scratch.file("words.pat", "define prize = queens"));
+    let mut server = Server::start(&["--no-built-in", "--patterns", &path]);
+    for start in ["file:/", "file:///", "FILE://localhost/"] {
+        let uri = format!("{start}{}", path.trim_start_matches('/'));
+        assert_eq!(server.open(&uri, text), [Value::Null; 0], "{uri}");
+    }
+}
+
+#[test]
+fn a_request_after_shutdown_is_refused_and_the_exit_is_clean() {
+    let mut server = Server::start(&["--no-built-in"]);
+    server.ask("shutdown", Value::Null).unwrap();
+    server.tell("textDocument/didSave", json!({}));
+    assert_eq!(server.ask("textDocument/hover", json!({})).unwrap_err().code, -32600);
+    server.tell("exit", Value::Null);
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_message_past_a_limit_is_an_error_that_names_it() {
+    for (input, limit) in
+        [("Content-Length: 99999999999\r\n\r\n".into(), "64 MiB"), ("x".repeat(5000), "4 KiB")]
+    {
+        assert_contains(&stderr(&wherefore(&["lsp"]).write_stdin(input).assert().code(2)), limit);
+    }
+}
+
+#[test]
 fn a_call_that_is_not_an_editors_is_refused() {
     assert_contains(
         &stderr(&wherefore(&["lsp"]).write_stdin("hello\n").assert().code(2)),

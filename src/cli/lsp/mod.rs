@@ -6,12 +6,15 @@ mod names;
 mod project;
 mod reference;
 mod text;
+mod wire;
+
+use std::io;
+use std::sync::mpsc::Receiver;
 
 use gen_lsp_types as lsp;
 use lsp::{LspNotificationMethod as Told, LspRequestMethod as Asked, Notification as _};
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
-use serde_json::json;
 
 use self::names::Lookup;
 use self::project::Project;
@@ -40,60 +43,84 @@ pub(super) struct Args {
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}; this command speaks the Language Server Protocol, and is for an editor to start")]
-struct NotSpoken(String);
+struct NotSpoken(io::Error);
+
+/// Where a session stands in the protocol's life cycle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Uninitialized,
+    Serving,
+    ShutDown,
+}
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let loaded =
         PatternArgs { patterns: args.patterns.clone(), without: Vec::new(), no_built_in: args.no_built_in };
     // A mistyped path fails here, where the editor's log will show it.
     loaded.files()?;
-    let (connection, threads) = Connection::stdio();
-    let broken = |error: &dyn std::error::Error| Failure::unusable(NotSpoken(error.to_string()));
-    let served = serve(&connection, Project::new(loaded));
-    drop(connection);
-    match served {
-        // The reader may still be waiting for input, so it is not joined.
-        Err(error) if !error.channel_is_disconnected() => Err(broken(&error)),
-        served => threads.join().map_err(|error| broken(&error)).map(|()| served.unwrap_or(Status::Faults)),
-    }
+    let messages = wire::incoming().map_err(Failure::Spawn)?;
+    let stage =
+        serve(&messages, Project::new(loaded)).map_err(|error| Failure::unusable(NotSpoken(error)))?;
+    // The protocol asks for status 1 where the editor leaves without a `shutdown`.
+    Ok(if stage == Stage::ShutDown { Status::Success } else { Status::Faults })
 }
 
-/// The protocol asks for status 1 where the editor leaves without a `shutdown`.
-fn serve(connection: &Connection, mut project: Project) -> Result<Status, lsp_server::ProtocolError> {
-    let (id, _) = connection.initialize_start()?;
-    let server_info = Some(lsp::ServerInfo::new("wherefore".into(), Some(env!("CARGO_PKG_VERSION").into())));
-    connection
-        .initialize_finish(id, json!(lsp::InitializeResult { capabilities: capabilities(), server_info }))?;
-    // A failure to send shows as the end of the input.
-    let send = |message: Message| drop(connection.sender.send(message));
+/// Serves until the editor leaves, and gives the stage at which it did.
+fn serve(messages: &Receiver<io::Result<Message>>, mut project: Project) -> io::Result<Stage> {
     let publish = |params: lsp::PublishDiagnosticsParams| {
-        send(Notification::new(lsp::PublishDiagnosticsNotification::METHOD.to_string(), params).into());
+        wire::send(Notification::new(lsp::PublishDiagnosticsNotification::METHOD.to_string(), params));
     };
-    let mut is_stale = false;
+    let (mut stage, mut is_stale) = (Stage::Uninitialized, false);
     loop {
         // Checking waits until the editor has nothing more to say, so that it never falls behind the typing.
-        let message = match connection.receiver.try_recv() {
+        let message = match messages.try_recv() {
             Ok(message) => message,
             Err(_) => {
-                if std::mem::take(&mut is_stale) {
+                if std::mem::take(&mut is_stale) && stage == Stage::Serving {
                     project.open().map(|document| faults::of(&project, document)).for_each(publish);
                 }
-                let Ok(message) = connection.receiver.recv() else { return Ok(Status::Faults) };
+                let Ok(message) = messages.recv() else { return Ok(stage) };
                 message
             }
         };
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => return Ok(Status::Success),
-            Message::Request(request) => send(answer(&project, request).into()),
+        match message? {
+            Message::Request(request) => wire::send(stage.respond(&project, request)),
             Message::Notification(told) if Told::from(told.method.as_str()) == Told::Exit => {
-                return Ok(Status::Faults);
+                return Ok(stage);
             }
-            Message::Notification(told) => match hear(&mut project, &told, publish) {
-                Ok(has_changed) => is_stale |= has_changed,
-                Err(error) => Severity::Warning.print(format_args!("cannot read {}: {error}", told.method)),
-            },
-            Message::Response(_) => {}
+            Message::Notification(told) if stage == Stage::Serving => {
+                match hear(&mut project, &told, publish) {
+                    Ok(has_changed) => is_stale |= has_changed,
+                    Err(error) => {
+                        Severity::Warning.print(format_args!("cannot read {}: {error}", told.method))
+                    }
+                }
+            }
+            Message::Notification(_) | Message::Response(_) => {}
         }
+    }
+}
+
+impl Stage {
+    /// Answers a request, and moves on to the next stage if it asks for that.
+    fn respond(&mut self, project: &Project, request: Request) -> Response {
+        let (code, refusal) = match (*self, Asked::from(request.method.as_str())) {
+            (Self::Uninitialized, Asked::Initialize) => {
+                *self = Self::Serving;
+                let info = lsp::ServerInfo::new("wherefore".into(), Some(env!("CARGO_PKG_VERSION").into()));
+                let result = lsp::InitializeResult { capabilities: capabilities(), server_info: Some(info) };
+                return Response::new_ok(request.id, result);
+            }
+            (Self::Serving, Asked::Shutdown) => {
+                *self = Self::ShutDown;
+                return Response::new_ok(request.id, ());
+            }
+            (Self::Serving, Asked::Initialize) => (ErrorCode::InvalidRequest, "`initialize` came already"),
+            (Self::Serving, _) => return answer(project, request),
+            (Self::Uninitialized, _) => (ErrorCode::ServerNotInitialized, "`initialize` must come first"),
+            (Self::ShutDown, _) => (ErrorCode::InvalidRequest, "only `exit` may follow `shutdown`"),
+        };
+        Response::new_err(request.id, code as i32, refusal.to_owned())
     }
 }
 

@@ -92,7 +92,8 @@ impl Project {
         let (files, mut unreadable) =
             self.loaded.files().map_or_else(|error| (Vec::new(), Some(error)), |files| (files, None));
         for file in files {
-            match self.open().find(|open| open.is_at(&file)) {
+            // One file may be open under two names, and the document's own must win.
+            match [document].into_iter().chain(self.open()).find(|open| open.is_at(&file)) {
                 Some(open) => builder = builder.file(open.uri.0.clone(), open.source_text()),
                 None => match read_pattern_file(&file) {
                     Ok(text) => builder = builder.file(file.display().to_string(), text),

@@ -44,8 +44,10 @@ impl<'t> Lines<'t> {
 
 /// None for what is not a local file, such as a buffer that was never saved.
 pub(super) fn path_of(uri: &lsp::Uri) -> Option<PathBuf> {
-    let rest = uri.0.strip_prefix("file://")?;
-    let path = percent_decode_str(rest.strip_prefix("localhost").unwrap_or(rest)).decode_utf8().ok()?;
+    let (_, rest) = uri.0.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
+    // Some editors write `file:/path`, with no place for a host.
+    let rest = rest.strip_prefix("//").map_or(rest, |rest| rest.strip_prefix("localhost").unwrap_or(rest));
+    let path = percent_decode_str(rest).decode_utf8().ok()?;
     let below_root = path.strip_prefix('/')?;
     Some(PathBuf::from(if cfg!(windows) { below_root } else { &path }))
 }
