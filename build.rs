@@ -2,8 +2,10 @@
 //! up is quick.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::PathBuf;
+use std::{env, fs};
+
+use walkdir::{DirEntry, WalkDir};
 
 #[path = "src/lang"]
 #[allow(dead_code, unused_imports, reason = "the rest is for the later stages")]
@@ -49,26 +51,13 @@ mod lang {
     }
 }
 
-fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            collect(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "pat") {
-            files.push(path);
-        }
-    }
-    Ok(())
-}
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=patterns");
-    let mut files = Vec::new();
-    collect(Path::new("patterns"), &mut files)?;
-    files.sort();
+    let entries: Result<Vec<_>, _> = WalkDir::new("patterns").sort_by_file_name().into_iter().collect();
+    let files = entries?.into_iter().map(DirEntry::into_path);
     let (out, mut list) = (PathBuf::from(env::var("OUT_DIR")?), String::from("&[\n"));
     let mut texts = Vec::new();
-    for file in &files {
+    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "pat")) {
         let name = file.to_string_lossy().replace('\\', "/");
         writeln!(list, r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {name:?}))),"#)?;
         texts.push((name, fs::read_to_string(file)?));

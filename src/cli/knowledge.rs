@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::failure::Failure;
 use crate::lang::limits::MAX_FILE_BYTES;
 use crate::{Options, Patterns, PatternsBuilder, Scheduler};
@@ -33,30 +35,19 @@ enum PathError {
 
 /// The file at `path`, or those under it that have one of the extensions, in the order of their names.
 pub(crate) fn files_under(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Failure> {
-    fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            // Editors and archivers leave hidden files beside the real ones.
-            if entry.file_name().as_encoded_bytes().starts_with(b".") {
-                continue;
-            } else if entry.file_type()?.is_dir() {
-                collect(&entry.path(), files)?;
-            } else {
-                files.push(entry.path());
-            }
-        }
-        Ok(())
-    }
     let unreadable = |error| Failure::unusable(PathError::Unreadable(path.to_owned(), error));
     if !fs::metadata(path).map_err(unreadable)?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let mut files = Vec::new();
-    collect(path, &mut files).map_err(unreadable)?;
+    // Editors and archivers leave hidden files beside the real ones.
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| unreadable(error.into()))?;
+    let mut files: Vec<_> =
+        entries.into_iter().filter(|it| !it.file_type().is_dir()).map(DirEntry::into_path).collect();
     files.retain(|file| {
         file.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
     });
-    files.sort();
     Ok(files)
 }
 
@@ -145,11 +136,7 @@ pub(crate) struct LimitArgs {
 pub(super) struct BadTime;
 
 pub(super) fn parse_time(text: &str) -> Result<Duration, BadTime> {
-    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0)];
-    let (number, unit) =
-        units.iter().find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit))).ok_or(BadTime)?;
-    let seconds = number.trim().parse::<f64>().map_err(|_| BadTime)? * unit;
-    Duration::try_from_secs_f64(seconds).map_err(|_| BadTime)
+    humantime::parse_duration(text).map_err(|_| BadTime)
 }
 
 impl LimitArgs {

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal as _, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::batch::Input;
 use super::failure::{Failure, Severity};
@@ -31,10 +32,9 @@ pub(crate) struct Output {
     is_terminal: bool,
 }
 
-/// The file that is written beside the target, and takes its place when it is complete.
+/// The file that is written beside the target, and takes its place when it is complete. Dropping it removes it.
 struct Draft {
-    file: File,
-    path: PathBuf,
+    file: NamedTempFile,
     target: PathBuf,
 }
 
@@ -70,7 +70,7 @@ impl Output {
             return Err(Failure::OutputIsInput(path.to_owned()));
         } else {
             let draft = Draft::create(path, existing.as_ref()).map_err(failed)?;
-            (draft.file.try_clone().map_err(failed)?, Some(draft))
+            (draft.file.as_file().try_clone().map_err(failed)?, Some(draft))
         };
         Ok(Self { name, sink: Box::new(file), buffer: Vec::new(), draft, is_terminal: false })
     }
@@ -108,17 +108,18 @@ impl Output {
     /// Puts the finished output in place. Without this, an output file is left as it was.
     pub(crate) fn commit(mut self) -> Result<(), Failure> {
         self.flush()?;
-        if let Some(Draft { file, path, target }) = &self.draft {
-            file.sync_all().and_then(|()| fs::rename(path, target)).map_err(|error| self.failure(error))?;
-        }
-        self.draft = None;
-        Ok(())
+        let Some(Draft { file, target }) = self.draft.take() else { return Ok(()) };
+        file.as_file()
+            .sync_all()
+            .and_then(|()| Ok(file.into_temp_path().persist(target)?))
+            .map_err(|error| self.failure(error))
     }
 
     /// Keeps the results of an unfinished run beside the output file, and says where.
     pub(super) fn set_aside(mut self) -> Result<(), Failure> {
         self.flush()?;
-        if let Some(Draft { path, .. }) = self.draft.take() {
+        if let Some(Draft { file, .. }) = self.draft.take() {
+            let path = file.into_temp_path().keep().map_err(|error| self.failure(error.into()))?;
             Severity::Note.print(format_args!("the results so far are in {}", path.display()));
         }
         Ok(())
@@ -128,15 +129,6 @@ impl Output {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::Write(self.name.clone(), error),
-        }
-    }
-}
-
-impl Drop for Output {
-    fn drop(&mut self) {
-        if let Some(draft) = self.draft.take() {
-            // The failure that brought us here is the one to report.
-            let _ = fs::remove_file(draft.path);
         }
     }
 }
@@ -158,10 +150,11 @@ impl Draft {
                 file => break (file?, path),
             }
         };
+        let file = NamedTempFile::from_parts(file, TempPath::try_from_path(path)?);
         if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
+            file.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Self { file, path, target })
+        Ok(Self { file, target })
     }
 }
 

@@ -8,6 +8,8 @@ use std::fs::{self, File};
 use std::io::{self, Read as _, Write as _};
 use std::path::{Path, PathBuf};
 
+use tempfile::{NamedTempFile, TempPath};
+
 use super::slots::{ENTRY_BYTES, Slots};
 
 const MAGIC: [u8; 8] = *b"WHFRMEMO";
@@ -94,9 +96,8 @@ pub(super) fn update(path: &Path, new_slots: usize, change: impl FnOnce(&mut Slo
 /// Does all that a save does, short of writing.
 pub(super) fn rehearse(path: &Path) -> io::Result<()> {
     let path = &followed(path);
-    let (_lock, draft) = (lock(path)?, beside(path, DRAFT_SUFFIX));
-    writable_permissions(path)?;
-    File::create(&draft).map(drop).and_then(|()| fs::remove_file(&draft))
+    let _lock = lock(path)?;
+    draft(path)?.close()
 }
 
 /// Links are followed, so that every name of a file shares one lock and the rename keeps the link.
@@ -119,34 +120,30 @@ fn lock(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// The file's permissions, if it exists. A rename would replace even a file that is read-only.
-fn writable_permissions(path: &Path) -> io::Result<Option<fs::Permissions>> {
-    match fs::metadata(path).ok().map(|metadata| metadata.permissions()) {
-        Some(permissions) if permissions.readonly() => Err(io::ErrorKind::PermissionDenied.into()),
-        permissions => Ok(permissions),
+/// The file to take the place of this one, which is removed if dropped. Its name is always the same, so that one
+/// left by a kill is overwritten.
+fn draft(path: &Path) -> io::Result<NamedTempFile> {
+    let permissions = fs::metadata(path).ok().map(|metadata| metadata.permissions());
+    // A rename would replace even a file that is read-only.
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::ErrorKind::PermissionDenied.into());
     }
+    let name = beside(path, DRAFT_SUFFIX);
+    let draft = NamedTempFile::from_parts(File::create(&name)?, TempPath::try_from_path(name)?);
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    Ok(draft)
 }
 
 fn replace(path: &Path, slots: &Slots) -> io::Result<()> {
-    let (permissions, draft) = (writable_permissions(path)?, beside(path, DRAFT_SUFFIX));
-    let saved = write(&draft, slots, permissions).and_then(|()| fs::rename(&draft, path));
-    if saved.is_err() {
-        // The first error is the one to report, and the next save overwrites a draft that stays.
-        let _ = fs::remove_file(&draft);
-    }
-    saved
-}
-
-fn write(path: &Path, slots: &Slots, permissions: Option<fs::Permissions>) -> io::Result<()> {
-    let mut file = File::create(path)?;
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
-    }
+    let mut file = draft(path)?;
     let count = u32::try_from(slots.0.len()).map_err(io::Error::other)?;
     file.write_all(&[&MAGIC[..], &FORMAT.to_le_bytes(), &count.to_le_bytes()].concat())?;
     file.write_all(slots.0.as_flattened())?;
     // Without this a power cut could leave the new name on data that never reached the disk.
-    file.sync_all()
+    file.as_file().sync_all()?;
+    Ok(file.into_temp_path().persist(path)?)
 }
 
 pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
