@@ -1,5 +1,6 @@
 //! The tree of moves that establishes a claim.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -9,6 +10,9 @@ use super::claim::Claim;
 
 /// The longest line of a proof, in plies.
 pub(crate) const MAX_PLIES: usize = 200;
+/// A proof is printed as a tree up to this many steps, and this many moves deep.
+const TREE_STEPS: u64 = 10_000;
+const TREE_DEPTH: usize = 60;
 
 /// A move of ours, and an answer to every legal reply.
 ///
@@ -43,6 +47,23 @@ impl Proof {
             .find(|(listed, _)| listed.0 == reply)
             .map(|(_, answer)| &**answer)
             .or(self.otherwise())
+    }
+
+    /// Whether it is too large to be printed as a tree.
+    pub(crate) fn is_large(&self) -> bool {
+        fn measure(step: &Proof, known: &mut HashMap<*const Proof, (u64, usize)>) -> (u64, usize) {
+            if let Some(&extent) = known.get(&(step as *const Proof)) {
+                return extent;
+            }
+            let below = step.answers().map(|answer| measure(answer, known));
+            let extent = below.fold((1, 1), |(size, depth): (u64, usize), answer| {
+                (size.saturating_add(answer.0), depth.max(answer.1 + 1))
+            });
+            known.insert(step, extent);
+            extent
+        }
+        let (size, depth) = measure(self, &mut HashMap::new());
+        size > TREE_STEPS || depth > TREE_DEPTH
     }
 
     pub(super) fn answers(&self) -> impl Iterator<Item = &Self> {

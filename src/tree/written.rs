@@ -1,4 +1,6 @@
-//! A proof as JSON has it: a tree or, where that would be large, one whose shared steps stand in a list.
+//! A proof as JSON has it. A step with answers of its own stands once in a list, and is referred to by number.
+//!
+//! Any step may also be read in place, so a plain tree is a proof too.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -9,10 +11,6 @@ use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::proof::{MAX_PLIES, Proof, Uci};
-
-/// A proof is written as a tree up to this many steps, and this many moves deep. Older readers take no more.
-const TREE_STEPS: u64 = 10_000;
-const TREE_DEPTH: usize = 60;
 
 /// One step, or the number of one in the list.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -30,25 +28,6 @@ pub(crate) struct Written {
     steps: Vec<Written>,
 }
 
-impl Proof {
-    /// Whether it is too large to be written out as a tree.
-    pub(crate) fn is_large(&self) -> bool {
-        fn measure(step: &Proof, known: &mut HashMap<*const Proof, (u64, usize)>) -> (u64, usize) {
-            if let Some(&extent) = known.get(&(step as *const Proof)) {
-                return extent;
-            }
-            let below = step.answers().map(|answer| measure(answer, known));
-            let extent = below.fold((1, 1), |(size, depth): (u64, usize), answer| {
-                (size.saturating_add(answer.0), depth.max(answer.1 + 1))
-            });
-            known.insert(step, extent);
-            extent
-        }
-        let (size, depth) = measure(self, &mut HashMap::new());
-        size > TREE_STEPS || depth > TREE_DEPTH
-    }
-}
-
 /// Writes the proofs of one result.
 #[derive(Default)]
 pub(crate) struct Writer {
@@ -57,23 +36,19 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub(crate) fn write(&mut self, proof: &Proof) -> Written {
-        self.in_full(proof, proof.is_large())
-    }
-
-    fn in_full(&mut self, step: &Proof, shares: bool) -> Written {
-        let replies = step.replies.iter().map(|(reply, answer)| (*reply, self.answer(answer, shares)));
-        let replies = ByMove(replies.collect());
-        let otherwise = step.otherwise().map(|answer| Box::new(self.answer(answer, shares)));
+    pub(crate) fn write(&mut self, step: &Proof) -> Written {
+        let replies =
+            ByMove(step.replies.iter().map(|(reply, answer)| (*reply, self.answer(answer))).collect());
+        let otherwise = step.otherwise().map(|answer| Box::new(self.answer(answer)));
         Written { play: step.play, replies, otherwise, ..Written::default() }
     }
 
-    fn answer(&mut self, step: &Proof, shares: bool) -> Written {
-        if !shares || step.answers().next().is_none() {
-            return self.in_full(step, shares);
+    fn answer(&mut self, step: &Proof) -> Written {
+        if step.answers().next().is_none() {
+            return self.write(step);
         }
         let place = self.places.get(&(step as *const Proof)).copied().unwrap_or_else(|| {
-            let written = self.in_full(step, shares);
+            let written = self.write(step);
             self.steps.push(written);
             self.places.insert(step, self.steps.len() - 1);
             self.steps.len() - 1

@@ -203,3 +203,12 @@ fn a_proof_with_a_reply_removed_or_a_move_changed_is_rejected() {
     }
     assert!(tampered >= 100, "only {tampered} proofs were tampered with");
 }
+
+#[test]
+fn a_tree_is_read_and_then_written_with_its_inner_steps_in_a_list() {
+    let inner = json!({"play": "a2a3", "otherwise": play("a3a4")});
+    let proof: Proof = serde_json::from_value(json!({"play": "a1a2", "otherwise": inner})).unwrap();
+    let written = serde_json::to_value(&proof).unwrap();
+    assert_eq!(written, json!({"play": "a1a2", "otherwise": {"see": 0}, "steps": [inner]}));
+    assert_eq!(serde_json::from_value::<Proof>(written).unwrap(), proof);
+}

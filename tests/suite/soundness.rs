@@ -63,6 +63,7 @@ fn no_branch_of_a_gain_walks_into_a_back_rank_mate() {
     let result = solved("R4r1k/6q1/1p1p3p/1P4NQ/2Pppr2/3n4/6PP/R6K w - - 0 37", &["--proof"]);
     let proof = &result["proof"];
     let answer = proof["replies"].get("g7a7").unwrap_or(&proof["otherwise"]);
+    let answer = answer["see"].as_u64().map_or(answer, |place| &result["steps"][place as usize]);
     assert_eq!(result["san"], "Ne6");
     assert!(answer["play"].is_string() && answer["play"] != "a8a7", "{answer}");
 }
