@@ -61,8 +61,7 @@ pub use lang::PatternError;
 pub use matcher::{Patterns, PatternsBuilder};
 pub use plan::{Branch, Plan};
 pub use reasoner::{
-    Analysis, Error, Error as WhyError, Hint, Judgement, Options, Reasoner, RunawayRule, Solution, Source,
-    Stop, Threat, Verdict,
+    Analysis, Error, Hint, Judgement, Options, Reasoner, RunawayRule, Solution, Source, Stop, Threat, Verdict,
 };
 pub use shakmaty;
 pub use tree::{Claim, Outcome, Proof, Refutation};
