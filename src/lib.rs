@@ -22,15 +22,16 @@
 //! ```
 //!
 //! [`input`] reads files, [`collection`] works on games and puzzles, and [`report`] writes results. [`recall`] has
-//! the book and tablebases, [`search`] a conventional search, and [`authoring`] the tools for pattern files.
+//! the book and tablebases, [`search`] the conventional search that is the critic, and [`authoring`] the tools for pattern files.
 //! None of it starts a thread or reads a clock: [`Options`] carries the limits, and a way to interrupt.
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `engine` | A client for UCI engines, which does start a thread |
 //! | `html` | HTML pages and worksheets |
 //! | `syzygy` | Endgame tablebases |
 //! | `zstd` | Compressed input |
-//! | `cli` (default) | The `wherefore` program, and the three above |
+//! | `cli` (default) | The `wherefore` program, and the four above |
 //! | `serve` (default) | The program's app and JSON API |
 
 // The command line measures and tunes through parts that are not public. Its build tells what is really unused.
@@ -42,6 +43,8 @@ mod board;
 #[doc(hidden)]
 pub mod cli;
 pub mod collection;
+#[cfg(feature = "engine")]
+pub mod engine;
 mod explain;
 pub mod input;
 mod lang;
@@ -61,7 +64,8 @@ pub use lang::PatternError;
 pub use matcher::{Patterns, PatternsBuilder};
 pub use plan::{Branch, Plan};
 pub use reasoner::{
-    Analysis, Error, Hint, Judgement, Options, Reasoner, RunawayRule, Solution, Source, Stop, Threat, Verdict,
+    Analysis, Error, Grade, Hint, Judgement, Options, Reasoner, RunawayRule, Solution, Source, Stop, Threat,
+    Verdict,
 };
 pub use shakmaty;
 pub use tree::{Claim, Outcome, Proof, Refutation};

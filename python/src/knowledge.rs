@@ -4,7 +4,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use wherefore::engine::UciEngine;
 use wherefore::input::read_text;
+use wherefore::recall::Recall;
 use wherefore::{Patterns, PatternsBuilder, Reasoner};
 
 use crate::crew::{self, Halt};
@@ -23,12 +25,14 @@ pub(crate) struct Knowledge {
 /// A reasoner that goes back among the idle ones when its thread is done.
 struct Loan<'k> {
     reasoner: Option<Reasoner>,
+    engine: Option<UciEngine>,
     lender: &'k Knowledge,
 }
 
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
-        self.lender.idle().extend(self.reasoner.take().filter(|_| !std::thread::panicking()));
+        let reasoner = self.reasoner.take().filter(|_| !std::thread::panicking());
+        self.lender.idle().extend(reasoner.map(|it| it.with_recall(&Recall::default())));
     }
 }
 
@@ -62,19 +66,21 @@ impl Knowledge {
     fn run(&self, py: Python<'_>, request: Request, subjects: Vec<Subject>) -> PyResult<Vec<(bool, String)>> {
         let halt = Halt::default();
         let options = request.options(halt.clone())?;
-        crew::map(
-            py,
-            &subjects,
-            request.jobs(),
-            &halt,
-            || Loan { reasoner: self.idle().pop(), lender: self },
-            |loan, subject| {
-                let reasoner = loan.reasoner.get_or_insert_with(|| Reasoner::new(&self.patterns));
-                match work::answer(reasoner, &request, &options, subject) {
-                    Ok(result) => (true, result),
-                    Err(fault) => (false, fault.json()),
-                }
-            },
-        )
+        // One engine is started here, so that a bad name is refused before any work.
+        let (recall, first) =
+            (request.recall()?, py.detach(|| request.engine(&options)).map_err(value_error)?);
+        let first = Mutex::new(first);
+        let equip = || {
+            let reasoner = self.idle().pop().unwrap_or_else(|| Reasoner::new(&self.patterns));
+            let engine = first.lock().unwrap_or_else(PoisonError::into_inner).take();
+            Loan { reasoner: Some(reasoner.with_recall(&recall)), engine, lender: self }
+        };
+        crew::map(py, &subjects, request.jobs(), &halt, equip, |loan, subject| {
+            let reasoner = loan.reasoner.as_mut().expect("it is lent until the thread is done");
+            match work::answer(reasoner, &mut loan.engine, &request, &options, subject) {
+                Ok(result) => (true, result),
+                Err(fault) => (false, fault.json()),
+            }
+        })
     }
 }

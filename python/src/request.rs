@@ -1,15 +1,22 @@
 //! What is asked, and within what limits.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
+use wherefore::engine::UciEngine;
+use wherefore::recall::{Recall, Tablebase};
+use wherefore::search::EngineError;
 use wherefore::{HintLevel, Options};
 
 use crate::crew::Halt;
 use crate::value_error;
+
+/// The longest wait for one answer of an engine.
+const ENGINE_WAIT: Duration = Duration::from_secs(60);
 
 /// A command of the program.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +41,8 @@ pub(crate) struct Request {
     time: Option<f64>,
     mate_only: bool,
     verbose: bool,
+    engine: Option<PathBuf>,
+    syzygy: Option<PathBuf>,
     pub(crate) proof: bool,
     pub(crate) rate: bool,
     pub(crate) play: Option<String>,
@@ -66,6 +75,19 @@ fn level(number: &Bound<'_, PyAny>) -> PyResult<HintLevel> {
 impl Request {
     pub(crate) fn jobs(&self) -> usize {
         self.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    pub(crate) fn recall(&self) -> PyResult<Recall> {
+        let tables = self.syzygy.as_deref().map(Tablebase::open).transpose().map_err(value_error)?;
+        Ok(tables.into_iter().fold(Recall::default(), Recall::tablebase))
+    }
+
+    /// Starts the engine, if one is named.
+    pub(crate) fn engine(&self, options: &Options) -> Result<Option<UciEngine>, EngineError> {
+        let mut engine =
+            self.engine.as_deref().map(|program| UciEngine::start(program, &[], ENGINE_WAIT)).transpose()?;
+        engine.iter_mut().for_each(|engine| engine.heed(options));
+        Ok(engine)
     }
 
     /// As on the command line, a time with no node limit lifts the usual one.

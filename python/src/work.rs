@@ -4,8 +4,10 @@ use std::time::Instant;
 
 use serde::Serialize;
 use wherefore::collection::{Annotator, Miner, explain, tag};
+use wherefore::engine::UciEngine;
 use wherefore::input::{Game, Key, Record, Warning};
 use wherefore::report::{Answer, Report};
+use wherefore::search::Engine;
 use wherefore::shakmaty::{Move, Position as _};
 use wherefore::{Error, Options, Reasoner};
 
@@ -62,11 +64,12 @@ impl Given {
 /// The JSON of an [`Envelope`].
 pub(crate) fn answer(
     reasoner: &mut Reasoner,
+    engine: &mut Option<UciEngine>,
     request: &Request,
     options: &Options,
     subject: &Subject,
 ) -> Result<String, Fault> {
-    let mut call = Call { reasoner, request, options, subject };
+    let mut call = Call { reasoner, engine, request, options, subject };
     match request.command {
         Command::Solve => call.on_position(Call::solve),
         Command::Explain => call.on_position(Call::explain),
@@ -81,12 +84,26 @@ pub(crate) fn answer(
 
 struct Call<'a> {
     reasoner: &'a mut Reasoner,
+    /// The thread's engine, once it has been started.
+    engine: &'a mut Option<UciEngine>,
     request: &'a Request,
     options: &'a Options,
     subject: &'a Subject,
 }
 
 impl Call<'_> {
+    /// Makes a call with the engine, if one is named. One that fails is ended, and the next call starts another.
+    fn ask<T>(
+        &mut self,
+        call: impl FnOnce(&mut Reasoner, Option<&mut dyn Engine>, &Options) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut engine =
+            self.engine.take().map_or_else(|| self.request.engine(self.options), |it| Ok(Some(it)))?;
+        let done = call(self.reasoner, engine.as_mut().map(|it| it as _), self.options)?;
+        *self.engine = engine;
+        Ok(done)
+    }
+
     fn on_position(
         &mut self,
         work: fn(&mut Self, &Record) -> Result<String, Error>,
@@ -107,13 +124,14 @@ impl Call<'_> {
 
     fn solve(&mut self, record: &Record) -> Result<String, Error> {
         let start = Instant::now();
-        let analysis = self.reasoner.solve(&record.position, self.options)?;
+        let analysis =
+            self.ask(|reasoner, engine, options| reasoner.solve_with(engine, &record.position, options))?;
         Ok(plain(Report::new(record, &analysis).elapsed(start.elapsed()).with_proof(self.request.proof)))
     }
 
     fn explain(&mut self, record: &Record) -> Result<String, Error> {
         let (record, start) = (&*record.for_winner(), Instant::now());
-        let analysis = explain(self.reasoner, None, record, self.options)?;
+        let analysis = self.ask(|reasoner, engine, options| explain(reasoner, engine, record, options))?;
         let result = Report::new(record, &analysis).elapsed(start.elapsed()).with_proof(self.request.proof);
         let given = if record.key.line.is_empty() { &record.key.best } else { &record.key.line };
         Ok(json(Envelope { result, more: Given::new(record, given) }))
@@ -121,22 +139,30 @@ impl Call<'_> {
 
     fn why(&mut self) -> Result<String, Fault> {
         let (record, played) = self.subject.position()?;
-        let judgement = match (&self.request.play, played) {
-            (Some(play), _) => self.reasoner.why(&record.position, play, self.options),
-            (None, Some(played)) => self.reasoner.judge(&record.position, played, self.options),
+        let play = match (&self.request.play, played) {
+            (Some(play), _) => {
+                record.position.read_line(&[play]).map_err(|error| Fault::of(&record, error))?[0]
+            }
+            (None, Some(played)) => played,
             (None, None) => {
                 return Err(Fault::of(&record, "no move was played there; give the move to judge"));
             }
         };
+        let judgement = self
+            .ask(|reasoner, engine, options| reasoner.judge_with(engine, &record.position, play, options));
         Ok(plain(Answer::new(&record, &judgement.map_err(|error| Fault::of(&record, error))?)))
     }
 
     fn threat(&mut self, record: &Record) -> Result<String, Error> {
-        Ok(plain(Answer::new(record, &self.reasoner.threat(&record.position, self.options)?)))
+        let threat =
+            self.ask(|reasoner, engine, options| reasoner.threat_with(engine, &record.position, options))?;
+        Ok(plain(Answer::new(record, &threat)))
     }
 
     fn hint(&mut self, record: &Record) -> Result<String, Error> {
-        let hint = self.reasoner.hint(&record.position, self.request.level, self.options)?;
+        let level = self.request.level;
+        let hint = self
+            .ask(|reasoner, engine, options| reasoner.hint_with(engine, &record.position, level, options))?;
         Ok(plain(Answer::new(record, &hint)))
     }
 
@@ -148,15 +174,15 @@ impl Call<'_> {
 
     fn review(&mut self, game: &Game) -> Result<String, Error> {
         let annotator = self.request.min_gain.into_iter().fold(Annotator::default(), Annotator::least_gain);
-        let review = annotator.annotate(self.reasoner, game, self.options)?;
+        let review =
+            self.ask(|reasoner, engine, options| annotator.annotate_with(reasoner, engine, game, options))?;
         let warnings = sentences(&game.warnings);
         let more = Pages { text: review.text(), pgn: review.pgn(), cards: review.html(), warnings };
         Ok(json(Envelope { result: review, more }))
     }
 
     fn mine(&mut self, game: &Game) -> Result<String, Error> {
-        let puzzles =
-            Miner::default().least_moves(self.request.min_moves).mine(self.reasoner, game, self.options)?;
-        Ok(plain(puzzles))
+        let miner = Miner::default().least_moves(self.request.min_moves);
+        Ok(plain(self.ask(|reasoner, engine, options| miner.mine_with(reasoner, engine, game, options))?))
     }
 }

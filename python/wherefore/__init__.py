@@ -10,21 +10,23 @@ Every call releases the GIL, stops on Ctrl-C, and raises ValueError for input th
 from . import _native
 from ._batch import explain_many, mine_many, review_many, solve_many, tag_many
 from ._calls import check, explain, hint, mine, review, solve, tag, threat, why
-from ._games import Misplay, Puzzle, Review, Tactic
+from ._games import GradedMove, Misplay, Puzzle, Review, Tactic
 from ._input import read
 from ._native import Record
 from ._patterns import Patterns
 from ._positions import Analysis, Hint, Judgement, Tagging, Threat
 from ._request import Options
-from ._result import Claim, Refusal, Result, Solution
+from ._result import Claim, Opinion, Refusal, Result, Solution
 
 __version__ = _native.VERSION
 __all__ = [
     "Analysis",
     "Claim",
+    "GradedMove",
     "Hint",
     "Judgement",
     "Misplay",
+    "Opinion",
     "Options",
     "Patterns",
     "Puzzle",

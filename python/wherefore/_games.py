@@ -6,7 +6,7 @@ import json
 from typing import Literal
 
 from ._native import card
-from ._result import Field, Result, Solution, listed
+from ._result import Field, Grade, Result, Solution, listed
 
 
 class Tactic(Solution):
@@ -43,12 +43,22 @@ class Misplay(Result):
         return card(self.fen, f"{self.san}: {self.grade}", line, self.explanation, advised=False)
 
 
+class GradedMove(Result):
+    """The grade of one move of a game."""
+
+    _SUMMARY = ("ply", "grade")
+    ply = Field[int]("How many half-moves come before it.")
+    grade = Field[Grade]("How good it is, in the critic's opinion or by the game's stored scores.")
+    chance = Field[float]("The mover's winning chance after it, from -1 to 1.")
+
+
 class Review(Result):
     """A game, with its errors and the tactics that were played and missed."""
 
     _SUMMARY = ("white", "black")
     white = Field[str | None]("White's name.")
     black = Field[str | None]("Black's name.")
+    moves = Field[tuple[GradedMove, ...]]("The grade of each move.", GradedMove._each)
     errors = Field[tuple[Misplay, ...]]("Its errors, in their order.", Misplay._each)
     tactics = Field[tuple[Tactic, ...]]("Its tactics, in their order.", Tactic._each)
     pgn = Field[str]("The game as it was, with marks, comments, arrows and variations added.")

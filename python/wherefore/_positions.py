@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from ._native import card
-from ._result import Claim, Field, Result, Solution, listed
+from ._result import Claim, Field, Grade, Opinion, Result, Solution, listed
 
 
 class _AboutPosition(Result):
@@ -28,7 +28,8 @@ class Analysis(_AboutPosition):
     claim = Field[Claim | None]("What it was proved to achieve.", Claim._of)
     pv = Field[tuple[str, ...]]("The main line, in UCI notation.", listed)
     themes = Field[tuple[str, ...]]("In Lichess's names, the main one first.", listed)
-    explanation = Field[str | None]("Why it works, in a chess player's English.")
+    opinion = Field[Opinion | None]("The critic's best move. It is there where nothing is proved.", Opinion._of)
+    explanation = Field[str | None]("Why the move works, or else the opinion, in a chess player's English.")
     plan = Field[str | None]("The verified plan, in Edwards's notation.")
     stop = Field[str]("Why the search ended, such as `settled` or `nodes`.")
     nodes = Field[int]("How many positions it visited.")
@@ -39,18 +40,21 @@ class Analysis(_AboutPosition):
         return self.explanation or "No tactic was found, though there may be one."
 
     def _cards(self) -> str:
+        if self.san is None and (opinion := self.opinion):
+            return card(self.fen, f"{opinion.san}, an opinion", opinion.pv, str(self))
         return card(self.fen, self.san or "No move", self.pv, str(self))
 
 
 class Judgement(_AboutPosition):
-    """The verdict of `why` on a move."""
+    """The grade of a move, and what was proved of it."""
 
-    _SUMMARY = ("san", "verdict")
+    _SUMMARY = ("san", "grade", "verdict")
     move = Field[str]("The move that was judged, in UCI notation.")
     san = Field[str]("The move, in SAN.")
-    verdict = Field[Literal["wins", "draws", "saves", "fails", "unknown"]](
-        "`unknown` says nothing against it."
-    )
+    grade = Field[Grade]("How good it is, in the critic's opinion.")
+    chances = Field[tuple[float, ...]]("The mover's chance with the best move and with this one.", listed)
+    opinion = Field[Opinion]("The critic's best move, which may be this one.", Opinion._of)
+    verdict = Field[Literal["wins", "draws", "saves", "fails", "unknown"]]("What was proved of it.")
     claim = Field[Claim | None]("What it achieves, where it wins, draws or saves.", Claim._of)
     refutation = Field[tuple[str, ...]]("Where it fails, the line after it, in UCI notation.", listed)
     better = Field[str | None]("A move proved to do better, in UCI notation.", lambda it: it and it["move"])
@@ -60,7 +64,7 @@ class Judgement(_AboutPosition):
         return self.explanation
 
     def _cards(self) -> str:
-        title, line = f"{self.san}: {self.verdict}", (self.move, *self.refutation)
+        title, line = f"{self.san}: {self.grade}", (self.move, *self.refutation)
         return card(self.fen, title, line, self.explanation, advised=False)
 
 
@@ -69,7 +73,7 @@ class Threat(_AboutPosition):
 
     _SUMMARY = ("threat", "defences")
     threat = Field[Solution | None]("The opponent's move, if one was proved.", Solution._of)
-    defences = Field[tuple[str, ...]]("The moves that meet it, in UCI notation.", listed)
+    defences = Field[tuple[str, ...]]("The good moves that hold against it, in UCI notation.", listed)
     explanation = Field[str]("The threat, why it works and what meets it.")
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os import PathLike
 from typing import Literal, TypedDict
 
 from . import _native
@@ -28,6 +29,10 @@ class Options(TypedDict, total=False):
     """Explain every defence, and not only the chief ones."""
     patterns: Patterns | None
     """The patterns to use in place of the built-in ones."""
+    engine: str | PathLike[str] | None
+    """A UCI engine, such as "stockfish", to stand in for the built-in critic. Each call starts it anew."""
+    syzygy: str | PathLike[str] | None
+    """A folder of Syzygy tablebases."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Request:
     mate_only: bool = False
     verbose: bool = False
     patterns: Patterns | None = None
+    engine: str | PathLike[str] | None = None
+    syzygy: str | PathLike[str] | None = None
     proof: bool = False
     rate: bool = False
     play: str | None = None

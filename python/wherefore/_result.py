@@ -46,7 +46,7 @@ def listed(values: list[T] | None) -> tuple[T, ...]:
 class Claim:
     """What a move achieves against every legal defence."""
 
-    kind: Literal["mate", "material", "draw", "save"]
+    kind: Literal["mate", "material", "draw", "save", "tablebase"]
     moves: int | None = None
     """Of a mate: the most moves that it takes."""
     gain: int | None = None
@@ -57,6 +57,26 @@ class Claim:
     @classmethod
     def _of(cls, claim: dict[str, Any] | None) -> Self | None:
         return cls(**{it.name: claim[it.name] for it in fields(cls) if it.name in claim}) if claim else None
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What the critic thinks best. None of it is proved."""
+
+    move: str
+    """In UCI notation."""
+    san: str
+    pv: tuple[str, ...]
+    """The line that it expects, in UCI notation."""
+    chance: float
+    """The winning chance of the side to move, from -1 to 1."""
+
+    @classmethod
+    def _of(cls, it: dict[str, Any] | None) -> Self | None:
+        return cls(it["move"], it["san"], tuple(it["pv"]), it["chance"]) if it else None
+
+
+Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
 
 class Result:

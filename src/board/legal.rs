@@ -3,7 +3,7 @@
 use shakmaty::attacks::{between, ray};
 use shakmaty::{Bitboard, Color, Rank, Role, Square};
 
-use super::attacks::{attacks, range};
+use super::attacks::{attacks, diagonals, range, straights};
 use super::geometry::{beside, forward};
 use super::{Board, Move};
 
@@ -124,6 +124,17 @@ impl Board {
         self.adopt_if(foreign, |from, to| self.destinations(from, to.into()).any())
     }
 
+    /// The legal move with these [brief](Move::brief) bits, or no move. Any bits are safe.
+    #[inline]
+    pub(crate) fn expand(&self, brief: u16) -> Move {
+        let bare = Move::from_bits(brief.into());
+        let (from, to) = (bare.from(), bare.to());
+        if !self.men(self.turn()).contains(from) || self.destinations(from, to.into()).is_empty() {
+            return Move::NONE;
+        }
+        self.compose(from, to, bare.promotion().filter(|it| PROMOTIONS.contains(it)).unwrap_or(Role::Queen))
+    }
+
     #[inline(always)]
     pub(super) fn adopt_if(
         &self,
@@ -147,6 +158,57 @@ impl Board {
                     PROMOTIONS[1..].iter().for_each(|&role| visit(self.compose(from, to, role)));
                 }
             }
+        }
+    }
+
+    /// The same for the steps straight ahead of some of the side to move's pawns, none of which may promote.
+    #[inline(always)]
+    pub(crate) fn each_push(&self, pawns: Bitboard, mut visit: impl FnMut(Move)) {
+        let (side, empty, king) = (self.turn(), !self.occupied(), self.king(self.turn()));
+        let unpinned = !self.shields(side) | Bitboard::from_file(king.file());
+        let steps = forward(side, pawns & unpinned) & empty;
+        let leaps = forward(side, steps) & empty & side.relative_rank(Rank::Fourth);
+        for (targets, distance) in [(steps, 8), (leaps, 16)] {
+            for to in targets & self.parrying_squares() {
+                let from =
+                    Square::new(to.to_u32().wrapping_add_signed(side.fold_wb(-distance, distance)) & 63);
+                visit(Move::new(side, Role::Pawn, from, to, None, None));
+            }
+        }
+    }
+
+    /// Where a move by any piece but the king must end.
+    #[inline(always)]
+    fn parrying_squares(&self) -> Bitboard {
+        match self.checkers().single_square() {
+            _ if !self.in_check() => !self.men(self.turn()),
+            Some(checker) => between(self.king(self.turn()), checker).with(checker),
+            None => Bitboard::EMPTY,
+        }
+    }
+
+    /// The same for every piece but the pawns, with the targets of each. A role at a time is quicker.
+    #[inline(always)]
+    pub(crate) fn each_piece_move(&self, targets: impl Fn(Square) -> Bitboard, mut visit: impl FnMut(Move)) {
+        let (side, king, occupied) = (self.turn(), self.king(self.turn()), self.occupied());
+        let allowed = self.parrying_squares();
+        macro_rules! each {
+            ($role:expr, |$from:ident| $reach:expr) => {
+                for $from in self.all($role) & self.men(side) {
+                    let line =
+                        if self.shields(side).contains($from) { ray(king, $from) } else { Bitboard::FULL };
+                    for to in $reach & allowed & line & targets($from) {
+                        visit(Move::new(side, $role, $from, to, self.role_at(to), None));
+                    }
+                }
+            };
+        }
+        each!(Role::Knight, |from| range(from, Color::White.knight()));
+        each!(Role::Bishop, |from| diagonals(from, occupied));
+        each!(Role::Rook, |from| straights(from, occupied));
+        each!(Role::Queen, |from| diagonals(from, occupied) | straights(from, occupied));
+        for to in self.king_destinations(king, targets(king)) {
+            visit(self.compose(king, to, Role::Queen));
         }
     }
 
@@ -288,6 +350,16 @@ mod tests {
                 let board = Board::from(&position);
                 let ours: HashSet<_> = board.legal_moves().into_iter().map(Move::to_chess).collect();
                 assert_eq!(ours, position.legal_moves().into_iter().collect(), "{position:?}");
+                let mut by_role = HashSet::new();
+                let pawns = board.all(Role::Pawn) & board.men(board.turn());
+                by_role.extend(
+                    ours.iter()
+                        .filter(|it| it.role() == Role::Pawn && (it.is_capture() || it.is_promotion())),
+                );
+                let pushers = pawns & !Bitboard::from(board.turn().relative_rank(Rank::Seventh));
+                board.each_push(pushers, |it| assert!(by_role.insert(it.to_chess())));
+                board.each_piece_move(|_| Bitboard::FULL, |it| assert!(by_role.insert(it.to_chess())));
+                assert_eq!(by_role, ours, "{position:?}");
                 assert_eq!(board.is_bare(), position.is_insufficient_material());
                 for legal in board.legal_moves() {
                     let after = position.clone().play(legal.to_chess()).unwrap();
@@ -298,7 +370,7 @@ mod tests {
                     assert_eq!(board.gives_check(legal), after.is_check(), "{legal:?} in {position:?}");
                     assert!(!after.is_check() || board.checking_squares(legal.from()).contains(legal.to()));
                     assert!(!after.is_checkmate() || board.may_mate(legal));
-                    assert_eq!(board.adopt(legal), Some(legal));
+                    assert_eq!((board.adopt(legal), board.expand(legal.brief())), (Some(legal), legal));
                 }
             }
         }

@@ -87,6 +87,11 @@ impl Move {
         u64::from(self.0)
     }
 
+    /// The squares and the promotion, which [`Board::expand`](super::Board::expand) makes a move of again.
+    pub(crate) fn brief(self) -> u16 {
+        self.0 as u16 & 0x7fff
+    }
+
     pub(crate) fn is_some(self) -> bool {
         self != Self::NONE
     }

@@ -6,6 +6,7 @@ use shakmaty::fen::Fen;
 use shakmaty::{Chess, Color, EnPassantMode, File, Move, Position as _, PositionError, Square};
 
 use super::exchange::{Points, points};
+use super::state::{Board, Key};
 
 /// A legal chess position, with the moves that led to it where they are known.
 ///
@@ -45,9 +46,50 @@ impl Position {
         &self.history
     }
 
+    /// The keys of the [`history`](Self::history).
+    pub(crate) fn past(&self) -> Vec<Key> {
+        self.history.iter().map(|past| Board::from(past).key()).collect()
+    }
+
     /// The material that the side to move has just lost. To win that much is only to take it back.
     pub(crate) fn owed(&self) -> Points {
         self.owed.max(0)
+    }
+
+    /// What `play` can win and still only take back. Their last capture may itself have been a recapture, so
+    /// away from its square that is only what we are behind by.
+    pub(crate) fn owed_to(&self, play: super::Move) -> Points {
+        let is_recapture = self.last_move.is_some_and(|last| last.to() == play.to());
+        if is_recapture {
+            self.owed()
+        } else {
+            self.owed().min(-Board::from(&self.chess).balance(play.side()))
+        }
+    }
+
+    /// The same with another count of plies for the fifty-move rule.
+    pub(crate) fn with_clock(self, halfmoves: u32) -> Self {
+        let setup = shakmaty::Setup { halfmoves, ..self.chess.to_setup(EnPassantMode::Legal) };
+        let chess =
+            setup.position(self.chess.castles().mode()).or_else(PositionError::ignore_too_much_material);
+        Self { chess: chess.or_else(PositionError::ignore_impossible_check).unwrap_or(self.chess), ..self }
+    }
+
+    /// Whether it stands for the third time.
+    pub(crate) fn is_threefold(&self) -> bool {
+        self.history.iter().filter(|&past| *past == self.chess).count() >= 2
+    }
+
+    /// The position after a move that the caller knows to be legal.
+    pub(crate) fn after(&self, legal: super::Move) -> Self {
+        let mut after = self.clone();
+        after.play_unchecked(legal.to_chess());
+        after
+    }
+
+    /// Whether the game has ended. The fifty-move rule counts as ending it.
+    pub(crate) fn is_over(&self) -> bool {
+        self.chess.is_game_over() || self.chess.halfmoves() >= 100
     }
 
     /// The same position with the other side to move and no past; none in check.
@@ -74,6 +116,13 @@ impl Position {
         let goes_on = gain > 0 || was_check || self.chess.is_check();
         self.owed = if goes_on { gain - self.owed } else { 0 };
         self.last_move = Some(legal);
+    }
+}
+
+/// A position with no known past.
+impl From<Chess> for Position {
+    fn from(chess: Chess) -> Self {
+        Self::new(chess)
     }
 }
 

@@ -83,6 +83,7 @@ impl Board {
         self.clock
     }
 
+    #[inline]
     pub(crate) fn key(&self) -> Key {
         // The castling rooks stand on the back ranks and the en passant square never does.
         let rights = self.castling.0 | self.en_passant.map_or(0, |square| Bitboard::from(square).0);
@@ -90,8 +91,13 @@ impl Board {
         Key(self.men_hash ^ rights ^ self.turn.fold_wb(Zobrist64::zobrist_for_white_turn().0, 0))
     }
 
-    pub(crate) fn can_castle(&self, side: Color) -> bool {
-        self.castling.intersects(self.men(side))
+    /// The key after a move, sooner than the move could be made. It is wrong if the move changes the rights.
+    #[inline]
+    pub(crate) fn likely_key_after(&self, play: Move) -> Key {
+        let (side, hash) = (self.turn, |square, piece| Zobrist64::zobrist_for_piece(square, piece).0);
+        let taken = play.victim().map_or(0, |victim| hash(play.to(), victim.of(!side)));
+        let moved = hash(play.from(), play.role().of(side)) ^ hash(play.to(), play.role().of(side));
+        Key(self.key().0 ^ taken ^ moved ^ Zobrist64::zobrist_for_white_turn().0)
     }
 
     pub(crate) fn men(&self, side: Color) -> Bitboard {
@@ -167,6 +173,7 @@ impl Board {
     }
 
     /// Whether no sequence of legal moves can end in mate for want of material.
+    #[inline]
     pub(crate) fn is_bare(&self) -> bool {
         if (self.all(Role::Pawn) | self.straight_sliders()).any() {
             return false;

@@ -1,7 +1,7 @@
 //! `wherefore annotate`.
 
 use super::batch::{Batch, BatchArgs};
-use super::engine::{EngineArgs, Engines};
+use super::engine::{CriticArgs, Engines};
 use super::failure::{Failure, Severity, Status};
 use super::games::{self, GAMES_HELP};
 use super::knowledge::{LimitArgs, PatternArgs};
@@ -31,7 +31,7 @@ enum Format {
 #[derive(Debug, clap::Args)]
 #[command(
     mut_arg("inputs", |arg| arg.value_name("GAMES").help(GAMES_HELP)),
-    mut_arg("nodes", |arg| arg.help(format!("The most nodes for a position with a tactic; others get a tenth [default: {USUAL_NODES}]"))),
+    mut_arg("nodes", |arg| arg.help(format!("The most nodes for the proofs about one move; the critic's looks grow with it [default: {USUAL_NODES}]"))),
     after_help = "\
 Examples:
   wherefore annotate game.pgn
@@ -59,7 +59,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=100))]
     min_gain: u8,
     #[command(flatten)]
-    engine: EngineArgs,
+    engine: CriticArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     }
     let runaway = games::run(
         &mut batch,
-        &patterns,
+        || engines.reasoner(&patterns),
         |reasoner, game, out| args.annotate(reasoner, &engines, &options, game, out),
         |(game, exercises), out| {
             tally.add(game);
@@ -134,8 +134,9 @@ impl Args {
             return Ok(Default::default());
         }
         let (annotator, side) = (Annotator::default().least_gain(self.min_gain), side.flatten());
-        let review = engines
-            .consult(&game.origin, |engine| annotator.annotate_with(reasoner, engine, &game, options))?;
+        let review = engines.consult(&game.origin, options, |engine| {
+            annotator.annotate_with(reasoner, engine, &game, options)
+        })?;
         let review = review.with_every_tactic(self.all_tactics);
         match self.format {
             _ if self.worksheet => return Ok((Tally::of(&review, side), review.exercises(side))),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::batch::{Batch, BatchArgs};
-use super::engine::{EngineArgs, Engines};
+use super::engine::{CriticArgs, Engines};
 use super::failure::{Failure, Status};
 use super::games;
 use super::knowledge::{LimitArgs, PatternArgs};
@@ -34,7 +34,7 @@ pub(super) struct Args {
     #[arg(long)]
     proof: bool,
     #[command(flatten)]
-    engine: EngineArgs,
+    engine: CriticArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         ([0_u64; 4], BTreeMap::<FaultKind, u64>::new());
     let runaway = games::run(
         &mut batch,
-        &patterns,
+        || engines.reasoner(&patterns),
         |reasoner, record, out| args.audit(reasoner, &engines, &options, record, out),
         |(grade, found), _| {
             match grade {
@@ -90,12 +90,11 @@ impl Args {
         record: Result<Record, Refusal>,
         out: &mut Vec<u8>,
     ) -> Result<(Option<Grade>, Vec<FaultKind>), Error> {
-        let audited =
-            match record {
-                Ok(record) => Ok(engines
-                    .consult(&record.origin, |engine| audit_with(reasoner, engine, &record, options))?),
-                Err(refusal) => Audit::of_refusal(&refusal).ok_or(refusal),
-            };
+        let audited = match record {
+            Ok(record) => Ok(engines
+                .consult(&record.origin, options, |engine| audit_with(reasoner, engine, &record, options))?),
+            Err(refusal) => Audit::of_refusal(&refusal).ok_or(refusal),
+        };
         let audited = audited.map(|audit| audit.with_proofs(self.proof));
         match (self.format, &audited) {
             (TextOrJson::Text, Ok(audit)) => out.extend(audit.text().bytes()),

@@ -7,7 +7,7 @@ use super::batch::STACK_BYTES;
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::output::Output;
-use super::recall::RecallArgs;
+use super::recall::TablebaseArgs;
 use super::saved;
 use crate::collection::Shown;
 use crate::report::counted;
@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn auditor(args: &Args) -> Result<Reasoner, Failure> {
-    let recall = RecallArgs { syzygy: args.syzygy.clone(), ..RecallArgs::default() }.open()?;
+    let recall = TablebaseArgs { syzygy: args.syzygy.clone() }.add_to(Default::default())?;
     Ok(Reasoner::new(&args.patterns.load()?).with_recall(&recall))
 }
 

@@ -1,36 +1,59 @@
-//! `--engine`: a UCI engine as a second opinion.
+//! `--engine` and `--syzygy`: what may stand in for the critic, or help it.
 
-use std::io::{self, BufRead as _, BufReader, Read as _, Write as _};
-use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
-
-use shakmaty::{Chess, Move, Position as _};
+use std::time::Duration;
 
 use super::failure::{Failure, Severity, Status};
 use super::knowledge::parse_time;
-use crate::board::text::read_move;
+use super::recall::TablebaseArgs;
+use crate::engine::{GAMES_FOLDER, UciEngine};
 use crate::input::Origin;
-use crate::report::json::uci;
-use crate::search::{Engine, EngineError, Evaluation, Opinion};
-use crate::{Error, Position};
-
-/// Where Debian puts chess engines, which is not on every account's PATH.
-const GAMES_FOLDER: &str = "/usr/games";
-/// A longer line of an engine's is read in pieces, and so many may wait to be read.
-const LINE_BYTES: u64 = 1 << 16;
-const WAITING_LINES: usize = 64;
+use crate::recall::Recall;
+use crate::search::{Engine, EngineError};
+use crate::{Error, Options, Patterns, Reasoner};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(super) struct EngineArgs {
-    /// A UCI engine, such as stockfish, to give a second opinion; it never makes a claim
+    /// A UCI engine, such as stockfish, to stand in for the built-in critic; it never makes a claim
     #[arg(long, value_name = "PATH")]
     engine: Option<PathBuf>,
+    /// Set one of the engine's options; may repeat
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_option, requires = "engine")]
+    engine_option: Vec<(String, String)>,
     /// The longest wait for one answer of the engine
     #[arg(long, value_name = "TIME", value_parser = parse_time, default_value = "60s", requires = "engine")]
     engine_wait: Duration,
+}
+
+/// The flags of every command that assesses a move.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct CriticArgs {
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    tables: TablebaseArgs,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("give a name and a value, such as Threads=2")]
+struct BadOption;
+
+fn parse_option(text: &str) -> Result<(String, String), BadOption> {
+    text.split_once('=')
+        .map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()))
+        .ok_or(BadOption)
+}
+
+impl CriticArgs {
+    pub(super) fn start(&self) -> Result<Engines, Failure> {
+        Ok(Engines { recall: self.tables.add_to(Recall::default())?, ..self.engine.start()? })
+    }
+
+    /// Every file that these flags make a run read.
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        [self.engine.files(), self.tables.files()].concat()
+    }
 }
 
 impl EngineArgs {
@@ -40,7 +63,7 @@ impl EngineArgs {
         Ok(Engines {
             args: self.clone(),
             idle: Mutex::new(first.into_iter().collect()),
-            failure: OnceLock::new(),
+            ..Engines::default()
         })
     }
 
@@ -53,44 +76,59 @@ impl EngineArgs {
     }
 
     fn launch(&self) -> Option<Result<UciEngine, EngineError>> {
-        self.engine.as_deref().map(|program| UciEngine::start(program, self.engine_wait))
+        self.engine.as_deref().map(|program| UciEngine::start(program, &self.engine_option, self.engine_wait))
     }
 }
 
-/// A process of the engine for each job. Once one has failed, the work goes on without any.
+/// A process of the engine for each job, and the tablebases.
 #[derive(Default)]
 pub(super) struct Engines {
     args: EngineArgs,
     idle: Mutex<Vec<UciEngine>>,
     failure: OnceLock<String>,
+    recall: Recall,
 }
 
 impl Engines {
-    /// Does one record's work with the engine or, where there is none or it fails, without.
+    /// A reasoner with the tablebases.
+    pub(super) fn reasoner(&self, patterns: &Patterns) -> Reasoner {
+        Reasoner::new(patterns).with_recall(&self.recall)
+    }
+
+    /// Does some work with the engine, if there is one. One that fails is ended, and the next call starts another.
+    pub(super) fn ask<T>(
+        &self,
+        options: &Options,
+        work: impl FnOnce(Option<&mut dyn Engine>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let Some(mut engine) = waiting.map(Ok).or_else(|| self.args.launch()).transpose()? else {
+            return work(None);
+        };
+        engine.heed(options);
+        let done = work(Some(&mut engine))?;
+        idle().push(engine);
+        Ok(done)
+    }
+
+    /// Does one record's work in a batch. Once an engine has failed, that and the rest are done without any.
     pub(super) fn consult<T>(
         &self,
         origin: &Origin,
+        options: &Options,
         mut work: impl FnMut(Option<&mut dyn Engine>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if self.failure.get().is_some() {
-            return work(None);
-        }
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let waiting = idle().pop();
-        let Some(engine) = waiting.map(Ok).or_else(|| self.args.launch()) else { return work(None) };
-        match engine.map_err(Error::from).and_then(|mut engine| Ok((work(Some(&mut engine))?, engine))) {
-            Ok((done, engine)) => {
-                idle().push(engine);
-                Ok(done)
-            }
-            Err(Error::Engine(error)) => {
-                if self.failure.set(origin.to_string()).is_ok() {
+        if self.failure.get().is_none() {
+            match self.ask(options, &mut work) {
+                Err(Error::Engine(error)) if self.failure.set(origin.to_string()).is_ok() => {
                     Severity::Error.print(format_args!("{origin}: {error}"));
                 }
-                work(None)
+                Err(Error::Engine(_)) => {}
+                done => return done,
             }
-            Err(other) => Err(other),
         }
+        work(None)
     }
 
     /// How a run ends, once its output is complete.
@@ -101,146 +139,4 @@ impl Engines {
             Err(Failure::unusable(EngineError::new(message)))
         })
     }
-}
-
-/// A process that is ended when it is dropped.
-pub(super) struct Running(pub(super) Child);
-
-impl Running {
-    /// Starts an engine with pipes to talk to it.
-    pub(super) fn start(program: &Path) -> io::Result<Self> {
-        let spawn = |path: &Path| Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        spawn(program).or_else(|error| spawn(&Path::new(GAMES_FOLDER).join(program)).or(Err(error))).map(Self)
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // It may have ended by itself.
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-struct UciEngine {
-    name: String,
-    input: ChildStdin,
-    lines: Receiver<String>,
-    wait: Duration,
-    is_new_game: bool,
-    _process: Running,
-}
-
-impl UciEngine {
-    fn start(program: &Path, wait: Duration) -> Result<Self, EngineError> {
-        let name = program.display().to_string();
-        let unstarted =
-            |error| EngineError::new(format!("cannot start {name}: {error}; install it, or give its path"));
-        let mut process = Running::start(program).map_err(unstarted)?;
-        let pipes = process.0.stdin.take().zip(process.0.stdout.take());
-        let (input, output) = pipes.ok_or_else(|| unstarted(io::ErrorKind::BrokenPipe.into()))?;
-        let (mut output, (sender, lines)) = (BufReader::new(output), mpsc::sync_channel(WAITING_LINES));
-        let read = move || {
-            let mut line = Vec::new();
-            while output.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line).is_ok_and(|bytes| bytes > 0)
-                && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
-            {
-                line.clear();
-            }
-        };
-        std::thread::Builder::new().spawn(read).map_err(unstarted)?;
-        let mut engine = Self { name, input, lines, wait, is_new_game: true, _process: process };
-        match engine.ask("uci\n", "uciok", |_| {}) {
-            Ok(_) => Ok(engine),
-            Err(_) => Err(EngineError::new(format!(
-                "{} does not answer `uci` with `uciok`; name a UCI engine",
-                engine.name
-            ))),
-        }
-    }
-
-    /// Sends commands, and gives the line that starts with `last`. The lines before it go to `hear`.
-    fn ask(&mut self, commands: &str, last: &str, mut hear: impl FnMut(&str)) -> Result<String, EngineError> {
-        let (name, wait, start) = (&self.name, self.wait, Instant::now());
-        let stopped = || EngineError::new(format!("the engine {name} has stopped"));
-        self.input.write_all(commands.as_bytes()).map_err(|_| stopped())?;
-        while let Some(left) = wait.checked_sub(start.elapsed()) {
-            match self.lines.recv_timeout(left) {
-                Ok(line) if line.trim_start().starts_with(last) => return Ok(line),
-                Ok(line) => hear(&line),
-                Err(RecvTimeoutError::Disconnected) => return Err(stopped()),
-                Err(RecvTimeoutError::Timeout) => break,
-            }
-        }
-        Err(EngineError::new(format!(
-            "the engine {name} gave no answer in {wait:?}; raise --engine-wait, or lower --nodes"
-        )))
-    }
-}
-
-impl Engine for UciEngine {
-    fn assess(&mut self, position: &Position, moves: &[Move], nodes: u64) -> Result<Opinion, EngineError> {
-        let chess = position.chess();
-        if std::mem::take(&mut self.is_new_game) {
-            let is_960 = chess.castles().mode().is_chess960();
-            self.ask(
-                &format!("setoption name UCI_Chess960 value {is_960}\nucinewgame\nisready\n"),
-                "readyok",
-                |_| {},
-            )?;
-        }
-        let mut go = format!("{}\ngo nodes {nodes}", set_up(position));
-        if moves.len() < chess.legal_moves().len() {
-            go = moves.iter().fold(go + " searchmoves", |go, &play| go + " " + &uci(chess, play));
-        }
-        let mut latest = None;
-        let answer =
-            self.ask(&(go + "\n"), "bestmove", |line| latest = read_info(chess, line).or(latest.take()))?;
-        let best = word_after(&answer, "bestmove").and_then(|best| read_move(chess, best).ok());
-        let fault = match (best.filter(|best| moves.contains(best)), latest) {
-            (Some(best), Some(opinion)) if opinion.line.first() == Some(&best) => return Ok(opinion),
-            (Some(best), Some(opinion)) => return Ok(Opinion::new(opinion.evaluation, vec![best])),
-            (Some(_), None) => "gave no score",
-            (None, _) => "named none of the moves that it was asked about",
-        };
-        let advice = "it must report a score and obey `searchmoves`";
-        Err(EngineError::new(format!("the engine {} {fault} in {position}; {advice}", self.name)))
-    }
-
-    fn forget(&mut self) {
-        self.is_new_game = true;
-    }
-}
-
-/// The `position` command, with the moves that a repetition could depend on.
-fn set_up(position: &Position) -> String {
-    let course: Vec<_> = position.history().iter().chain([position.chess()]).collect();
-    let step = |pair: &[&Chess]| {
-        let leads_on =
-            |&play: &Move| pair[0].clone().play(play).is_ok_and(|next| next.board() == pair[1].board());
-        pair[0].legal_moves().into_iter().find(leads_on).map(|play| uci(pair[0], play))
-    };
-    match course.windows(2).map(step).collect::<Option<Vec<_>>>().filter(|moves| !moves.is_empty()) {
-        Some(moves) => format!("position fen {} moves {}", Position::new(course[0].clone()), moves.join(" ")),
-        None => format!("position fen {position}"),
-    }
-}
-
-/// The opinion in an `info` line about the best move.
-fn read_info(chess: &Chess, line: &str) -> Option<Opinion> {
-    if word_after(line, "info")? == "string" || word_after(line, "multipv").is_some_and(|rank| rank != "1") {
-        return None;
-    }
-    let evaluation = match word_after(line, "score")? {
-        "cp" => Evaluation::Centipawns(word_after(line, "cp")?.parse().ok()?),
-        _ => Evaluation::Mate(word_after(line, "mate")?.parse().ok()?),
-    };
-    let mut chess = chess.clone();
-    let words = line.split_whitespace().skip_while(|&word| word != "pv").skip(1);
-    let moves =
-        words.map_while(|word| read_move(&chess, word).ok().inspect(|&play| chess.play_unchecked(play)));
-    Some(Opinion::new(evaluation, moves.collect()))
-}
-
-pub(super) fn word_after<'l>(line: &'l str, word: &str) -> Option<&'l str> {
-    line.split_whitespace().skip_while(|other| *other != word).nth(1)
 }

@@ -4,7 +4,7 @@ use std::io::Write as _;
 use std::time::Instant;
 
 use super::batch::{Batch, BatchArgs};
-use super::engine::{EngineArgs, Engines};
+use super::engine::{CriticArgs, Engines};
 use super::failure::{Failure, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
@@ -34,7 +34,7 @@ pub(super) struct Args {
     #[command(flatten)]
     patterns: PatternArgs,
     #[command(flatten)]
-    engine: EngineArgs,
+    engine: CriticArgs,
 }
 
 /// What is left to do with a record once its result is rendered.
@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
         batch.write(&renderer.opening())?;
     }
     batch.run(
-        || Reasoner::new(&patterns),
+        || engines.reasoner(&patterns),
         |reasoner, record, out| explain(&options, &renderer, &engines, reasoner, record, out),
         |done, out| {
             (records, proved) = (records + 1, proved + u64::from(done.is_proved));
@@ -108,8 +108,8 @@ fn explain(
         }
     };
     let start = Instant::now();
-    let outcome =
-        engines.consult(&record.origin, |engine| collection::explain(reasoner, engine, &record, options));
+    let outcome = engines
+        .consult(&record.origin, options, |engine| collection::explain(reasoner, engine, &record, options));
     let solution = outcome.as_ref().ok().and_then(|analysis| analysis.solution());
     let mut done = Done { is_proved: solution.is_some_and(|it| it.claim().is_some()), ..Done::default() };
     done.header = renderer.is_csv().then(Report::csv_header);

@@ -89,7 +89,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (mut records, mut searched, mut matching, mut positions, mut has_games) = (0, 0, 0, 0, false);
     let runaway = games::run(
         &mut batch,
-        &patterns,
+        || crate::Reasoner::new(&patterns),
         |reasoner, entry: Result<Entry, Refusal>, out| {
             let Some(entry) = entry.ok().filter(|entry| args.chooses(entry)) else { return Ok(None) };
             let is_game = matches!(entry, Entry::Game(_));

@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::failure::{Failure, Status};
 use crate::input::{Item, Refusal};
-use crate::{Error, Patterns, Reasoner};
+use crate::{Error, Reasoner};
 
 /// The help for INPUT where it must be games.
 pub(super) const GAMES_HELP: &str = "A PGN file (plain or .zst), or - for standard input";
@@ -11,22 +11,18 @@ pub(super) const GAMES_HELP: &str = "A PGN file (plain or .zst), or - for standa
 /// Runs a batch with a reasoner on each thread. A runaway rule costs its record, and is given back for the end.
 pub(super) fn run<I: Item, T: Send>(
     batch: &mut Batch,
-    patterns: &Patterns,
+    reasoner: impl Fn() -> Reasoner + Sync,
     work: impl Fn(&mut Reasoner, Result<I, Refusal>, &mut Vec<u8>) -> Result<T, Error> + Sync,
     mut tally: impl FnMut(T, &mut Vec<u8>),
 ) -> Result<Option<Error>, Failure> {
     let mut runaway = None;
-    batch.run(
-        || Reasoner::new(patterns),
-        work,
-        |outcome, out| match outcome {
-            Ok(value) => tally(value, out),
-            Err(error) => {
-                out.clear();
-                runaway.get_or_insert(error);
-            }
-        },
-    )?;
+    batch.run(reasoner, work, |outcome, out| match outcome {
+        Ok(value) => tally(value, out),
+        Err(error) => {
+            out.clear();
+            runaway.get_or_insert(error);
+        }
+    })?;
     Ok(runaway)
 }
 

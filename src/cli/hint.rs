@@ -1,10 +1,11 @@
 //! `wherefore hint`.
 
+use super::engine::CriticArgs;
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::single::SingleArgs;
 use crate::report::Answer;
-use crate::{HintLevel, Options, Reasoner};
+use crate::{HintLevel, Options};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,14 +24,19 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    critic: CriticArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let mut reasoner = Reasoner::new(&args.patterns.load()?);
+    let engines = args.critic.start()?;
+    let mut reasoner = engines.reasoner(&args.patterns.load()?);
     let (level, options) =
         (HintLevel::ALL[usize::from(args.level) - 1], args.limits.options(Options::default()));
     args.single.run(None, |record, _| {
-        let hint = reasoner.hint(&record.position, level, &options).map_err(Failure::unusable)?;
+        let hint = engines
+            .ask(&options, |engine| reasoner.hint_with(engine, &record.position, level, &options))
+            .map_err(Failure::unusable)?;
         Ok((Answer::new(record, &hint).text(), hint))
     })
 }

@@ -108,7 +108,7 @@ enum SchedulerArg {
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct LimitArgs {
-    /// The most nodes for each position [default: 100000, unless --time is given]
+    /// The most nodes for each position; the critic gets ten times as many [default: 100000, unless --time is given]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The most time for each position, such as 250ms or 2s
@@ -129,6 +129,9 @@ pub(crate) struct LimitArgs {
     /// Plans name at most this many of our moves; at 1, nothing is learnt from a failure either
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     plan_depth: Option<u8>,
+    /// Use the plans and the verifier alone, to measure them: a gain may then be a mistake, and there is no opinion
+    #[arg(long)]
+    no_critic: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -142,7 +145,7 @@ pub(super) fn parse_time(text: &str) -> Result<Duration, BadTime> {
 impl LimitArgs {
     /// The options, with `usual` as the node limit where neither nodes nor time were given.
     pub(crate) fn options(&self, usual: Options) -> Options {
-        let usual = usual.plan_depth(self.plan_depth.unwrap_or(u8::MAX));
+        let usual = usual.plan_depth(self.plan_depth.unwrap_or(u8::MAX)).critic(!self.no_critic);
         let options = usual.mate_only(self.goal == GoalArg::Mate).scheduler(match self.scheduler {
             SchedulerArg::Deepen => Scheduler::Deepen,
             SchedulerArg::Uct => Scheduler::Uct,

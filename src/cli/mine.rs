@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use shakmaty::Position as _;
 
 use super::batch::{Batch, BatchArgs};
-use super::engine::{EngineArgs, Engines};
+use super::engine::{CriticArgs, Engines};
 use super::failure::{Failure, Severity, Status};
 use super::games::{self, GAMES_HELP};
 use super::headers::HeaderArgs;
@@ -58,7 +58,7 @@ pub(super) struct Args {
     #[arg(long)]
     missed: bool,
     #[command(flatten)]
-    engine: EngineArgs,
+    engine: CriticArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let (mut seen, mut game_count, mut duplicates) = (HashSet::new(), 0, 0);
     let runaway = games::run(
         &mut batch,
-        &patterns,
+        || engines.reasoner(&patterns),
         |reasoner, game: Result<Game, Refusal>, out| {
             let game = game.ok().filter(|game| args.headers.chooses(game));
             let puzzles = game.map(|game| args.mine(reasoner, &engines, &options, &game)).transpose()?;
@@ -126,8 +126,8 @@ impl Args {
             (puzzle.key, out)
         };
         let miner = Miner::default().least_moves(self.min_moves.get());
-        let mut puzzles =
-            engines.consult(&game.origin, |engine| miner.mine_with(reasoner, engine, game, options))?;
+        let mut puzzles = engines
+            .consult(&game.origin, options, |engine| miner.mine_with(reasoner, engine, game, options))?;
         let is_players = |puzzle: &Puzzle| {
             self.headers.side(game).is_none_or(|side| side == puzzle.position().chess().turn())
         };

@@ -40,7 +40,6 @@ mod solve;
 mod tag;
 mod threads;
 mod threat;
-mod train;
 mod uci;
 mod why;
 
@@ -118,9 +117,6 @@ enum Command {
     Memory(memory::MemoryCommand),
     /// Fit the costs in pattern files to solved puzzles
     Fit(fit::Args),
-    /// Fit the models that rate puzzles and grade moves
-    #[command(subcommand, after_help = train::EXAMPLES)]
-    Train(train::Command),
     /// Write a script that completes commands and flags in a shell
     Completions(manual::CompletionsArgs),
     /// Write the manual pages
@@ -153,7 +149,6 @@ impl Command {
             Self::Hint(args) => hint::run(&args),
             Self::Tag(args) => tag::run(&args),
             Self::Fit(args) => fit::run(&args),
-            Self::Train(command) => command.run(),
             Self::Check(args) => check::run(&args),
         }
     }

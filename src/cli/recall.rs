@@ -11,9 +11,8 @@ pub(super) struct RecallArgs {
     /// Play from a Polyglot opening book, where it has the position
     #[arg(long, value_name = "FILE")]
     pub(super) book: Option<PathBuf>,
-    /// Look endings up in a folder of Syzygy tablebases; may repeat, or list folders as PATH does
-    #[arg(long, value_name = "DIR")]
-    pub(super) syzygy: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) tables: TablebaseArgs,
     /// Remember the moves of hard positions in FILE, and try them first in later runs
     #[arg(long, value_name = "FILE")]
     pub(super) memory: Option<PathBuf>,
@@ -25,9 +24,7 @@ impl RecallArgs {
         if let Some(path) = &self.book {
             recall = recall.book(Book::open(path).map_err(Failure::unusable)?);
         }
-        if !self.syzygy.is_empty() {
-            recall = recall.tablebase(Tablebase::open_all(self.table_folders()).map_err(Failure::unusable)?);
-        }
+        recall = self.tables.add_to(recall)?;
         if let Some(path) = &self.memory {
             let memory = Memory::open(path).map_err(Failure::unusable)?;
             memory.ensure_writable().map_err(Failure::unusable)?;
@@ -38,10 +35,29 @@ impl RecallArgs {
 
     /// Every file that these flags make a run read or write.
     pub(super) fn files(&self) -> Vec<PathBuf> {
-        let entries = self.table_folders().flat_map(fs::read_dir).flatten().flatten();
-        let tables = entries.map(|entry| entry.path()).filter(|path| Tablebase::is_table(path));
         let memory = self.memory.iter().flat_map(|path| Memory::files(path));
-        self.book.iter().cloned().chain(memory).chain(tables).collect()
+        self.book.iter().cloned().chain(memory).chain(self.tables.files()).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(super) struct TablebaseArgs {
+    /// Look endings up in a folder of Syzygy tablebases; may repeat, or list folders as PATH does
+    #[arg(long, value_name = "DIR")]
+    pub(super) syzygy: Vec<PathBuf>,
+}
+
+impl TablebaseArgs {
+    pub(super) fn add_to(&self, recall: Recall) -> Result<Recall, Failure> {
+        if self.syzygy.is_empty() {
+            return Ok(recall);
+        }
+        Ok(recall.tablebase(Tablebase::open_all(self.table_folders()).map_err(Failure::unusable)?))
+    }
+
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        let entries = self.table_folders().flat_map(fs::read_dir).flatten().flatten();
+        entries.map(|entry| entry.path()).filter(|path| Tablebase::is_table(path)).collect()
     }
 
     fn table_folders(&self) -> impl Iterator<Item = PathBuf> {

@@ -71,7 +71,7 @@ pub(super) struct SearchArgs {
     /// Start each depth with a narrow window around the last score
     #[arg(long)]
     aspiration: bool,
-    /// Give the same score with every driver and number of threads: table hits only at equal depth, no window-dependent pruning
+    /// Search every move to the full depth, for the same score with every driver and number of threads
     #[arg(long)]
     exact: bool,
     /// Threads for each position; unless --jobs is given, fewer positions are then searched at once

@@ -5,6 +5,7 @@ use std::io::Write as _;
 use std::time::Instant;
 
 use super::batch::{Batch, BatchArgs};
+use super::engine::{EngineArgs, Engines};
 use super::failure::{Failure, Severity, Status};
 use super::formats::{FormatArgs, Renderer};
 use super::knowledge::{LimitArgs, PatternArgs};
@@ -38,11 +39,17 @@ pub(super) struct Args {
     recall: RecallArgs,
     #[command(flatten)]
     sieve: SieveArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+    /// Give only the move, the claim and the proof, which is quicker
+    #[arg(long, conflicts_with_all = ["trace", "verbose"])]
+    no_explanation: bool,
 }
 
 /// What is left to do with a record once its result is rendered.
 struct Done {
     mark: Mark,
+    opinion: Option<Mark>,
     nodes: u64,
     exercise: Option<Exercise>,
     /// Of a table that was missing.
@@ -67,8 +74,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
 fn solve_all(args: &Args, patterns: &Patterns, recall: &Recall) -> Result<Status, Failure> {
     let options =
         args.limits.options(Options::default()).trace(args.format.trace).verbose(args.format.verbose);
-    let (also_read, sieve) =
-        ([args.patterns.files()?, args.recall.files()].concat(), args.sieve.sieve(patterns, &options));
+    let (options, engines) = (options.explanation(!args.no_explanation), args.engine.start()?);
+    let (also_read, sieve) = (
+        [args.patterns.files()?, args.recall.files(), args.engine.files()].concat(),
+        args.sieve.sieve(patterns, &options),
+    );
     let mut batch = Batch::open_sifted(&args.batch, also_read, sieve)?;
     let is_single = batch.is_single();
     let renderer = args.format.renderer(is_single)?;
@@ -77,13 +87,14 @@ fn solve_all(args: &Args, patterns: &Patterns, recall: &Recall) -> Result<Status
     batch.write(&renderer.opening())?;
     batch.run(
         || Reasoner::new(patterns).with_recall(recall),
-        |reasoner, record, out| solve(&options, &renderer, reasoner, record, out),
+        |reasoner, record, out| solve(&options, &renderer, &engines, reasoner, record, out),
         |outcome, out| match outcome {
-            Ok(Done { mark, nodes, exercise, warning }) => {
+            Ok(Done { mark, opinion, nodes, exercise, warning }) => {
                 if let Some(warning) = warning.filter(|warning| warned.insert(warning.clone())) {
                     Severity::Warning.print(warning);
                 }
                 summary.add(mark, nodes);
+                opinion.into_iter().for_each(|mark| summary.add_opinion(mark));
                 if let Some(exercise) = exercise {
                     out.extend(worksheet.add(exercise).bytes());
                 }
@@ -98,7 +109,7 @@ fn solve_all(args: &Args, patterns: &Patterns, recall: &Recall) -> Result<Status
     if !is_single {
         let _ = writeln!(std::io::stderr(), "{summary}");
     }
-    let status = batch.finish()?;
+    let status = engines.finish(batch.finish()?)?;
     unanswered.map_or(Ok(status), Err)
 }
 
@@ -106,6 +117,7 @@ fn solve_all(args: &Args, patterns: &Patterns, recall: &Recall) -> Result<Status
 fn solve(
     options: &Options,
     renderer: &Renderer<'_>,
+    engines: &Engines,
     reasoner: &mut Reasoner,
     record: Result<Record, Refusal>,
     out: &mut Vec<u8>,
@@ -114,12 +126,14 @@ fn solve(
         Ok(record) => record,
         Err(refusal) => {
             renderer.refused(out, &Refused::from(&refusal));
-            return Ok(Done { mark: Mark::Refused, nodes: 0, exercise: None, warning: None });
+            return Ok(Done { mark: Mark::Refused, opinion: None, nodes: 0, exercise: None, warning: None });
         }
     };
     let start = Instant::now();
-    let analysis =
-        reasoner.solve(&record.position, options).map_err(Failure::unusable).and_then(|analysis| {
+    let analysis = engines
+        .consult(&record.origin, options, |engine| reasoner.solve_with(engine, &record.position, options))
+        .map_err(Failure::unusable)
+        .and_then(|analysis| {
             // Few keep every table, but nobody means to keep a damaged one.
             let damage = analysis.tablebase_error.clone();
             let damage = damage.filter(|error| !matches!(**error, TablebaseError::Missing(_)));
@@ -129,6 +143,7 @@ fn solve(
     let report = Report::new(&record, &analysis).elapsed(start.elapsed());
     Ok(Done {
         mark: report.mark(),
+        opinion: report.opinion_mark(),
         nodes: analysis.nodes(),
         exercise: renderer.result(out, &record, report),
         warning: analysis.tablebase_error().map(ToString::to_string),

@@ -1,10 +1,11 @@
 //! `wherefore threat`.
 
+use super::engine::CriticArgs;
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::single::SingleArgs;
+use crate::Options;
 use crate::report::Answer;
-use crate::{Options, Reasoner};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,13 +24,18 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    critic: CriticArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let mut reasoner = Reasoner::new(&args.patterns.load()?);
+    let engines = args.critic.start()?;
+    let mut reasoner = engines.reasoner(&args.patterns.load()?);
     let options = args.limits.options(Options::default()).verbose(args.verbose);
     args.single.run(None, |record, _| {
-        let threat = reasoner.threat(&record.position, &options).map_err(Failure::unusable)?;
+        let threat = engines
+            .ask(&options, |engine| reasoner.threat_with(engine, &record.position, &options))
+            .map_err(Failure::unusable)?;
         Ok((Answer::new(record, &threat).text(), threat))
     })
 }

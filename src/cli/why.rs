@@ -1,11 +1,13 @@
 //! `wherefore why`.
 
+use super::engine::CriticArgs;
 use super::failure::{Failure, Status};
 use super::knowledge::{LimitArgs, PatternArgs};
 use super::single::SingleArgs;
+use crate::Options;
+use crate::board::text::read_move;
 use crate::input::Moment;
 use crate::report::Answer;
-use crate::{Options, Reasoner};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +31,8 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    critic: CriticArgs,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -36,14 +40,16 @@ pub(super) struct Args {
 struct NothingPlayed;
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let mut reasoner = Reasoner::new(&args.patterns.load()?);
+    let engines = args.critic.start()?;
+    let mut reasoner = engines.reasoner(&args.patterns.load()?);
     let options = args.limits.options(Options::default()).verbose(args.verbose);
     args.single.run(args.play.as_deref().and_then(Moment::leading), |record, played| {
-        let judgement = match (&args.play, played) {
-            (Some(play), _) => reasoner.why(&record.position, play, &options),
-            (None, Some(played)) => reasoner.judge(&record.position, played, &options),
-            (None, None) => return Err(Failure::unusable(NothingPlayed)),
+        let play = match (&args.play, played) {
+            (Some(play), _) => read_move(record.position.chess(), play).map_err(Failure::unusable)?,
+            (None, played) => played.ok_or_else(|| Failure::unusable(NothingPlayed))?,
         };
+        let judgement =
+            engines.ask(&options, |engine| reasoner.judge_with(engine, &record.position, play, &options));
         let judgement = judgement.map_err(Failure::unusable)?;
         Ok((Answer::new(record, &judgement).text(), judgement))
     })

@@ -90,6 +90,15 @@ impl Course {
         position
     }
 
+    /// The same as its players saw it. Where they have played on past fifty moves, only the limit of 75 binds them.
+    pub(super) fn position_in_play(&self, ply: usize) -> Position {
+        let clock = self.positions[ply].halfmoves();
+        let due = ply + 100_usize.saturating_sub(clock as usize);
+        let is_unclaimed = self.played(due).is_some() && self.positions[due].halfmoves() >= 100;
+        let position = self.position(ply);
+        if is_unclaimed { position.with_clock(clock.saturating_sub(50).min(98)) } else { position }
+    }
+
     pub(super) fn balance(&self, ply: usize, side: Color) -> Points {
         self.scenes[ply].board.balance(side)
     }

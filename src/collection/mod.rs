@@ -9,8 +9,8 @@
 //! | Check an answer key | [`audit`] | [`Audit`] |
 //! | Replay or compare saved results | [`Saved`], [`Comparison`] | [`Shown`], [`Difference`] |
 //!
-//! The limits of the [`Options`](crate::Options) hold for each question about a position. Only proved moves
-//! count here, so the reasoner's book and tablebases are not asked.
+//! The limits of the [`Options`](crate::Options) hold for each question about a position. The reasoner's
+//! book is not asked, and its tablebases serve only the critic.
 //!
 //! ```
 //! use wherefore::collection::{Annotator, Fate};
@@ -28,55 +28,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod annotate;
-mod audit;
-mod chances;
-mod claimed;
-mod compare;
-mod counsel;
 mod course;
-mod examine;
-mod explain;
-mod faults;
-mod find;
-mod forced;
-mod matches;
-mod mine;
-mod misplay;
-#[cfg(feature = "html")]
-pub(crate) mod moment;
 mod provenance;
-mod puzzle;
-pub(crate) mod rating;
+mod puzzles;
+mod query;
 mod review;
 mod saved;
 mod solver;
-mod tactic;
-mod tag;
-mod tally;
 
-pub use self::annotate::Annotator;
-pub(crate) use self::audit::AUDIT_NODES;
-pub use self::audit::{audit, audit_with};
-pub use self::claimed::Shown;
-pub use self::compare::{Change, Comparison, Difference, Standing, Summary};
 use self::course::Course;
 pub(crate) use self::course::check_key;
-pub use self::explain::explain;
-pub(crate) use self::faults::Grade;
-pub use self::faults::{Audit, Fault, FaultKind};
-pub use self::find::Query;
-pub use self::matches::{Hit, Matches};
-pub use self::mine::Miner;
-pub use self::misplay::{ErrorCause, ErrorGrade, Misplay, Phase};
 pub use self::provenance::side_of;
 pub(crate) use self::provenance::title;
-pub use self::puzzle::Puzzle;
-pub use self::review::Review;
-pub use self::saved::{Saved, SavedError};
+pub(crate) use self::puzzles::tag::stated;
+#[doc(hidden)]
+pub use self::puzzles::training;
+pub(crate) use self::puzzles::{AUDIT_NODES, Grade, attempt};
+pub use self::puzzles::{
+    Audit, Basis, CsvRow, Fault, FaultKind, Miner, Puzzle, Tagging, audit, audit_with, explain, tag,
+};
+pub use self::query::{Hit, Matches, Query};
+#[cfg(feature = "html")]
+pub(crate) use self::review::moment;
+pub use self::review::{
+    Annotator, ErrorCause, ErrorGrade, Fate, GradedMove, Misplay, Phase, PlayerTally, Review, Tactic, Tally,
+};
+pub use self::saved::{Change, Comparison, Difference, Saved, SavedError, Shown, Standing, Summary};
 use self::solver::Solver;
-pub(crate) use self::solver::reach;
-pub use self::tactic::{Fate, Tactic};
-pub(crate) use self::tag::stated;
-pub use self::tag::{Basis, CsvRow, Tagging, tag};
-pub use self::tally::{PlayerTally, Tally};

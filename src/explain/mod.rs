@@ -7,6 +7,7 @@ pub(crate) mod course;
 mod defences;
 mod hint;
 mod idea;
+pub(crate) mod opinion;
 mod outcome;
 mod save;
 mod template;

@@ -34,6 +34,8 @@ pub(super) enum Oddity {
     EmptyKey(&'static str),
     #[error("the solution is cut short: {0}")]
     KeyCutShort(Box<GameError>),
+    #[error("{0}; it is the last move of a finished game, and is left out")]
+    LastMove(Box<GameError>),
     #[error("Moves should hold the opponent's move and then a solution that ends with ours")]
     OddLine,
     #[error(

@@ -8,7 +8,8 @@ use shakmaty::{Chess, Move, Position as _};
 use crate::board::Position;
 use crate::plan::{Node, Plan};
 use crate::recall::TablebaseError;
-use crate::tree::{Claim, Proof, Refutation};
+use crate::search::{Opinion, Score};
+use crate::tree::{Claim, Goal, Proof, Refutation};
 
 /// The fewest plies of counterplay that an audit covers.
 const LEAST_HORIZON: u16 = 5;
@@ -17,9 +18,13 @@ const LEAST_HORIZON: u16 = 5;
 #[derive(Clone, Debug)]
 pub struct Analysis {
     pub(crate) solution: Option<Solution>,
+    pub(crate) opinion: Option<Opinion>,
+    /// Beside an opinion: what the opponent would do after a pass.
+    pub(crate) threat: Option<Solution>,
     pub(crate) keys: Option<Vec<Move>>,
     pub(crate) stop: Stop,
     pub(crate) nodes: u64,
+    pub(crate) critic_nodes: u64,
     pub(crate) expanded: u64,
     pub(crate) probes: u64,
     pub(crate) rejections: u32,
@@ -31,6 +36,9 @@ impl Analysis {
     pub(crate) fn new(stop: Stop) -> Self {
         Self {
             solution: None,
+            opinion: None,
+            threat: None,
+            critic_nodes: 0,
             keys: None,
             stop,
             nodes: 0,
@@ -64,6 +72,22 @@ impl Analysis {
         self.solution.as_ref()
     }
 
+    /// The critic's best move, line and chance. None of it is proved. It is always there where there is no solution,
+    /// unless the game is over or the critic is switched off.
+    pub fn opinion(&self) -> Option<&Opinion> {
+        self.opinion.as_ref()
+    }
+
+    /// The opinion in words, where that is all there is.
+    pub(crate) fn told_opinion(&self, position: &Chess) -> Option<String> {
+        let opinion = self.opinion.as_ref().filter(|_| self.solution.is_none())?;
+        Some(crate::explain::opinion::tell(
+            position,
+            opinion,
+            self.threat.as_ref().map(Solution::as_threat).as_deref(),
+        ))
+    }
+
     /// Under [`Options::mate_in`](crate::Options::mate_in): every first move that mates in time. It is empty if
     /// there is no such mate, and none if the limit came first.
     pub fn keys(&self) -> Option<&[Move]> {
@@ -78,6 +102,11 @@ impl Analysis {
     /// The positions that the verifier made by a move or a pass, or had to work on afresh.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// The positions that the critic visited.
+    pub fn critic_nodes(&self) -> u64 {
+        self.critic_nodes
     }
 
     /// How many times the Surveyor ran.
@@ -95,7 +124,7 @@ impl Analysis {
         self.rejections
     }
 
-    /// The steps of the reasoning, a line each, for people to read. Empty unless the options ask for it.
+    /// The steps of the reasoning, a line each, for people to read. Empty unless the options query for it.
     pub fn trace(&self) -> &[String] {
         &self.trace
     }
@@ -182,6 +211,8 @@ pub enum Source {
     Book,
     /// The caller gave it to [`explain`](crate::Reasoner::explain), and nothing was proved.
     Given,
+    /// It was proved, but only after the critic had suggested it.
+    Advice,
 }
 
 /// A move, with what it achieves and the reasoning that found it.
@@ -197,6 +228,10 @@ pub struct Solution {
     /// Whether the material that it wins is known not to win the game.
     pub(crate) is_barren: bool,
     pub(crate) is_shortest: bool,
+    /// Whether it wins no more than has just been lost.
+    pub(crate) takes_back: bool,
+    /// How the critic finds the position, where it has looked.
+    pub(crate) score: Option<Score>,
     /// Never empty.
     pub(crate) pv: Vec<Move>,
     /// The nodes of the PV at which we move.
@@ -224,6 +259,8 @@ impl Solution {
             threat: None,
             is_barren: false,
             is_shortest: false,
+            takes_back: false,
+            score: None,
             pv,
             line: Vec::new(),
             groups: Vec::new(),
@@ -288,25 +325,24 @@ impl Solution {
         &self.others
     }
 
+    /// The claim in a few words, as a heading has it.
+    pub(crate) fn claim_words(&self) -> String {
+        match self.claim {
+            Some(_) if self.takes_back => "takes back".to_owned(),
+            Some(claim) => claim.to_string(),
+            None if self.source == Source::Given => "unproved".to_owned(),
+            None => "book move".to_owned(),
+        }
+    }
+
     /// Whether it is exact, or has met enough counterplay for something else to be built on it.
-    pub(crate) fn is_audited(&self) -> bool {
+    pub(crate) fn is_trusted(&self) -> bool {
         !matches!(self.claim, Some(Claim::Material { horizon: ..LEAST_HORIZON, .. }))
     }
 
-    /// Whether its line, which answers the first move of `proof`, follows that proof to one of its ends.
-    /// If it leaves the proof sooner, it has only overlooked one of its moves.
-    pub(crate) fn runs_past(&self, proof: &Proof) -> bool {
-        let uci = |play: &Move| play.to_uci(self.position.castles().mode());
-        let mut step = Some(proof);
-        for turn in self.pv.chunks(2) {
-            step = step.and_then(|step| step.answer(uci(&turn[0])));
-            match step.and_then(|step| step.play) {
-                None => return true,
-                Some(proved) if turn.get(1).map(uci) != Some(proved.0) => return false,
-                Some(_) => {}
-            }
-        }
-        false
+    /// The goal that its claim reaches, by which claims are ordered.
+    pub(crate) fn goal(&self) -> Option<Goal> {
+        self.claim?.goal(crate::board::Board::from(&self.position).balance(self.position.turn()))
     }
 
     /// The explanation without its first sentence. It starts with a space, unless it is empty.

@@ -1,13 +1,10 @@
 //! Explains a line that the caller already has.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use shakmaty::{Chess, Position as _};
+use shakmaty::Position as _;
 
 use super::options::Guide;
-use super::{Analysis, Error, Options, Reasoner, Solution, Source, line, why};
-use crate::board::{Board, Move, Position};
+use super::{Analysis, Error, Options, Reasoner, Session, Solution, Source, judgement, line};
+use crate::board::{Move, Position};
 
 impl Reasoner {
     /// Explains a given line, which starts with the solver's move, and its given defence.
@@ -34,16 +31,27 @@ impl Reasoner {
         line: &[shakmaty::Move],
         options: &Options,
     ) -> Result<Analysis, Error> {
-        let (mut chess, mut advice, mut given) = (position.chess().clone(), HashMap::new(), Vec::new());
+        self.session(None, options).explain(position, line, options)
+    }
+}
+
+impl Session<'_> {
+    pub(crate) fn explain(
+        &mut self,
+        position: &Position,
+        line: &[shakmaty::Move],
+        options: &Options,
+    ) -> Result<Analysis, Error> {
+        let (mut chess, mut given) = (position.chess().clone(), Vec::new());
         for &play in line {
-            let play = why::legal(&chess, play)?;
-            advice.insert(Board::from(&chess).key(), play);
+            let play = judgement::legal(&chess, play)?;
             chess.play_unchecked(play);
             given.push(play);
         }
         let Some(&first) = given.first() else { return self.reason(position, options) };
-        let guide = Guide(Arc::new(move |chess: &Chess| advice.get(&Board::from(chess).key()).copied()));
-        let options = Options { root_moves: vec![first], guide: Some(guide), given, ..options.clone() };
+        let guide = Guide::along(position.chess(), &given);
+        let options =
+            Options { root_moves: vec![first], guide: Some(guide), given, ..options.clone().for_proof() };
         let mut analysis = self.reason(position, &options)?;
         if analysis.solution.is_none() {
             analysis.solution = Some(self.describe(position, &options.given)?);
@@ -54,7 +62,7 @@ impl Reasoner {
     fn describe(&mut self, position: &Position, given: &[shakmaty::Move]) -> Result<Solution, Error> {
         let mut solution = Solution::unproved(position.chess(), given.to_vec(), Source::Given);
         let moves: Vec<Move> = solution.own_moves();
-        let told = line::describe(&mut self.work, position, &moves);
+        let told = line::describe(self.work, position, &moves);
         (solution.line, solution.idea, solution.explanation) = (told.line, told.idea, told.explanation);
         solution.themes = self.themes_of(position, given, None)?;
         Ok(solution)

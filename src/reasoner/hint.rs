@@ -1,11 +1,13 @@
 //! A hint for one position.
 
 use serde::{Serialize, Serializer};
+use shakmaty::Position as _;
 
-use super::{Error, Options, Reasoner, Resolution, Stop};
+use super::{Error, Options, Reasoner, Resolution, Solution, Stop};
 use crate::board::Position;
-use crate::explain::{HintLevel, role_name};
-use crate::tree::Claim;
+use crate::explain::opinion::standing;
+use crate::explain::{HintLevel, numbered, role_name};
+use crate::search::{Engine, Opinion};
 
 /// A hint, or a sentence that says why there is none.
 #[derive(Clone, Debug, Serialize)]
@@ -25,7 +27,7 @@ fn from_one<S: Serializer>(level: &HintLevel, serializer: S) -> Result<S::Ok, S:
 }
 
 impl Hint {
-    /// Whether a tactic was proved, so that there is something to hint at.
+    /// Whether a tactic was proved. If not, the hint is at the critic's move.
     pub fn has_tactic(&self) -> bool {
         self.status == Resolution::Solved
     }
@@ -37,8 +39,8 @@ impl Hint {
 }
 
 impl Reasoner {
-    /// Gives a hint at the tactic in a position or, if there is none, warns of the opponent's threat.
-    /// The book and the tablebases have no ideas, and are not asked.
+    /// Gives a hint at the tactic in a position. If none is proved, it warns of any threat, and hints at the
+    /// critic's move. The book and the tablebases have no ideas, so their moves are not taken.
     ///
     /// ```
     /// use wherefore::{HintLevel, Options, Patterns, Reasoner};
@@ -52,35 +54,64 @@ impl Reasoner {
     /// # Errors
     /// When a rule of a pattern file would not stop matching, or the caller interrupts.
     pub fn hint(&mut self, position: &Position, level: HintLevel, options: &Options) -> Result<Hint, Error> {
-        let analysis = self.reason(position, options)?;
+        self.hint_with(None, position, level, options)
+    }
+
+    /// The same, where an engine may stand in for the critic.
+    ///
+    /// # Errors
+    /// Also when the engine fails.
+    pub fn hint_with(
+        &mut self,
+        engine: Option<&mut dyn Engine>,
+        position: &Position,
+        level: HintLevel,
+        options: &Options,
+    ) -> Result<Hint, Error> {
+        let analysis = self.session(engine, options).reason(position, &options.clone().explanation(true))?;
         let (status, cause) = (analysis.resolution(), analysis.stop.cause(position.chess()));
-        let hint = |text| Hint { status, level, text, threat: None };
-        if let Some((solution, claim)) = analysis.solution().and_then(|it| Some((it, it.claim?))) {
-            let takes_back = matches!(claim, Claim::Material { gain, .. } if gain <= position.owed());
-            let words = level.words(&self.patterns().0.book, claim, &solution.line);
-            return Ok(hint(match (level, &solution.threat) {
-                (HintLevel::Weakness, Some(threat)) => format!("{threat} Only one move holds."),
-                (HintLevel::Weakness, _) if takes_back => "Material has just been taken.".to_owned(),
-                (HintLevel::Idea, _) if takes_back => "Find the way to take it back.".to_owned(),
-                _ => words,
-            }));
-        }
-        if analysis.stop == Stop::GameOver {
-            return Ok(hint(format!("The game is over: {cause}.")));
-        }
-        let threat = self.threat(position, options)?;
-        let Some(theirs) = threat.solution() else {
-            return Ok(hint(format!("No tactic was found, though there may be one: {cause}.")));
+        let text = match (analysis.solution(), analysis.opinion()) {
+            (Some(solution), _) => self.at_tactic(solution, level),
+            _ if analysis.stop == Stop::GameOver => format!("The game is over: {cause}."),
+            (None, Some(opinion)) => at_opinion(position, opinion, analysis.threat.as_ref(), level),
+            (None, None) => format!("No tactic was found, though there may be one: {cause}."),
         };
-        let more = match (level, threat.defences().first()) {
-            (HintLevel::Weakness, _) => String::new(),
-            (HintLevel::Idea, _) => theirs.grounds().to_owned(),
-            (HintLevel::Piece, Some(play)) => {
-                let from = play.from().expect("no man is dropped");
-                format!(" A move of the {} on {from} meets it.", role_name(play.role()))
-            }
-            _ => format!(" {}", threat.remedy()),
-        };
-        Ok(Hint { threat: Some(theirs.uci()), ..hint(theirs.as_threat() + &more) })
+        Ok(Hint { status, level, text, threat: analysis.threat.as_ref().map(Solution::uci) })
+    }
+
+    fn at_tactic(&self, solution: &Solution, level: HintLevel) -> String {
+        match (level, &solution.threat) {
+            (HintLevel::Weakness, Some(threat)) => format!("{threat} Only one move holds."),
+            (HintLevel::Weakness, _) if solution.takes_back => "Material has just been taken.".to_owned(),
+            (HintLevel::Idea, _) if solution.takes_back => "Find the way to take it back.".to_owned(),
+            _ => level.words(&self.patterns().0.book, solution.claim.expect("it is proved"), &solution.line),
+        }
+    }
+}
+
+fn at_opinion(position: &Position, opinion: &Opinion, threat: Option<&Solution>, level: HintLevel) -> String {
+    let (chess, play) = (position.chess(), opinion.moves()[0]);
+    let kind = match () {
+        () if play.is_castle() => "castling",
+        () if play.is_capture() => "a capture",
+        () if chess.clone().play(play).is_ok_and(|after| after.is_check()) => "a check",
+        () if play.role() == shakmaty::Role::Pawn => "a pawn move",
+        () => "a quiet move of a piece",
+    };
+    match (level, threat) {
+        (HintLevel::Weakness, Some(threat)) => threat.as_threat(),
+        (HintLevel::Weakness, None) => {
+            format!(
+                "No tactic was proved, so these hints are an opinion: {}.",
+                standing(chess.turn(), opinion.evaluation())
+            )
+        }
+        (HintLevel::Idea, Some(_)) => format!("Deal with the threat. The way that looks best is {kind}."),
+        (HintLevel::Idea, None) => format!("What looks best is {kind}."),
+        (HintLevel::Piece, _) => {
+            let from = play.from().expect("no piece is dropped");
+            format!("It looks best to move the {} on {from}.", role_name(play.role()))
+        }
+        _ => format!("{} looks best. That is an opinion.", numbered(chess, [play])),
     }
 }

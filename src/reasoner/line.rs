@@ -130,11 +130,7 @@ pub(super) fn follow(
 
     let caveat = target.and_then(|target| caveat(&mut work.planner, &scene, pv.clone(), target));
     let is_barren = caveat.is_some();
-    // Their last capture may itself have been a recapture, so elsewhere we win back only what we are behind by.
-    let owed = match scene.last.to() == turn.play.to() {
-        true => position.owed(),
-        false => position.owed().min(-scene.board.balance(chess.turn())),
-    };
+    let owed = position.owed_to(turn.play);
     let story = Story {
         book,
         claim: finding.claim,

@@ -1,11 +1,20 @@
 //! What to look for, and how much to spend on it.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use shakmaty::{Chess, Position as _};
+
+use crate::board::Board;
 use crate::explain::Detail;
 use crate::verify::{Advice, Scheduler, UNLIMITED_NODES};
+
+/// How many nodes the critic may have for each of the verifier's.
+pub(super) const CRITIC_SHARE: u64 = 10;
+const MOST_EFFORT: u64 = 2_000_000;
+const MICROS_A_NODE: u128 = 5;
 
 /// What to look for in a position, and how much to spend on it.
 ///
@@ -34,9 +43,10 @@ pub struct Options {
     pub(crate) given: Vec<shakmaty::Move>,
     /// Whether the only move that holds is a result, where nothing can be won.
     pub(crate) seeks_save: bool,
-    /// Whether a verdict rests on the result, so that the position is never given up as quiet, and the audit
-    /// may take every node.
-    pub(crate) is_thorough: bool,
+    pub(crate) has_critic: bool,
+    /// Whether the critic goes on to form an opinion where nothing is proved.
+    pub(crate) wants_opinion: bool,
+    pub(crate) explains: bool,
     /// Where not empty, the only first moves to consider. All must be legal.
     pub(crate) root_moves: Vec<shakmaty::Move>,
     /// Names moves to try first, and for nothing, in place of the memory.
@@ -63,6 +73,19 @@ impl fmt::Debug for Interrupt {
 #[derive(Clone)]
 pub(crate) struct Guide(pub(crate) Arc<Advice>);
 
+impl Guide {
+    /// Names the moves of a legal line, each in its own position.
+    pub(crate) fn along(start: &Chess, line: &[shakmaty::Move]) -> Self {
+        let step = |chess: &mut Chess, &play: &shakmaty::Move| {
+            let key = Board::from(&*chess).key();
+            chess.play_unchecked(play);
+            Some((key, play))
+        };
+        let moves: HashMap<_, _> = line.iter().scan(start.clone(), step).collect();
+        Self(Arc::new(move |chess| moves.get(&Board::from(chess).key()).copied()))
+    }
+}
+
 impl fmt::Debug for Guide {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Guide")
@@ -85,7 +108,9 @@ impl Default for Options {
             shows_line: false,
             given: Vec::new(),
             seeks_save: true,
-            is_thorough: false,
+            has_critic: true,
+            wants_opinion: true,
+            explains: true,
             root_moves: Vec::new(),
             guide: None,
             time: None,
@@ -95,7 +120,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The most positions that the verifier visits; 100,000 by default. The same limit gives the same result.
+    /// The most positions that the verifier visits; 100,000 by default. The critic may visit ten times as many. The same limit gives the same result.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: nodes.min(UNLIMITED_NODES), ..self }
     }
@@ -134,6 +159,17 @@ impl Options {
         Self { plan_depth: moves.max(1), ..self }
     }
 
+    /// Whether the critic checks each claim, advises, and gives an opinion where nothing is proved. It does by
+    /// default. Without it a gain may be a mistake, so that is only for measuring the plans.
+    pub fn critic(self, has_critic: bool) -> Self {
+        Self { has_critic, ..self }
+    }
+
+    /// Whether solving gives words, plans and themes beside the move, the claim and the proof. It does by default.
+    pub fn explanation(self, explains: bool) -> Self {
+        Self { explains, ..self }
+    }
+
     /// How effort is shared among plans.
     pub fn scheduler(self, scheduler: Scheduler) -> Self {
         Self { scheduler, ..self }
@@ -157,10 +193,45 @@ impl Options {
         Self { interrupt: Some(Interrupt(Arc::new(is_interrupted))), ..self }
     }
 
+    /// For work that has no use for an opinion.
+    pub(crate) fn for_proof(self) -> Self {
+        Self { wants_opinion: false, ..self }
+    }
+
+    /// For the opponent's answer to a move or a pass.
+    pub(crate) fn for_opponent(self) -> Self {
+        let (root_moves, given, guide) = Default::default();
+        let shows_line = self.why_not || self.shows_line;
+        Self {
+            why_not: false,
+            shows_line,
+            seeks_save: false,
+            trace: false,
+            root_moves,
+            given,
+            guide,
+            ..self.for_proof()
+        }
+    }
+
     /// With one part in `share` of the nodes and of the time.
     pub(crate) fn divided_by(self, share: u32) -> Self {
         let time = self.time.map(|time| TimeLimit { limit: time.limit / share, ..time });
         Self { nodes: self.nodes.div_ceil(share.into()), time, ..self }
+    }
+
+    /// With a percentage of the nodes and of the time.
+    pub(crate) fn percent(self, percent: u32) -> Self {
+        let time =
+            self.time.map(|time| TimeLimit { limit: time.limit.mul_f64(f64::from(percent) / 100.0), ..time });
+        Self { nodes: (self.nodes * u64::from(percent)).div_ceil(100), time, ..self }
+    }
+
+    /// The node limit as a measure for the critic's looks. The verifier stops when it knows the answer, but a look
+    /// uses what it is given. So this follows the limit only so far, and follows the time too.
+    pub(crate) fn effort(&self) -> u64 {
+        let timely = self.time.and_then(|time| u64::try_from(time.limit.as_micros() / MICROS_A_NODE).ok());
+        self.nodes.min(MOST_EFFORT).min(timely.unwrap_or(u64::MAX)).max(1)
     }
 
     /// Whether the length of a mate matters, as it does in a composed problem.
@@ -173,7 +244,7 @@ impl Options {
     }
 
     /// Starts the clock. What it gives tells whether a share of the time has gone, or the caller has interrupted.
-    pub(super) fn stopwatch(&self) -> impl Fn(f64) -> bool {
+    pub(crate) fn stopwatch(&self) -> impl Fn(f64) -> bool {
         let started = self.time.map(|time| (time, (time.clock)()));
         move |share| {
             let is_late = |(TimeLimit { limit, clock }, start)| {

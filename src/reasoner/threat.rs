@@ -4,12 +4,23 @@ use serde::{Serialize, Serializer};
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position as _};
 
-use super::{Error, Options, Reasoner, RunawayRule, Solution};
-use crate::board::{Board, Move, Position};
+use super::{Error, Options, Reasoner, Solution};
+use crate::board::{Board, Position};
 use crate::explain::{listed, side_name, threatens};
-use crate::tree::Claim;
-use crate::verify::{Allowance, Ladder, Verifier};
+use crate::search::{Engine, Look, Score};
+use crate::tree::{Claim, Goal};
 
+/// The percentages of the limits for proving the threat, and for proving something against each named defence.
+const THREAT_PERCENT: u32 = 30;
+const DEFENCE_PERCENT: u32 = 2;
+/// The looks at the defences take so many times the node limit in all.
+const LOOKS: u64 = 10;
+/// With a chance below this, mate has only been put off.
+const HOPELESS: f64 = -0.85;
+/// A move that leaves this chance holds the game, whatever was threatened.
+const PLAYABLE: f64 = -0.15;
+/// In centipawns: how much more than the threat would leave us a defence must keep.
+const SAVED: i32 = 50;
 /// The most defences that a text names.
 const MAX_NAMED: usize = 8;
 
@@ -19,8 +30,8 @@ pub struct Threat {
     position: Chess,
     solution: Option<Solution>,
     defences: Vec<shakmaty::Move>,
-    /// Whether every move loses something, so that the defences are those that lose least.
-    is_costly: bool,
+    /// Where nothing meets the threat, the move that looks best all the same.
+    best_try: Option<Look>,
     nodes: u64,
 }
 
@@ -31,8 +42,7 @@ impl Threat {
         self.solution.as_ref()
     }
 
-    /// The moves after which no win was found for the opponent, the most natural first. If every move loses
-    /// material, they are those that lose least.
+    /// The good moves that hold against it in the critic's opinion, the best first. There may be none.
     pub fn defences(&self) -> &[shakmaty::Move] {
         &self.defences
     }
@@ -47,7 +57,7 @@ impl Threat {
         let (us, them) = (side_name(self.position.turn()), side_name(!self.position.turn()));
         let Some(threat) = &self.solution else {
             return match () {
-                () if self.position.is_game_over() => "The game is over.".to_owned(),
+                () if Position::new(self.position.clone()).is_over() => "The game is over.".to_owned(),
                 () if self.position.is_check() => format!("{us} is in check, and must meet that first."),
                 () => format!("No threat by {them} was found, though there may be one."),
             };
@@ -62,13 +72,14 @@ impl Threat {
         if self.defences.len() > MAX_NAMED {
             names.push(format!("{} more", self.defences.len() - MAX_NAMED));
         }
-        match (names.len(), self.is_costly) {
-            (0, true) => "Every move is mated.".to_owned(),
-            (0, false) => "No defence was found.".to_owned(),
-            (1, true) => format!("Every move loses something, and {} loses least.", names[0]),
-            (_, true) => format!("Every move loses something, and {} lose least.", listed(&names, "and")),
-            (1, false) => format!("Only {} meets it without loss.", names[0]),
-            (_, false) => format!("It is met without loss by {}.", listed(&names, "and")),
+        match (names.len(), &self.best_try) {
+            (0, Some(best)) if best.score < -Score::WON => "Nothing seems to stop the mate.".to_owned(),
+            (0, Some(best)) => {
+                format!("Nothing seems to meet it; {} looks the best try.", san(&best.play().to_chess()))
+            }
+            (0, None) => "Nothing seems to meet it.".to_owned(),
+            (1, _) => format!("The only answer that looks good is {}.", names[0]),
+            _ => format!("The answers that look good are {}.", listed(&names, "and")),
         }
     }
 }
@@ -94,10 +105,22 @@ impl Solution {
         let claim = self.claim.expect("a threat is proved");
         threatens(&Board::from(&self.position), &self.san(), &self.own_moves(), claim)
     }
+
+    /// Whether a good move that scores so much holds against this threat.
+    pub(super) fn is_met_by(&self, defence: &Look) -> bool {
+        match self.goal() {
+            Some(Goal::Material(theirs)) => {
+                let feared = self.score.map_or(Score(-100 * i32::from(theirs)), |theirs| -theirs);
+                defence.chance() >= PLAYABLE || defence.score >= feared + SAVED && defence.chance() > HOPELESS
+            }
+            Some(Goal::Draw) => defence.score >= Score(SAVED),
+            _ => defence.chance() > HOPELESS,
+        }
+    }
 }
 
 impl Reasoner {
-    /// Finds what the opponent would do after a pass. The node limit covers that and the search for defences.
+    /// Finds what the opponent would do after a pass. The node limit covers all the proofs together.
     ///
     /// ```
     /// use wherefore::{Options, Patterns, Reasoner};
@@ -112,40 +135,41 @@ impl Reasoner {
     /// # Errors
     /// When a rule of a pattern file would not stop matching, or the caller interrupts.
     pub fn threat(&mut self, position: &Position, options: &Options) -> Result<Threat, Error> {
-        let is_spent = options.stopwatch();
-        let half = Options { shows_line: options.why_not, ..options.clone().nodes(options.nodes / 2) };
-        let (solution, mut nodes) = self.after_pass(position, &half, &|| is_spent(0.5))?;
-        let (mut defences, mut is_costly) = (Vec::new(), false);
-        if let Some(claim) = solution.as_ref().and_then(Solution::claim) {
-            let bytes = options.hash_mib.saturating_mul(1 << 20);
-            let allowance =
-                Allowance { nodes: options.nodes.saturating_sub(nodes), bytes, interrupt: &|| is_spent(1.0) };
-            let verifier = Verifier::new(&mut self.work, position, &[], allowance);
-            let mut ladder = Ladder::new(verifier, false, options.scheduler);
-            (defences, is_costly) = ladder.defences(claim == Claim::Draw);
-            nodes += ladder.verifier.nodes;
-            if let Some(rule) = self.work.planner.matcher.runaway {
-                return Err(RunawayRule::new(self.patterns(), rule).into());
-            }
-        }
-        Error::if_interrupted(options.is_interrupted())?;
-        let defences = defences.into_iter().map(Move::to_chess).collect();
-        Ok(Threat { position: position.chess().clone(), solution, defences, is_costly, nodes })
+        self.threat_with(None, position, options)
     }
 
-    /// The opponent's tactic after a pass, and the nodes that looking for it took.
-    pub(super) fn after_pass(
+    /// The same, where an engine may stand in for the critic.
+    ///
+    /// # Errors
+    /// Also when the engine fails.
+    pub fn threat_with(
         &mut self,
+        engine: Option<&mut dyn Engine>,
         position: &Position,
         options: &Options,
-        interrupt: &dyn Fn() -> bool,
-    ) -> Result<(Option<Solution>, u64), RunawayRule> {
-        let Some(passed) = position.pass().filter(|_| !position.chess().is_game_over()) else {
-            return Ok((None, 0));
-        };
-        let options =
-            Options { why_not: false, seeks_save: false, root_moves: Vec::new(), ..options.clone() };
-        let analysis = self.reason_until(&passed, &options, interrupt)?;
-        Ok((analysis.solution.filter(Solution::is_audited), analysis.nodes))
+    ) -> Result<Threat, Error> {
+        let (mut session, theirs) =
+            (self.session(engine, options), options.clone().for_opponent().explanation(true));
+        let (solution, defences, best_try) = Default::default();
+        let mut found = Threat { position: position.chess().clone(), solution, defences, best_try, nodes: 0 };
+        let Some(passed) = position.pass().filter(|_| !position.is_over()) else { return Ok(found) };
+        let analysis = session.reason(&passed, &theirs.clone().percent(THREAT_PERCENT))?;
+        found.nodes = analysis.nodes;
+        let Some(threat) = analysis.solution.filter(Solution::is_trusted) else { return Ok(found) };
+
+        let good = session.good_moves(position, options.effort() * LOOKS, &options.clone().percent(20))?;
+        for look in good.iter().filter(|look| threat.is_met_by(look)) {
+            // The plans may see a mate that the critic does not.
+            let brief = theirs.clone().explanation(false).mate_only(true).percent(DEFENCE_PERCENT);
+            if found.defences.len() < MAX_NAMED && found.nodes + brief.nodes <= options.nodes {
+                let answer = session.reason(&position.after(look.play()), &brief)?;
+                found.nodes += answer.nodes;
+                if matches!(answer.solution.and_then(|it| it.claim), Some(Claim::Mate { .. })) {
+                    continue;
+                }
+            }
+            found.defences.push(look.play().to_chess());
+        }
+        Ok(Threat { solution: Some(threat), best_try: good.into_iter().next(), ..found })
     }
 }

@@ -2,6 +2,7 @@
 
 use shakmaty::{Chess, Position as _};
 
+use super::critique::{Remark, Stance};
 use super::{Analysis, Solution, Source, Stop};
 use crate::board::{Move, Points, Position};
 use crate::explain::{self, Detail, numbered_moves, side_name};
@@ -19,13 +20,19 @@ const NAMES_TOLD: usize = 6;
 /// How many of our moves a failed line is followed for.
 const FAILURE_MOVES: usize = 3;
 
+/// What the work on a position has left to tell of.
+pub(super) struct Seen<'a> {
+    pub(super) tests: &'a [TestReport],
+    pub(super) survey: Option<&'a Survey>,
+    pub(super) best: Option<&'a Finding>,
+    pub(super) remarks: &'a [Remark],
+}
+
 /// Fills in the trace, and widens the solution's instances to all that matched.
 pub(super) fn tell(
     work: &mut Workspace,
     position: &Position,
-    tests: &[TestReport],
-    latest: Option<&Survey>,
-    best: Option<&Finding>,
+    &Seen { tests, survey: latest, best, remarks }: &Seen<'_>,
     detail: Detail,
     analysis: &mut Analysis,
 ) {
@@ -66,6 +73,7 @@ pub(super) fn tell(
         ("Match those groups".to_owned(), teller.instances(&further)),
         (format!("Generate plans for {}, cheapest first", teller.aim(seen.goal)), teller.plans(proposed)),
         ("Verify".to_owned(), verified.concat()),
+        (criticism(analysis), remarks.iter().map(|remark| teller.remark(remark)).collect()),
         (commitment(analysis, best), Vec::new()),
     ];
     for (number, (heading, lines)) in (1..).zip(steps) {
@@ -76,6 +84,15 @@ pub(super) fn tell(
         solution.instances = instances.iter().map(|instance| instance.notation(book, chess)).collect();
         solution.groups = groups;
     }
+}
+
+fn criticism(analysis: &Analysis) -> String {
+    match analysis.solution().and_then(Solution::claim) {
+        Some(Claim::Mate { .. }) if analysis.opinion.is_none() => "Ask the critic: a mate needs no look",
+        _ if analysis.opinion.is_none() => "Ask the critic: it is switched off",
+        _ => "Ask the critic",
+    }
+    .to_owned()
 }
 
 fn commitment(analysis: &Analysis, best: Option<&Finding>) -> String {
@@ -100,6 +117,20 @@ struct Teller<'a> {
 impl Teller<'_> {
     fn san(&self, play: Move) -> String {
         san(self.chess, Move::NONE, play)
+    }
+
+    fn remark(&self, Remark { on, best, nodes }: &Remark) -> String {
+        let own = format!("{} ({})", self.san(best.play()), best.score);
+        let words = match on.map(|(play, stance)| (self.san(play), play == best.play(), stance)) {
+            None => format!("it advises {own}"),
+            Some((_, true, Stance::Agrees)) => format!("it agrees with {own}"),
+            Some((play, false, Stance::Agrees)) => format!("it finds {play} as good as {own}"),
+            Some((_, true, Stance::Prefers)) => format!("it sees more in {own} than is proved"),
+            Some((play, false, Stance::Prefers)) => format!("it prefers {own} to {play}"),
+            Some((_, true, Stance::Objects)) => format!("it does not believe what is claimed of {own}"),
+            Some((play, false, Stance::Objects)) => format!("it objects to {play}, beside {own}"),
+        };
+        format!("By a look of {nodes} nodes, {words}.")
     }
 
     /// How many of a list to tell.

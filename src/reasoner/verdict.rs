@@ -1,84 +1,39 @@
-//! Weighs what was proved for a move against what was proved for the opponent after it.
+//! Weighs what was proved for and against a move beside its grade, and puts the two into words.
 
-use serde::Serialize;
-use shakmaty::{Chess, Position as _};
+use shakmaty::Position as _;
 
-use super::Solution;
-use crate::board::{Board, Move, Points};
-use crate::explain::{draw, given_up, numbered, outcome, side_name};
-use crate::tree::{Claim, SAVE_MARGIN};
-
-/// The plies of our counterplay that the opponent's gain must withstand, if a move is to be called a failure.
-const TRUSTED_HORIZON: u16 = 13;
-
-/// What was proved of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// It mates or wins material, though another move may do better.
-    Wins,
-    /// It draws, and no win is thrown away.
-    Draws,
-    /// The opponent then mates, or gains material against all our counterplay, or draws although we were ahead
-    /// or had a win.
-    Fails,
-    /// Nothing was proved for either side, or the move only takes back. This says nothing against it.
-    Unknown,
-    /// It is the only move that holds.
-    Saves,
-}
+use super::grade::{Grade, Grading, PLAIN, WON, by_the_rules};
+use super::{Judgement, Solution, Stop, Verdict};
+use crate::board::{Board, Move, Position};
+use crate::explain::opinion::{QUOTED_PLIES, standing};
+use crate::explain::{draw, given_up, numbered, numbered_moves, outcome, side_name};
+use crate::search::Score;
+use crate::tree::{Claim, Outcome};
 
 /// What the searches found.
 pub(super) struct Case<'a> {
-    pub(super) start: &'a Chess,
-    pub(super) play: Move,
-    /// Whether the move itself ends the game in a draw.
-    pub(super) ends_drawn: bool,
-    /// What we have just lost.
-    pub(super) owed: Points,
-    /// The most that may be given up for play.
-    pub(super) venture: Points,
+    pub(super) position: &'a Position,
+    pub(super) grading: Grading,
     pub(super) ours: Option<Solution>,
     pub(super) theirs: Option<Solution>,
     pub(super) best: Option<Solution>,
     pub(super) threat: Option<Solution>,
+    /// The exact results for the side to move, before the move and after it, where both are known.
+    pub(super) results: Option<(Outcome, Outcome)>,
 }
 
-/// What a case comes to.
-pub(super) struct Ruling {
-    pub(super) verdict: Verdict,
-    pub(super) claim: Option<Claim>,
-    pub(super) own: Option<Solution>,
-    pub(super) refutation: Option<Solution>,
-    pub(super) better: Option<Solution>,
-    pub(super) threat: Option<(Solution, bool)>,
-    pub(super) explanation: String,
-    pub(super) grounds: String,
-}
-
-pub(super) fn claim_of(solution: &Option<Solution>) -> Option<Claim> {
+fn claim_of(solution: &Option<Solution>) -> Option<Claim> {
     solution.as_ref()?.claim
 }
 
-/// A rank among claims: the greater, the better for the side that has it.
-fn worth(claim: Option<Claim>) -> i32 {
-    match claim {
-        Some(Claim::Mate { moves }) => i32::MAX - i32::from(moves),
-        Some(Claim::Material { gain, .. }) => gain.into(),
-        Some(Claim::Save { .. }) => -1,
-        Some(_) => 0,
-        None => -2,
-    }
-}
-
 impl Case<'_> {
-    pub(super) fn ruling(mut self) -> Ruling {
+    pub(super) fn judgement(mut self, nodes: u64) -> Judgement {
         // The search of all moves may have proved more for this one than its own search did.
-        if let Some(same) = self.best.take_if(|best| best.pv[0] == self.play.to_chess())
-            && worth(same.claim) > worth(claim_of(&self.ours))
-        {
-            self.ours = Some(same);
+        let (play, grade) = (self.play(), self.grading.grade());
+        let reach = |solution: &Option<Solution>| solution.as_ref().and_then(Solution::goal);
+        let same = self.best.take_if(|best| best.play() == play.to_chess());
+        if reach(&same) > reach(&self.ours) {
+            self.ours = same;
         }
         let verdict = self.verdict();
         let claim = match verdict {
@@ -86,146 +41,199 @@ impl Case<'_> {
             Verdict::Draws => Some(Claim::Draw),
             Verdict::Fails | Verdict::Unknown => None,
         };
-        let reached = worth(claim.or(claim_of(&self.ours).filter(|_| self.takes_back())));
-        // That another move is the only one says something against this one, which takes a verdict.
-        let counts = |best: &Solution| verdict == Verdict::Fails || worth(best.claim) >= 0;
-        let better = self.best.take().filter(|best| worth(best.claim) > reached && counts(best));
+        let does_more = reach(&self.best) > reach(&self.ours)
+            && !matches!(claim_of(&self.best), Some(Claim::Save { .. }));
+        let is_missed = |best: &Solution| grade.is_error() || does_more && !best.takes_back;
+        let better = self.best.take().filter(|best| self.grading.better().is_some() && is_missed(best));
         let threat = self.threat.take().and_then(|threat| Some((self.meets(&threat, verdict)?, threat)));
         let grounds = self.grounds(verdict, threat.as_ref());
-        let mut explanation = grounds.clone();
-        if let Some(better) = &better {
-            let lead = match verdict {
-                Verdict::Fails => "Instead,",
-                Verdict::Unknown => "What is proved is that",
-                _ => "Better still,",
-            };
-            explanation += &format!(" {lead} {}", better.headline());
+        let advice = match (&better, self.grading.better()) {
+            (Some(better), _) if grade.is_error() => format!(" Instead, {}", better.headline()),
+            (Some(better), _) => format!(" Better still, {}", better.headline()),
+            (None, Some(better)) => {
+                let degree = if grade.is_error() { "" } else { "a little " };
+                format!(" {} looks {degree}better.", numbered_moves(self.position.chess(), &[better]))
+            }
+            (None, None) => String::new(),
+        };
+        Judgement {
+            position: self.position.chess().clone(),
+            opinion: self.grading.best.opinion(),
+            verdict,
+            claim,
+            drawn_by: self.drawn_by(),
+            throws: self.throws(),
+            is_too_late: self.position.is_over(),
+            own: self.ours.filter(|it| claim.is_some() || it.takes_back && !grade.is_error()),
+            refutation: self.theirs.filter(|_| verdict == Verdict::Fails),
+            better,
+            threat: threat.map(|(is_met, threat)| (threat, is_met)),
+            explanation: format!("{grounds}{advice}"),
+            grounds,
+            grading: self.grading,
+            nodes,
         }
-        let refutation = self.theirs.filter(|_| verdict == Verdict::Fails);
-        let threat = threat.map(|(is_met, threat)| (threat, is_met));
-        let own = self.ours.filter(|_| claim.is_some());
-        Ruling { verdict, claim, own, refutation, better, threat, explanation, grounds }
     }
 
-    /// Whether the move meets a threat or leaves it standing; none where neither can be said.
-    fn meets(&self, threat: &Solution, verdict: Verdict) -> Option<bool> {
-        let way = |solution: &Solution| (solution.pv[0].from(), solution.pv[0].to());
-        let is_same = self.theirs.as_ref().is_some_and(|theirs| way(theirs) == way(threat));
-        let stake = worth(threat.claim).min(SAVE_MARGIN.into());
-        match verdict {
-            Verdict::Fails => is_same.then_some(false),
-            Verdict::Unknown => {
-                (worth(self.net_loss()) < stake && !is_same && !self.only_delays()).then_some(true)
+    fn play(&self) -> Move {
+        self.grading.own.play()
+    }
+
+    /// The rule by which the move itself draws the game.
+    fn drawn_by(&self) -> Option<&'static str> {
+        let (after, play) = (self.position.after(self.play()), self.play());
+        let is_drawn = !self.position.is_over() && by_the_rules(&after) == Some(Score::DRAW);
+        let rule = || {
+            if after.is_over() {
+                draw(&Board::from(self.position.chess()), &[play], play.side())
+            } else {
+                "repetition"
             }
+        };
+        is_drawn.then(rule)
+    }
+
+    /// What the move does to an ending whose result is known, if it changes that.
+    fn throws(&self) -> Option<&'static str> {
+        match self.results? {
+            (Outcome::Win, Outcome::Draw) => Some("turns a win into a draw"),
+            (Outcome::Win, Outcome::Win) => Some("turns a win into a loss"),
+            (Outcome::Draw, Outcome::Win) => Some("turns a draw into a loss"),
             _ => None,
         }
     }
 
-    /// A check may only put a threat off.
-    fn only_delays(&self) -> bool {
-        Board::from(self.start).gives_check(self.play)
-    }
-
     /// The opponent's claim, with what the move took set against it; none if that leaves nothing.
     fn net_loss(&self) -> Option<Claim> {
+        let taken = self.play().gain();
         match claim_of(&self.theirs)? {
             Claim::Material { gain, horizon } => {
-                (gain > self.play.gain()).then(|| Claim::Material { gain: gain - self.play.gain(), horizon })
+                (gain > taken).then(|| Claim::Material { gain: gain - taken, horizon })
             }
             exact => Some(exact),
         }
     }
 
-    /// What is lost if the man that has moved is simply taken.
-    fn offer(&self) -> Option<String> {
-        let board = Board::from(self.start);
-        let (after, loss) = (board.play_unchecked(self.play), -board.profit(self.play));
-        let takes = after.legal_moves().into_iter().filter(|take| loss > 0 && take.to() == self.play.to());
-        takes.max_by_key(|&take| after.profit(take)).map(|take| given_up(&board, &[self.play, take], loss))
-    }
-
-    fn takes_back(&self) -> bool {
-        matches!(claim_of(&self.ours), Some(Claim::Material { gain, .. }) if gain <= self.owed)
-    }
-
     fn verdict(&self) -> Verdict {
-        let lead = Board::from(self.start).balance(self.start.turn());
-        let had_more = lead > 0 || worth(claim_of(&self.best)) > 0;
-        let is_won_back =
-            matches!(claim_of(&self.theirs), Some(Claim::Material { gain, .. }) if gain >= self.play.gain());
-        let has_choice = self.start.legal_moves().len() > 1;
-        // Mates and draws are exact. A gain holds only to its horizon, so it yields to what lies beyond.
+        let (grade, [before, after]) = (self.grading.grade(), self.grading.chances());
+        let takes_back = self.ours.as_ref().is_some_and(|ours| ours.takes_back);
+        let is_barren = |solution: &Option<Solution>| solution.as_ref().is_some_and(|it| it.is_barren);
         match (claim_of(&self.ours), self.net_loss()) {
-            _ if self.ends_drawn && had_more => Verdict::Fails,
-            _ if self.ends_drawn => Verdict::Draws,
+            _ if self.drawn_by().is_some() && grade.is_error() => Verdict::Fails,
+            _ if self.drawn_by().is_some() => Verdict::Draws,
             (Some(Claim::Mate { .. }), _) => Verdict::Wins,
-            (Some(Claim::Draw), _) => Verdict::Draws,
-            (Some(Claim::Save { gain, .. }), loss) if worth(loss) <= -i32::from(gain) => Verdict::Saves,
-            (_, Some(Claim::Draw)) if !had_more && lead + self.play.gain() <= 0 => Verdict::Unknown,
-            (_, Some(Claim::Material { gain, horizon })) => {
-                let is_barren = self.theirs.as_ref().is_some_and(|it| it.is_barren) && !had_more;
-                let is_clear = gain > self.venture && horizon >= TRUSTED_HORIZON && !is_barren;
-                let overrules = |ours: &Solution| {
-                    ours.proof()
-                        .zip(self.theirs.as_ref())
-                        .is_some_and(|(proof, theirs)| theirs.runs_past(proof))
-                };
-                if is_clear && has_choice && self.ours.as_ref().is_none_or(overrules) {
-                    Verdict::Fails
-                } else {
-                    Verdict::Unknown
-                }
+            (_, Some(Claim::Mate { .. })) => Verdict::Fails,
+            (_, Some(Claim::Draw)) if grade.is_error() => Verdict::Fails,
+            (Some(Claim::Draw), _) if !grade.is_error() => Verdict::Draws,
+            (Some(Claim::Save { .. }), _) if !grade.is_error() => Verdict::Saves,
+            (Some(Claim::Material { .. }), _) if !takes_back && (!grade.is_error() || after >= WON) => {
+                Verdict::Wins
             }
-            (_, Some(_)) => Verdict::Fails,
-            (Some(_), None) if !is_won_back && !self.takes_back() => Verdict::Wins,
-            (_, None) => Verdict::Unknown,
+            (Some(Claim::Material { .. }), None)
+                if !takes_back && grade == Grade::Inaccuracy && before < WON =>
+            {
+                Verdict::Wins
+            }
+            (_, Some(_))
+                if grade.is_error()
+                    && (before - after >= PLAIN || grade > Grade::Inaccuracy)
+                    && (!is_barren(&self.theirs) || before > 0.0) =>
+            {
+                Verdict::Fails
+            }
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// Whether the move meets a threat or leaves it standing; none where neither can be said.
+    fn meets(&self, threat: &Solution, verdict: Verdict) -> Option<bool> {
+        let way = |play: shakmaty::Move| (play.from(), play.to());
+        let is_same = self.theirs.as_ref().is_some_and(|theirs| way(theirs.play()) == way(threat.play()));
+        // A check may only put a threat off.
+        let is_answer =
+            !self.grading.grade().is_error() && !Board::from(self.position.chess()).gives_check(self.play());
+        match verdict {
+            Verdict::Fails => is_same.then_some(false),
+            Verdict::Unknown => {
+                (is_answer && self.net_loss().is_none() && !is_same && threat.is_met_by(&self.grading.own))
+                    .then_some(true)
+            }
+            _ => None,
         }
     }
 
     fn grounds(&self, verdict: Verdict, threat: Option<&(bool, Solution)>) -> String {
-        let (board, them) = (Board::from(self.start), !self.start.turn());
-        let (play, name) = (numbered(self.start, [self.play.to_chess()]), side_name(them));
-        let threatened = threat.map(|(_, threat)| threat.san());
-        let answer = self.theirs.as_ref().zip(self.net_loss()).map(|(theirs, loss)| {
-            let line = [vec![self.play], theirs.own_moves()].concat();
-            (theirs, numbered(&theirs.position, [theirs.pv[0]]), line, loss)
-        });
-        match (verdict, &self.ours, answer) {
-            (Verdict::Fails, ..) if self.ends_drawn => {
-                format!("{play}? lets {name} off with a draw by {}.", draw(&board, &[self.play], them))
-            }
-            _ if self.ends_drawn => format!("{play} draws by {}.", draw(&board, &[self.play], them)),
-            (Verdict::Wins | Verdict::Draws | Verdict::Saves, Some(ours), _) => ours.explanation.clone(),
-            (Verdict::Fails, _, Some((theirs, answer, line, loss))) => {
-                let (how, result) = (
-                    if threat.is_some() { "ignores the threat" } else { "fails" },
-                    outcome(&board, &line, them, loss),
-                );
-                format!("{play}? {how}: {name} {result} with {answer}.{}", theirs.grounds())
-            }
-            (_, None, Some((_, answer, line, Claim::Material { gain, .. }))) => {
-                let what = given_up(&board, &line, gain);
-                let doubt = if gain > self.venture {
-                    "There may be one further on"
-                } else {
-                    "That may be a fair price"
-                };
-                format!("{play} gives up {what} to {answer}, and no way to win it back was found. {doubt}.")
-            }
-            (_, Some(ours), None) if self.takes_back() => ours.headline().to_owned(),
-            _ => match (threatened, self.offer()) {
-                (Some(threat), _) => {
-                    format!("{play} meets the threat of {threat}. Nothing more was proved for or against it.")
-                }
-                (None, Some(what)) => {
-                    format!(
-                        "{play} gives up {what}, at least for the moment. Nothing was proved against it, and it may be a good move."
-                    )
-                }
-                (None, None) => {
-                    format!("Nothing was proved for or against {play}, which may be a good move.")
-                }
-            },
+        let (start, grade) = (self.position.chess(), self.grading.grade());
+        let (board, them) = (Board::from(start), side_name(!start.turn()));
+        let play = numbered_moves(start, &[self.play()]) + grade.mark();
+        if self.position.is_over() {
+            return format!("The game is over: {}.", Stop::GameOver.cause(start));
         }
+        match (verdict, &self.ours, self.theirs.as_ref().zip(self.net_loss()), self.drawn_by()) {
+            (Verdict::Fails, .., Some(rule)) => format!("{play} lets {them} off with a draw by {rule}."),
+            (.., Some(rule)) => format!("{play} draws by {rule}."),
+            (Verdict::Fails, _, Some((theirs, loss)), _) => {
+                let how = match (grade.is_error(), threat) {
+                    (true, Some(_)) => "ignores the threat:",
+                    (true, None) => "fails:",
+                    (false, _) => "looks no worse than any other move, but",
+                };
+                let result =
+                    outcome(&board, &[vec![self.play()], theirs.own_moves()].concat(), !start.turn(), loss);
+                let answer = numbered(&theirs.position, [theirs.play()]);
+                format!("{play} {how} {them} {result} with {answer}.{}", theirs.grounds())
+            }
+            (Verdict::Wins, Some(ours), ..) if grade.is_error() => {
+                let result =
+                    outcome(&board, &ours.own_moves(), start.turn(), ours.claim.expect("it is proved"));
+                format!("{play} {result}, but there was more.{}", ours.grounds())
+            }
+            (Verdict::Wins | Verdict::Draws | Verdict::Saves, Some(ours), ..) => ours.explanation.clone(),
+            (_, Some(ours), ..) if ours.takes_back && !grade.is_error() => ours.headline().to_owned(),
+            _ if let Some(harm) = self.throws() => format!("{play} {harm}."),
+            _ if grade.is_error() => self.doubt(&play),
+            _ => self.approval(&play, threat.map(|(_, threat)| threat)),
+        }
+    }
+
+    /// The words for an error against which nothing is proved.
+    fn doubt(&self, play: &str) -> String {
+        let (start, Grading { best, own, .. }) = (self.position.chess(), &self.grading);
+        let [before, after] = [best, own].map(|look| standing(start.turn(), look.score.into()));
+        let [from, to] = self.grading.chances().map(|chance| (50.0 + 50.0 * chance).round());
+        let change = match before == after {
+            true => format!("{}'s chances fall from {from}% to {to}%", side_name(start.turn())),
+            false => format!("with best play {before}, and after this move {after}"),
+        };
+        let line = &own.line[..own.line.len().min(QUOTED_PLIES)];
+        let sequel = if line.len() > 1 {
+            format!(" Play might go {}.", numbered_moves(start, line))
+        } else {
+            String::new()
+        };
+        let noun = if self.grading.grade() == Grade::Inaccuracy { "an" } else { "a" };
+        format!("{play} looks {noun} {}. That is an opinion: {change}.{sequel}", self.grading.grade().word())
+    }
+
+    /// The words for a good move for which nothing is proved.
+    fn approval(&self, play: &str, threat: Option<&Solution>) -> String {
+        let (start, own) = (self.position.chess(), &self.grading.own);
+        let merit = match self.grading.grade() {
+            _ if start.legal_moves().len() == 1 => "is the only legal move",
+            Grade::Best if own.chance() <= -WON => "looks the best try",
+            _ if own.chance() <= -WON => "looks no worse than other moves",
+            Grade::Best => "looks best",
+            _ => "looks a good move",
+        };
+        let aside = match (threat, self.theirs.as_ref().zip(self.net_loss())) {
+            (Some(threat), _) => format!(", and meets the threat of {}", threat.san()),
+            (None, Some((theirs, Claim::Material { gain, .. }))) => {
+                let what =
+                    given_up(&Board::from(start), &[vec![self.play()], theirs.own_moves()].concat(), gain);
+                format!(", though it gives up {what} to {}", numbered(&theirs.position, [theirs.play()]))
+            }
+            _ => String::new(),
+        };
+        format!("{play} {merit}{aside}. That is an opinion: {}.", standing(start.turn(), own.score.into()))
     }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{Chess, EnPassantMode, Move, Position as _};
 
-use crate::search::PackedMove;
+use crate::recall::packed_move::PackedMove;
 
 const ENTRY_BYTES: usize = 16;
 /// The most that is read of a book that is not a plain file.

@@ -17,6 +17,7 @@
 
 mod book;
 mod memory;
+mod packed_move;
 #[cfg(feature = "syzygy")]
 mod table_files;
 #[cfg(feature = "syzygy")]
@@ -34,7 +35,7 @@ pub use self::memory::{Memory, MemoryError, Statistics};
 #[cfg(feature = "syzygy")]
 pub use self::tablebase::Tablebase;
 use crate::board::Position;
-use crate::search::FIFTY_MOVES;
+use crate::search::{FIFTY_MOVES, SharedTables};
 use crate::tree::Claim;
 
 /// Why the tablebases cannot be used.
@@ -134,7 +135,7 @@ impl Recall {
 
     /// With a memory or tablebases, what names a legal move to try first. That is verified like any other.
     pub(crate) fn advisor(&self) -> Option<impl Fn(&Chess) -> Option<Move> + Send + Sync + use<>> {
-        let recall = (self.learns() || self.holds().is_some()).then(|| self.clone())?;
+        let recall = (self.learns() || self.results().is_some()).then(|| self.clone())?;
         Some(move |chess: &Chess| {
             let by_tables = || match recall.ask_tables(&Position::new(chess.clone()), &[]) {
                 Ok(Some((play, _))) => Some(play),
@@ -144,12 +145,15 @@ impl Recall {
         })
     }
 
-    /// With tablebases, what tells that the side to move does not lose.
-    pub(crate) fn holds(&self) -> Option<impl Fn(&Chess) -> bool + Send + Sync + use<>> {
+    /// With tablebases, what tells the result for the side to move.
+    pub(crate) fn results(&self) -> Option<SharedTables> {
         #[cfg(feature = "syzygy")]
-        return self.tablebase.clone().map(|tables| move |chess: &Chess| tables.holds(chess));
+        return self
+            .tablebase
+            .clone()
+            .map(|tables| SharedTables(Arc::new(move |chess| tables.result(chess))));
         #[cfg(not(feature = "syzygy"))]
-        None::<fn(&Chess) -> bool>
+        None
     }
 
     pub(crate) fn learns(&self) -> bool {

@@ -132,10 +132,14 @@ impl Tablebase {
             .map(|&(best, merit)| Ruling { best, result: merit.at_least }))
     }
 
-    /// Whether the tables have the position, and say that the side to move does not lose.
-    pub(crate) fn holds(&self, chess: &Chess) -> bool {
-        chess.board().occupied().count() <= self.tables.max_pieces()
-            && self.tables.probe_wdl_after_zeroing(chess).is_ok_and(|result| result.signum() >= 0)
+    /// The result for the side to move if the clock were at zero, where the tables have the position.
+    pub(crate) fn result(&self, chess: &Chess) -> Option<Outcome> {
+        let is_small = chess.board().occupied().count() <= self.tables.max_pieces();
+        Some(match is_small.then(|| self.tables.probe_wdl_after_zeroing(chess))?.ok()? {
+            shakmaty_syzygy::Wdl::Win => Outcome::Win,
+            shakmaty_syzygy::Wdl::Loss => Outcome::Loss,
+            _ => Outcome::Draw,
+        })
     }
 
     fn judge(&self, chess: &Chess, candidate: Move, seen_twice: &[&Chess]) -> Result<Merit, TablebaseError> {

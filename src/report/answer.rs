@@ -6,7 +6,7 @@ use super::json::Version;
 use super::text::{heading, paragraphs, wrapped};
 use crate::input::Record;
 use crate::plan::Plan;
-use crate::reasoner::{Hint, Judgement, Threat, Verdict};
+use crate::reasoner::{Hint, Judgement, Threat};
 
 /// A [`Hint`], a [`Threat`] or a [`Judgement`], with the record that it is about.
 #[derive(Clone, Debug)]
@@ -61,11 +61,7 @@ impl Answer<'_, Judgement> {
     /// The board, the verdict on the move, and its grounds.
     pub fn text(&self) -> String {
         let judgement = self.answer;
-        let verdict = match judgement.claim {
-            Some(claim) => claim.to_string(),
-            None if judgement.verdict == Verdict::Fails => "fails".to_owned(),
-            None => "unknown".to_owned(),
-        };
+        let verdict = judgement.summary();
         format!(
             "{}{}: {verdict}\n\n{}",
             heading(self.record),

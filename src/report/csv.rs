@@ -18,12 +18,18 @@ impl Report<'_> {
         let answer = match self.analysis.solution() {
             Some(solution) => [
                 solution.san(),
-                text::claim(solution),
+                solution.claim_words(),
                 numbered(&solution.position, solution.pv.iter().copied()),
                 solution.themes.join(" "),
                 solution.explanation.clone(),
             ],
-            None => ["", "", "", "", &text::unsolved(self)].map(str::to_owned),
+            None => match self.opinion().zip(text::opined(self)) {
+                Some((opinion, san)) => {
+                    let line = numbered(record.position.chess(), opinion.moves().iter().copied());
+                    [san, "opinion".to_owned(), line, String::new(), text::unsolved(self)]
+                }
+                None => ["", "", "", "", &text::unsolved(self)].map(str::to_owned),
+            },
         };
         let id = inert(record.id.as_deref().unwrap_or_default());
         let question = [id, record.position.to_string(), self.mark().word().to_owned()];

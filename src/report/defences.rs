@@ -2,9 +2,9 @@
 
 use shakmaty::{Chess, Color, Move, Position as _};
 
-use crate::board::{self, Board, Points, Position};
+use crate::board::{self, Board, Points};
 use crate::reasoner::Solution;
-use crate::search::estimate::Estimator;
+use crate::search::{Bench, Critic, Score};
 use crate::tree::{Claim, Proof};
 
 /// How many defences are shown where the main line branches, and where a side line first does. A side line
@@ -12,10 +12,9 @@ use crate::tree::{Claim, Proof};
 const BREADTH: [usize; 2] = [8, 3];
 /// Up to this many moves that are met alike are named; more are only counted.
 const NAMED_ALIKE: usize = 4;
-/// A proof's move need only reach the claim, so in a side line it is shown only if a search of so many nodes, with
-/// a table of so many bits, has nothing against it.
-const LOOK_NODES: u64 = 600;
-const TABLE_BITS: u32 = 12;
+/// A proof's move need only reach the claim, so in a side line it is shown only if a search of so many nodes has
+/// nothing against it.
+const LOOK_NODES: u64 = 1_500;
 
 /// A move of ours, and the defences to it.
 pub(super) struct Turn {
@@ -49,11 +48,11 @@ impl Group<'_> {
 }
 
 /// What stays the same throughout a tree.
-struct Builder {
+struct Builder<'c> {
     solver: Color,
     /// The balance at which a claimed gain is in hand.
     target: Option<Points>,
-    estimator: Estimator,
+    critic: Critic<'c>,
 }
 
 impl Turn {
@@ -65,7 +64,9 @@ impl Turn {
             }
             _ => None,
         };
-        Builder { solver, target, estimator: Estimator::new(TABLE_BITS) }.turn(
+        let mut table = None;
+        let mut bench = Bench::new(&mut table, (LOOK_NODES, usize::MAX), None, None);
+        Builder { solver, target, critic: bench.critic(u64::MAX, &|| false) }.turn(
             start,
             solution.pv[0],
             &solution.pv[1..],
@@ -107,7 +108,7 @@ impl Defence {
     }
 }
 
-impl Builder {
+impl Builder<'_> {
     /// `rest` is what is left of the principal variation, and `level` counts the branchings away from it.
     fn turn(
         &mut self,
@@ -148,7 +149,12 @@ impl Builder {
                 let after = played(position, reply);
                 group.step.and_then(|step| first_move(step, &after)).is_some_and(|answer| {
                     let answer = board::Move::from_chess(self.solver, answer);
-                    self.estimator.approves(&Position::new(after), answer, target, LOOK_NODES)
+                    let mut look =
+                        |moves: &[_]| self.critic.search(&Board::from(&after), &[], moves, LOOK_NODES);
+                    let best = look(&[]).filter(|best| best.play() != answer);
+                    best.zip(look(&[answer])).is_none_or(|(best, own)| {
+                        !best.score.is_much_better(own.score.max(Score(100 * i32::from(target))))
+                    })
                 })
             };
             group.alike.retain(|&reply| is_met_well(reply));

@@ -24,7 +24,7 @@ impl Report<'_> {
     /// The whole proof as a Graphviz graph.
     pub fn dot(&self) -> String {
         let (name, solution) = (text::name(self.record), self.analysis.solution());
-        let outcome = solution.map_or_else(|| text::unsolved(self), text::claim);
+        let outcome = solution.map_or_else(|| text::unsolved(self), crate::Solution::claim_words);
         let mut graph = Graph::default();
         let _ = writeln!(graph.text, "digraph {} {{", quoted([&name]));
         let label = quoted([format!("{name}: {outcome}"), self.record.position.to_string()]);

@@ -6,6 +6,7 @@ use shakmaty::{Chess, Move, Position as _};
 use super::Report;
 use crate::plan::Plan;
 use crate::reasoner::{Resolution, Solution, Source, Stop};
+use crate::search::Opined;
 use crate::tree::written::{ByMove, Other, Writer, Written};
 use crate::tree::{Claim, Uci};
 
@@ -73,6 +74,11 @@ struct Analysed<'a> {
     #[serde(flatten)]
     answer: Option<Solved<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    opinion: Option<Opined>,
+    /// Of an opinion. A solution has its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     keys: Option<Vec<String>>,
     stop: Stop,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -80,6 +86,7 @@ struct Analysed<'a> {
     expected: Expected,
     warnings: Vec<String>,
     nodes: u64,
+    critic_nodes: u64,
     expanded: u64,
     probes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -141,12 +148,15 @@ impl Serialize for Report<'_> {
             fen: record.position.to_string(),
             status: analysis.resolution(),
             answer: analysis.solution().map(|solution| answer(solution, has_proof)),
+            opinion: analysis.opinion().map(|it| Opined::new(record.position.chess(), it)),
+            explanation: analysis.told_opinion(record.position.chess()),
             keys: analysis.keys().map(all),
             stop: analysis.stop,
             trace: &analysis.trace,
             expected: Expected { bm: all(&record.key.best), am: all(&record.key.avoid), dm: record.key.mate },
             warnings: record.warnings.iter().map(ToString::to_string).collect(),
             nodes: analysis.nodes,
+            critic_nodes: analysis.critic_nodes,
             expanded: analysis.expanded,
             probes: analysis.probes,
             rejections: Some(analysis.rejections).filter(|&count| count > 0),

@@ -7,7 +7,8 @@ use shakmaty::{Chess, Move};
 
 use super::Report;
 use crate::input::Key;
-use crate::reasoner::Stop;
+use crate::reasoner::{Analysis, Stop};
+use crate::search::Opinion;
 use crate::tree::{Claim, Outcome};
 
 /// How a result stands against the answer key.
@@ -67,6 +68,18 @@ impl Report<'_> {
         };
         Mark::of_move(&self.record.key, &solution.position, solution.pv[0], solution.claim)
     }
+
+    /// Where nothing was proved: whether the key finds the opinion's move right or wrong, if it has a say.
+    pub fn opinion_mark(&self) -> Option<Mark> {
+        let is_right = self.record.key.accepts(self.record.position.chess(), self.opinion()?.moves()[0])?;
+        Some(if is_right { Mark::Right } else { Mark::Wrong })
+    }
+
+    /// The opinion, where it is all that the result has.
+    pub(super) fn opinion(&self) -> Option<&Opinion> {
+        let Analysis { solution, keys, opinion, .. } = self.analysis;
+        opinion.as_ref().filter(|_| solution.is_none() && keys.is_none())
+    }
 }
 
 /// The count of each mark in a run. It displays as one line.
@@ -74,6 +87,8 @@ impl Report<'_> {
 pub struct Scoreboard {
     counts: [u64; Mark::ALL.len()],
     nodes: u64,
+    /// Among the unknown: the opinions that are wrong, and those that are right.
+    opinions: [u64; 2],
 }
 
 impl Scoreboard {
@@ -81,6 +96,11 @@ impl Scoreboard {
     pub fn add(&mut self, mark: Mark, nodes: u64) {
         self.counts[mark as usize] += 1;
         self.nodes += nodes;
+    }
+
+    /// Counts the [mark of an opinion](Report::opinion_mark), apart from what was proved.
+    pub fn add_opinion(&mut self, mark: Mark) {
+        self.opinions[usize::from(mark == Mark::Right)] += 1;
     }
 }
 
@@ -95,6 +115,10 @@ impl fmt::Display for Scoreboard {
                 write!(f, " {count} {} ({:.1}%),", mark.word(), 100.0 * count as f64 / total.max(1) as f64)?;
             }
         }
-        write!(f, " {} nodes", self.nodes)
+        write!(f, " {} nodes", self.nodes)?;
+        match self.opinions {
+            [0, 0] => Ok(()),
+            [wrong, right] => write!(f, "; unproved opinions: {right} right, {wrong} wrong"),
+        }
     }
 }

@@ -7,6 +7,7 @@ use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Square};
 
 use super::{Mark, Report, counted};
 use crate::board::text::printable;
+use crate::explain::opinion::standing;
 use crate::explain::{numbered, side_name};
 use crate::input::Record;
 use crate::reasoner::{Solution, Stop};
@@ -79,18 +80,21 @@ fn why_unsolved(report: &Report<'_>) -> &'static str {
     }
 }
 
-/// The sentence for a position with no solution.
+/// The words for a position with no solution.
 pub(super) fn unsolved(report: &Report<'_>) -> String {
-    match report.analysis.stop {
-        Stop::GameOver => format!("The game is over: {}.", why_unsolved(report)),
-        _ if report.analysis.keys.is_some() => "There is no mate in so few moves.".to_owned(),
-        _ => format!("Unknown: {} before any plan held.", why_unsolved(report)),
+    let (analysis, cause) = (report.analysis, why_unsolved(report));
+    match analysis.told_opinion(report.record.position.chess()) {
+        _ if analysis.stop == Stop::GameOver => format!("The game is over: {cause}."),
+        _ if analysis.keys.is_some() => "There is no mate in so few moves.".to_owned(),
+        Some(opinion) => opinion,
+        None => format!("Unknown: {cause} before any plan held."),
     }
 }
 
-pub(super) fn claim(solution: &Solution) -> String {
-    let unclaimed = if solution.source == crate::Source::Given { "unproved" } else { "book move" };
-    solution.claim.map_or(unclaimed.to_owned(), |claim| claim.to_string())
+/// The move of a result that has only an opinion.
+pub(super) fn opined(report: &Report<'_>) -> Option<String> {
+    let play = report.opinion()?.moves()[0];
+    Some(SanPlus::from_move(report.record.position.chess().clone(), play).to_string())
 }
 
 fn key(record: &Record) -> String {
@@ -119,11 +123,17 @@ impl Report<'_> {
         let mark = self.mark();
         let mut outcome = match self.analysis.solution() {
             Some(solution) => {
-                format!("{:<8} {:<15} {}", solution.san(), claim(solution), printable(&solution.idea))
+                format!("{:<8} {:<15} {}", solution.san(), solution.claim_words(), printable(&solution.idea))
             }
-            None => why_unsolved(self).to_owned(),
+            None => match self.opinion().zip(opined(self)) {
+                Some((opinion, san)) => {
+                    let standing = standing(self.record.position.chess().turn(), opinion.evaluation());
+                    format!("{san:<8} {:<15} {standing}; {}", "opinion", why_unsolved(self))
+                }
+                None => why_unsolved(self).to_owned(),
+            },
         };
-        if mark == Mark::Wrong {
+        if mark == Mark::Wrong || self.opinion_mark() == Some(Mark::Wrong) {
             outcome = format!("{} (key: {})", outcome.trim_end(), key(self.record));
         }
         format!("{:<12} {:<9} {}\n", name(self.record), mark.word(), outcome.trim_end())
@@ -146,8 +156,10 @@ impl Report<'_> {
                     _ if solution.is_shortest => " (the shortest)".to_owned(),
                     _ => String::new(),
                 };
-                let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), claim(solution));
-                page = page + &paragraphs(&solution.explanation) + "\n";
+                let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), solution.claim_words());
+                if !solution.explanation.is_empty() {
+                    page = page + &paragraphs(&solution.explanation) + "\n";
+                }
                 if !solution.plan.is_empty() {
                     page += &wrapped("Plan   ", &solution.plan);
                 }
@@ -162,18 +174,25 @@ impl Report<'_> {
                 }
             }
             None if analysis.stop == Stop::GameOver => return page + &unsolved(self) + "\n",
-            None => page = page + &unsolved(self) + "\n\n",
+            None => {
+                page.extend(
+                    opined(self).map(|san| format!("{san}: an opinion, since {}\n\n", why_unsolved(self))),
+                );
+                page = page + &paragraphs(&unsolved(self)) + "\n";
+            }
         }
         let key = key(self.record);
         if !key.is_empty() {
-            let _ = writeln!(page, "Key    {key}: {}", self.mark().word());
+            let opinion = self.opinion_mark().map(|mark| format!(", and the opinion is {}", mark.word()));
+            let _ = writeln!(page, "Key    {key}: {}{}", self.mark().word(), opinion.unwrap_or_default());
         }
         let _ = writeln!(
             page,
-            "Effort {}, {} expanded, {}",
+            "Effort {}, {} expanded, {}, {}",
             counted(analysis.nodes, "node"),
             analysis.expanded,
-            counted(analysis.probes, "probe")
+            counted(analysis.probes, "probe"),
+            counted(analysis.critic_nodes, "critic's node")
         );
         if let Some(proof) = analysis.solution().and_then(Solution::proof).filter(|_| self.has_proof) {
             page += "\nProof\n";

@@ -1,20 +1,18 @@
 //! Fail-soft alpha-beta with memory: the one tree that every driver searches.
 
-use shakmaty::zobrist::Zobrist64;
-use shakmaty::{Chess, Move, Position as _, Role};
-
-use super::evaluation::{evaluate, worth};
-use super::ordering::{Ordering, gain};
+use super::network::Evaluator;
+use super::ordering::{Picker, Ranked, Wanted};
 use super::path::Path;
 use super::score::{Bounds, Depth, Ply, Score, Window};
+use super::table::Entry;
 use super::watch::{Stopped, Watch};
-use super::{Counts, Driver, PackedMove, Searcher, Table};
-use crate::Position;
+use super::{Counts, Driver, Searcher, Table};
+use crate::board::{Board, Key, Move};
 
-/// The most that a capture is assumed to improve the evaluation, beyond the material it wins.
-const DELTA_MARGIN: Score = Score::centipawns(200);
+/// How many of the moves that failed before a cutoff lose some history.
+const BLAMED: usize = 24;
 
-/// What a node expects of its next move. Only [`Driver::PvsOpen`] acts on all three.
+/// What a node expects of its next move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NodeType {
     /// No move has set the score yet.
@@ -25,25 +23,43 @@ pub(super) enum NodeType {
     All,
 }
 
+/// What is known of a node before its moves are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'b> {
+    pub(super) board: &'b Board,
+    pub(super) depth: Depth,
+    /// Whether its window was wider than zero.
+    pub(super) is_pv: bool,
+    pub(super) expects_cut: bool,
+    /// None in check, and in an exact search.
+    pub(super) static_eval: Option<Score>,
+    /// Whether that has risen since the side's last turn.
+    pub(super) is_improving: bool,
+    pub(super) table_move: Move,
+    /// The plies that the table's move gets beyond the others.
+    pub(super) extension: i32,
+}
+
 /// How a node stands after some of its moves.
 #[derive(Clone, Copy)]
 pub(super) struct Progress {
     pub(super) window: Window,
     pub(super) node_type: NodeType,
-    score: Score,
-    /// The move that earned the score, unless every move has failed low.
-    best: Option<Move>,
+    pub(super) score: Score,
+    /// The move that earned the score; no move if every one has failed low.
+    pub(super) best: Move,
 }
 
 impl Progress {
-    fn new(window: Window, node_type: NodeType) -> Self {
-        Self { window, node_type, score: -Score::INFINITY, best: None }
+    pub(super) fn new(window: Window, node_type: NodeType) -> Self {
+        Self { window, node_type, score: -Score::INFINITY, best: Move::NONE }
     }
 
-    pub(super) fn add(&mut self, candidate: Move, score: Score) {
+    #[inline]
+    pub(super) fn add(&mut self, play: Move, score: Score) {
         self.score = self.score.max(score);
         if score > self.window.alpha {
-            (self.window.alpha, self.best) = (score, Some(candidate));
+            (self.window.alpha, self.best) = (score, play);
         }
     }
 
@@ -56,241 +72,250 @@ impl Progress {
 pub(super) struct Tree<'a> {
     pub(super) settings: &'a Searcher,
     pub(super) counts: Counts,
-    pub(super) root: &'a Chess,
-    /// The best so far stands first, after those that are passed over.
-    pub(super) root_moves: Vec<Move>,
-    /// How many root moves head better lines than the one that is sought.
-    pub(super) passed_over: usize,
     pub(super) table: &'a Table,
     pub(super) watch: Watch<'a>,
     pub(super) path: Path,
-    pub(super) ordering: Ordering,
+    pub(super) evaluator: Evaluator,
+    pub(super) list: Vec<Ranked>,
+    /// The depth of the root. No line is extended to much more than twice that.
+    pub(super) root_depth: Depth,
 }
 
 impl<'a> Tree<'a> {
-    pub(super) fn new(
-        settings: &'a Searcher,
-        position: &'a Position,
-        mut root_moves: Vec<Move>,
-        table: &'a mut Table,
-        watch: Watch<'a>,
-    ) -> Self {
-        let (root, path, ordering) = (position.chess(), Path::new(position), Ordering::new());
-        table.start_search();
-        ordering.sort(&mut root_moves, root.turn(), path.ply(), None);
-        let counts = Counts::default();
-        Self { settings, counts, root, root_moves, passed_over: 0, table, watch, path, ordering }
+    pub(super) fn new(settings: &'a Searcher, path: Path, table: &'a Table, watch: Watch<'a>) -> Self {
+        let (counts, evaluator, list) = (Counts::default(), Evaluator::new(), Vec::with_capacity(512));
+        Self { settings, counts, table, watch, path, evaluator, list, root_depth: Depth::HORIZON }
     }
 
-    /// Searches the root once. The table never answers for it, as its moves may be restricted.
-    pub(super) fn search_root(&mut self, depth: Depth, window: Window) -> Result<Score, Stopped> {
-        self.count_node()?;
-        let moves = self.root_moves[self.passed_over..].to_vec();
-        let Progress { score, best, .. } =
-            self.search_moves(self.root, &moves, depth, window, NodeType::Open)?;
-        if let Some(index) = moves.iter().position(|&candidate| Some(candidate) == best) {
-            self.root_moves[self.passed_over..][..=index].rotate_right(1);
-        }
-        Ok(score)
-    }
-
-    /// The best root move, and then the table's moves for as long as the game goes on.
-    pub(super) fn principal_variation(&mut self, mut depth: Depth) -> Vec<Move> {
-        let (mut line, mut chess) = (Vec::new(), self.root.clone());
-        let mut next = self.root_moves.get(self.passed_over).copied();
-        while let Some(played) = next.take() {
-            line.push(played);
-            chess.play_unchecked(played);
-            self.path.push(&chess);
-            if depth.plies() > 1 && !self.path.is_draw(&chess) {
-                depth = depth.shallower();
-                next = self.table.probe(self.key(&chess, depth)).and_then(|hit| hit.best.legal_in(&chess));
-            }
-        }
-        line.iter().for_each(|_| self.path.pop());
-        line
-    }
-
-    /// Searches the position after a move. Window, score and depth are the parent's.
-    fn search_child(
+    /// Searches the position after a move or a null move. The window and the score are the parent's.
+    #[inline]
+    pub(super) fn search_child(
         &mut self,
-        child: &Chess,
+        (play, child): (Move, &Board),
         depth: Depth,
         window: Window,
         node_type: NodeType,
     ) -> Result<Score, Stopped> {
-        self.path.push(child);
-        let score = self.search_node(child, depth.shallower(), -window, node_type);
+        self.count_node()?;
+        self.path.push(play, child.key());
+        // The rules come before the table, which does not know how we got here.
+        let score = match self.known_result(child) {
+            Some(score) => Ok(score),
+            None if depth == Depth::HORIZON || self.path.ply() == Ply::MAX => {
+                self.counts.leaves += 1;
+                self.quiesce(child, -window)
+            }
+            None => self.search_node(child, depth, -window, node_type),
+        };
         self.path.pop();
         Ok(-score?)
     }
 
     fn search_node(
         &mut self,
-        chess: &Chess,
+        board: &Board,
         depth: Depth,
         window: Window,
         node_type: NodeType,
     ) -> Result<Score, Stopped> {
-        // 1. The rules come before the table, which does not know how we got here.
-        self.count_node()?;
-        if self.path.is_draw(chess) {
-            return Ok(Score::DRAW);
-        }
-
-        // 2. The table may know enough already.
-        let (key, ply) = (self.key(chess, depth), self.path.ply());
-        let hit = self.table.probe(key);
+        // 1. The table may know enough already. A selective search looks again on its principal variation.
+        let (key, ply, is_exact) = (self.key(board, depth), self.path.ply(), self.settings.exact);
+        let (hit, is_pv) = (self.probe(key), !window.is_zero());
         if let Some(hit) = &hit
-            && (hit.depth == depth || (hit.depth > depth && !self.settings.exact))
-            && let Some(score) = hit.bounds.map(|bound| bound.counted_from_root(ply)).answer(window)
+            && (if is_exact { hit.depth == depth } else { hit.depth >= depth && !is_pv })
+            && let Some(score) = hit.bounds.answer(window)
         {
             return Ok(score);
         }
+        if let Some(score) = mate_distance(ply, window).filter(|_| !is_exact) {
+            return Ok(score);
+        }
 
-        // 3. Evaluate a leaf, or try the moves.
-        let (score, best) = if depth == Depth::HORIZON {
-            self.counts.leaves += 1;
-            (self.quiesce(chess, ply, window)?, None)
-        } else {
-            let mut moves = chess.legal_moves();
-            if moves.is_empty() {
-                return Ok(final_score(chess, ply));
-            }
-            self.ordering.sort(&mut moves, chess.turn(), ply, hit.map(|hit| hit.best));
-            let Progress { score, best, .. } = self.search_moves(chess, &moves, depth, window, node_type)?;
-            (score, best)
-        };
+        // 2. Evaluate. A selective search may stop at that, or change the depth.
+        let raw_eval = (!is_exact && !board.in_check()).then(|| self.raw_eval(board, hit));
+        let mut node = self.node(board, depth, raw_eval, hit);
+        (node.is_pv, node.expects_cut) = (is_pv, node_type == NodeType::Cut);
+        if !is_exact && let Some(score) = self.select(&mut node, window, hit)? {
+            return Ok(score);
+        }
+
+        // 3. Try the moves.
+        let Progress { score, best, .. } =
+            self.search_moves(&node, Progress::new(window, node_type), Move::NONE)?;
+        if score == -Score::INFINITY {
+            return Ok(if board.in_check() { Score::mated_at(ply) } else { Score::DRAW });
+        }
 
         // 4. Remember what was shown.
-        let bounds = Bounds::shown_by(score, window).map(|bound| bound.counted_from(ply));
-        self.table.store(key, depth, bounds, best.map(PackedMove::new));
+        self.store(key, node.depth, Bounds::shown_by(score, window), best, raw_eval);
         Ok(score)
     }
 
-    fn search_moves(
+    #[inline]
+    pub(super) fn node<'b>(
         &mut self,
-        chess: &Chess,
-        moves: &[Move],
+        board: &'b Board,
         depth: Depth,
-        window: Window,
-        node_type: NodeType,
-    ) -> Result<Progress, Stopped> {
-        let mut node = Progress::new(window, node_type);
-        for (index, &candidate) in moves.iter().enumerate() {
-            if let Some(shared) = self.share_moves(chess, moves, index, depth, &node) {
-                node = shared?;
-                break;
-            }
-            let score = self.search_move(chess, candidate, index, depth, &mut node)?;
-            node.add(candidate, score);
-            if node.is_cut() {
-                break;
-            }
+        raw_eval: Option<Score>,
+        hit: Option<Entry>,
+    ) -> Node<'b> {
+        let static_eval = raw_eval.map(|score| self.faded(board, score));
+        (self.path.frame_mut(0).static_eval, self.path.frame_mut(1).killer) = (static_eval, Move::NONE);
+        Node {
+            board,
+            depth,
+            is_pv: true,
+            expects_cut: false,
+            static_eval,
+            is_improving: static_eval > self.path.frame(2).static_eval,
+            table_move: hit.map_or(Move::NONE, |hit| board.expand(hit.best)),
+            extension: 0,
         }
-        if let Some(cutter) = node.best.filter(|_| node.is_cut()) {
-            self.ordering.reward_cutoff(cutter, chess.turn(), self.path.ply(), depth);
-        }
-        Ok(node)
     }
 
-    /// Searches a node's move number `index` as the driver would. That may change the node's type.
+    /// Searches every move but the `excluded` one. Where there is none, the score stays at minus infinity.
+    pub(super) fn search_moves(
+        &mut self,
+        node: &Node<'_>,
+        mut progress: Progress,
+        excluded: Move,
+    ) -> Result<Progress, Stopped> {
+        let (board, table) = (node.board, self.table);
+        let mut picker = Picker::new(node.table_move, Wanted::All, &self.list);
+        let (mut failed, mut failures, mut index) = ([Move::NONE; BLAMED], 0, 0);
+        while let Some(play) = picker.next(board, &mut self.list, &table.history, &self.path) {
+            if play == excluded {
+                continue;
+            }
+            if self.may_share(node, index, &progress) {
+                let rest =
+                    std::iter::from_fn(|| picker.next(board, &mut self.list, &table.history, &self.path));
+                let rest: Vec<_> = std::iter::once(play).chain(rest).filter(|&it| it != excluded).collect();
+                progress = self.share_moves(node, &rest, index, progress)?;
+                break;
+            }
+            if let Some(score) = self.search_move(node, play, index, &mut progress)? {
+                progress.add(play, score);
+                if progress.is_cut() {
+                    break;
+                }
+                failed[failures.min(BLAMED - 1)] = play;
+                failures += 1;
+            }
+            index += 1;
+            if self.are_quiet_moves_futile(node, index, &progress) {
+                picker.skip_quiet(&mut self.list);
+            }
+        }
+        picker.finish(&mut self.list);
+        if progress.is_cut() {
+            self.reward(progress.best, &failed[..failures.min(BLAMED)], node.depth);
+        }
+        Ok(progress)
+    }
+
+    /// Searches a node's move number `index` as the driver would, unless it is pruned. That may change the node's type.
+    #[inline]
     pub(super) fn search_move(
         &mut self,
-        chess: &Chess,
-        candidate: Move,
+        node: &Node<'_>,
+        play: Move,
         index: usize,
+        progress: &mut Progress,
+    ) -> Result<Option<Score>, Stopped> {
+        self.table.prefetch(node.board.likely_key_after(play));
+        let Some((depth, reduced)) = self.depths(node, play, index, progress) else { return Ok(None) };
+        let board = node.board.play_unchecked(play);
+        let (child, window) = ((play, &board), progress.window);
+        let scout = Window::just_above(window.alpha);
+        if reduced < depth {
+            let score = self.search_child(child, reduced, scout, NodeType::Cut)?;
+            if score <= window.alpha {
+                return Ok(Some(score));
+            }
+        }
+        let is_scouted = match self.settings.driver {
+            Driver::Pvs => index > 0,
+            Driver::PvsOpen => progress.node_type == NodeType::All,
+            _ => false,
+        };
+        if window.is_zero() {
+            // A fail high ends the node, so a second move is reached only after a fail low.
+            let was_cut = std::mem::replace(&mut progress.node_type, NodeType::All) == NodeType::Cut;
+            return self
+                .search_child(child, depth, window, if was_cut { NodeType::All } else { NodeType::Cut })
+                .map(Some);
+        }
+        let mut again = window;
+        if is_scouted {
+            let score = self.search_child(child, depth, scout, NodeType::Cut)?;
+            if !window.contains(score) {
+                return Ok(Some(score));
+            }
+            if self.settings.driver == Driver::PvsOpen {
+                again.alpha = score - 1;
+            }
+        }
+        let score = self.search_child(child, depth, again, NodeType::Open)?;
+        progress.node_type = if score > window.alpha { NodeType::All } else { NodeType::Open };
+        Ok(Some(score))
+    }
+
+    fn reward(&mut self, cutter: Move, failed: &[Move], depth: Depth) {
+        let (history, bonus) = (&self.table.history, (160 * depth.0 - 60).min(1_500));
+        let quiet = history.quiet(&self.path);
+        for (&play, bonus) in failed.iter().map(|play| (play, -bonus)).chain([(&cutter, bonus)]) {
+            if play.gain() > 0 {
+                history.reward_noisy(play, bonus);
+            } else if cutter.gain() == 0 {
+                quiet.reward(play, bonus);
+            }
+        }
+        if cutter.gain() == 0 {
+            self.path.frame_mut(0).killer = cutter;
+        }
+    }
+
+    /// The network's score, from the table if it is there.
+    #[inline]
+    pub(super) fn raw_eval(&mut self, board: &Board, hit: Option<Entry>) -> Score {
+        hit.and_then(|hit| hit.static_eval).unwrap_or_else(|| self.evaluate(board))
+    }
+
+    /// An advantage is worth less, the longer nothing has been made of it.
+    #[inline]
+    pub(super) fn faded(&self, board: &Board, score: Score) -> Score {
+        let idle = if self.settings.exact { 0 } else { board.clock().saturating_sub(12).min(100) };
+        Score(score.0 * (128 - i32::from(idle)) / 128)
+    }
+
+    #[inline]
+    pub(super) fn key(&self, board: &Board, depth: Depth) -> Key {
+        if self.settings.exact { self.path.exact_key(board, depth) } else { self.path.key(board, depth) }
+    }
+
+    /// The table's entry, with its mates counted from the root.
+    #[inline]
+    pub(super) fn probe(&self, key: Key) -> Option<Entry> {
+        let (hit, ply) = (self.table.probe(key)?, self.path.ply());
+        Some(Entry { bounds: hit.bounds.map(|bound| bound.counted_from_root(ply)), ..hit })
+    }
+
+    #[inline]
+    pub(super) fn store(
+        &self,
+        key: Key,
         depth: Depth,
-        node: &mut Progress,
-    ) -> Result<Score, Stopped> {
-        let child = after(chess, candidate);
-        match self.settings.driver {
-            Driver::PvsOpen => self.search_by_type(&child, depth, node.window, &mut node.node_type),
-            Driver::Pvs if index > 0 => self.scout_then_search(&child, depth, node.window),
-            _ => self.search_child(&child, depth, node.window, NodeType::Open),
-        }
+        bounds: Bounds,
+        best: Move,
+        static_eval: Option<Score>,
+    ) {
+        let bounds = bounds.map(|bound| bound.counted_from(self.path.ply()));
+        self.table.store(key, Entry { bounds, best: best.brief(), depth, static_eval });
     }
 
-    /// Plain PVS, for every move but the first.
-    fn scout_then_search(&mut self, child: &Chess, depth: Depth, window: Window) -> Result<Score, Stopped> {
-        let scouted = self.search_child(child, depth, Window::just_above(window.alpha), NodeType::Cut)?;
-        if window.contains(scouted) {
-            self.search_child(child, depth, window, NodeType::Open)
-        } else {
-            Ok(scouted)
-        }
-    }
-
-    /// PVS with typed nodes: scouting starts only once a move has raised alpha.
-    fn search_by_type(
-        &mut self,
-        child: &Chess,
-        depth: Depth,
-        mut window: Window,
-        node_type: &mut NodeType,
-    ) -> Result<Score, Stopped> {
-        let alpha = window.alpha;
-        match node_type {
-            NodeType::Open => {}
-            NodeType::Cut => {
-                // A fail high ends the node, so a second move is reached only after a fail low.
-                *node_type = NodeType::All;
-                return self.search_child(child, depth, window, NodeType::All);
-            }
-            NodeType::All => {
-                let scouted = self.search_child(child, depth, Window::just_above(alpha), NodeType::Cut)?;
-                if !window.contains(scouted) {
-                    return Ok(scouted);
-                }
-                window.alpha = scouted - Score::GRAIN;
-            }
-        }
-        let score = self.search_child(child, depth, window, NodeType::Open)?;
-        *node_type = if score > alpha { NodeType::All } else { NodeType::Open };
-        Ok(score)
-    }
-
-    /// Plays out captures, promotions and answers to check. The caller has counted this node.
-    fn quiesce(&mut self, chess: &Chess, ply: Ply, mut window: Window) -> Result<Score, Stopped> {
-        // Stalemate is looked for before standing pat, or the score would depend on the window.
-        let mut moves = chess.legal_moves();
-        if moves.is_empty() || chess.is_insufficient_material() {
-            return Ok(final_score(chess, ply));
-        }
-        if ply == Ply::MAX {
-            return Ok(evaluate(chess));
-        }
-        let standing = (!chess.is_check()).then(|| evaluate(chess));
-        let mut best = standing.unwrap_or(-Score::INFINITY);
-        if best >= window.beta {
-            return Ok(best);
-        }
-        if standing.is_some() {
-            moves.retain(|candidate| is_promising(chess, *candidate));
-        }
-        self.ordering.sort(&mut moves, chess.turn(), ply, None);
-        for candidate in moves {
-            window.alpha = window.alpha.max(best);
-            let hope = standing.map(|standing| standing + gain(candidate) + DELTA_MARGIN);
-            best = best.max(match hope {
-                Some(hope) if hope <= window.alpha && !self.settings.exact => hope,
-                _ => {
-                    self.count_node()?;
-                    -self.quiesce(&after(chess, candidate), Ply(ply.0 + 1), -window)?
-                }
-            });
-            if best >= window.beta {
-                break;
-            }
-        }
-        Ok(best)
-    }
-
-    fn key(&self, chess: &Chess, depth: Depth) -> Zobrist64 {
-        if self.settings.exact { self.path.exact_key(chess, depth) } else { self.path.key(chess, depth) }
-    }
-
-    fn count_node(&mut self) -> Result<(), Stopped> {
+    #[inline]
+    pub(super) fn count_node(&mut self) -> Result<(), Stopped> {
         if !self.watch.allows_node(self.counts.nodes, self.settings.nodes) {
             return Err(Stopped);
         }
@@ -299,25 +324,8 @@ impl<'a> Tree<'a> {
     }
 }
 
-/// The score of a position in which the game has ended.
-pub(super) fn final_score(chess: &Chess, ply: Ply) -> Score {
-    if chess.is_checkmate() { Score::mated_at(ply) } else { Score::DRAW }
-}
-
-fn after(chess: &Chess, legal: Move) -> Chess {
-    let mut child = chess.clone();
-    child.play_unchecked(legal);
-    child
-}
-
-/// Whether quiescence tries a move: queening, or any capture but that of a guarded, lesser man.
-fn is_promising(chess: &Chess, candidate: Move) -> bool {
-    if let Some(role) = candidate.promotion() {
-        return role == Role::Queen;
-    }
-    let (board, them) = (chess.board(), !chess.turn());
-    candidate.capture().is_some_and(|victim| {
-        worth(victim) + worth(Role::Pawn) > worth(candidate.role())
-            || board.attacks_to(candidate.to(), them, board.occupied()).is_empty()
-    })
+/// A bound that ends a node at which no mate could be as quick as one that is known.
+#[inline]
+fn mate_distance(ply: Ply, window: Window) -> Option<Score> {
+    Bounds { lower: Score::mated_at(ply), upper: -Score::mated_at(ply) - 1 }.answer(window)
 }

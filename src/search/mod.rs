@@ -1,4 +1,5 @@
-//! Conventional search, for play where no plan holds. Nothing it finds is called proved.
+//! The one conventional search and its evaluation: the critic, the classic drivers, and play. Nothing it finds is
+//! called proved.
 //!
 //! ```
 //! use wherefore::search::{Driver, Searcher, Table};
@@ -12,15 +13,19 @@
 //! ```
 
 mod alphabeta;
+mod critic;
 mod driver;
+mod endings;
 mod engine;
-pub(crate) mod estimate;
-mod evaluation;
+mod history;
+mod network;
 mod ordering;
-mod packed_move;
+mod pages;
 mod path;
+mod quiescence;
 mod root;
 mod score;
+mod selection;
 mod split;
 mod table;
 #[cfg(test)]
@@ -30,22 +35,27 @@ mod tests;
 mod watch;
 
 use std::cmp::Reverse;
+use std::fmt;
 use std::ops::AddAssign;
 use std::sync::Arc;
 
-use shakmaty::{Chess, Move, Position as _};
+use shakmaty::Move;
 
-use self::alphabeta::{Tree, final_score};
+use self::alphabeta::Tree;
+pub(crate) use self::critic::{Bench, Critic, Look};
 pub use self::driver::Driver;
+pub(crate) use self::endings::{TABLE_PIECES, Tables, king_and_pawn};
 pub use self::engine::{Engine, EngineError, Evaluation, Opinion};
-pub(crate) use self::packed_move::PackedMove;
+pub(crate) use self::engine::{Opined, rounded};
 pub(crate) use self::path::FIFTY_MOVES;
+use self::path::Path;
+use self::root::Root;
 use self::score::Ply;
 pub(crate) use self::score::{Depth, Score};
 pub use self::table::Table;
 pub use self::watch::Crew;
 use self::watch::{Member, Stopped, Team, Watch};
-use crate::board::Position;
+use crate::board::{self, Board, Key, Position};
 
 /// How to search, and how far. The default goes on until it is stopped or finds a mate.
 #[derive(Clone, Debug, Default)]
@@ -54,8 +64,8 @@ pub struct Searcher {
     pub(crate) driver: Driver,
     /// Start each depth with a narrow window, if the driver [can](Driver::can_aspire).
     pub(crate) aspiration: bool,
-    /// Give the tree's minimax score whatever the driver: table hits only at equal depth and with the
-    /// same reversible past, and no pruning that depends on the window.
+    /// Give the tree's minimax score whatever the driver: every move to the full depth, and table hits only at
+    /// equal depth and with the same reversible past.
     pub(crate) exact: bool,
     pub(crate) depth: Option<Depth>,
     pub(crate) nodes: Option<u64>,
@@ -65,6 +75,18 @@ pub struct Searcher {
     pub(crate) runners_up: usize,
     /// Share the moves of any node between threads, to measure what sharing only those of ALL nodes saves.
     pub(crate) splits_anywhere: bool,
+    /// Where the search is stopped after another move has proved better at the next depth, give that one.
+    pub(crate) takes_late_news: bool,
+    pub(crate) tables: Option<SharedTables>,
+}
+
+#[derive(Clone)]
+pub(crate) struct SharedTables(pub(crate) Arc<Tables>);
+
+impl fmt::Debug for SharedTables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Tables")
+    }
 }
 
 /// The work done, over all depths so far.
@@ -149,7 +171,7 @@ impl Searcher {
         Self { aspiration, ..self }
     }
 
-    /// Whether to give the same score with every driver, at some cost in speed.
+    /// Whether to search every move to the full depth, and so give the same score with every driver.
     pub fn exact(self, exact: bool) -> Self {
         Self { exact, ..self }
     }
@@ -174,7 +196,14 @@ impl Searcher {
         mut stop: impl FnMut() -> bool,
         on_iteration: impl FnMut(&Iteration),
     ) -> Iteration {
-        self.deepen(position, table, Watch::Alone(&mut stop), on_iteration)
+        table.start_search();
+        self.deepen(
+            &Board::from(position.chess()),
+            &position.past(),
+            table,
+            Watch::Alone(&mut stop),
+            on_iteration,
+        )
     }
 
     /// Like [`run`](Self::run), with the help of a crew's threads, any of which may ask `stop`.
@@ -190,48 +219,52 @@ impl Searcher {
         on_iteration: impl FnMut(&Iteration),
     ) -> Iteration {
         let team = Team::new(crew, &stop);
-        self.deepen(position, table, Watch::Together(Member::new(&team, Arc::default())), on_iteration)
+        let watch = Watch::Together(Member::new(&team, Arc::default()));
+        table.start_search();
+        self.deepen(&Board::from(position.chess()), &position.past(), table, watch, on_iteration)
     }
 
     fn deepen<'a>(
         &'a self,
-        position: &'a Position,
-        table: &'a mut Table,
+        board: &'a Board,
+        past: &[Key],
+        table: &'a Table,
         watch: Watch<'a>,
         mut on_iteration: impl FnMut(&Iteration),
     ) -> Iteration {
-        let (chess, moves) = (position.chess(), self.root_moves(position.chess()));
-        if moves.is_empty() {
-            let lines = vec![(final_score(chess, Ply(0)), Vec::new())];
-            return Iteration::new(Depth::HORIZON, lines, Counts::default());
+        let wanted: Vec<_> =
+            self.moves.iter().map(|&play| board::Move::from_chess(board.turn(), play)).collect();
+        let mut root = Root::new(Tree::new(self, Path::new(past, board), table, watch), board, &wanted);
+        if root.moves.is_empty() {
+            let score = if board.in_check() { Score::mated_at(Ply(0)) } else { Score::DRAW };
+            return Iteration::new(Depth::HORIZON, vec![(score, Vec::new())], Counts::default());
         }
-        let mut tree = Tree::new(self, position, moves, table, watch);
-        let unsearched = tree.root_moves.iter().take(self.runners_up.saturating_add(1));
-        let unsearched = unsearched.map(|&play| (evaluation::evaluate(chess), vec![play])).collect();
-        let mut last = Iteration::new(Depth::HORIZON, unsearched, tree.counts);
+        let (static_eval, count) = (root.tree.evaluate(board), self.runners_up.saturating_add(1));
+        let unsearched = root.moves.iter().take(count).map(|play| (static_eval, vec![play.to_chess()]));
+        let mut last = Iteration::new(Depth::HORIZON, unsearched.collect(), Counts::default());
+        let line = |root: &mut Root<'_>, depth, score| -> Line {
+            (score, root.principal_variation(depth, score).into_iter().map(board::Move::to_chess).collect())
+        };
         for depth in (1..=self.depth.unwrap_or(Depth::MAX).plies()).map(Depth::new) {
-            let line = |(rank, (guess, _))| {
-                tree.passed_over = rank;
-                Ok((root::score_at(&mut tree, depth, guess)?, tree.principal_variation(depth)))
+            let search = |(rank, (guess, _))| {
+                root.passed_over = rank;
+                root.score_at(depth, guess).map(|score| line(&mut root, depth, score))
             };
-            let lines: Result<Vec<Line>, Stopped> = last.lines().enumerate().map(line).collect();
-            let Ok(mut lines) = lines else { break };
+            let lines: Result<Vec<Line>, Stopped> = last.lines().enumerate().map(search).collect();
+            let Ok(mut lines) = lines else {
+                if let Some(score) = root.latest.filter(|_| self.takes_late_news && self.runners_up == 0) {
+                    (last.score, last.pv) = line(&mut root, depth, score);
+                }
+                break;
+            };
             // The table may have taught a later line what an earlier one did not know.
             lines.sort_by_key(|&(score, _)| Reverse(score));
-            last = Iteration::new(depth, lines, tree.counts);
+            last = Iteration::new(depth, lines, root.tree.counts);
             on_iteration(&last);
             if last.lines().all(|(score, _)| score.is_mate_within(depth)) {
                 break;
             }
         }
-        Iteration { counts: tree.counts, ..last }
-    }
-
-    fn root_moves(&self, chess: &Chess) -> Vec<Move> {
-        let mut moves = chess.legal_moves();
-        if moves.iter().any(|legal| self.moves.contains(legal)) {
-            moves.retain(|legal| self.moves.contains(legal));
-        }
-        moves.to_vec()
+        Iteration { counts: root.tree.counts, ..last }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 
 /// How many plies are left before the horizon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Depth(u8);
+pub(crate) struct Depth(pub(super) i32);
 
 impl Depth {
     pub(crate) const HORIZON: Self = Self(0);
@@ -13,15 +13,20 @@ impl Depth {
 
     /// A depth of so many plies, or the greatest there is.
     pub(crate) fn new(plies: u32) -> Self {
-        Self(plies.min(Self::MAX.0.into()) as u8)
+        Self(plies.min(Self::MAX.plies()) as i32)
     }
 
     pub(crate) const fn plies(self) -> u32 {
-        self.0 as u32
+        self.0.unsigned_abs()
     }
+}
 
-    pub(super) fn shallower(self) -> Self {
-        Self(self.0 - 1)
+/// So many plies shallower, as far as the horizon.
+impl Sub<i32> for Depth {
+    type Output = Self;
+
+    fn sub(self, plies: i32) -> Self {
+        Self((self.0 - plies).max(0))
     }
 }
 
@@ -36,39 +41,52 @@ impl Ply {
 
 /// A value for the side to move: centipawns, or a mate so many plies from the root.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Score(i16);
+pub(crate) struct Score(pub(crate) i32);
 
 impl Score {
     pub(crate) const DRAW: Self = Self(0);
+    /// A win by the tablebases.
+    pub(crate) const WON: Self = Self(10_000);
     pub(super) const INFINITY: Self = Self(Self::MATE + 1);
-    /// The least difference between two scores.
-    pub(super) const GRAIN: Self = Self(1);
-    const MATE: i16 = 32_000;
-    const LONGEST_MATE: i16 = Self::MATE - 2 * Ply::MAX.0 as i16;
-
-    pub(super) const fn centipawns(centipawns: i16) -> Self {
-        Self(centipawns)
-    }
+    const MATE: i32 = 32_000;
+    const LONGEST_MATE: i32 = Self::MATE - 2 * Ply::MAX.0 as i32;
 
     pub(super) fn mated_at(ply: Ply) -> Self {
-        Self(-Self::MATE + i16::from(ply.0))
+        Self(-Self::MATE + i32::from(ply.0))
+    }
+
+    /// The score of mating in so many moves or, if that is not positive, of being mated.
+    pub(crate) fn mating_in(moves: i32) -> Self {
+        let moves = moves.clamp(-i32::from(Ply::MAX.0), Ply::MAX.0.into());
+        Self(if moves > 0 { Self::MATE - (2 * moves - 1) } else { -Self::MATE - 2 * moves })
     }
 
     /// Centipawns; a mate is 32,000 less its length in plies.
     pub(crate) fn value(self) -> i16 {
-        self.0
+        self.0 as i16
     }
 
     /// Moves to mate, counted as UCI does: negative when mated, and zero when mated already.
     pub(crate) fn mate_in_moves(self) -> Option<i16> {
-        self.plies_to_mate().map(|plies| self.0.signum() * ((plies + 1) / 2))
+        self.plies_to_mate().map(|plies| (self.0.signum() * ((plies + 1) / 2)) as i16)
+    }
+
+    /// Whether it is a mate, a tablebase result or an infinity, and so no guess.
+    pub(crate) fn is_decisive(self) -> bool {
+        self.0.abs() >= Self::WON.0 - i32::from(Ply::MAX.0)
+    }
+
+    /// Whether a move that scores `other` is too bad to show beside one that scores this: it is two pawns worse
+    /// and no longer wins, or it passes over a short mate.
+    pub(crate) fn is_much_better(self, other: Self) -> bool {
+        other < (self - 200).min(Self(300)) || self >= Self::mating_in(4) && other <= Self::WON
     }
 
     pub(super) fn is_mate_within(self, depth: Depth) -> bool {
-        self.plies_to_mate().is_some_and(|plies| plies <= depth.0.into())
+        self.plies_to_mate().is_some_and(|plies| plies <= depth.0)
     }
 
-    fn plies_to_mate(self) -> Option<i16> {
+    pub(super) fn plies_to_mate(self) -> Option<i32> {
         (Self::LONGEST_MATE..=Self::MATE).contains(&self.0.abs()).then(|| Self::MATE - self.0.abs())
     }
 
@@ -79,10 +97,15 @@ impl Score {
 
     /// Undoes [`Self::counted_from`] for a position met at `ply`.
     pub(super) fn counted_from_root(self, ply: Ply) -> Self {
-        self.with_mate_nearer_by(-i16::from(ply.0))
+        self.with_mate_nearer_by(-i32::from(ply.0))
     }
 
-    fn with_mate_nearer_by(self, plies: i16) -> Self {
+    /// The same value as seen by the side that has just moved.
+    pub(crate) fn before_move(self) -> Self {
+        -self.with_mate_nearer_by(-1)
+    }
+
+    fn with_mate_nearer_by(self, plies: i32) -> Self {
         if self.plies_to_mate().is_some() { Self(self.0 + self.0.signum() * plies) } else { self }
     }
 }
@@ -95,20 +118,20 @@ impl Neg for Score {
     }
 }
 
-/// Saturates at the infinities.
-impl Add for Score {
+/// So many centipawns more.
+impl Add<i32> for Score {
     type Output = Self;
 
-    fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0)).clamp(-Self::INFINITY, Self::INFINITY)
+    fn add(self, centipawns: i32) -> Self {
+        Self(self.0 + centipawns)
     }
 }
 
-impl Sub for Score {
+impl Sub<i32> for Score {
     type Output = Self;
 
-    fn sub(self, other: Self) -> Self {
-        self + -other
+    fn sub(self, centipawns: i32) -> Self {
+        Self(self.0 - centipawns)
     }
 }
 
@@ -117,7 +140,7 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.mate_in_moves() {
             Some(moves) => write!(f, "#{moves}"),
-            None => write!(f, "{:+.2}", f32::from(self.0) / 100.0),
+            None => write!(f, "{:+.2}", f64::from(self.0) / 100.0),
         }
     }
 }
@@ -134,7 +157,11 @@ impl Window {
 
     /// The zero window that asks whether the score is above `alpha`.
     pub(super) fn just_above(alpha: Score) -> Self {
-        Self { alpha, beta: alpha + Score::GRAIN }
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    pub(super) fn is_zero(self) -> bool {
+        self.alpha + 1 == self.beta
     }
 
     pub(super) fn contains(self, score: Score) -> bool {

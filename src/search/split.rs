@@ -5,35 +5,34 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use shakmaty::{Chess, Move};
-
-use super::alphabeta::{NodeType, Progress, Tree};
-use super::ordering::Ordering;
+use super::alphabeta::{Node, NodeType, Progress, Tree};
 use super::path::Path;
 use super::score::Depth;
 use super::watch::{Alarm, Member, Stopped, Team, Watch};
 use super::{Counts, Driver, Searcher, Table};
+use crate::board::Move;
 
-/// Nearer the horizon, a move takes less time to search than to hand over.
-const LEAST_PLIES: u32 = 3;
+/// Nearer the horizon, a move takes less time to search than to hand over. A selective search's takes least.
+const LEAST_EXACT_PLIES: u32 = 3;
+const LEAST_SELECTIVE_PLIES: u32 = 6;
 
 /// A shared node, with all that another thread needs to work on it.
 struct Split<'s, 'a> {
-    chess: &'s Chess,
+    node: &'s Node<'s>,
     moves: &'s [Move],
-    depth: Depth,
+    /// How many of the node's moves came before those.
+    tried: usize,
     state: Mutex<State>,
     alarm: Arc<Alarm>,
     team: &'a Team<'a>,
     settings: &'a Searcher,
-    root: &'a Chess,
     table: &'a Table,
     path: Path,
-    ordering: Ordering,
+    root_depth: Depth,
 }
 
 struct State {
-    node: Progress,
+    progress: Progress,
     /// The index of the next move to take.
     next: usize,
     /// How many moves, taken or not, have no score yet.
@@ -43,46 +42,53 @@ struct State {
 }
 
 impl Tree<'_> {
-    /// Searches the moves from `index` on together with any idle threads; none if this is no place for that.
+    /// Whether there are other threads, and a node's moves from `index` on are worth sharing with them.
     #[inline]
-    pub(super) fn share_moves(
-        &mut self,
-        chess: &Chess,
-        moves: &[Move],
-        index: usize,
-        depth: Depth,
-        node: &Progress,
-    ) -> Option<Result<Progress, Stopped>> {
-        let Watch::Together(member) = &self.watch else { return None };
+    pub(super) fn may_share(&self, node: &Node<'_>, index: usize, progress: &Progress) -> bool {
+        if matches!(self.watch, Watch::Alone(_)) {
+            return false;
+        }
         // At an OPEN node the window is about to narrow, and at a CUT node one move is about to cut. The drivers
         // without types take a node for ALL once its first move has not cut.
         let is_all =
-            index > 0 && (self.settings.driver != Driver::PvsOpen || node.node_type == NodeType::All);
-        let open = moves.len() - index;
-        if depth.plies() < LEAST_PLIES || open < 2 || !(is_all || self.settings.splits_anywhere) {
-            return None;
-        }
+            index > 0 && (self.settings.driver != Driver::PvsOpen || progress.node_type == NodeType::All);
+        let least = if self.settings.exact { LEAST_EXACT_PLIES } else { LEAST_SELECTIVE_PLIES };
+        node.depth.plies() >= least && (is_all || self.settings.splits_anywhere)
+    }
+
+    /// Searches the rest of a node's moves together with any idle threads.
+    pub(super) fn share_moves(
+        &mut self,
+        node: &Node<'_>,
+        moves: &[Move],
+        tried: usize,
+        progress: Progress,
+    ) -> Result<Progress, Stopped> {
+        let Watch::Together(member) = &self.watch else {
+            unreachable!("a thread that is alone shares nothing")
+        };
         let split = Split {
-            chess,
+            node,
             moves,
-            depth,
-            state: Mutex::new(State { node: *node, next: index, open, helped: Counts::default() }),
+            tried,
+            state: Mutex::new(State { progress, next: 0, open: moves.len(), helped: Counts::default() }),
             alarm: Alarm::within(&member.alarm),
             team: member.team,
             settings: self.settings,
-            root: self.root,
             table: self.table,
             path: self.path.clone(),
-            ordering: self.ordering.clone(),
+            root_depth: self.root_depth,
         };
-        let outer = member.alarm.clone();
+        let (outer, listed) = (member.alarm.clone(), self.list.len());
         self.listen_to(split.alarm.clone());
         split.work(self);
         self.listen_to(outer);
+        // A line that was called off has left its moves behind.
+        self.list.truncate(listed);
 
         let state = split.state();
         self.counts += state.helped;
-        Some(if state.node.is_cut() || state.open == 0 { Ok(state.node) } else { Err(Stopped) })
+        if state.progress.is_cut() || state.open == 0 { Ok(state.progress) } else { Err(Stopped) }
     }
 
     fn listen_to(&mut self, alarm: Arc<Alarm>) {
@@ -102,17 +108,9 @@ impl Split<'_, '_> {
         if self.state().next == self.moves.len() || self.alarm.is_heard() {
             return;
         }
-        let mut tree = Tree {
-            settings: self.settings,
-            counts: Counts::default(),
-            root: self.root,
-            root_moves: Vec::new(),
-            passed_over: 0,
-            table: self.table,
-            watch: Watch::Together(Member::new(self.team, self.alarm.clone())),
-            path: self.path.clone(),
-            ordering: self.ordering.clone(),
-        };
+        let watch = Watch::Together(Member::new(self.team, self.alarm.clone()));
+        let mut tree = Tree::new(self.settings, self.path.clone(), self.table, watch);
+        tree.root_depth = self.root_depth;
         self.work(&mut tree);
         self.state().helped += tree.counts;
     }
@@ -120,21 +118,23 @@ impl Split<'_, '_> {
     /// None once there is nothing more to do here.
     fn search_next(&self, tree: &mut Tree<'_>) -> Option<()> {
         let mut state = self.state();
-        let (index, before) = (state.next, state.node);
+        let (index, before) = (state.next, state.progress);
         let candidate = *self.moves.get(index).filter(|_| !before.is_cut() && !self.alarm.is_heard())?;
         state.next += 1;
         drop(state);
 
         let mut after = before;
-        let score = tree.search_move(self.chess, candidate, index, self.depth, &mut after).ok()?;
+        let score = tree.search_move(self.node, candidate, self.tried + index, &mut after).ok()?;
 
         let mut state = self.state();
         state.open -= 1;
-        state.node.add(candidate, score);
-        if after.node_type != before.node_type {
-            state.node.node_type = after.node_type;
+        if let Some(score) = score {
+            state.progress.add(candidate, score);
         }
-        if state.node.is_cut() {
+        if after.node_type != before.node_type {
+            state.progress.node_type = after.node_type;
+        }
+        if state.progress.is_cut() {
             self.alarm.raise();
         }
         Some(())

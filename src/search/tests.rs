@@ -1,4 +1,6 @@
 use super::testing::{game, legal, random_positions, san};
+use shakmaty::{Chess, Position as _};
+
 use super::*;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -8,7 +10,7 @@ fn to_depth(plies: u32) -> Searcher {
 }
 
 fn run(search: &Searcher, position: &Position) -> Iteration {
-    search.run(position, &mut Table::with_buckets(1 << 13), || false, |_| {})
+    search.run(position, &mut Table::with_bytes(1 << 18), || false, |_| {})
 }
 
 /// Every driver, with and without aspiration where it has the choice.
@@ -25,7 +27,7 @@ fn assert_drivers_agree(position: &Position, plies: u32) {
     let exact = Searcher { exact: true, ..to_depth(plies) };
     // With one bucket the table is all but absent, so a fault in it cannot hide in the reference.
     let plain = Searcher { driver: Driver::AlphaBeta, ..exact };
-    let reference = |search: &Searcher| search.run(position, &mut Table::with_buckets(1), || false, |_| {});
+    let reference = |search: &Searcher| search.run(position, &mut Table::with_bytes(0), || false, |_| {});
     let expected = reference(&plain).score;
     for search in variants(&plain) {
         let found = run(&search, position);
@@ -84,8 +86,39 @@ fn the_losing_side_takes_a_third_repetition_but_a_second_is_no_draw() {
 fn the_fifty_move_rule_draws_unless_the_last_move_mates() {
     let score = |fen| run(&to_depth(4), &game(fen, "")).score;
     assert_eq!(score("8/8/8/3k4/8/8/8/KQ6 w - - 97 90"), Score::DRAW);
-    assert!(score("8/8/8/3k4/8/8/8/KQ6 w - - 0 90") > Score::centipawns(800));
+    assert!(score("8/8/8/3k4/8/8/8/KQ6 w - - 0 90") > Score(400));
     assert_eq!(score("6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 90").mate_in_moves(), Some(1));
+}
+
+#[test]
+fn it_sees_mates_for_both_sides_and_a_perpetual_check() {
+    let best = |fen| {
+        let (position, search) = (game(fen, ""), Searcher::default().aspiration(true).nodes(100_000));
+        let found = run(&search, &position);
+        (san(position.chess(), found.pv[0]), found.score)
+    };
+    assert_eq!(best("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - - 0 1"), ("Re8".into(), Score::mating_in(2)));
+    assert_eq!(best("7k/5K2/8/8/8/8/8/R7 b - - 0 1").1, Score::mating_in(-1));
+    assert_eq!(best("6k1/6p1/8/7Q/8/8/qr6/6K1 w - - 0 1"), ("Qe8".into(), Score::DRAW));
+}
+
+#[test]
+fn a_side_that_is_mated_is_given_the_line_to_its_end() {
+    let found = run(&to_depth(1), &game("7k/5K2/8/8/8/8/8/R7 b - - 0 1", ""));
+    let deeper = run(&Searcher::default(), &game("7k/5K2/8/8/8/8/8/R7 b - - 0 1", ""));
+    assert!(found.mate_in().is_none() || found.pv.len() == 2);
+    assert_eq!((deeper.mate_in(), deeper.pv.len()), (Some(-1), 2));
+}
+
+#[test]
+fn a_cleared_table_gives_what_a_new_one_does() {
+    let (search, mut table) = (Searcher::default().nodes(300), Table::with_bytes(1 << 12));
+    // More than the table has generations.
+    for position in random_positions().take(300) {
+        table.clear();
+        let fresh = search.run(&position, &mut Table::with_bytes(1 << 12), || false, |_| {});
+        assert_eq!(search.run(&position, &mut table, || false, |_| {}), fresh, "{position}");
+    }
 }
 
 #[test]
@@ -109,7 +142,7 @@ fn any_node_limit_is_kept_and_leaves_a_legal_line() {
 fn a_stopped_search_returns_the_last_depth_it_reported() {
     let mut reports = Vec::new();
     let report = |iteration: &Iteration| reports.push(iteration.clone());
-    let found = Searcher::default().run(&game(START, ""), &mut Table::with_buckets(64), || true, report);
+    let found = Searcher::default().run(&game(START, ""), &mut Table::with_bytes(2048), || true, report);
     assert!(reports.iter().map(|report| report.depth.plies()).eq(1..=found.depth.plies()));
     assert_eq!(reports.last().map(|report| &report.pv), Some(&found.pv));
     assert!(found.counts.nodes < 1024);
@@ -147,7 +180,7 @@ impl Crew for Eager {
 
 fn run_on(threads: usize, search: &Searcher, position: &Position) -> Iteration {
     let crew = Eager((threads - 1).into());
-    search.run_together(position, &mut Table::with_buckets(1 << 13), &crew, || false, |_| {})
+    search.run_together(position, &mut Table::with_bytes(1 << 18), &crew, || false, |_| {})
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::goal::Goal;
+
 /// By how many points every other move must be worse than one that saves.
 pub(crate) const SAVE_MARGIN: i16 = 2;
 
@@ -48,6 +50,19 @@ pub enum Claim {
 }
 
 impl Claim {
+    /// The goal that it reaches from this balance. That is the one order of claims; a lost ending has none.
+    pub(crate) fn goal(self, balance: i16) -> Option<Goal> {
+        match self {
+            Self::Mate { moves } => Some(Goal::mate_within(moves.try_into().unwrap_or(u8::MAX))),
+            Self::Material { gain, .. } | Self::Save { gain, .. } => {
+                Some(Goal::Material(balance.saturating_add(gain)))
+            }
+            Self::Tablebase { result: Outcome::Win } => Some(Goal::Mate),
+            Self::Draw | Self::Tablebase { result: Outcome::Draw } => Some(Goal::Draw),
+            Self::Tablebase { result: Outcome::Loss } => None,
+        }
+    }
+
     /// The change in the balance that is assured, where the claim is about material.
     pub(crate) fn gain(self) -> Option<i16> {
         match self {

@@ -75,6 +75,8 @@ pub(crate) struct Cost(pub(crate) i16);
 
 impl Cost {
     pub(crate) const FREE: Self = Self(0);
+    /// Too little for any plan. As counterplay, it is enough to see past our own checks.
+    pub(crate) const LEAST: Self = Self(1);
     /// A budget that affords everything.
     pub(crate) const UNLIMITED: Self = Self(10_000);
     /// More than any budget.

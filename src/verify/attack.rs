@@ -1,9 +1,9 @@
 //! Our turn, with the goal not yet met: follow the plan in hand, and survey again where it ends or fails.
 
+use super::params::PARAMS;
 use super::steps::StepId;
 use super::tree::{EntryId, Failure, Try};
-use super::tuning::{BEFORE_SURVEY, INNER_DEEPENING, SMALL_PROOF};
-use super::verifier::{Ask, Attempt, Halt, Verifier};
+use super::verifier::{Attempt, Halt, Query, Verifier};
 use crate::board::Move;
 use crate::plan::{Origin, Stage};
 use crate::tree::{Cost, Goal};
@@ -14,43 +14,45 @@ pub(super) const NO_HINTS: Hints = [StepId::NONE; 2];
 
 impl Verifier<'_> {
     /// The position after one of their moves, or after their pass.
-    pub(super) fn our_turn(&mut self, node: EntryId, ask: Ask, hints: Hints) -> Result<Attempt, Halt> {
+    pub(super) fn our_turn(&mut self, node: EntryId, query: Query, hints: Hints) -> Result<Attempt, Halt> {
         self.within(node, |verifier| {
             let board = verifier.board(node);
             if !verifier.work.tree[node].can_move {
-                let is_drawn = ask.goal == Goal::Draw && !board.in_check();
+                let is_drawn = query.goal == Goal::Draw && !board.in_check();
                 return Ok(if is_drawn { Ok(StepId::DONE) } else { Err(Failure::FINAL) });
             }
-            match verifier.ending(node, ask.goal) {
+            match verifier.ending(node, query.goal) {
                 Some(attempt) => Ok(attempt),
-                None if ask.goal.is_met_by(board.balance(verifier.side)) => verifier.hold(node, ask),
+                None if query.goal.is_met_by(board.balance(verifier.side)) => verifier.hold(node, query),
                 // Against a lone king the shortest way to be sure of a draw is to mate, since those lines share nodes.
-                None if ask.goal == Goal::Draw
+                None if query.goal == Goal::Draw
                     && board.men(!verifier.side).count() == 1
                     && board.has_heavy_piece() =>
                 {
-                    verifier.attack(node, Ask { goal: Goal::Mate, ..ask }, NO_HINTS)
+                    verifier.attack(node, Query { goal: Goal::Mate, ..query }, NO_HINTS)
                 }
-                None => verifier.attack(node, ask, hints),
+                None => verifier.attack(node, query, hints),
             }
         })
     }
 
-    pub(super) fn attack(&mut self, node: EntryId, ask: Ask, hints: Hints) -> Result<Attempt, Halt> {
+    pub(super) fn attack(&mut self, node: EntryId, query: Query, hints: Hints) -> Result<Attempt, Halt> {
         let known = &self.work.tree[node];
-        if known.proof.plays() && known.proved.0 >= ask.goal && known.proved.1 >= ask.counterplay {
+        let is_proved =
+            known.proof.plays() && known.proved.0 >= query.goal && known.proved.1 >= query.counterplay;
+        if is_proved && self.may_play(self.work.steps[known.proof].play) {
             return Ok(Ok(known.proof));
         }
-        let failed = self.known_failure(node, ask)?;
-        let attempt = self.attack_afresh(node, ask, hints, failed)?;
+        let failed = self.known_failure(node, query)?;
+        let attempt = self.attack_afresh(node, query, hints, failed)?;
         match attempt {
-            Ok(step) => self.remember(node, ask, step),
+            Ok(step) => self.remember(node, query, step),
             Err(_) if failed.is_some() => {}
             Err(failure) => {
-                self.note_failure(node, ask.goal, failure);
+                self.note_failure(node, query.goal, failure);
                 // The proof did not stand up to more counterplay.
                 let known = &mut self.work.tree[node];
-                if known.proved.0 >= ask.goal && ask.budget > Cost::FREE {
+                if known.proved.0 >= query.goal && query.budget > Cost::FREE {
                     known.proved = (Goal::Draw, Cost::FREE);
                 }
             }
@@ -58,33 +60,33 @@ impl Verifier<'_> {
         Ok(attempt)
     }
 
-    pub(super) fn remember(&mut self, node: EntryId, ask: Ask, step: StepId) {
+    pub(super) fn remember(&mut self, node: EntryId, query: Query, step: StepId) {
         let mate = self.work.steps[step].mate_in.map(|moves| (Goal::mate_within(moves), Cost::NEVER));
         let known = &mut self.work.tree[node];
-        (known.proof, known.proved) = (step, mate.unwrap_or((ask.goal, ask.counterplay)));
+        (known.proof, known.proved) = (step, mate.unwrap_or((query.goal, query.counterplay)));
     }
 
     fn attack_afresh(
         &mut self,
         node: EntryId,
-        ask: Ask,
+        query: Query,
         hints: Hints,
         failed: Option<Failure>,
     ) -> Result<Attempt, Halt> {
         let known = &self.work.tree[node];
-        let is_new = known.asked.is_none_or(|(goal, _)| goal != ask.goal);
-        let (own, only_audit) = (known.proof, known.proved.0 >= ask.goal);
+        let is_new = known.asked.is_none_or(|(goal, _)| goal != query.goal);
+        let (own, only_audit) = (known.proof, known.proved.0 >= query.goal);
 
         // 1. Replay this position's proof of an easier question, and any small proof from a similar one.
         if own.plays() && failed.is_none() && (is_new || only_audit) {
-            let budget = if only_audit { ask.budget } else { Cost::FREE };
-            if let Some(step) = self.replay(node, own, Ask { budget, ..ask })? {
+            let budget = if only_audit { query.budget } else { Cost::FREE };
+            if let Some(step) = self.replay(node, own, Query { budget, ..query })? {
                 return Ok(Ok(step));
             }
         }
         self.is_broken |= own.plays() && only_audit && self.ply() == 0;
-        let replaying = Ask { budget: Cost::FREE, ..ask };
-        let is_small = hints.map(|hint| self.work.steps[hint].size <= SMALL_PROOF);
+        let replaying = Query { budget: Cost::FREE, ..query };
+        let is_small = hints.map(|hint| self.work.steps[hint].size <= PARAMS.small_proof_steps);
         for (hint, _) in hints.into_iter().zip(is_small).filter(|&(_, is_small)| is_small) {
             if let Some(step) = self.replay(node, hint, replaying)? {
                 return Ok(Ok(step));
@@ -94,9 +96,9 @@ impl Verifier<'_> {
         // 2. The free plans, then the larger proofs.
         if failed.is_none() {
             if is_new {
-                self.begin(node, ask)?;
+                self.begin(node, query)?;
             }
-            if let Ok(step) = self.try_each(node, ask, Cost::FREE)? {
+            if let Ok(step) = self.try_each(node, query, Cost::FREE)? {
                 return Ok(Ok(step));
             }
         }
@@ -110,47 +112,49 @@ impl Verifier<'_> {
         }
 
         // 3. The plan in hand, then stage after stage of the survey, each learning from the failures so far.
-        self.deepen(node, ask, |verifier, ask| verifier.plan_within(node, ask))
+        self.deepen(node, query, |verifier, query| verifier.plan_within(node, query))
     }
 
     /// Raises the budget a little at a time, so that a wrong first choice cannot use all of a large one.
     pub(super) fn deepen(
         &mut self,
         node: EntryId,
-        ask: Ask,
-        mut inside: impl FnMut(&mut Self, Ask) -> Result<Attempt, Halt>,
+        query: Query,
+        mut inside: impl FnMut(&mut Self, Query) -> Result<Attempt, Halt>,
     ) -> Result<Attempt, Halt> {
-        let (step, mut budget) = (INNER_DEEPENING, INNER_DEEPENING);
+        let (step, mut budget) = (PARAMS.inner_step, PARAMS.inner_step);
         let (goal, failure) = self.work.tree[node].failed;
-        if goal == ask.goal {
+        if goal == query.goal {
             budget = budget.max(failure.retry);
         }
         loop {
-            if budget + Cost(step.0 / 2) >= ask.budget || ask.budget >= Cost::UNLIMITED {
-                return inside(self, ask);
+            if budget + Cost(step.0 / 2) >= query.budget || query.budget >= Cost::UNLIMITED {
+                return inside(self, query);
             }
-            match inside(self, Ask { budget, ..ask })? {
-                Err(failure) if failure.retry <= ask.budget => budget = failure.retry.max(budget + step),
+            match inside(self, Query { budget, ..query })? {
+                Err(failure) if failure.retry <= query.budget => budget = failure.retry.max(budget + step),
                 attempt => return Ok(attempt),
             }
         }
     }
 
-    fn plan_within(&mut self, node: EntryId, ask: Ask) -> Result<Attempt, Halt> {
-        let last = if ask.goal.moves_left() == Some(1) { Stage::Glance } else { Stage::serving(ask.budget) };
+    fn plan_within(&mut self, node: EntryId, query: Query) -> Result<Attempt, Halt> {
+        let last =
+            if query.goal.moves_left() == Some(1) { Stage::Glance } else { Stage::serving(query.budget) };
         loop {
             let stage = self.work.tree[node].stage;
-            let dearest = if stage < last { stage.budget().max(BEFORE_SURVEY) } else { Cost::UNLIMITED };
-            let attempt = self.try_each(node, ask, dearest)?;
+            let dearest =
+                if stage < last { stage.budget().max(PARAMS.before_survey) } else { Cost::UNLIMITED };
+            let attempt = self.try_each(node, query, dearest)?;
             if attempt.is_ok() || stage >= last {
-                let more = if ask.goal.moves_left() == Some(1) { Cost::NEVER } else { stage.outgrown_at() };
+                let more = if query.goal.moves_left() == Some(1) { Cost::NEVER } else { stage.outgrown_at() };
                 return Ok(attempt.map_err(|failure| failure.and(Failure::until(more))));
             }
             // A node that was seen whole is seen again only to learn from its failures.
             if self.work.tree[node].is_seen_whole && (last < Stage::Unlikely || stage == Stage::Unlikely) {
                 self.work.tree[node].stage = last;
             } else {
-                self.generate(node, ask, last)?;
+                self.generate(node, query, last)?;
             }
         }
     }
@@ -158,38 +162,46 @@ impl Verifier<'_> {
     /// Answers with a line that already worked in a similar position.
     ///
     /// Every move is checked on the real board, so a success is sound even in zugzwang.
-    fn replay(&mut self, node: EntryId, proof: StepId, ask: Ask) -> Result<Option<StepId>, Halt> {
+    fn replay(&mut self, node: EntryId, proof: StepId, query: Query) -> Result<Option<StepId>, Halt> {
         if !proof.plays() {
             return Ok(None);
         }
         let (step, board) = (&self.work.steps[proof], self.board(node));
-        let is_last = ask.goal.moves_left() == Some(1);
+        let is_last = query.goal.moves_left() == Some(1);
         match board.adopt(step.play).filter(|&play| self.may_play(play)) {
             Some(play) if !is_last || step.size == 1 && board.gives_check(play) => {
                 // The same step, asked a harder question, is still there for the same reason.
                 let origin = if step.from == self.work.tree[node].key { step.origin } else { Origin::Replay };
                 let index = self.work.tree.try_for(node, Try::new(play, Cost::NEVER, origin));
-                Ok(self.play(node, index, ask, proof)?.ok())
+                Ok(self.play(node, index, query, proof)?.ok())
             }
             _ => Ok(None),
         }
     }
 
     pub(super) fn may_play(&self, play: Move) -> bool {
-        self.root_moves.is_empty() || self.ply() > 0 || self.root_moves.contains(&play)
+        self.ply() > 0 || self.may_start_with(play)
+    }
+
+    pub(super) fn may_start_with(&self, play: Move) -> bool {
+        let is_named = self.root_moves.is_empty() || self.root_moves.contains(&play);
+        if self.advised.is_some() { play == self.advised } else { is_named && !self.barred.contains(&play) }
     }
 
     /// Tries the moves that cost at most `dearest`, that the budget affords, and that are not known to fail.
-    fn try_each(&mut self, node: EntryId, ask: Ask, dearest: Cost) -> Result<Attempt, Halt> {
+    fn try_each(&mut self, node: EntryId, query: Query, dearest: Cost) -> Result<Attempt, Halt> {
         let mut failure = Failure::FINAL;
         for index in self.work.tree[node].moves.range() {
-            let Try { cost, retry, .. } = self.work.tree.tries[index];
+            let Try { play, cost, retry, .. } = self.work.tree.tries[index];
+            if !self.may_play(play) {
+                continue;
+            }
             let threshold = if retry > Cost::FREE && cost < Cost::NEVER { retry } else { cost };
-            if cost > dearest || threshold > ask.budget {
+            if cost > dearest || threshold > query.budget {
                 failure.retry = failure.retry.min(threshold);
                 continue;
             }
-            match self.pursue(node, index, ask)? {
+            match self.pursue(node, index, query)? {
                 Ok(step) => return Ok(Ok(step)),
                 Err(refuted) => failure = failure.and(refuted),
             }
@@ -198,15 +210,15 @@ impl Verifier<'_> {
     }
 
     /// Tries one move. The more of the danger it has answered, the less of its cost is taken from the budget.
-    pub(super) fn pursue(&mut self, node: EntryId, index: usize, ask: Ask) -> Result<Attempt, Halt> {
+    pub(super) fn pursue(&mut self, node: EntryId, index: usize, query: Query) -> Result<Attempt, Halt> {
         let Try { cost, child, .. } = self.work.tree.tries[index];
         let refund = self.refund;
         let charge =
             |promise: u8| Cost((i32::from(cost.0) * (10_000 - refund * i32::from(promise)) / 10_000) as i16);
-        let mut paid = charge(self.work.tree[child].failed.1.promise).min(ask.budget);
+        let mut paid = charge(self.work.tree[child].failed.1.promise).min(query.budget);
         loop {
-            let budget = if ask.budget >= Cost::UNLIMITED { ask.budget } else { ask.budget - paid };
-            let failure = match self.play(node, index, Ask { budget, ..ask }, StepId::NONE)? {
+            let budget = if query.budget >= Cost::UNLIMITED { query.budget } else { query.budget - paid };
+            let failure = match self.play(node, index, Query { budget, ..query }, StepId::NONE)? {
                 Ok(step) => {
                     self.work.tree.tries[index].refutation = Move::NONE;
                     return Ok(Ok(step));
@@ -214,7 +226,7 @@ impl Verifier<'_> {
                 Err(failure) => failure,
             };
             let due = charge(failure.promise).min(paid);
-            if due < paid && failure.retry + due <= ask.budget {
+            if due < paid && failure.retry + due <= query.budget {
                 paid = due;
                 continue;
             }
@@ -227,16 +239,5 @@ impl Verifier<'_> {
             }
             return Ok(Err(failure));
         }
-    }
-
-    /// Puts a first move off until the budget is this much, since a proof of it has fallen.
-    pub(super) fn postpone(&mut self, play: Move, goal: Goal, until: Cost) {
-        let _ = self.at_root(goal, |verifier, root| {
-            let index = verifier.work.tree.try_for(root, Try::new(play, Cost::NEVER, Origin::Replay));
-            let known = &mut verifier.work.tree.tries[index];
-            known.retry = known.retry.max(until);
-            verifier.work.tree[root].proof = StepId::NONE;
-            Ok(Err(Failure::FINAL))
-        });
     }
 }

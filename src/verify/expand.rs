@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use super::tree::{EntryId, Stretch, Tree, Try};
-use super::tuning::{FAR_BEHIND, KEPT_PLIES};
-use super::verifier::{Ask, Halt, Verifier};
+use super::params::PARAMS;
+use super::tree::{EntryId, IndexRange, Tree, Try};
+use super::verifier::{Halt, Query, Verifier};
 use crate::board::Move;
 use crate::matcher::{Lessons, Refuted};
 use crate::plan::{Lead, Origin, Outlook, Stage};
 use crate::tree::{Cost, Goal};
+
+/// Nodes as near the root as this keep their instances. No explanation reads deeper ones, and they are large.
+const KEPT_PLIES: usize = 4;
 
 impl Tree {
     /// Gathers what has failed at a node, and at the node of our previous move.
@@ -25,13 +28,15 @@ impl Tree {
 
 impl Verifier<'_> {
     /// Starts a node off for a goal. What has failed for an easier one is not tried again.
-    pub(super) fn begin(&mut self, node: EntryId, ask: Ask) -> Result<(), Halt> {
+    pub(super) fn begin(&mut self, node: EntryId, query: Query) -> Result<(), Halt> {
         let balance = self.board(node).balance(self.side);
         let earlier =
             self.work.tree[node].asked.map(|(goal, _)| goal).filter(|goal| !goal.is_met_by(balance));
-        let is_harder = earlier.is_some_and(|goal| goal < ask.goal);
-        let is_alike = match (earlier, ask.goal) {
-            (Some(Goal::Material(old)), Goal::Material(_)) => old - balance >= FAR_BEHIND && self.ply() > 0,
+        let is_harder = earlier.is_some_and(|goal| goal < query.goal);
+        let is_alike = match (earlier, query.goal) {
+            (Some(Goal::Material(old)), Goal::Material(_)) => {
+                old - balance >= PARAMS.far_behind && self.ply() > 0
+            }
             (Some(old), new) => {
                 old.is_mate() && new.is_mate() && old.moves_left() != Some(1) && new.moves_left() != Some(1)
             }
@@ -41,7 +46,7 @@ impl Verifier<'_> {
             self.count()?;
         }
         let tree = &mut self.work.tree;
-        tree[node].asked = Some((ask.goal, Cost::FREE));
+        tree[node].asked = Some((query.goal, Cost::FREE));
         let tries = tree[node].moves.range();
         for known in &mut tree.tries[tries] {
             if !is_alike {
@@ -51,14 +56,14 @@ impl Verifier<'_> {
                 known.retry = Cost::FREE;
             }
         }
-        if is_alike { Ok(()) } else { self.generate(node, ask, Stage::Glance) }
+        if is_alike { Ok(()) } else { self.generate(node, query, Stage::Glance) }
     }
 
     /// Adds the plans of a stage to a node, keeping what is known of its earlier ones.
-    pub(super) fn generate(&mut self, node: EntryId, ask: Ask, stage: Stage) -> Result<(), Halt> {
-        let (question, is_root) = (self.question(ask.goal, ask.budget, Move::NONE), self.ply() == 0);
+    pub(super) fn generate(&mut self, node: EntryId, query: Query, stage: Stage) -> Result<(), Halt> {
+        let (question, is_root) = (self.question(query.goal, query.budget, Move::NONE), self.ply() == 0);
         let is_kept = stage > Stage::Glance && (1..=KEPT_PLIES).contains(&self.ply()) && self.passes == 0;
-        let is_last = ask.goal.moves_left() == Some(1);
+        let is_last = query.goal.moves_left() == Some(1);
         let work = &mut *self.work;
         let entry = &work.tree[node];
         // With one move left only a mate will do, and the free plans have those.
@@ -73,7 +78,7 @@ impl Verifier<'_> {
             ..Outlook::fresh(&entry.scene, question)
         };
         // The root is first seen whole and on record, since its plans are the explanation.
-        let record = &mut self.surveys[usize::from(ask.goal == Goal::Draw)];
+        let record = &mut self.surveys[usize::from(query.goal == Goal::Draw)];
         let mut seen = if entry.is_seen_whole && stage > Stage::Glance { Stage::Everything } else { stage };
         if is_root && record.is_none() {
             let glance = work.planner.survey(outlook, Stage::Glance);
@@ -97,16 +102,18 @@ impl Verifier<'_> {
                 let (planner, pool) = (&self.work.planner, &mut self.work.tree.follow_ups);
                 let start = pool.len();
                 planner.follow_ups(lead.play, pool);
-                let follow_ups = Stretch::new(start, pool.len());
+                let follow_ups = IndexRange::new(start, pool.len());
                 self.offer(node, Try { follow_ups, ..Try::new(lead.play, lead.cost, origin) });
             }
         }
         // Moves that the caller names are tried even where no plan puts them forward.
-        for &play in self.root_moves.iter().filter(|_| is_root) {
-            self.offer(node, Try::new(play, Cost(1), Origin::Suggestion));
+        let advised = self.advised;
+        for &play in self.root_moves.iter().chain([&advised]).filter(|play| is_root && play.is_some()) {
+            self.offer(node, Try::new(play, Cost::LEAST, Origin::Suggestion));
         }
         if seen > Stage::Glance {
-            if let Some((play, cost)) = self.advice(node).filter(|&(play, _)| self.may_play(play)) {
+            let named = self.guidance(node).or_else(|| self.advice(node));
+            if let Some((play, cost)) = named.filter(|&(play, _)| self.may_play(play)) {
                 self.offer(node, Try::new(play, cost, Origin::Suggestion));
             }
             self.expanded += 1;
@@ -117,9 +124,22 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    pub(super) fn advice(&self, node: EntryId) -> Option<(Move, Cost)> {
-        let ((advisor, cost), board) = (self.advisor?, self.board(node));
-        Some((board.adopt(Move::from_chess(board.turn(), advisor(&board.to_chess()?)?))?, cost))
+    pub(super) fn guidance(&self, node: EntryId) -> Option<(Move, Cost)> {
+        let ((guide, cost), board) = (self.guide?, self.board(node));
+        Some((board.adopt(Move::from_chess(board.turn(), guide(&board.to_chess()?)?))?, cost))
+    }
+
+    /// The critic's move and its cost, while the critic advises.
+    fn advice(&mut self, node: EntryId) -> Option<(Move, Cost)> {
+        let (is_wanted, path) = (self.advised.is_some() && self.ply() > 0, &self.work.path);
+        let critic = self.critic.as_mut().filter(|critic| is_wanted && critic.spare_for_proofs() > 0)?;
+        let look = critic.search(
+            &self.work.tree[node].scene.board,
+            &path[..path.len() - 1],
+            &[],
+            PARAMS.advice_nodes,
+        )?;
+        Some((look.play(), PARAMS.advice))
     }
 
     fn offer(&mut self, node: EntryId, new: Try) {

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use shakmaty::{Chess, Position as _};
 
 use super::attack::NO_HINTS;
+use super::params::PARAMS;
 use super::steps::StepId;
-use super::tuning::{DEEPENING, VIGILANT};
-use super::verifier::{Ask, Halt, Verifier, Workspace};
+use super::verifier::{Halt, Query, Verifier, Workspace};
 use crate::board::{Board, Move};
 use crate::matcher::{FollowUp, Lessons, Scene};
 use crate::plan::{Origin, Stage};
@@ -43,11 +43,11 @@ pub(crate) struct Experience {
 impl Verifier<'_> {
     /// Seeks one goal until it is proved or the nodes run out, and tells what happened on the way.
     pub(crate) fn rehearse(&mut self, goal: Goal) -> Result<Experience, Halt> {
-        let mut ask = Ask { goal, budget: Cost::FREE, counterplay: VIGILANT };
+        let mut query = Query { goal, budget: Cost::FREE, counterplay: Cost::LEAST };
         let mut experience = Experience::default();
-        while ask.budget < Cost::UNLIMITED {
-            match self.at_root(goal, |verifier, root| verifier.attack(root, ask, NO_HINTS)) {
-                Ok(Err(failure)) => ask.budget = failure.retry.max(ask.budget + DEEPENING),
+        while query.budget < Cost::UNLIMITED {
+            match self.at_root(goal, |verifier, root| verifier.attack(root, query, NO_HINTS)) {
+                Ok(Err(failure)) => query.budget = failure.retry.max(query.budget + PARAMS.root_step),
                 Ok(Ok(_)) | Err(Halt::Nodes) => break,
                 Err(halt) => return Err(halt),
             }

@@ -16,22 +16,22 @@ mod defend;
 mod expand;
 mod experience;
 mod export;
-mod ladder;
 mod mates;
-mod sieve;
+mod only_move;
+mod params;
+mod root;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod tried;
-mod tuning;
 mod verifier;
 mod zone;
 
 pub use self::check::Flaw;
 pub(crate) use self::experience::{Choice, Resistance};
-pub use self::ladder::Scheduler;
-pub(crate) use self::ladder::{Committed, Finding, Ladder, Save, TestReport};
+pub use self::root::Scheduler;
+pub(crate) use self::root::{Committed, Finding, RootSearch, Save, TestReport};
 pub(crate) use self::steps::{StepId, Steps};
 pub(crate) use self::tried::Tried;
 pub(crate) use self::verifier::{Advice, Allowance, Halt, UNLIMITED_NODES, Verifier, Workspace};

@@ -1,6 +1,6 @@
 use super::attack::NO_HINTS;
-use super::tree::{Stretch, Try};
-use super::verifier::Ask;
+use super::tree::{IndexRange, Try};
+use super::verifier::Query;
 use super::*;
 use crate::board::testing::{chess, playout, position};
 use crate::board::{Move, Position};
@@ -48,10 +48,10 @@ fn repairs_the_hole_in_edwardss_plan() {
         follow_up(ReplyClass::Other, last_of(&start, "Qg6 a6 Qh7")),
     ]);
     let plan = Try::new(last_of(&start, "Qg6"), Cost::FREE, Origin::Suggestion);
-    let ask = Ask { goal: Goal::mate_within(2), budget: Cost::FREE, counterplay: Cost::FREE };
-    let step = verifier.at_root(ask.goal, |verifier, root| {
-        let index = verifier.work.tree.try_for(root, Try { follow_ups: Stretch::new(0, 2), ..plan });
-        verifier.pursue(root, index, ask)
+    let query = Query { goal: Goal::mate_within(2), budget: Cost::FREE, counterplay: Cost::FREE };
+    let step = verifier.at_root(query.goal, |verifier, root| {
+        let index = verifier.work.tree.try_for(root, Try { follow_ups: IndexRange::new(0, 2), ..plan });
+        verifier.pursue(root, index, query)
     });
     let step = step.unwrap().unwrap();
 
@@ -75,8 +75,11 @@ fn answering_by_class_saves_nodes() {
     let (start, mut work) = (position(WAC_001), Workspace::new(&Patterns::built_in()));
     let mut nodes = |trusts_classes| {
         let mut verifier = Verifier { trusts_classes, ..verifier(&mut work, &start, 1000, usize::MAX) };
-        let ask = Ask { goal: Goal::Mate, budget: Cost(5), counterplay: Cost::FREE };
-        verifier.at_root(ask.goal, |verifier, root| verifier.attack(root, ask, NO_HINTS)).unwrap().unwrap();
+        let query = Query { goal: Goal::Mate, budget: Cost(5), counterplay: Cost::FREE };
+        verifier
+            .at_root(query.goal, |verifier, root| verifier.attack(root, query, NO_HINTS))
+            .unwrap()
+            .unwrap();
         verifier.nodes
     };
     let (by_class, one_by_one) = (nodes(true), nodes(false));
@@ -86,24 +89,39 @@ fn answering_by_class_saves_nodes() {
 #[test]
 fn a_hole_in_a_class_is_counted_and_repaired() {
     let (start, mut work) = (position(WAC_001), Workspace::new(&Patterns::built_in()));
-    let mut ladder = Ladder::new(verifier(&mut work, &start, 10_000, usize::MAX), false, Scheduler::Deepen);
-    ladder.run().unwrap();
+    let mut search =
+        RootSearch::new(verifier(&mut work, &start, 10_000, usize::MAX), false, true, Scheduler::Deepen);
+    search.run().unwrap();
     // Put 1...Bf5 in the class Other, where 2.Qh7 is no mate.
-    let (step, hole) = (ladder.findings.last().unwrap().step, last_of(&start, "Qg6 Bf5"));
-    let steps = &mut ladder.verifier.work.steps;
+    let (step, hole) = (search.findings.last().unwrap().step, last_of(&start, "Qg6 Bf5"));
+    let steps = &mut search.verifier.work.steps;
     let steps::Step { from, play, origin, threat, zone, .. } = steps[step];
     let answers =
         steps.answers(step).iter().map(|&(reply, it)| (reply, if reply == hole { threat } else { it }));
     let answers: Vec<_> = answers.collect();
     let holed =
         steps.add(steps::Making { from, play, origin, in_hand: None, threat, zone }, answers.into_iter());
-    ladder.findings.last_mut().unwrap().step = holed;
+    search.findings.last_mut().unwrap().step = holed;
 
-    let before = ladder.verifier.nodes;
-    let super::Committed { finding, proof, .. } = ladder.commit(&start).unwrap();
-    assert_eq!((finding.claim, ladder.rejections), (Claim::Mate { moves: 2 }, 0));
-    assert!(finding.step != holed && ladder.verifier.nodes > before);
+    let before = search.verifier.nodes;
+    let super::Committed { finding, proof, .. } = search.commit_any(&start).unwrap();
+    assert_eq!((finding.claim, search.rejections), (Claim::Mate { moves: 2 }, 0));
+    assert!(finding.step != holed && search.verifier.nodes > before);
     assert_eq!(proof.check(&start, finding.claim), Ok(()));
+}
+
+#[test]
+fn a_spent_slice_ends_only_its_own_work() {
+    let (start, mut work) = (position(KING_WALK), Workspace::new(&Patterns::built_in()));
+    let mut search =
+        RootSearch::new(verifier(&mut work, &start, 25, usize::MAX), true, true, Scheduler::Deepen);
+    assert_eq!(search.slice(10, RootSearch::run), Ok(None));
+    assert_eq!(
+        search.slice(10, |search| search.slice(30, RootSearch::run).map(|_| panic!("it goes on"))),
+        Ok(None::<()>)
+    );
+    assert_eq!(search.verifier.nodes, 20);
+    assert_eq!(search.slice(1_000, RootSearch::run), Err(Halt::Nodes));
 }
 
 #[test]
@@ -111,11 +129,12 @@ fn a_full_tree_is_thinned_and_the_search_goes_on() {
     let (start, mut work) = (position(KING_WALK), Workspace::new(&Patterns::built_in()));
     for scheduler in [Scheduler::Deepen, Scheduler::Uct] {
         for bytes in [usize::MAX, 40_000] {
-            let mut ladder = Ladder::new(verifier(&mut work, &start, 100_000, bytes), true, scheduler);
-            assert_eq!(ladder.run(), Ok(()));
-            let finding = ladder.commit(&start).unwrap().finding;
-            assert!(matches!(finding.claim, Claim::Mate { .. }) && ladder.rejections == 0);
-            let (nodes, kept) = (ladder.verifier.nodes, ladder.verifier.work.tree.entries().count() as u64);
+            let mut search =
+                RootSearch::new(verifier(&mut work, &start, 100_000, bytes), true, true, scheduler);
+            assert_eq!(search.run(), Ok(()));
+            let finding = search.commit_any(&start).unwrap().finding;
+            assert!(matches!(finding.claim, Claim::Mate { .. }) && search.rejections == 0);
+            let (nodes, kept) = (search.verifier.nodes, search.verifier.work.tree.entries().count() as u64);
             assert_eq!(work.steps[finding.step].play, last_of(&start, "Qxh7"));
             assert!(bytes == usize::MAX || 2 * kept < nodes, "{kept} of {nodes} nodes were kept");
         }
@@ -130,10 +149,10 @@ fn the_checker_rejects_no_proof_of_a_search_of_every_reply() {
             let start = Position::new(chess);
             let verifier = Verifier { trusts_classes: false, ..verifier(&mut work, &start, 400, usize::MAX) };
             if verifier.root.board.can_move() {
-                let mut ladder = Ladder::new(verifier, false, Scheduler::Deepen);
-                let _ = ladder.run();
-                proofs += u32::from(ladder.commit(&start).is_some());
-                assert_eq!(ladder.rejections, 0, "{start}");
+                let mut search = RootSearch::new(verifier, false, true, Scheduler::Deepen);
+                let _ = search.run();
+                proofs += u32::from(search.commit_any(&start).is_some());
+                assert_eq!(search.rejections, 0, "{start}");
             }
         }
     }

@@ -22,11 +22,11 @@ impl EntryId {
     pub(super) const NONE: Self = Self(0);
 }
 
-/// A stretch of one of the tree's lists.
+/// A part of one of the tree's lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Stretch(u32, u32);
+pub(super) struct IndexRange(u32, u32);
 
-impl Stretch {
+impl IndexRange {
     pub(super) fn new(start: usize, end: usize) -> Self {
         Self(start as u32, end as u32)
     }
@@ -48,7 +48,7 @@ pub(super) struct Try {
     /// The reply that has not been answered.
     pub(super) refutation: Move,
     pub(super) origin: Origin,
-    pub(super) follow_ups: Stretch,
+    pub(super) follow_ups: IndexRange,
 }
 
 impl Try {
@@ -145,11 +145,11 @@ pub(super) struct Entry {
     pub(super) effort: u32,
     pub(super) expanded: u32,
     /// Of [`Tree::tries`] with us to move, and otherwise of [`Tree::replies`].
-    pub(super) moves: Stretch,
+    pub(super) moves: IndexRange,
     /// The position after a pass.
     pub(super) passed: EntryId,
     /// With us to move: the node of our previous move, and that move's follow-ups.
-    pub(super) in_hand: (EntryId, Stretch),
+    pub(super) in_hand: (EntryId, IndexRange),
 }
 
 impl Entry {
@@ -172,7 +172,7 @@ impl Entry {
             threat: Move::NONE,
             effort: 0,
             expanded: 0,
-            moves: Stretch::default(),
+            moves: IndexRange::default(),
             passed: EntryId::NONE,
             in_hand: Default::default(),
         }
@@ -293,7 +293,7 @@ impl Tree {
             known = start..self.tries.len();
         }
         self.tries.push(new);
-        self[node].moves = Stretch::new(known.start, known.end + 1);
+        self[node].moves = IndexRange::new(known.start, known.end + 1);
         known.end
     }
 
@@ -310,7 +310,7 @@ impl Tree {
             known = start..self.replies.len();
         }
         self.replies.push(new);
-        self[node].moves = Stretch::new(known.start, known.end + 1);
+        self[node].moves = IndexRange::new(known.start, known.end + 1);
     }
 
     /// Keeps at most `kept` nodes, those that took most work, and gives the proofs that they hold.
@@ -333,9 +333,9 @@ impl Tree {
             *id != EntryId::NONE
         });
         let (mut tries, mut replies, mut follow_ups, mut proofs) = (vec![], vec![], vec![], vec![]);
-        let mut copy = |old: Stretch| {
+        let mut copy = |old: IndexRange| {
             follow_ups.extend_from_slice(&self.follow_ups[old.range()]);
-            Stretch::new(follow_ups.len() - old.range().len(), follow_ups.len())
+            IndexRange::new(follow_ups.len() - old.range().len(), follow_ups.len())
         };
         for entry in &mut self.entries[1..] {
             let old = entry.moves.range();
@@ -353,7 +353,7 @@ impl Tree {
                 }));
                 replies.len()
             };
-            entry.moves = Stretch::new(end - old.len(), end);
+            entry.moves = IndexRange::new(end - old.len(), end);
             entry.passed = moved(entry.passed);
             entry.in_hand = (moved(entry.in_hand.0), copy(entry.in_hand.1));
             proofs.push(entry.proof);

@@ -4,23 +4,31 @@ use std::sync::Arc;
 
 use shakmaty::{Chess, Color};
 
+use super::params::PARAMS;
 use super::steps::{StepId, Steps};
 use super::tree::{EntryId, Failure, Tree};
-use super::tuning::{MAX_PLY, POLL_INTERVAL, REFUND};
 use crate::board::{Board, Key, Move, Position};
 use crate::lang::rules::RuleId;
 use crate::matcher::{Lessons, Patterns, Question, Scene};
 use crate::plan::{Outlook, Planner, Reason, Stage, Survey};
+use crate::search::{Critic, Score, Tables};
 use crate::tree::{Cost, Goal};
 
 /// A node limit that stands for none.
 pub(crate) const UNLIMITED_NODES: u64 = 1 << 48;
+/// The longest line that is searched.
+pub(super) const MAX_PLY: usize = 120;
+/// How many nodes pass between looks at the memory in use and at the caller's signal.
+const POLL_INTERVAL: u64 = 16;
 /// From this value of the fifty-move clock, a line may well run into the rule, so the clock tells nodes apart.
 const CLOCK_MATTERS: u16 = 70;
 
 /// Why a test ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
+    /// The nodes for this piece of work are spent, but not the limit.
+    Slice,
+    /// The limit is spent.
     Nodes,
     Memory,
     Interrupted,
@@ -29,7 +37,7 @@ pub(crate) enum Halt {
 
 /// What a node is asked.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ask {
+pub(super) struct Query {
     pub(super) goal: Goal,
     /// What our plans may cost from here on.
     pub(super) budget: Cost,
@@ -42,9 +50,6 @@ pub(super) type Attempt = Result<StepId, Failure>;
 
 /// Names a legal move to try first in a position.
 pub(crate) type Advice = dyn Fn(&Chess) -> Option<shakmaty::Move> + Send + Sync;
-
-/// Tells whether the side to move is known not to lose.
-pub(crate) type Tables = dyn Fn(&Chess) -> bool + Send + Sync;
 
 /// How much may be spent on one position.
 pub(crate) struct Allowance<'a> {
@@ -108,16 +113,23 @@ pub(crate) struct Verifier<'a> {
     pub(super) signature: u64,
     /// Where not empty, the only moves that we may play at the root.
     pub(super) root_moves: &'a [Move],
+    /// The first moves that the critic has objected to.
+    pub(super) barred: Vec<Move>,
+    /// While the critic advises: the one first move to prove.
+    pub(super) advised: Move,
     /// Names a move to try first, in each position that is expanded, and what that move costs at most.
-    pub(crate) advisor: Option<(&'a Advice, Cost)>,
+    pub(crate) guide: Option<(&'a Advice, Cost)>,
+    pub(crate) critic: Option<Critic<'a>>,
+    /// The critic refutes a line of a proof that leaves us less than this, and less than the claim promises.
+    pub(crate) least_score: Option<Score>,
     pub(crate) tables: Option<&'a Tables>,
     /// What the generator made of the root before any search: for a win, and for a draw.
     pub(crate) surveys: [Option<Arc<Survey>>; 2],
     pub(crate) nodes: u64,
     /// How many times the Surveyor has run.
     pub(crate) expanded: u64,
-    /// A test halts here, which may be before the allowance is spent.
-    pub(super) node_limit: u64,
+    /// Where the innermost slice ends.
+    pub(super) slice_end: u64,
     /// For each ply, the reply that last refuted us there.
     pub(super) killers: [Move; MAX_PLY + 1],
     /// The percentage of a move's cost that comes back once it has answered all the danger.
@@ -153,14 +165,18 @@ impl<'a> Verifier<'a> {
             side: root.board.turn(),
             root_index: work.path.len(),
             signature: 0,
-            node_limit: allowance.nodes,
+            slice_end: u64::MAX,
             killers: [Move::NONE; MAX_PLY + 1],
-            refund: REFUND,
+            refund: PARAMS.refund_percent,
             passes: 0,
             trusts_classes: true,
             has_used_classes: false,
             is_broken: false,
-            advisor: None,
+            barred: Vec::new(),
+            advised: Move::NONE,
+            guide: None,
+            critic: None,
+            least_score: None,
             tables: None,
             surveys: [None, None],
             results: Vec::new(),
@@ -200,7 +216,7 @@ impl<'a> Verifier<'a> {
     }
 
     /// Whether the side to prove something is the one that waits at the root.
-    fn is_for_them(&self) -> bool {
+    pub(super) fn is_for_them(&self) -> bool {
         self.side != self.root.board.turn()
     }
 
@@ -240,8 +256,8 @@ impl<'a> Verifier<'a> {
     /// that is kept but has to be worked on afresh.
     #[inline]
     pub(super) fn count(&mut self) -> Result<(), Halt> {
-        if self.nodes >= self.node_limit {
-            return Err(Halt::Nodes);
+        if self.nodes >= self.slice_end.min(self.allowance.nodes) {
+            return Err(if self.nodes >= self.allowance.nodes { Halt::Nodes } else { Halt::Slice });
         }
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
@@ -265,7 +281,8 @@ impl<'a> Verifier<'a> {
     fn node(&mut self, scene: Scene, goal: Goal) -> EntryId {
         // A draw by repetition depends on the way to it, so its lines share no node.
         let way = if goal == Goal::Draw { self.signature | 1 << 8 } else { 0 };
-        let salt = salt(&scene.board, goal) ^ way ^ u64::from(self.is_for_them()) << 10;
+        let salt =
+            salt(&scene.board, goal) ^ way ^ u64::from(self.is_for_them()) << 10 ^ self.advised.bits() << 11;
         self.work.tree.node(scene, self.side, salt)
     }
 
@@ -332,13 +349,13 @@ impl<'a> Verifier<'a> {
 
     /// What is known to stop the node being searched. One that failed by another path is counted again.
     #[inline]
-    pub(super) fn known_failure(&mut self, node: EntryId, ask: Ask) -> Result<Option<Failure>, Halt> {
+    pub(super) fn known_failure(&mut self, node: EntryId, query: Query) -> Result<Option<Failure>, Halt> {
         let entry = &self.work.tree[node];
         let (goal, failure) = entry.failed;
         if entry.failed_via.is_some_and(|via| via != self.signature) {
             return self.count().map(|()| None);
         }
-        Ok((goal <= ask.goal && ask.budget < failure.retry).then_some(failure))
+        Ok((goal <= query.goal && query.budget < failure.retry).then_some(failure))
     }
 
     pub(super) fn note_failure(&mut self, node: EntryId, goal: Goal, failure: Failure) {

@@ -96,8 +96,53 @@ fn stockfish_grades_moves_and_checks_puzzles() {
     let puzzles = stdout(&run(&["mine"], GAMES));
     assert_contains(&puzzles, "g8f6 h5f7");
     assert_contains(&stderr(&run(&["audit"], &puzzles)), "2 records: 0 faulty");
-    let model = stdout(
-        &wherefore(&["train", "evaluation", "--engine=stockfish"]).write_stdin(GAMES).assert().success(),
+}
+
+/// An engine that answers 1.e4 with these scores, and writes what it is told to a file.
+fn scripted(scratch: &Scratch, scores: &str) -> String {
+    let log = crate::support::utf8(&scratch.path("log"));
+    let script = format!(
+        "#!/bin/sh\nwhile read -r word rest; do echo $word $rest >>{log}; case $word in\n\
+        uci) echo option name Threads type spin; echo uciok;;\nisready) echo readyok;;\n\
+        position) case $rest in *' b '*|*moves*) usual=e7e5;; *) usual=e2e4;; esac;;\n\
+        go) case $rest in *$usual*) play=$usual;; *searchmoves*) play=${{rest##* }};; *) play=$usual;; esac\n\
+        if [ $play = e2e4 ]; then {scores}; else echo info score cp -300 pv $play; fi; echo bestmove $play;;\nesac; done\n"
     );
-    assert_contains(&model, "\"Material\": [[");
+    let path = scratch.file("engine", script);
+    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
+    path
+}
+
+#[test]
+fn an_engine_stands_in_for_the_critic_with_its_last_exact_score_its_options_and_fresh_nodes() {
+    let scratch = Scratch::new();
+    let path =
+        scripted(&scratch, "echo info score cp 300 pv e2e4; echo info score cp 900 lowerbound pv e2e4");
+    let flags = ["--nodes=50", "--format=json", "--engine", &path, "--engine-option=Threads=2"];
+    for command in [&["solve", crate::support::START][..], &["why", crate::support::START, "e4"]] {
+        let result = objects(&wherefore(command).args(flags).assert().success()).remove(0);
+        assert_eq!(json!([result["opinion"]["move"], result["opinion"]["chance"]]), json!(["e2e4", 0.502]));
+    }
+    let log = std::fs::read_to_string(scratch.path("log")).unwrap();
+    assert_contains(&log, "setoption name Threads value 2");
+    assert_eq!(log.matches("ucinewgame").count(), log.matches("\ngo ").count());
+    let unknown =
+        wherefore(&["threat", crate::support::START, "--engine", &path, "--engine-option=Hush=1"]).assert();
+    assert_contains(&stderr(&unknown.code(2)), "has no option \"Hush\"");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_child_of_an_engine_that_hangs_is_ended_with_it() {
+    let scratch = Scratch::new();
+    let file = crate::support::utf8(&scratch.path("child"));
+    let path = engine(&scratch, &format!("sleep 600 2>/dev/null & echo $! >{file}; wait"));
+    wherefore(&["hint", crate::support::START, "--nodes=50", "--engine", &path, "--engine-wait=2s"])
+        .assert()
+        .code(2);
+    let status = format!("/proc/{}/stat", std::fs::read_to_string(file).unwrap().trim());
+    let is_gone = || std::fs::read_to_string(&status).map_or(true, |text| text.contains(") Z"));
+    let waits =
+        (0..500).take_while(|_| !is_gone()).map(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(waits.count() < 500);
 }

@@ -313,7 +313,7 @@ fn why_gives_each_verdict_with_its_grounds() {
 
     let unknown = why(START, "e4");
     assert_eq!(unknown["verdict"], "unknown");
-    assert!(explanation(&unknown).contains("may be a good move") && unknown["nodes"].as_u64() <= Some(8000));
+    assert!(explanation(&unknown).contains("That is an opinion") && unknown["nodes"].as_u64() <= Some(8000));
 }
 
 #[test]

@@ -137,7 +137,10 @@ fn epd_scores_the_claim_and_never_repeats_the_inputs_key() {
     let records = written(&input, &["--format", "epd", "--nodes", "20000"]);
     let (solved, unknown) = records.split_once('\n').unwrap();
     assert_contains(solved, " w - - bm Qg6; pv Qg6 fxg6 Nxg6#; dm 2; ce 32764;");
-    assert!(!unknown.contains(" bm ") && unknown.contains("c0 \"Unknown: "), "{unknown}");
+    assert!(
+        !unknown.contains(" bm ") && unknown.contains("c0 \"Nothing was proved, so this is an opinion"),
+        "{unknown}"
+    );
 }
 
 #[test]

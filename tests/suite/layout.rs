@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::Path;
 
-const LAYOUT: [&str; 15] = [
+const LAYOUT: [&str; 16] = [
     "board",
     "lang",
     "tree",
     "matcher",
     "plan",
-    "verify",
     "search",
+    "verify",
     "explain",
     "recall",
     "reasoner",
@@ -19,6 +19,7 @@ const LAYOUT: [&str; 15] = [
     "report",
     "collection",
     "authoring",
+    "engine",
     "cli",
 ];
 
@@ -136,7 +137,7 @@ fn home(
 fn paths_are_followed_to_where_they_are_defined() {
     let sources = Sources::read();
     let uses = sources.uses();
-    let used = &uses[&vec!["collection".to_owned(), "puzzle".to_owned()]];
+    let used = &uses[&vec!["collection".to_owned(), "puzzles".to_owned(), "puzzle".to_owned()]];
     let used: Vec<_> = used.iter().map(|module| module.join("::")).collect();
     for wanted in ["collection::provenance", "input::game", "board::position", "tree::claim"] {
         assert!(used.iter().any(|module| module == wanted), "{wanted} is not in {used:?}");
@@ -186,8 +187,10 @@ fn no_files_import_each_other() {
 fn the_library_has_no_clap_clock_thread_or_signal() {
     let banned =
         ["clap", "Instant", "SystemTime", "std::thread", "rayon", "signal_hook", "feature = \"cli\""];
-    for (module, code) in
-        Sources::read().0.iter().filter(|(module, _)| module.first().is_some_and(|it| it != "cli"))
+    for (module, code) in Sources::read()
+        .0
+        .iter()
+        .filter(|(module, _)| module.first().is_some_and(|it| it != "cli" && it != "engine"))
     {
         assert_eq!(banned.iter().find(|word| code.contains(*word)), None, "in {}", module.join("::"));
     }

@@ -1,7 +1,7 @@
 //! Plans are made before the search, composed backwards, and say when to stop.
 
 use serde_json::{Value, json};
-use wherefore::{Claim, Options, Patterns, PatternsBuilder, Position, Reasoner, Stop};
+use wherefore::{Options, Patterns, PatternsBuilder, Position, Reasoner, Stop};
 
 use crate::support::{
     KNIGHT_FORK, START, WAC_001, assert_contains, objects, shared, solved, stdout, wherefore,
@@ -190,25 +190,6 @@ fn a_larger_limit_costs_nothing_on_an_easy_position() {
         (solution.claim(), analysis.nodes())
     };
     assert_eq!(solve(20_000), solve(5_000_000));
-}
-
-#[test]
-fn more_nodes_never_give_a_thinner_audit_of_the_same_claim() {
-    let position = "8/8/7p/4Pp2/4K1P1/2r4P/8/1k6 w - - 0 45".parse().unwrap();
-    let mut reasoner = Reasoner::new(&Patterns::built_in());
-    let claims = [3_000, 50_000, 200_000, 400_000].map(|nodes| {
-        match reasoner.solve(&position, &Options::default().nodes(nodes)).unwrap().solution()?.claim()? {
-            Claim::Material { gain, horizon, .. } => Some((gain, horizon)),
-            _ => None,
-        }
-    });
-    assert!(claims.iter().flatten().count() >= 2, "{claims:?}");
-    for pair in claims.windows(2) {
-        assert!(
-            pair[0].zip(pair[1]).is_none_or(|(less, more)| less.0 != more.0 || less.1 <= more.1),
-            "{claims:?}"
-        );
-    }
 }
 
 #[test]

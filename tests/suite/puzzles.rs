@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, assert_contains, objects, shared, stderr, stdout, wherefore};
+use crate::support::{assert_contains, objects, shared, stderr, stdout, wherefore};
 
 const SCHOLAR: &str = "[White \"Ann\"]\n[Black \"Ben\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n";
 const FORKED: &str = "[White \"Cy\"]\n[Black \"Ben\"]\n[FEN \"q3k3/p6p/8/5N2/6P1/6KP/5P2/8 b - - 0 1\"]\n\n1... Qb7 2. h4 *\n\n";
@@ -118,18 +118,6 @@ fn a_worksheet_answers_with_the_puzzles_own_line_and_says_where_the_proof_differ
 }
 
 #[test]
-fn training_needs_ratings_and_replaces_no_model_without_them() {
-    let scratch = Scratch::new();
-    let model = scratch.file("rating.json", "old");
-    let train = |input: &str| wherefore(&["train", "rating", "-o", &model]).write_stdin(input).assert();
-    assert_contains(&stderr(&train("6k1/5ppp/8/8/8/8/8/R3K3 w - -").code(2)), "a Rating column");
-    assert_eq!(std::fs::read_to_string(&model).unwrap(), "old");
-    assert_contains(&stderr(&train(&PUZZLES.repeat(40)).success()), "80 puzzles");
-    let fitted: Value = serde_json::from_str(&std::fs::read_to_string(&model).unwrap()).unwrap();
-    assert!(fitted["inputs"]["first.cost"].is_array());
-}
-
-#[test]
 #[ignore = "needs the test data"]
 fn ratings_are_near_those_of_lichess() {
     let file = shared("puzzles/lichess.csv");
@@ -139,7 +127,7 @@ fn ratings_are_near_those_of_lichess() {
         (fields[3].parse::<f64>().unwrap() - fields[10].parse::<f64>().unwrap()).powi(2)
     };
     let error = (csv.lines().skip(1).map(miss).sum::<f64>() / 500.0).sqrt();
-    assert!(error < 320.0, "{error}: `wherefore train rating` fits the model to today's patterns");
+    assert!(error < 320.0, "{error}: `cargo xtask rating` fits the model to today's patterns");
 }
 
 #[test]

@@ -82,8 +82,9 @@ fn exchanging_the_colours_changes_no_instance() {
 }
 
 #[test]
-fn exchanging_the_colours_changes_no_claim() {
-    let (mut reasoner, options) = (Reasoner::new(&Patterns::built_in()), Options::default().nodes(300));
+fn exchanging_the_colours_changes_no_claim_of_the_plans() {
+    let (mut reasoner, options) =
+        (Reasoner::new(&Patterns::built_in()), Options::default().nodes(300).critic(false));
     let mut brief = |position: &Chess, translate: fn(&str) -> String| {
         let analysis = analyse(&mut reasoner, position, &options);
         analysis.solution().map(|solution| (translate(&solution.san()), solution.claim()))
@@ -116,10 +117,10 @@ fn a_users_pattern_file_solves_what_was_unknown() {
 }
 
 #[test]
-fn without_knowledge_nothing_is_found() {
+fn without_knowledge_or_advice_nothing_is_found() {
     let scratch = Scratch::new();
     let file = scratch.file("empty.pat", "group bootstrap\n");
     assert_eq!(solved(KNIGHT_FORK, &[])["san"], "Nc7+");
-    let result = solved(KNIGHT_FORK, &["--no-built-in", "--patterns", &file]);
+    let result = solved(KNIGHT_FORK, &["--no-built-in", "--patterns", &file, "--no-critic"]);
     assert_eq!((&result["status"], &result["stop"]), (&"unknown".into(), &"plans".into()));
 }

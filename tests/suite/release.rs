@@ -71,7 +71,8 @@ fn each_command_takes_each_flag() {
         let commands: std::collections::BTreeMap<String, Vec<String>> =
             serde_json::from_str(&release.read("flags.json")).unwrap();
         assert!(commands.contains_key("solve"));
-        for (command, flags) in commands {
+        // CHANGELOG.md sends those who trained a model to `cargo xtask`.
+        for (command, flags) in commands.into_iter().filter(|(command, _)| !command.starts_with("train")) {
             let words: Vec<_> = command.split_whitespace().collect();
             let help = stdout(&wherefore(&words).arg("--help").assert().success());
             // A flag is declared at the start of a line, after any short form.

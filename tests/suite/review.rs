@@ -61,7 +61,7 @@ fn the_games_own_evaluations_grade_its_moves() {
         assert_eq!(summary(&errors(&game(eval))), json!([[2, grade, "unproved"]]));
         assert_contains(&annotated(&["--format=pgn"], &game(eval)), &format!("a3 {glyph}"));
     }
-    assert_contains(&annotated(&[], &game("-1.0")), "Only the evaluation says so");
+    assert_contains(&annotated(&[], &game("-1.0")), "That is an opinion; no tactic was proved");
     assert_eq!(summary(&errors(&game("0.1"))), json!([]));
 }
 
@@ -71,7 +71,6 @@ fn a_tactic_in_a_decided_game_is_no_error() {
     assert_eq!(summary(&errors(&game)), json!([]));
     let ignored = set_up("4k3/p7/8/8/8/3n3P/PPPPPPP1/RNBQ1KNR w - - 0 20", "20. a3");
     assert_contains(&annotated(&[], &ignored), "No error or tactic found");
-    assert_contains(&annotated(&["--all-tactics"], &ignored), "20.a3 missed");
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn unknown_says_what_ran_out() {
 fn the_trace_tells_each_step() {
     let page = stdout(&wherefore(&["solve", WAC_001, "--trace"]).assert().success());
     for step in
-        ["1. Read", "3. Match", "4. The Surveyor activates", "6. Generate", "7. Verify", "8. Commit Qg6"]
+        ["1. Read", "3. Match", "4. The Surveyor activates", "6. Generate", "7. Verify", "9. Commit Qg6"]
     {
         assert_contains(&page, step);
     }
@@ -122,7 +122,7 @@ fn the_trace_names_the_defence_that_held() {
         page.lines().any(|line| line.contains("Qe8+ takes") && line.contains("Rxe8 holds it up")),
         "{page}"
     );
-    assert_contains(&page, "8. Commit nothing");
+    assert_contains(&page, "9. Commit nothing");
 }
 
 #[test]

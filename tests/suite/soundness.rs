@@ -164,7 +164,7 @@ defence TakeTheKing cost -250 { play move(our_king, their_king) }
 fn a_hostile_pattern_file_makes_no_false_claim() {
     for base in [Patterns::builder(), PatternsBuilder::default()] {
         let patterns = base.file("lies.pat", LIES).build().unwrap();
-        let counts = confirmed_claims(&patterns, 6, &Options::default().nodes(1000));
+        let counts = confirmed_claims(&patterns, 6, &Options::default().nodes(1000).critic(false));
         assert!(counts.iter().sum::<usize>() >= 5, "too few claims were tested: {counts:?}");
         for quiet in ["8/8/6pp/6pk/7p/7P/6PK/8 w - - 0 1", crate::support::START] {
             let options = Options::default().nodes(3000).mate_only(true);

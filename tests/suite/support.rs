@@ -43,6 +43,13 @@ pub fn solved(fen: &str, flags: &[&str]) -> Value {
     objects(&wherefore(&["solve", fen, "--format", "json"]).args(flags).assert().success()).remove(0)
 }
 
+/// The position after some moves from the initial one.
+pub fn after(moves: &str) -> wherefore::Position {
+    let mut position = wherefore::Position::default();
+    moves.split_whitespace().for_each(|san| position.play(san).unwrap());
+    position
+}
+
 /// A file of the test data, which only ignored tests may use.
 pub fn shared(name: &str) -> String {
     utf8(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name))

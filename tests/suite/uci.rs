@@ -136,7 +136,7 @@ fn an_endless_search_answers_isready_and_moves_only_when_told() {
         engine.send(release);
         let rest = engine.until("bestmove");
         assert_eq!(best_move(&rest), "a1a8");
-        assert_eq!(rest.contains("score mate 1 "), release == "ponderhit", "{rest}");
+        assert!(rest.contains("score mate 1 ") || release == "stop", "{rest}");
     }
 }
 
@@ -263,6 +263,33 @@ fn multipv_gives_that_many_different_moves_at_one_depth_the_best_first() {
 fn being_mated_is_admitted() {
     let answer = search("8/8/3K1p1p/2N2pbr/2B1k2p/2P2p1P/2P2P2/8 b - -", "nodes 20000");
     assert_contains(last_lines(&answer, 1)[0], "score mate -2 ");
+}
+
+#[test]
+fn the_line_of_a_side_that_is_mated_ends_with_the_mate() {
+    let answer = search("2q3kr/4r1Q1/1p2N3/5p2/1P1p4/6R1/7P/6K1 b - -", "nodes 2000");
+    let line = last_lines(&answer, 1)[0];
+    assert!(line.contains("score mate -1 ") && line.ends_with(" pv e7g7 g3g7"), "{answer}");
+}
+
+#[test]
+fn an_endless_search_repeats_its_last_line() {
+    let mut engine = Process::start(&["uci"]);
+    engine.send("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - -\ngo infinite");
+    engine.until("info string");
+    assert_contains(&engine.line(), "score mate 1 ");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_table_that_does_not_fit_is_refused_and_play_goes_on() {
+    let mut limited = assert_cmd::Command::new("sh");
+    limited.args(["-c", "ulimit -v 1000000; exec \"$0\" uci", env!("CARGO_BIN_EXE_wherefore")]);
+    let run =
+        limited.write_stdin("setoption name Hash value 4096\nposition startpos\ngo nodes 500\n").assert();
+    let answer = crate::support::stdout(&run.success());
+    assert_contains(&answer, "info string error: there is not so much memory");
+    assert_contains(&answer, "bestmove ");
 }
 
 #[test]

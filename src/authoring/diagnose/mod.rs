@@ -19,7 +19,6 @@ use self::nearest::Openings;
 pub use self::tally::MissTally;
 use super::key_line::{KeyLine, Ply, as_puzzle, is_fallback};
 use crate::board::{Board, Move};
-use crate::collection::reach;
 use crate::explain::{numbered, numbered_moves};
 use crate::input::{Original, Record};
 use crate::lang::rules::Rulebook;
@@ -70,7 +69,7 @@ impl Diagnoser {
     /// When a move of the key is not legal, a rule would not stop matching, or the caller interrupts.
     pub fn diagnose(&mut self, record: &Record, options: &Options) -> Result<Diagnosis, Error> {
         let record = &as_puzzle(record)?;
-        let analysis = self.reasoner.reason(&record.position, options)?;
+        let analysis = self.reasoner.reason(&record.position, &options.clone().critic(false))?;
         let mark = Report::new(record, &analysis).mark();
         let mut diagnosis = Diagnosis::new(record, mark, &analysis);
         let Some(line) = KeyLine::of(record) else { return Ok(diagnosis) };
@@ -80,7 +79,7 @@ impl Diagnoser {
             Original::Row(row) if let Some(themes) = row.get("Themes") => {
                 themes.split_whitespace().map(str::to_owned).collect()
             }
-            _ if line.is_whole => self.reasoner.themes_of(&record.position, &moves, None)?,
+            _ if line.is_whole => self.reasoner.themes(&record.position, &moves)?,
             _ => Vec::new(),
         };
         if matches!(mark, Mark::Wrong | Mark::Unknown) {
@@ -97,7 +96,7 @@ impl Diagnoser {
         options: &Options,
         diagnosis: &mut Diagnosis,
     ) -> Result<(), Error> {
-        let reached = |analysis: &Analysis| reach(analysis.solution()?.claim?, line.balance());
+        let reached = |analysis: &Analysis| analysis.solution()?.claim?.goal(line.balance());
         let rival = reached(analysis);
         let to_win = match rival {
             _ if line.mates || options.mate_only => Goal::Mate,
@@ -179,6 +178,7 @@ fn guided(line: &KeyLine, options: &Options) -> Options {
         root_moves: vec![line.plies[0].play.to_chess()],
         guide: Some(guide),
         why_not: false,
+        has_critic: false,
         ..options.clone()
     }
 }

@@ -81,7 +81,7 @@ pub(crate) fn samples(work: &mut Workspace, record: &Record) -> Vec<Sample> {
     for &goal in &goals {
         let allowance = Allowance { nodes: NODES, bytes: usize::MAX, interrupt: &|| false };
         let mut verifier = Verifier::new(work, &position, &[], allowance);
-        verifier.advisor = Some((&advisor, ADVICE));
+        verifier.guide = Some((&advisor, ADVICE));
         let Ok(experience) = verifier.rehearse(goal) else { continue };
         let weight = if has_sacrifice { 2.0 } else { 1.0 } / goals.len() as f32;
         let mut sampler =

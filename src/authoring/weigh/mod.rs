@@ -132,7 +132,8 @@ impl Scales {
         options: &Options,
         clock: fn() -> Duration,
     ) -> Result<Weighing, Error> {
-        let (record, options) = (&as_puzzle(record)?, Options { why_not: false, ..options.clone() });
+        let (record, options) =
+            (&as_puzzle(record)?, Options { why_not: false, has_critic: false, ..options.clone() });
         let run = |patterns| {
             let (mut reasoner, start) = (Reasoner::new(patterns), clock());
             let analysis = reasoner.reason(&record.position, &options)?;

@@ -33,6 +33,11 @@ impl MoveError {
         Self(Fault::Illegal(text.into()))
     }
 
+    /// Whether the text is a move, but no legal one.
+    pub(crate) fn is_illegal(&self) -> bool {
+        matches!(self.0, Fault::Illegal(_))
+    }
+
     /// Whether the text is a move, but for the language of its piece letter.
     pub(crate) fn is_foreign(&self) -> bool {
         matches!(self.0, Fault::Foreign { .. })

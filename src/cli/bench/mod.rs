@@ -1,6 +1,5 @@
 //! `wherefore bench`: speed on a fixed set of positions, by rule, or beside another engine.
 
-mod peer;
 mod profile;
 mod race;
 
@@ -62,6 +61,7 @@ struct NoPositions;
 struct Pass {
     right: usize,
     nodes: u64,
+    critic_nodes: u64,
     time: Duration,
 }
 
@@ -71,6 +71,7 @@ struct Totals {
     positions: usize,
     right: usize,
     nodes: u64,
+    critic_nodes: u64,
     micros: u128,
     nodes_per_second: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -128,6 +129,7 @@ impl Bench<'_> {
             let (elapsed, analysis) = (start.elapsed(), &analysis.map_err(Failure::unusable)?);
             pass.right += usize::from(Report::new(record, analysis).mark() == Mark::Right);
             pass.nodes += analysis.nodes();
+            pass.critic_nodes += analysis.critic_nodes();
             pass.time += elapsed;
             inspect(analysis);
         }
@@ -136,12 +138,13 @@ impl Bench<'_> {
 
     fn measure(&mut self, output: &mut Output) -> Result<(), Failure> {
         let options = self.args.limits.options(Options::default());
-        let Pass { right, nodes, time } = self.pass(&options, |_| {})?;
+        let Pass { right, nodes, critic_nodes, time } = self.pass(&options, |_| {})?;
         let totals = Totals {
             format: json::FORMAT,
             positions: self.records.len(),
             right,
             nodes,
+            critic_nodes,
             micros: time.as_micros(),
             nodes_per_second: u128::from(nodes) * 1_000_000_000 / time.as_nanos().max(1),
             rules: self.args.profile.then(|| self.profile(&options)).transpose()?,
@@ -165,6 +168,7 @@ impl Totals {
         let _ = writeln!(text, "Right           {}", self.right);
         let _ = writeln!(text, "Time            {:.3} s", self.micros as f64 / 1e6);
         let _ = writeln!(text, "Nodes           {}", self.nodes);
+        let _ = writeln!(text, "Critic's nodes  {}", self.critic_nodes);
         let _ = writeln!(text, "Nodes a second  {}", self.nodes_per_second);
         text
     }

@@ -4,17 +4,20 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::peer::{Peer, Reply};
 use super::{Bench, Pass};
 use crate::board::text::printable;
 use crate::cli::failure::{Failure, Severity};
 use crate::cli::output::Output;
+use crate::engine::{Reply, UciEngine};
 use crate::input::Record;
 use crate::report::{Mark, json};
+use crate::search::Evaluation;
 use crate::{Claim, Options};
 
 /// The node limit of the last pass, unless `--nodes` sets another.
 const MOST_NODES: u64 = 300_000;
+/// The longest wait for one answer of the engine.
+const WAIT: std::time::Duration = std::time::Duration::from_secs(60);
 /// The shares that are compared, besides the one at which the race ends.
 const SHARES: [u8; 5] = [50, 60, 70, 80, 90];
 
@@ -50,7 +53,7 @@ struct Comparison {
 /// Each side's node limit grows until it solves enough.
 pub(super) fn run(bench: &mut Bench<'_>, engine: &Path, output: &mut Output) -> Result<(), Failure> {
     keep_keyed(&mut bench.records)?;
-    let mut peer = Peer::start(engine).map_err(Failure::unusable)?;
+    let mut peer = UciEngine::start(engine, &[], WAIT).map_err(Failure::unusable)?;
     let (args, name) = (bench.args, printable(&peer.name).into_owned());
     let options = args.limits.options(Options::default().nodes(MOST_NODES));
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -105,7 +108,7 @@ fn node_limits(most: u64) -> impl Iterator<Item = u64> {
         .chain([most])
 }
 
-fn peer_pass(peer: &mut Peer, records: &[Record], limit: u64, mate_only: bool) -> Result<Pass, Failure> {
+fn peer_pass(peer: &mut UciEngine, records: &[Record], limit: u64, mate_only: bool) -> Result<Pass, Failure> {
     // With `mate`, an engine stops at the first mate that it finds, as the reasoner does.
     let (limits, mut pass) =
         (format!("{}nodes {limit}", if mate_only { "mate 50 " } else { "" }), Pass::default());
@@ -120,7 +123,10 @@ fn peer_pass(peer: &mut Peer, records: &[Record], limit: u64, mate_only: bool) -
 
 /// By the same rule as the reasoner's moves, though the engine's mates are taken on trust.
 fn is_right(record: &Record, reply: &Reply, mate_only: bool) -> bool {
-    let mate = reply.mate.filter(|&moves| moves > 0).map(|moves| Claim::Mate { moves });
+    let mate = match reply.opinion.as_ref().map(|opinion| opinion.evaluation) {
+        Some(Evaluation::Mate(moves @ 1..)) => u16::try_from(moves).ok().map(|moves| Claim::Mate { moves }),
+        _ => None,
+    };
     let is_marked_right =
         |best| Mark::of_move(&record.key, record.position.chess(), best, mate) == Mark::Right;
     reply.best.is_some_and(is_marked_right) && (mate.is_some() || !mate_only)

@@ -25,7 +25,7 @@ use self::limits::Limits;
 pub(super) use self::rehearsal::rehearse;
 use self::routes::Site;
 use self::workers::Workers;
-use super::engine::EngineArgs;
+use super::engine::CriticArgs;
 use super::failure::{Failure, Severity, Status};
 use super::knowledge::PatternArgs;
 
@@ -55,7 +55,7 @@ pub(super) struct Args {
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
-    engine: EngineArgs,
+    engine: CriticArgs,
     #[command(flatten)]
     patterns: PatternArgs,
 }

@@ -31,6 +31,10 @@ pub(super) enum BadPosition {
     Move(usize, MoveError),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("there is not so much memory, so `Hash` stays as it was; choose less")]
+struct NoMemory;
+
 pub(super) struct Engine {
     settings: Settings,
     reasoner: Reasoner,
@@ -98,7 +102,10 @@ impl Engine {
     fn renew(&mut self, stale: Stale, settings: Settings) -> Result<(), Failure> {
         match stale {
             Stale::Nothing => {}
-            Stale::Table => self.table = Table::with_mebibytes(settings.table_mebibytes()),
+            Stale::Table => {
+                let table = Table::try_with_mebibytes(settings.table_mebibytes());
+                self.table = table.map_err(|_| Failure::unusable(NoMemory))?;
+            }
             Stale::Threads => self.threads = Threads::new(settings.threads)?,
             Stale::Patterns => {
                 self.reasoner = Reasoner::new(&settings.patterns.load()?).with_recall(&self.reasoner.recall)

@@ -93,8 +93,8 @@ impl Line {
             pv.push(play);
             position.play_unchecked(play);
             let chess = position.chess();
-            let is_third = position.history().iter().filter(|&past| past == chess).count() >= 2;
-            if is_third || chess.halfmoves() >= FIFTY_MOVES || chess.is_insufficient_material() {
+            if position.is_threefold() || chess.halfmoves() >= FIFTY_MOVES || chess.is_insufficient_material()
+            {
                 break;
             }
         }

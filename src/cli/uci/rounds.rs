@@ -6,8 +6,6 @@ use crate::{Claim, Options, Reasoner, Solution, Stop};
 
 const FIRST_ROUND_NODES: u64 = 5_000;
 const ROUND_GROWTH: u64 = 6;
-/// A gain is unaudited unless it has withstood a move of counterplay, and our answer to that.
-const LEAST_HORIZON: u16 = 3;
 
 pub(super) struct Rounds {
     options: Options,
@@ -43,17 +41,20 @@ impl Rounds {
     ) -> bool {
         let Some(nodes) = self.next_nodes() else { return false };
         let (options, left) = (
-            Options { seeks_save: false, ..self.options.clone().nodes(nodes) },
+            // The search that plays is the critic here.
+            Options { seeks_save: false, ..self.options.clone().critic(false).nodes(nodes) },
             std::mem::take(&mut self.left),
         );
-        let Ok(analysis) = reasoner.reason_until(meter.position, &options, stop).map_err(complain) else {
+        let Ok(analysis) =
+            reasoner.session(None, &options).reason_until(meter.position, &options, stop).map_err(complain)
+        else {
             return false;
         };
         meter.spend(analysis.nodes);
         // A round that was cut short has not finished its audit, and the one before has.
         let is_finished = matches!(analysis.stop, Stop::Settled | Stop::Nodes | Stop::Plans | Stop::Quiet);
         let found = analysis.solution.filter(|solution| match solution.claim {
-            Some(Claim::Material { horizon, .. }) => is_finished && horizon >= LEAST_HORIZON,
+            Some(Claim::Material { .. }) => is_finished && solution.is_trusted(),
             _ => true,
         });
         let is_mate = |solution: &Option<Solution>| solution.as_ref().and_then(mate_in).is_some();

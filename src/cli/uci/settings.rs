@@ -100,7 +100,7 @@ impl Settings {
             ("Patterns", paths(&self.patterns.patterns)),
             ("Without", list(&self.patterns.without)),
             ("BookFile", paths(self.recall.book.as_slice())),
-            ("SyzygyPath", paths(&self.recall.syzygy)),
+            ("SyzygyPath", paths(&self.recall.tables.syzygy)),
             ("MemoryFile", paths(self.recall.memory.as_slice())),
         ];
         options.map(|(name, kind)| format!("option name {name} type {kind}")).into()
@@ -126,7 +126,7 @@ impl Settings {
             "patterns" => self.patterns.patterns = list.map(PathBuf::from).collect(),
             "without" => self.patterns.without = list.map(str::to_owned).collect(),
             "bookfile" => self.recall.book = text.map(PathBuf::from),
-            "syzygypath" => self.recall.syzygy = list.map(PathBuf::from).collect(),
+            "syzygypath" => self.recall.tables.syzygy = list.map(PathBuf::from).collect(),
             "memoryfile" => self.recall.memory = text.map(PathBuf::from),
             _ => return Err(SettingError::Unknown(name.into())),
         }

@@ -13,12 +13,13 @@ use super::settings::Settings;
 use super::{complain, inform, say};
 use crate::board::text::read_move;
 use crate::cli::threads::Threads;
+use crate::reasoner::NOISE;
 use crate::recall::TablebaseError;
-use crate::search::{Depth, Iteration, Searcher, Table};
+use crate::search::{self, Depth, Iteration, Searcher, Table};
 use crate::{Analysis, Claim, Options, Outcome, Reasoner, Solution};
 
-/// How many centipawns better than a proved move the search's own must be to replace it.
-const CLEARLY_BETTER: i32 = 100;
+/// How long `go infinite` waits, once it is done, before it gives its lines again.
+const REPEAT_AFTER: std::time::Duration = std::time::Duration::from_millis(250);
 /// Where they take turns, the search has had this many nodes for each that the reasoner's next round may take.
 const SEARCH_LEAD: u64 = 3;
 
@@ -88,6 +89,11 @@ impl<'a> Thought<'a> {
         meter.report_best(depth, &lines);
         let unproved = "This move comes from a conventional search, and is not proved.";
         inform(solutions.first().map_or(unproved, Solution::explanation));
+        if self.go.infinite && !meter.signals.is_stopped() {
+            // A GUI that limits its rate may drop the last of several quick lines.
+            std::thread::sleep(REPEAT_AFTER);
+            meter.report_best(depth, &lines);
+        }
         if self.go.ponder {
             // A GUI may throw away what it is told before the hit.
             meter.signals.wait_for_release();
@@ -219,27 +225,22 @@ impl<'a> Thought<'a> {
         rounds.best
     }
 
-    /// Whether the search's move is clearly better than what the claim promises, or than what the search
-    /// makes of the proved move where it sees past the end of the proof's main line.
+    /// Whether the search finds the proved move worse than its own.
     fn is_overruled(&mut self, solution: &Solution, found: &Iteration) -> bool {
-        let promised = Score::from(solution).centipawns();
-        let worth = |score| Score::from(score).centipawns();
         // Several lines stand in the order of their scores.
-        let outscores = |(score, pv): (_, &[Move])| pv[0] != solution.pv[0] && worth(score) > promised;
+        let promised = Score::from(solution).centipawns();
+        let outscores =
+            |(score, pv): (_, &[Move])| pv[0] != solution.pv[0] && Score::from(score).centipawns() > promised;
         if !self.is_single() && found.lines().any(outscores) {
             return true;
         }
         if found.pv[0] == solution.pv[0] || found.depth == Depth::HORIZON {
             return false;
         }
-        let worth_playing = worth(found.score) - CLEARLY_BETTER;
-        let sees_past = |search: &Iteration| search.depth.plies() as usize > solution.pv.len();
         // After `stop` there is no second search, and the GUI has been showing the first one's move.
-        if promised < worth_playing || self.meter.signals.is_stopped() && sees_past(found) {
-            return true;
-        }
-        let second = self.search.only(solution.pv[0], found.depth);
-        (sees_past(&second) || second.score.mate_in_moves().is_some()) && worth(second.score) < worth_playing
+        let own = self.search.only(solution.pv[0], found.depth);
+        let least = if solution.claim == Some(Claim::Draw) { search::Score::DRAW } else { own.score };
+        own.depth == Depth::HORIZON || found.score.chance() - own.score.max(least).chance() >= NOISE
     }
 }
 

@@ -22,7 +22,20 @@ pub(in crate::input) fn read_game(origin: Origin, text: &str) -> Result<Game, Re
     let mut warnings = Vec::new();
     let start =
         start(&headers, &mut warnings).map_err(|error| Refusal::new(origin.clone(), id(&headers), error))?;
-    if let Err(error) = parser.variation(start.clone(), &mut main_line, 0) {
+    let read = parser.variation(start.clone(), &mut main_line, 0).or_else(|error| {
+        // An electronic board takes the kings that are put in the centre after the game for one more move.
+        let Fault::Move { error: cause, .. } = &error else { return Err(error) };
+        let (mut rest, mut later) = (Parser::new(parser.tokens.rest), Variation::default());
+        let is_last = rest.variation(start.clone(), &mut later, 0).is_ok() && later.plies.is_empty();
+        let is_over = matches!(rest.outcome, Some(Outcome::Known(_))) && !main_line.plies.is_empty();
+        if !(is_last && is_over && cause.is_illegal()) {
+            return Err(error);
+        }
+        parser.outcome = rest.outcome;
+        warnings.push(Oddity::LastMove(Box::new(error.into())).into());
+        Ok(())
+    });
+    if let Err(error) = read {
         let read = &text[..text.len() - parser.tokens.rest.len()];
         let line = origin.line + read.trim_end().matches('\n').count() as u64;
         return Err(Refusal::new(Origin { line, ..origin }, id(&headers), GameError::from(error)));
@@ -78,7 +91,9 @@ fn id(headers: &[(String, String)]) -> Option<String> {
 fn start(headers: &[(String, String)], warnings: &mut Vec<Warning>) -> Result<Chess, GameError> {
     let variant = header(headers, "Variant").unwrap_or_default();
     let mode = match variant.to_lowercase().replace([' ', '-', '_'], "").as_str() {
-        "" | "?" | "standard" | "chess" | "normal" | "classical" | "fromposition" => CastlingMode::Standard,
+        "" | "?" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "odds" | "oddschess" => {
+            CastlingMode::Standard
+        }
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle" => {
             CastlingMode::Chess960
         }

@@ -4,9 +4,11 @@ use shakmaty::Role;
 
 use crate::board::{Board, Move, Points, Position};
 use crate::explain::Turn;
-use crate::search::estimate::{CLEAR_WIN, Estimator, Guess};
-use crate::verify::{Committed, Finding, Ladder};
+use crate::search::{Look, Score};
+use crate::verify::{Committed, Finding, RootSearch};
 
+/// In centipawns: a lead that wins.
+const CLEAR_WIN: i32 = 300;
 /// How many times those nodes a second look gets, where the win is not clear.
 const CLOSER_LOOK: u64 = 4;
 /// The same for the choice of the first reply, which counts most.
@@ -27,13 +29,14 @@ const SMALL_GAIN: Points = 2;
 const SMALL_GAIN_PLIES: usize = 7;
 
 pub(super) struct Chooser<'c, 'a> {
-    pub(super) ladder: &'c mut Ladder<'a>,
+    pub(super) search: &'c mut RootSearch<'a>,
     pub(super) position: &'c Position,
     pub(super) board: Board,
     /// With its proof as amended so far.
     pub(super) finding: Finding,
     pub(super) target: Option<Points>,
-    pub(super) estimator: Option<Estimator>,
+    /// Whether the critic is asked.
+    pub(super) looks: bool,
     /// The nodes of one look.
     pub(super) look: u64,
     /// The line that the caller wants explained.
@@ -66,7 +69,7 @@ impl Chooser<'_, '_> {
         let (mated, turn) = (*main.first().filter(|_| is_chosen && self.ends_in_mate(main))?, self.turn(&[]));
         let mut others = turn.after.legal_moves();
         others.retain(|&reply| reply != mated && !turn.is_mated(turn.defence(reply)));
-        Some(self.weigh(&[turn.play], &others, self.look)?.play)
+        Some(self.weigh(&[turn.play], &others, self.look)?.0)
     }
 
     /// The lines after the replies that are not `told`, for as long as there are nodes to look at them with.
@@ -74,20 +77,20 @@ impl Chooser<'_, '_> {
         let answered =
             self.turn(&[]).defences().filter(|(reply, answer)| answer.plays() && !told.contains(reply));
         let replies: Vec<_> = answered.map(|(reply, _)| reply).collect();
-        let line = |reply| Some(self.walk(Some(reply))).filter(|_| self.ladder.spare() > 0);
+        let line = |reply| Some(self.walk(Some(reply))).filter(|_| self.has_nodes());
         replies.into_iter().map_while(line).filter(|line| line.len() > 1).collect()
     }
 
     /// Commits the amended proof. If the checker rejects it, the amendments are taken back.
     pub(super) fn recommit(&mut self, committed: &mut Committed) -> bool {
-        let is_sound = self.ladder.recommit(self.position, committed, self.finding.step);
+        let is_sound = self.search.recommit(self.position, committed, self.finding.step);
         self.finding.step = committed.finding.step;
         is_sound
     }
 
     /// Our last move in a line of the proof.
     pub(super) fn turn(&self, line: &[Move]) -> Turn<'_> {
-        let first = Turn::new(self.ladder.steps(), &self.board, self.finding.step, self.target);
+        let first = Turn::new(self.search.steps(), &self.board, self.finding.step, self.target);
         line.iter().skip(1).step_by(2).take(line.len().saturating_sub(1) / 2).fold(first, |turn, &reply| {
             turn.next(turn.defence(reply)).expect("a quoted line stays within the proof")
         })
@@ -142,7 +145,7 @@ impl Chooser<'_, '_> {
         let most = if is_small { SMALL_GAIN_PLIES } else { MAX_PLIES };
         // Where the defence was a counterattack, the line shows what that takes.
         let is_over = line.len() > 3 || line.len() == 3 && !turn.allows_counterblow(line[1]);
-        if line.len() >= most || is_made && (is_over || self.estimator.is_none()) {
+        if line.len() >= most || is_made && (is_over || !self.looks) {
             return None;
         }
         let (after, has_gained) = (turn.after.clone(), turn.has_gained());
@@ -152,7 +155,7 @@ impl Chooser<'_, '_> {
             if others.len() == 1 && best.is_some() {
                 break;
             }
-            let Some(Guess { play: rival, score }) = self.weigh(line, &others, look) else { break };
+            let Some((rival, score)) = self.weigh(line, &others, look) else { break };
             let Some((reply, worth)) = best else {
                 best = Some((rival, None));
                 break;
@@ -186,7 +189,7 @@ impl Chooser<'_, '_> {
         let is_sound = |reply: &Move| is_try(reply) && after.profit(*reply) >= 0;
         let tries: Vec<_> =
             after.legal_moves().into_iter().filter(is_sound).filter(|_| line.len() == 1).collect();
-        Some(self.look(line, &tries, self.look / 2)?.play)
+        Some(self.look(line, &tries, self.look / 2)?.0)
     }
 
     /// Whether the claim is small, and a look at the end of its `main` line sees far more.
@@ -222,56 +225,59 @@ impl Chooser<'_, '_> {
         }
         let look = if own.is_some() && self.target >= Some(AMPLE_LEAD) { GLIMPSE } else { self.look };
         let best = self.weigh(line, &legal, look);
-        if best.is_none() && self.estimator.is_some() && !self.is_clear() && line.len() > 2 {
+        if best.is_none() && self.looks && !self.is_clear() && line.len() > 2 {
             // There are no nodes left to check it with.
             return None;
         }
-        let Some(best) = best.filter(|best| Some(best.play) != own) else { return own };
-        let mates = Guess::is_mate(best.score);
-        let Some(own) = own else { return self.amend(line, best.play, false).then_some(best.play) };
-        let direct = self.look(line, &[own], look / 2).map_or(best.score, |own| own.score);
-        if direct + BETTER_MOVE >= best.score {
+        let Some((better, score)) = best.filter(|best| Some(best.0) != own) else { return own };
+        let mates = Score(score) > Score::WON;
+        let Some(own) = own else { return self.amend(line, better, false).then_some(better) };
+        let direct = self.look(line, &[own], look / 2).map_or(score, |own| own.1);
+        if direct + BETTER_MOVE >= score {
             return Some(own);
         }
         let worth = self.worth_at_end(line).map_or(direct, |end| end.max(direct));
-        if worth + BETTER_MOVE >= best.score {
+        if worth + BETTER_MOVE >= score {
             return Some(own);
         }
-        if mates && self.amend(line, best.play, true) || self.amend(line, best.play, false) {
-            return Some(best.play);
+        if mates && self.amend(line, better, true) || self.amend(line, better, false) {
+            return Some(better);
         }
-        (!best.shames(worth)).then_some(own)
+        (!Score(score).is_much_better(Score(worth))).then_some(own)
     }
 
     fn amend(&mut self, line: &[Move], play: Move, mates: bool) -> bool {
-        let amended = self.ladder.amend(&self.finding, line, play, mates);
+        let amended = self.search.amend(&self.finding, line, play, mates);
         amended.inspect(|&step| self.finding.step = step).is_some()
     }
 
     /// The best of some moves. One look is enough where it, or the proof, shows that we win clearly.
-    fn weigh(&mut self, line: &[Move], moves: &[Move], nodes: u64) -> Option<Guess> {
+    fn weigh(&mut self, line: &[Move], moves: &[Move], nodes: u64) -> Option<(Move, i32)> {
         let first = self.look(line, moves, nodes);
-        let ours = first.map(|it| if it.play.side() == self.board.turn() { it.score } else { -it.score });
+        let ours = first.map(|it| if it.0.side() == self.board.turn() { it.1 } else { -it.1 });
         if self.is_clear() || ours >= Some(CLEAR_WIN) {
             return first;
         }
         self.look(line, moves, CLOSER_LOOK * nodes).or(first)
     }
 
-    /// The best of some moves at the end of a line. The nodes count as the verifier's.
-    fn look(&mut self, line: &[Move], moves: &[Move], nodes: u64) -> Option<Guess> {
-        self.estimator.as_ref().filter(|_| !self.ladder.is_interrupted())?;
-        let (position, before) = (self.after(line), self.ladder.spare());
-        let mut spare = before;
-        let guess = self.estimator.as_mut()?.guess(&position, moves, nodes, &mut spare);
-        self.ladder.verifier.nodes += before - spare;
-        guess
+    fn has_nodes(&self) -> bool {
+        self.search.verifier.critic.as_ref().is_some_and(|critic| critic.spare() >= GLIMPSE)
+    }
+
+    /// The best of some moves at the end of a line, with its score in centipawns.
+    fn look(&mut self, line: &[Move], moves: &[Move], nodes: u64) -> Option<(Move, i32)> {
+        let (position, may_look) = (self.after(line), self.looks && self.has_nodes() && !moves.is_empty());
+        let critic = self.search.verifier.critic.as_mut().filter(|it| may_look && !it.is_interrupted())?;
+        let Look { score, line } =
+            critic.search(&Board::from(position.chess()), &position.past(), moves, nodes)?;
+        Some((line[0], score.0))
     }
 
     /// How we stand at the end of a line, by a short look.
     fn standing(&mut self, line: &[Move]) -> Option<i32> {
         let board = Board::from(self.after(line).chess());
-        let score = self.look(line, &board.legal_moves(), self.look / 2)?.score;
+        let score = self.look(line, &board.legal_moves(), self.look / 2)?.1;
         Some(if board.turn() == self.board.turn() { score } else { -score })
     }
 
@@ -285,7 +291,7 @@ impl Chooser<'_, '_> {
         let (turn, (&reply, before)) = (self.turn(line), line.split_last()?);
         let defence = turn.defence(reply);
         if let Some(moves) = turn.steps[defence.1].mate_in {
-            return Some(Guess::mating_in(moves.into()));
+            return Some(Score::mating_in(moves.into()).0);
         }
         let whole = [before, &turn.line_after(defence)].concat();
         (whole.len() > line.len()).then(|| self.standing(&whole))?

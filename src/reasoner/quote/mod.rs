@@ -1,7 +1,7 @@
 //! Chooses the lines to quote from a proof.
 //!
-//! A proof's move need only reach the claim, and a proof does not know which defence is best. So a small
-//! conventional search picks the defence, and looks at each of our moves. Where it prefers another, the verifier
+//! A proof's move need only reach the claim, and a proof does not know which defence is best. So the
+//! critic picks the defence, and looks at each of our moves. Where it prefers another, the verifier
 //! must prove that one too before it is quoted.
 
 mod chooser;
@@ -11,17 +11,14 @@ use self::chooser::Chooser;
 use super::Options;
 use crate::board::{Board, Move, Position};
 use crate::explain::{Detail, WhyNot};
-use crate::search::estimate::Estimator;
 use crate::tree::Claim;
-use crate::verify::{Committed, Ladder};
+use crate::verify::{Committed, RootSearch};
 
 /// One look at a position gets a node for so many that the search took, within these bounds. A claim that took
 /// long is the likelier to be small beside what the position holds.
-const LOOK_SHARE: u64 = 16;
-const LEAST_LOOK: u64 = 150;
-const MOST_LOOK: u64 = 2_000;
-/// The size of the table that the looks share, in bits.
-const TABLE_BITS: u32 = 12;
+const LOOK_SHARE: u64 = 2;
+const LEAST_LOOK: u64 = 2_000;
+const MOST_LOOK: u64 = 8_000;
 
 /// The lines after the first move, each starting with a reply.
 #[derive(Default)]
@@ -40,34 +37,34 @@ pub(super) struct Quotes {
 
 /// Chooses the lines. The committed proof is amended to hold them.
 pub(super) fn choose(
-    ladder: &mut Ladder<'_>,
+    search: &mut RootSearch<'_>,
     position: &Position,
     committed: &mut Committed,
     options: &Options,
 ) -> Quotes {
     let finding = committed.finding.clone();
     let looks = (options.why_not || options.shows_line) && matches!(finding.claim, Claim::Material { .. });
-    let (board, estimator) = (Board::from(position.chess()), looks.then(|| Estimator::new(TABLE_BITS)));
+    let (board, looks) = (Board::from(position.chess()), looks && options.has_critic);
     let target = finding.claim.gain().map(|gain| board.balance(board.turn()) + gain);
-    let look = (ladder.verifier.nodes / LOOK_SHARE).clamp(LEAST_LOOK, MOST_LOOK);
+    let look = (search.verifier.nodes / LOOK_SHARE).clamp(LEAST_LOOK, MOST_LOOK);
     let mut chooser =
-        Chooser { ladder, look, position, board, finding, target, estimator, given: &options.given };
+        Chooser { search, look, position, board, finding, target, looks, given: &options.given };
     let [mut main, mut accepted] = chooser.chief_lines();
     if !chooser.recommit(committed) {
-        (chooser.estimator, chooser.given) = (None, &[]);
+        (chooser.looks, chooser.given) = (false, &[]);
         [main, accepted] = chooser.chief_lines();
     }
     let mut quotes =
         Quotes { promises_more: chooser.promises_more(&main), main, accepted, ..Quotes::default() };
     if options.why_not && options.is_for_problem() {
-        quotes.tries = chooser.ladder.tries(committed.finding.claim);
+        quotes.tries = chooser.search.tries(committed.finding.claim);
     } else if options.why_not && committed.save.is_none() {
         quotes.why_not = chooser.why_not(&quotes.main, &quotes.accepted);
     }
     // These come last, so that asking for them changes nothing else.
     if looks && options.detail == Detail::EveryLine {
         let told: Vec<_> = quotes.main.first().into_iter().chain(quotes.accepted.first()).copied().collect();
-        let sides = chooser.estimator.is_some().then(|| chooser.side_lines(&told));
+        let sides = chooser.looks.then(|| chooser.side_lines(&told));
         quotes.sides = Some(sides.filter(|_| chooser.recommit(committed)).unwrap_or_default());
     }
     quotes

@@ -40,7 +40,7 @@ impl Chooser<'_, '_> {
         }
         let sequels = [accepted, main].map(|line| line.get(1).and_then(|&play| board.adopt(play)));
         let earlier = self.finding.survey.leads.iter().take_while(|lead| lead.play != key).take(FAILED_PLANS);
-        let tempting = tempting(&mut self.ladder.verifier.work.planner.matcher, &Scene::from(self.position));
+        let tempting = tempting(&mut self.search.verifier.work.planner.matcher, &Scene::from(self.position));
         let is_forcing = |play: &Move| play.gain() > 0 || board.gives_check(*play);
         let plans = earlier.map(|lead| lead.play).chain(sequels.into_iter().flatten()).filter(is_forcing);
         // Nobody is tempted by a move that just puts a man where it is taken.
@@ -50,11 +50,11 @@ impl Chooser<'_, '_> {
             }
         }
         let share =
-            (self.ladder.verifier.nodes / WHY_NOT_SHARE).clamp(*WHY_NOT_NODES.start(), *WHY_NOT_NODES.end());
+            (self.search.verifier.nodes / WHY_NOT_SHARE).clamp(*WHY_NOT_NODES.start(), *WHY_NOT_NODES.end());
         let share = share / candidates.len().max(1) as u64;
         candidates.into_iter().find_map(|(play, ceiling)| {
-            let (step, claim) = self.ladder.refutation(self.position, play, ceiling, share)?;
-            let line = Turn::main_line(self.ladder.steps(), &board.play_unchecked(play), step, claim);
+            let (step, claim) = self.search.refutation(self.position, play, ceiling, share)?;
+            let line = Turn::main_line(self.search.steps(), &board.play_unchecked(play), step, claim);
             // Nor by one that leaves a man to be taken.
             let is_plain = line.len() < 3 && claim.gain().is_some() && play.promotion().is_none();
             if is_plain && !tempting.contains(&play) {

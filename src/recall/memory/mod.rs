@@ -19,7 +19,7 @@ pub use self::file::MemoryError;
 use self::file::Trouble;
 use self::slots::{Memento, Slots};
 use self::symmetry::Symmetry;
-use crate::search::PackedMove;
+use crate::recall::packed_move::PackedMove;
 
 /// The fewest expanded nodes that make a move worth remembering.
 const LEAST_EFFORT: u64 = 1 << 4;

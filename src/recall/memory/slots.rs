@@ -4,7 +4,7 @@
 //! free slot. A key lives in one of the 20 slots from `key % slots` on, wrapping at the end. Entries
 //! are replaced but never removed, so a free slot ends a lookup.
 
-use crate::search::PackedMove;
+use crate::recall::packed_move::PackedMove;
 
 pub(super) const ENTRY_BYTES: usize = 12;
 const PROBES: usize = 20;

@@ -65,8 +65,9 @@ impl Mates {
 
     /// Sizes the table for the work that the verifier allows. To grow, it starts afresh.
     fn prepare(&mut self, verifier: &Verifier<'_>) {
-        let wanted = (verifier.node_limit.saturating_sub(verifier.nodes) as usize / 2)
-            .min(verifier.allowance.bytes / 64);
+        let wanted =
+            (verifier.slice_end.min(verifier.allowance.nodes).saturating_sub(verifier.nodes) as usize / 2)
+                .min(verifier.allowance.bytes / 64);
         let wanted = wanted.clamp(*SAFE_ENTRIES.start(), *SAFE_ENTRIES.end()).next_power_of_two();
         if wanted >= 8 * self.safe.len() {
             self.safe = vec![0; wanted];

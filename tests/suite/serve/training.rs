@@ -39,7 +39,7 @@ fn winning_a_pawn_does_not_match_an_answer_whose_point_is_not_material() {
     let (fen, line) =
         ("2nk4/8/2PBp1n1/1pK1P1p1/1P4P1/8/8/8 b - - 2 42", ["c5b5", "h4g2", "b5a6", "g2e3", "a6b7"]);
     let puzzle = json!({"fen": fen, "moves": ["g6h4"], "line": line, "nodes": 20_000});
-    assert_eq!(attempt(&Server::start(&[]), puzzle, "c7+")["outcome"], "short");
+    assert_eq!(attempt(&Server::start(&[]), puzzle, "c7+")["outcome"], "wrong");
 }
 
 #[test]
@@ -59,13 +59,15 @@ fn a_wrong_move_is_refuted_without_giving_the_answer_away() {
 }
 
 #[test]
-fn where_the_task_is_to_avoid_a_move_any_unrefuted_one_will_do() {
+fn where_the_task_is_to_avoid_a_move_any_good_one_will_do() {
     let moves = ["e4", "e5", "Bc4", "Nc6", "Qh5"];
     let (server, puzzle) =
         (Server::start(&[]), json!({"fen": START, "moves": moves, "line": ["g6"], "am": ["Nf6"]}));
     let outcomes =
         ["g6", "Qe7", "Nf6", "a6"].map(|play| attempt(&server, puzzle.clone(), play)["outcome"].take());
-    assert_eq!(outcomes, ["right", "unrefuted", "wrong", "wrong"]);
+    assert_eq!(outcomes, ["right", "right", "wrong", "wrong"]);
+    let avoid = json!({"fen": START, "moves": moves, "am": ["Nf6"]});
+    assert_eq!(attempt(&server, avoid, "Qe7")["outcome"], "unrefuted");
 }
 
 #[test]

@@ -21,7 +21,8 @@ pub(super) fn solve(search: &mut Search<'_>) -> Reply {
     let record = search.request.record()?;
     let (position, line) = (&record.position, search.request.line(record.position.chess())?);
     let options = along(&line, search.options(Options::default()));
-    let analysis = search.run(|reasoner| Ok(reasoner.solve(position, &options)?))?;
+    let analysis =
+        search.consult(&options, |reasoner, engine| reasoner.solve_with(engine, position, &options))?;
     let report = Report::new(&record, &analysis).elapsed(search.started.elapsed());
     search.reply(&report.with_proof(search.request.proof), || match analysis.solution() {
         None if !line.is_empty() => View::of_given(position, &line),
@@ -32,14 +33,17 @@ pub(super) fn solve(search: &mut Search<'_>) -> Reply {
 pub(super) fn why(search: &mut Search<'_>) -> Reply {
     let (record, options) = (search.request.record()?, search.options(Options::default()));
     let (position, play) = (&record.position, search.request.play(record.position.chess())?);
-    let judgement = search.run(|reasoner| reasoner.judge(position, play, &options))?;
+    let judgement =
+        search.consult(&options, |reasoner, engine| reasoner.judge_with(engine, position, play, &options))?;
     search.reply(&Answer::new(&record, &judgement), || View::of_judgement(position, &judgement, Better::Told))
 }
 
 pub(super) fn hint(search: &mut Search<'_>) -> Reply {
     let (record, level) = (search.request.record()?, search.request.level());
     let options = along(&search.request.line(record.position.chess())?, search.options(Options::default()));
-    let hint = search.run(|reasoner| reasoner.hint(&record.position, level, &options))?;
+    let hint = search.consult(&options, |reasoner, engine| {
+        reasoner.hint_with(engine, &record.position, level, &options)
+    })?;
     search.reply(&Answer::new(&record, &hint), || {
         let mut view = View::new(&record.position, "Hint");
         view.say(0, hint.text());
@@ -49,7 +53,8 @@ pub(super) fn hint(search: &mut Search<'_>) -> Reply {
 
 pub(super) fn threat(search: &mut Search<'_>) -> Reply {
     let (record, options) = (search.request.record()?, search.options(Options::default()));
-    let threat = search.run(|reasoner| reasoner.threat(&record.position, &options))?;
+    let threat = search
+        .consult(&options, |reasoner, engine| reasoner.threat_with(engine, &record.position, &options))?;
     search.reply(&Answer::new(&record, &threat), || View::of_threat(&record.position, &threat))
 }
 
@@ -64,15 +69,13 @@ pub(super) fn annotate(search: &mut Search<'_>) -> Reply {
     #[derive(Serialize)]
     struct Drawn {
         moments: Vec<Moment>,
-        chances: Vec<Option<f64>>,
+        chances: Vec<f64>,
     }
     let (game, options) = (search.request.game()?, search.options(Options::default().nodes(REVIEW_NODES)));
-    let (client, engines) = (search.client.clone(), &search.knowledge.engines);
+    let client = search.client.clone();
     let progress = |done, total| client.tell_progress(done, total);
-    let review = search.run(|reasoner| {
-        engines.consult(&game.origin, |engine| {
-            Annotator::default().annotate_watched(reasoner, engine, &game, &options, &progress)
-        })
+    let review = search.consult(&options, |reasoner, engine| {
+        Annotator::default().annotate_watched(reasoner, engine, &game, &options, &progress)
     })?;
     let drawn = search.request.view.then(|| Drawn { moments: review.moments(), chances: review.chances() });
     written(&Fields { review: &review, drawn })

@@ -18,6 +18,7 @@ use super::problem::Problem;
 use crate::cli::engine::Engines;
 use crate::report::html::View;
 use crate::report::json::{self, Version};
+use crate::search::Engine;
 use crate::{Error, Options, PatternError, Patterns, PatternsBuilder, Reasoner};
 
 type Reply = Result<Vec<u8>, Problem>;
@@ -126,8 +127,8 @@ impl Search<'_> {
     fn reasoner(&mut self) -> Result<&mut Reasoner, Problem> {
         let reasoner = match self.reasoner.take() {
             Some(reasoner) => reasoner,
-            None if self.request.rules.is_none() => Reasoner::new(&self.knowledge.patterns),
-            None => Reasoner::new(&self.files().build().map_err(Problem::unusable)?),
+            None if self.request.rules.is_none() => self.knowledge.engines.reasoner(&self.knowledge.patterns),
+            None => self.knowledge.engines.reasoner(&self.files().build().map_err(Problem::unusable)?),
         };
         Ok(self.reasoner.insert(reasoner))
     }
@@ -142,6 +143,22 @@ impl Search<'_> {
     /// Runs a call of the reasoner.
     fn run<T>(&mut self, call: impl FnOnce(&mut Reasoner) -> Result<T, Error>) -> Result<T, Problem> {
         call(self.reasoner()?).map_err(|error| self.problem(error))
+    }
+
+    /// The same with the server's engine, if it has one. One that has died is started again, once.
+    fn consult<T>(
+        &mut self,
+        options: &Options,
+        mut call: impl FnMut(&mut Reasoner, Option<&mut dyn Engine>) -> Result<T, Error>,
+    ) -> Result<T, Problem> {
+        let engines = &self.knowledge.engines;
+        self.run(|reasoner| {
+            let mut ask = || engines.ask(options, |engine| call(reasoner, engine));
+            match ask() {
+                Err(Error::Engine(_)) => Error::if_interrupted(options.is_interrupted()).and_then(|()| ask()),
+                done => done,
+            }
+        })
     }
 
     fn problem(&self, error: Error) -> Problem {

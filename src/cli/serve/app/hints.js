@@ -32,11 +32,11 @@ export class Hints {
     const level = earlier.length + 1;
     const { status, hint, view } = await ask("hint", { ...queryOf(path), line, level, view: true }, watch);
     this.desk.present(view, path);
-    if (status !== "solved") return false;
+    if (status === "game-over") return false;
     [this.#path, this.#given] = [path, [...earlier, hint]];
     find(this.desk.answer, "h2").textContent = `Hint ${level} of ${LEVELS}`;
     const paragraphs = earlier.map((text) => make("p", { class: "explanation earlier" }, text));
     find(this.desk.answer, ".reasons").prepend(...paragraphs);
-    return true;
+    return status === "solved";
   }
 }

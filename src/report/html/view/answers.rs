@@ -5,8 +5,9 @@ use shakmaty::{Move, Position as _};
 use super::rows::Row;
 use super::{View, prose};
 use crate::Position;
+use crate::explain::opinion::QUOTED_PLIES;
 use crate::explain::{numbered, side_name};
-use crate::reasoner::{Analysis, Judgement, Solution, Stop, Threat, Verdict};
+use crate::reasoner::{Analysis, Judgement, Solution, Stop, Threat};
 use crate::report::overlay::Tint;
 
 /// Whether a view may tell of a better move than the one that it is about.
@@ -27,8 +28,17 @@ impl View {
             view.say(0, &format!("The game is over: {}.", analysis.stop.cause(position.chess())));
             return view;
         }
-        let mut view = Self::new(position, "No tactic found");
-        view.say(0, "No forced mate, win of material or only move was found. There may still be one.");
+        let mut view = match analysis.opinion().zip(analysis.told_opinion(position.chess())) {
+            Some((opinion, words)) => {
+                let line = &opinion.moves()[..opinion.moves().len().min(QUOTED_PLIES)];
+                let title = format!("{}, an opinion", numbered(position.chess(), [line[0]]));
+                Self::of_line(position, &title, line, Tint::Key, &words)
+            }
+            None => {
+                let words = "No forced mate, win of material or only move was found. There may still be one.";
+                Self::of_line(position, "No tactic found", &[], Tint::Key, words)
+            }
+        };
         let was_cut_short = matches!(analysis.stop, Stop::Nodes | Stop::Memory | Stop::Interrupted);
         view.note =
             was_cut_short.then(|| "The search reached its limit, so a longer one may find more.".into());
@@ -82,19 +92,15 @@ impl View {
     }
 
     pub(crate) fn of_judgement(position: &Position, judgement: &Judgement, better: Better) -> Self {
-        let play = numbered(position.chess(), [judgement.play]);
-        let title = match (judgement.claim, judgement.verdict) {
-            (Some(claim), _) => format!("{play}, {claim}"),
-            (None, Verdict::Fails) => format!("{play} fails"),
-            (None, _) => format!("{play}: nothing proved"),
-        };
+        let play = numbered(position.chess(), [judgement.play()]);
+        let title = format!("{play}{}: {}", judgement.grade().mark(), judgement.summary());
         let mut view = Self::new(position, title);
-        let after = view.play(0, judgement.play);
+        let after = view.play(0, judgement.play());
         if let Some(own) = &judgement.own {
             view.add_solution("The defences", 0, own);
             view.describe(own);
         }
-        view.point(judgement.play, Tint::Played);
+        view.point(judgement.play(), Tint::Played);
         if let Some(refutation) = &judgement.refutation {
             view.add_solution("The refutation", after, refutation);
         }

@@ -22,8 +22,8 @@ use crate::Position;
 use crate::board::text::printable_lines;
 use crate::explain::numbered;
 use crate::reasoner::Solution;
+use crate::report::counted;
 use crate::report::overlay::{Overlay, Tint};
-use crate::report::{counted, text};
 use crate::tree::Claim;
 
 /// The themes after these say little more than the length of the line and the material left.
@@ -50,7 +50,7 @@ impl View {
 
     /// As in `1.Qg6, mate in 2`.
     pub(crate) fn headline(solution: &Solution) -> String {
-        format!("{}, {}", numbered(&solution.position, [solution.pv[0]]), text::claim(solution))
+        format!("{}, {}", numbered(&solution.position, [solution.pv[0]]), solution.claim_words())
     }
 
     /// Takes its themes and its note from the solution that it is chiefly about.

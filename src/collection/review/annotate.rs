@@ -1,0 +1,116 @@
+//! Reviews a game: a look at every position, then a grade for every move, and then the tactics.
+
+use shakmaty::Position as _;
+
+use super::misplay::{ErrorCause, Misplay};
+use super::result::Review;
+use super::{errors, stored, tactics};
+use crate::board::Points;
+use crate::collection::{Course, Solver};
+use crate::input::Game;
+use crate::search::Engine;
+use crate::{Error, Options, Reasoner};
+
+/// A review goes through the game so many times.
+const PASSES: usize = 3;
+/// A chance that is still there so many plies later is the same chance.
+const LINGERING: usize = 6;
+
+/// Finds the errors of a game, and its mates, saving draws and gains of material.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Annotator {
+    least_gain: Points,
+}
+
+impl Default for Annotator {
+    fn default() -> Self {
+        Self { least_gain: 2 }
+    }
+}
+
+impl Annotator {
+    /// The least gain that counts as a tactic, in pawns; 2 by default.
+    pub fn least_gain(self, least_gain: u8) -> Self {
+        Self { least_gain: least_gain.into() }
+    }
+
+    /// Goes through the main line. The limits hold for the proofs about each move, and set the length of the critic's looks.
+    ///
+    /// # Errors
+    /// When a rule of a pattern file would not stop matching, or the caller interrupts.
+    pub fn annotate(&self, reasoner: &mut Reasoner, game: &Game, options: &Options) -> Result<Review, Error> {
+        self.annotate_with(reasoner, None, game, options)
+    }
+
+    /// The same, where an engine may stand in for the critic.
+    ///
+    /// # Errors
+    /// Also when the engine fails.
+    pub fn annotate_with(
+        &self,
+        reasoner: &mut Reasoner,
+        engine: Option<&mut dyn Engine>,
+        game: &Game,
+        options: &Options,
+    ) -> Result<Review, Error> {
+        self.annotate_watched(reasoner, engine, game, options, &|_, _| {})
+    }
+
+    /// The same, and tells `progress` how many steps are done, and of how many.
+    pub(crate) fn annotate_watched(
+        &self,
+        reasoner: &mut Reasoner,
+        engine: Option<&mut dyn Engine>,
+        game: &Game,
+        options: &Options,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Review, Error> {
+        let (course, options) = (&Course::of(game)?, &options.clone().explanation(true));
+        let (solver, mut done) = (&mut Solver::new(reasoner, engine, options), 0..);
+        let step = &mut || progress(done.next().unwrap_or_default(), PASSES * course.plies().len());
+        let (glances, stored) = (errors::glances(solver, course, step)?, stored::scores(game, course));
+        let (mut moves, mut errors) = (Vec::new(), Vec::new());
+        for ply in course.plies().rev() {
+            step();
+            if let Some((graded, error)) = errors::grade(solver, course, (&glances, &stored), ply)? {
+                moves.push(graded);
+                errors.extend(error);
+            }
+        }
+        moves.reverse();
+        errors.reverse();
+        let tactics = tactics::tactics(solver, course, (&glances, &errors), self.least_gain, step)?;
+        let of_white = |ply: usize| {
+            course.chess(ply).turn().fold_wb(1.0, -1.0) * stored[ply].unwrap_or(glances[ply].score).chance()
+        };
+        Ok(Review {
+            game: game.clone(),
+            chances: course.plies().map(of_white).collect(),
+            moves,
+            tactics,
+            errors: without_repeats(errors),
+            tells_every_tactic: false,
+            patterns: solver.session.patterns().clone(),
+        })
+    }
+}
+
+/// Tells once of a tactic that a player goes on missing, or goes on leaving to the opponent.
+fn without_repeats(errors: Vec<Misplay>) -> Vec<Misplay> {
+    let point = |error: &Misplay| error.evidence().map(|it| (error.side(), it.position.turn(), it.play()));
+    let mut told: Vec<Misplay> = Vec::new();
+    for error in errors {
+        let is_same = |earlier: &&mut Misplay| {
+            error.ply - earlier.again.last().unwrap_or(&earlier.ply) <= LINGERING
+                && error.grade <= earlier.grade
+                && error.cause != ErrorCause::Allows
+                && point(earlier).is_some_and(|it| Some(it) == point(&error))
+        };
+        match told.iter_mut().rev().find(is_same) {
+            Some(earlier) => earlier.again.push(error.ply),
+            None => told.push(error),
+        }
+    }
+    told
+}

@@ -1,0 +1,18 @@
+//! Reviews of games: a grade for every move, the errors and their causes, and the tactics.
+
+mod annotate;
+mod errors;
+mod misplay;
+#[cfg(feature = "html")]
+pub(crate) mod moment;
+mod result;
+mod stored;
+mod tactic;
+mod tactics;
+mod tally;
+
+pub use self::annotate::Annotator;
+pub use self::misplay::{ErrorCause, ErrorGrade, Misplay, Phase};
+pub use self::result::{GradedMove, Review};
+pub use self::tactic::{Fate, Tactic};
+pub use self::tally::{PlayerTally, Tally};

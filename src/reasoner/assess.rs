@@ -1,0 +1,158 @@
+//! The one assessment of a move. The critic says how good it is, and proofs say what it achieves or allows.
+
+use super::critique::wins_material;
+use super::grade::{Grade, Grading, by_the_rules};
+use super::verdict::Case;
+use super::{Error, Judgement, Options, Session, Solution};
+use crate::board::{Move, Position};
+use crate::matcher::Scene;
+use crate::plan::Standing;
+use crate::search::{FIFTY_MOVES, Look, Score, king_and_pawn};
+use crate::tree::{Claim, Outcome};
+
+/// The first look at a move, as a percentage of the node limit.
+const LOOK_PERCENT: u64 = 100;
+/// A gambit is sound if the chances before and after it are both within this of level.
+const LEVEL: f64 = 0.17;
+/// The percentages of the limits for a proof that the critic's line promises, for one of a move that it dislikes,
+/// and for any other.
+const LIKELY: u32 = 36;
+const DISPUTED: u32 = 10;
+const UNLIKELY: u32 = 3;
+
+impl Session<'_> {
+    /// Assesses a legal move. The node limit covers all the proofs together.
+    pub(crate) fn assess(
+        &mut self,
+        position: &Position,
+        play: Move,
+        options: &Options,
+    ) -> Result<Judgement, Error> {
+        let grading =
+            self.grade(position, play, options.effort() * LOOK_PERCENT / 100, &options.clone().percent(15))?;
+        self.substantiate(position, grading, options)
+    }
+
+    /// Seeks the proofs behind a grading. They correct it where they have seen further.
+    pub(crate) fn substantiate(
+        &mut self,
+        position: &Position,
+        mut grading: Grading,
+        options: &Options,
+    ) -> Result<Judgement, Error> {
+        let (play, is_error, mut nodes) = (grading.own.play(), grading.grade().is_error(), 0);
+        let (after, is_over) = (position.after(play), position.is_over());
+        let has_ended = is_over || by_the_rules(&after) == Some(Score::DRAW);
+        let mut prove = |session: &mut Self, position: &Position, wanted: Options, percent: u32| {
+            let wanted = wanted.for_proof().percent(percent);
+            let analysis =
+                session.reason(position, &wanted.clone().nodes(wanted.nodes.min(options.nodes - nodes)))?;
+            nodes += analysis.nodes;
+            Ok::<_, Error>(analysis.solution.filter(Solution::is_trusted))
+        };
+        let (mut ours, mut theirs, mut best, mut threat) = Default::default();
+        let theirs_options = options.clone().mate_only(false).for_opponent();
+
+        // 1. What the move achieves.
+        if !has_ended {
+            let is_likely = promises(position, &grading.own) || !is_error && grading.own.score == Score::DRAW;
+            let percent = if is_likely {
+                LIKELY
+            } else if is_error {
+                DISPUTED
+            } else {
+                UNLIKELY
+            };
+            let own = Options { root_moves: vec![play.to_chess()], seeks_save: !is_error, ..options.clone() };
+            ours = prove(self, position, own, percent)?;
+        }
+
+        // 2. What it allows.
+        if !has_ended && !is_mate(&ours) {
+            let reply = Look { score: -grading.own.score, line: grading.own.line[1..].to_vec() };
+            let is_likely = reply.score > Score::WON
+                || is_error && (promises(&after, &reply) || reply.score == Score::DRAW);
+            theirs = prove(self, &after, theirs_options.clone(), if is_likely { LIKELY } else { UNLIKELY })?;
+        }
+
+        // 3. What it misses.
+        if !is_over && !is_mate(&ours) {
+            let is_likely = grading.better().is_some() && promises(position, &grading.best);
+            best = prove(self, position, options.clone(), if is_likely { LIKELY } else { UNLIKELY })?;
+        }
+
+        // 4. The critic has now been shown each proof. Where one is news to it, it looks again.
+        let loses = |it: &Solution| it.claim.and_then(Claim::gain).is_some_and(|gain| gain > play.gain() + 1);
+        let is_other = |it: &Solution| ![play, grading.best.play()].map(Move::to_chess).contains(&it.play());
+        let is_news = match is_error {
+            true => {
+                ours.as_ref().is_some_and(|it: &Solution| !promises(position, &grading.own) && !it.takes_back)
+            }
+            false => theirs.as_ref().is_some_and(loses) || best.as_ref().is_some_and(is_other),
+        };
+        if is_news && !grading.is_given {
+            grading = self.grade(
+                position,
+                play,
+                options.effort() * LOOK_PERCENT / 100,
+                &options.clone().percent(5),
+            )?;
+        }
+        let mut grading = corrected(grading, [&ours, &theirs, &best]);
+        let given_up = theirs.as_ref().and_then(|it| it.claim?.gain()).map_or(0, |gain| gain - play.gain());
+        grading.is_gambit = grading.grade() == Grade::Inaccuracy
+            && grading.chances().iter().all(|chance| chance.abs() < LEVEL)
+            && (1..=Standing::of(&mut self.work.planner.matcher, &Scene::from(position)).venture)
+                .contains(&given_up);
+
+        // 5. What was threatened.
+        if let Some(passed) =
+            position.pass().filter(|_| !has_ended && (ours.is_none() || grading.grade().is_error()))
+        {
+            threat = prove(self, &passed, theirs_options.explanation(true), UNLIKELY)?;
+        }
+        let results = self.result(position).zip(self.result(&after).filter(|_| !has_ended));
+        Ok(Case { position, grading, ours, theirs, best, threat, results }.judgement(nodes))
+    }
+
+    /// The result for the side to move, where it is known exactly.
+    fn result(&self, position: &Position) -> Option<Outcome> {
+        let (chess, tables) = (position.chess(), self.recall.results());
+        let known = king_and_pawn(&chess.into()).or_else(|| tables?.0(chess));
+        known.filter(|_| shakmaty::Position::halfmoves(chess) < FIFTY_MOVES / 2)
+    }
+}
+
+/// Whether a look leads one to expect a proof.
+fn promises(position: &Position, look: &Look) -> bool {
+    look.score > Score::WON || wins_material(position, &look.line)
+}
+
+fn is_mate(solution: &Option<Solution>) -> bool {
+    matches!(solution.as_ref().and_then(Solution::claim), Some(Claim::Mate { .. }))
+}
+
+/// Mates and draws are exact, so they overrule the critic.
+fn corrected(
+    Grading { mut best, mut own, is_given, .. }: Grading,
+    [ours, theirs, other]: [&Option<Solution>; 3],
+) -> Grading {
+    let least = |solution: &Solution| match solution.claim? {
+        Claim::Mate { moves } => {
+            Some(Look { score: Score::mating_in(moves.into()), line: solution.own_moves() })
+        }
+        Claim::Draw => Some(Look { score: Score::DRAW, line: solution.own_moves() }),
+        _ => None,
+    };
+    let raise = |look: &mut Look, proof: &Option<Solution>| {
+        if let Some(proved) = proof.as_ref().and_then(least).filter(|proved| proved.score > look.score) {
+            *look = proved;
+        }
+    };
+    raise(&mut own, ours);
+    raise(&mut best, other);
+    if let Some(answer) = theirs.as_ref().and_then(least).filter(|it| it.score.before_move() < own.score) {
+        own = Look { score: answer.score.before_move(), line: [vec![own.play()], answer.line].concat() };
+    }
+    Grading { is_given, ..Grading::new(best, own) }
+}
