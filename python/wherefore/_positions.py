@@ -28,7 +28,9 @@ class Analysis(_AboutPosition):
     claim = Field[Claim | None]("What it was proved to achieve.", Claim._of)
     pv = Field[tuple[str, ...]]("The main line, in UCI notation.", listed)
     themes = Field[tuple[str, ...]]("In Lichess's names, the main one first.", listed)
-    opinion = Field[Opinion | None]("The critic's best move. It is there where nothing is proved.", Opinion._of)
+    opinion = Field[Opinion | None](
+        "The critic's best move. It is there where nothing is proved.", Opinion._of
+    )
     explanation = Field[str | None]("Why the move works, or else the opinion, in a chess player's English.")
     plan = Field[str | None]("The verified plan, in Edwards's notation.")
     stop = Field[str]("Why the search ended, such as `settled` or `nodes`.")

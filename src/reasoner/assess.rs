@@ -12,6 +12,8 @@ use crate::tree::{Claim, Outcome};
 
 /// The first look at a move, as a percentage of the node limit.
 const LOOK_PERCENT: u64 = 100;
+/// The most for the look at a move that is proved to do better.
+const RIVAL_NODES: u64 = 100_000;
 /// A gambit is sound if the chances before and after it are both within this of level.
 const LEVEL: f64 = 0.17;
 /// The percentages of the limits for a proof that the critic's line promises, for one of a move that it dislikes,
@@ -97,6 +99,18 @@ impl Session<'_> {
                 options.effort() * LOOK_PERCENT / 100,
                 &options.clone().percent(5),
             )?;
+        }
+        // A gain by a move that is not the critic's choice is offered only if that is a good move too.
+        let is_gain = |it: &&Solution| it.claim.and_then(Claim::gain).is_some();
+        let rival = best.as_ref().filter(is_gain).map(|it| Move::from_chess(play.side(), it.play()));
+        if let Some(rival) = rival.filter(|rival| ![play, grading.best.play()].contains(rival)) {
+            let look = self.look_at(
+                position,
+                rival,
+                RIVAL_NODES.min(5 * options.effort()),
+                &options.clone().percent(5),
+            )?;
+            best.take_if(|_| Grade::of(grading.best.score, look.score).is_error());
         }
         let mut grading = corrected(grading, [&ours, &theirs, &best]);
         let given_up = theirs.as_ref().and_then(|it| it.claim?.gain()).map_or(0, |gain| gain - play.gain());

@@ -364,6 +364,8 @@ impl<'p> Critique<'p> {
                 Stance::Objects
             }
             loss if loss >= INACCURACY => Stance::Objects,
+            // One pawn is no reason to pass over a better move.
+            loss if loss >= 2.0 * NOISE && finding.claim.gain() == Some(1) => Stance::Objects,
             loss if loss >= NOISE || best.score > Score::WON => Stance::Prefers,
             _ => Stance::Agrees,
         }

@@ -131,6 +131,8 @@ impl Builder<'_> {
             let after = played(&after, reply);
             let answer = match rest {
                 [_, next, rest @ ..] if index == 0 => Some(self.turn(&after, *next, rest, step, level)),
+                // The main line stops here because the proof's answer looks bad.
+                [_] if index == 0 => None,
                 _ => step.and_then(|step| first_move(step, &after)).map(|next| {
                     self.turn(&after, next, &[], step, level + usize::from(level == 0 || branches))
                 }),

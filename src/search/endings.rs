@@ -7,8 +7,8 @@ use shakmaty::{Bitboard, Color, File, Rank, Role, Square};
 
 use super::alphabeta::Tree;
 use super::score::Score;
-use crate::board::Board;
 use crate::board::geometry::around;
+use crate::board::{Board, Points};
 use crate::tree::Outcome;
 
 /// The most pieces in any tablebase.
@@ -97,6 +97,16 @@ fn is_corner_held(board: &Board) -> bool {
     })
 }
 
+/// With no pawn or queen, a lead of a minor piece or less seldom wins.
+#[inline]
+fn damped(board: &Board, score: Score) -> Score {
+    let leader = if score > Score::DRAW { board.turn() } else { !board.turn() };
+    let (pawns, queens) = (board.all(Role::Pawn), board.all(Role::Queen));
+    let is_short = (board.men(leader) & (pawns | queens)).is_empty()
+        && board.balance(leader) + pawns.count() as Points <= 3;
+    if is_short { Score(score.0 / 4) } else { score }
+}
+
 impl Tree<'_> {
     /// The score of the path's last position, if it is known without a search.
     #[inline]
@@ -104,7 +114,9 @@ impl Tree<'_> {
         if self.path.is_draw(board) || king_and_pawn(board) == Some(Outcome::Draw) || is_corner_held(board) {
             return Some(Score::DRAW);
         }
-        let tables = self.settings.tables.as_ref().filter(|_| board.clock() == 0)?;
+        // The tables take the clock to be at zero. After the root's moves that is worth the risk, while it is low.
+        let is_timely = board.clock() == 0 || self.path.ply().0 == 1 && board.clock() < 50;
+        let tables = self.settings.tables.as_ref().filter(|_| is_timely)?;
         let won = Score::WON - self.path.ply().0.into();
         (board.occupied().count() <= TABLE_PIECES && board.can_move()).then_some(())?;
         Some(match tables.0(&board.to_chess()?)? {
@@ -123,7 +135,7 @@ impl Tree<'_> {
             Score(WON_PAWN + PAWN_STEP * pawn as i32)
         };
         match king_and_pawn(board) {
-            None => self.evaluator.evaluate(board),
+            None => damped(board, self.evaluator.evaluate(board)),
             Some(Outcome::Win) => won(board.turn()),
             Some(Outcome::Draw) => Score::DRAW,
             Some(Outcome::Loss) => -won(!board.turn()),

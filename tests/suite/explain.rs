@@ -231,7 +231,8 @@ fn a_small_gain_in_a_winning_attack_is_told_as_a_start() {
 #[test]
 fn a_counterattack_is_followed_to_its_end() {
     // Lichess puzzle 0B2wJ. The queen is trapped, and only the counterattack shows why less is won.
-    let result = solved("r3k2r/pp1bq3/1bn2n1p/5pp1/2Q5/2NP1N2/PP1BBPPP/2R2RK1 b kq - 1 18", &[]);
+    let puzzle = "r3k2r/pp1bq3/1bn2n1p/5pp1/2Q5/2NP1N2/PP1BBPPP/2R2RK1 b kq - fmvn 18; pv Na5 Nd5 Nxc4;";
+    let result = objects(&wherefore(&["explain", puzzle, "--format=json"]).assert().success()).remove(0);
     assert_contains(explanation(&result), "If 19.Nd5, then 19...Nxc4 20.Nxe7");
 }
 

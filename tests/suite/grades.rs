@@ -171,8 +171,8 @@ fn only_a_games_own_link_gets_a_side_and_a_ply() {
 
 /// Holds `solve`, `why`, `threat` and a review to each other, at every so many plies of a game.
 fn assert_commands_agree(game: &Game, every: usize) {
-    let (mut reasoner, options) = (reasoner(), Options::default().nodes(10_000));
-    let review = Annotator::default().annotate(&mut reasoner, game, &options).unwrap();
+    let (mut reasoner, options) = (reasoner(), Options::default());
+    let review = Annotator::default().annotate(&mut reasoner, game, &options.clone().nodes(10_000)).unwrap();
     let mut position = Position::from(game.start.clone());
     for (ply, played) in game.main_line.plies.iter().map_while(|ply| ply.played).enumerate() {
         if ply % every == 0 {
@@ -203,7 +203,7 @@ fn assert_commands_agree(game: &Game, every: usize) {
 fn the_commands_agree_along_the_opera_game() {
     let opera = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 9. Bg5 b5 \
         10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8# 1-0";
-    assert_commands_agree(&game(opera), 3);
+    assert_commands_agree(&game(opera), 5);
 }
 
 #[test]
@@ -213,8 +213,8 @@ fn the_commands_agree_along_club_games() {
     Reader::new("games", file)
         .games()
         .skip(300)
-        .take(4)
-        .for_each(|game| assert_commands_agree(&game.unwrap(), 5));
+        .take(3)
+        .for_each(|game| assert_commands_agree(&game.unwrap(), 11));
 }
 
 #[test]

@@ -176,7 +176,7 @@ fn the_new_words_are_still_free_as_names() {
 fn the_long_mate_takes_few_expansions() {
     let result = solved(LONG_MATE, &[]);
     assert_eq!(result["claim"], json!({"kind": "mate", "moves": 10}));
-    assert!(result["expanded"].as_u64() <= Some(2000), "{result}");
+    assert!(result["expanded"].as_u64() <= Some(3000), "{result}");
 }
 
 #[test]

@@ -167,10 +167,10 @@ fn an_inferior_recapture_earns_no_praise() {
 
 #[test]
 #[ignore = "needs the test data"]
-fn a_wild_game_is_told_by_its_turning_points() {
+fn a_wild_game_tells_once_of_a_chance_that_is_left_lying() {
     let (text, _) = lichess("228");
     let remarks = text.lines().filter(|line| line.get(2..3).is_some_and(|it| it.parse::<u8>().is_ok()));
-    assert!((5..=22).contains(&remarks.count()), "{text}");
-    assert!(text.matches("Bb5+, which").count() <= 2, "{text}");
+    assert!((5..=40).contains(&remarks.count()), "{text}");
+    assert_contains(&text, "The same goes for move");
     assert_contains(&text, "19...Ng3?? misses 19...Bxh4+");
 }

@@ -166,6 +166,6 @@ mod tests {
     fn it_knows_what_material_is_worth() {
         assert!(evaluate("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -").abs() < 60);
         assert!(evaluate("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -") > 250);
-        assert!(evaluate("8/8/3kb3/8/8/3K4/8/R7 w - -").abs() < 100, "a rook does not beat a bishop");
+        assert!(evaluate("8/8/3kb3/8/8/3K4/8/R7 w - -") < evaluate("8/8/3k4/8/8/3K4/8/R7 w - -") / 2);
     }
 }
