@@ -214,11 +214,10 @@ impl Session<'_> {
                 .map(|&play| self.look_at(position, play, each, &brief))
                 .collect::<Result<_, _>>()?;
             looks.sort_by_key(|look: &Look| std::cmp::Reverse(look.score));
-            best = looks
-                .first()
-                .filter(|first| first.score > best.score || slack == 0.0)
-                .cloned()
-                .unwrap_or(best);
+            // A brief look may overrate a move, so only a long one sets the standard.
+            if slack == 0.0 {
+                best = looks[0].clone();
+            }
             let is_good = |look: &Look| !Grade::of(best.score, look.score).is_error();
             looks.retain(|look| {
                 is_good(look)

@@ -171,8 +171,8 @@ fn only_a_games_own_link_gets_a_side_and_a_ply() {
 
 /// Holds `solve`, `why`, `threat` and a review to each other, at every so many plies of a game.
 fn assert_commands_agree(game: &Game, every: usize) {
-    let (mut reasoner, options) = (reasoner(), Options::default());
-    let review = Annotator::default().annotate(&mut reasoner, game, &options.clone().nodes(10_000)).unwrap();
+    let (mut reasoner, options) = (reasoner(), Options::default().nodes(10_000));
+    let review = Annotator::default().annotate(&mut reasoner, game, &options).unwrap();
     let mut position = Position::from(game.start.clone());
     for (ply, played) in game.main_line.plies.iter().map_while(|ply| ply.played).enumerate() {
         if ply % every == 0 {
@@ -185,7 +185,9 @@ fn assert_commands_agree(game: &Game, every: usize) {
                 let judgement = judge(play);
                 assert!(judgement.grade() < Grade::Mistake, "{position}: {}", judgement.explanation());
             }
-            let (alone, reviewed) = (judge(played), review.moves()[ply].grade);
+            // A review's looks are longer than those of `why` with the same limit.
+            let alone = reasoner.judge(&position, played, &Options::default().nodes(60_000)).unwrap();
+            let reviewed = review.moves()[ply].grade;
             let [less, more] = [alone.grade().min(reviewed), alone.grade().max(reviewed)];
             assert!(
                 less.is_error() || more < Grade::Blunder,
