@@ -22,6 +22,8 @@ def one_of_each():
         wherefore.hint(FORK),
         wherefore.tag(FORK, rate=True),
         review,
+        review.moves[-1],
+        wherefore.why(BACK_RANK, "Rxa4").opinion,
         review.errors[-1],
         review.tactics[-1],
         *wherefore.mine(SCHOLAR),
@@ -45,7 +47,7 @@ def test_every_kind_of_result_is_pickled_and_drawn():
 
 
 def test_every_attribute_names_a_field_of_the_json():
-    optional = {("Judgement", "claim"), ("Judgement", "better")}
+    optional = {("Analysis", "opinion"), ("Judgement", "claim"), ("Judgement", "better")}
     for result in one_of_each():
         kind = type(result)
         keys = {getattr(getattr(kind, name), "_key", None) for name in dir(kind)} - {None}

@@ -40,7 +40,7 @@ testScreen(
 testScreen("analyse", "a dragged move is judged", "desktop phone", async (screen, page) => {
   await shows(screen, "h2", "1.Qg6");
   await drag(square(screen, "g3"), square(screen, "g7"));
-  await shows(screen, "h2", "1.Qxg7+ fails");
+  await shows(screen, "h2", "1.Qxg7+??: blunder, fails");
   await shows(screen, ".explanation", "Kxg7");
   await inspect(page, "analyse-why");
 });

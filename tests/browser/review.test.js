@@ -52,6 +52,6 @@ testScreen(
     await page.keyboard.press("End");
     await shows(screen, ".moves [aria-current]", "d5");
     await play(screen, "c1h6");
-    await shows(screen, ".answer h2", "2.Bh6 fails");
+    await shows(screen, ".answer h2", "2.Bh6??: blunder, fails");
   },
 );
