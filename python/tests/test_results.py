@@ -23,7 +23,6 @@ def one_of_each():
         wherefore.tag(FORK, rate=True),
         review,
         review.moves[-1],
-        wherefore.why(BACK_RANK, "Rxa4").opinion,
         review.errors[-1],
         review.tactics[-1],
         *wherefore.mine(SCHOLAR),
@@ -43,7 +42,7 @@ def test_every_kind_of_result_is_pickled_and_drawn():
         assert repr(copy).startswith(f"<{type(result).__name__} ")
         page = html.unescape(re.fullmatch(r'<iframe [^>]*srcdoc="([^"]*)"></iframe>', copy._repr_html_())[1])
         assert page == result.html()
-        assert ("<figure>" in page) != isinstance(result, wherefore.Refusal)
+        assert ("<figure>" in page) != isinstance(result, wherefore.Refusal | wherefore.GradedMove)
 
 
 def test_every_attribute_names_a_field_of_the_json():

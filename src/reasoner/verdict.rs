@@ -118,6 +118,8 @@ impl Case<'_> {
         let (grade, [before, after]) = (self.grading.grade(), self.grading.chances());
         let takes_back = self.ours.as_ref().is_some_and(|ours| ours.takes_back);
         let is_barren = |solution: &Option<Solution>| solution.as_ref().is_some_and(|it| it.is_barren);
+        let is_plain =
+            before - after >= PLAIN || grade > Grade::Inaccuracy || self.grading.best.score > Score::WON;
         match (claim_of(&self.ours), self.net_loss()) {
             _ if self.drawn_by().is_some() && grade.is_error() => Verdict::Fails,
             _ if self.drawn_by().is_some() => Verdict::Draws,
@@ -134,11 +136,7 @@ impl Case<'_> {
             {
                 Verdict::Wins
             }
-            (_, Some(_))
-                if grade.is_error()
-                    && (before - after >= PLAIN || grade > Grade::Inaccuracy)
-                    && (!is_barren(&self.theirs) || before > 0.0) =>
-            {
+            (_, Some(_)) if grade.is_error() && is_plain && (!is_barren(&self.theirs) || before > 0.0) => {
                 Verdict::Fails
             }
             _ => Verdict::Unknown,
