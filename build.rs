@@ -16,6 +16,7 @@ mod lang {
     mod conditions;
     mod declare;
     mod diagnostic;
+    mod evidence;
     mod grammar;
     mod ids;
     mod lexeme;

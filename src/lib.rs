@@ -59,7 +59,7 @@ mod verify;
 
 pub use board::Position;
 pub use board::text::{MoveError, PositionError};
-pub use explain::HintLevel;
+pub use explain::{Fact, HintLevel, Relation, Statement, StatementKind};
 pub use lang::PatternError;
 pub use matcher::{Patterns, PatternsBuilder};
 pub use plan::{Branch, Plan};

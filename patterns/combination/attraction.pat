@@ -47,14 +47,43 @@ plan Attract {
     expects at most prize + lure.gain + blow.gain - value(lure.from)
     play lure
     on taker: TryToWin(blow)
-    say taken "It lures the {taker} to {lure:square}, where {blow} hits it and the {other} together"
-    say weakness "The {taker} can be made to step onto a worse square"
-    say hint "Give something up to lure it into a double attack"
-    say lesson "If a piece is not on the square where you could win it, put it there"
     // Petrosian - Spassky, Moscow 1966: the queen draws the king to h8, and Nxf7+ wins her back.
     example "6k1/5r1p/p2N4/nppP2q1/2P5/1P2N3/PQ5P/7K w - -" includes (Qh8+)
     // Lichess puzzle 04e5c.
     example "8/1R4pp/3k4/8/8/3q1N1P/6PK/8 w - -" matches (Rd7+)
     // But not here. The pawn on f6 covers e5, where the knight would fork.
     example "8/1R5p/3k1p2/8/8/3q1N1P/6PK/8 w - -" matches nothing
+}
+
+/// A man is made to take on a square where it is then attacked.
+idea attraction weight 40 {
+    let m = played(0)
+    let blow = played(2)
+    taker in played(1).from - pawns
+    is_accepted, blow.to != m.to, plies >= 5 or seeking_mate or taker in kings
+    at 3 { any(backers(m.to) - backers(taker) - pawns | blow.to & backers(m.to)) }
+    taker in kings and gives_check(blow) or takes_on(played(4), m.to) or
+        played(3).from == m.to and played(4).gain >= 3 and played(4).from == blow.to
+    shows attacks(us | blow.to, m.to) at 3
+    say "It lures the {taker} to {m:square}, where {blow} hits it"
+    say weakness "The {taker} can be drawn onto a bad square"
+    say hint "Look for a decoy"
+    say lesson "If a piece is not on the square where you could hit it, put it there"
+    // The king is drawn into a knight's fork.
+    example "3q2k1/8/8/4N3/8/8/8/6KR w - -" line "Rh8+ Kxh8 Nf7+ Kg7 Nxd8" matches
+    // But not here. The king declines.
+    example "3q2k1/8/8/4N3/8/8/8/6KR w - -" line "Rh8+ Kg7 Rxd8" matches nothing
+}
+
+/// A check drives the king onto the square where the next check wins something.
+idea drivingCheck weight 24 {
+    let step = played(1)
+    let blow = played(2)
+    step.role == king, not is_accepted, gives_check(played(0)), gives_check(blow), next_pays, not seeking_mate
+    shows attacks(us | blow.to, step.to) at 3
+    tests prepares(blow)
+    say "It drives the king to {step:square}, so that {blow} comes with check"
+    say hint "Use a check to put the king where you want it"
+    example "3q2k1/8/8/4N3/8/8/B7/6K1 w - -" line "Bb1 Kh8 Nf7+ Kg7 Nxd8" matches nothing
+    example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Nf7+ Kg8 Nxd8+" matches
 }

@@ -13,11 +13,6 @@ plan RemoveGuard {
     expects at most if prize >= 20 then prize else prize + profit(take)
     play take
     otherwise: resume
-    say mating "It removes the {guard}, which was stopping {blow}"
-    say "It removes the {guard}, which was guarding {blow:target}"
-    say weakness "Too much depends on the {guard}"
-    say hint "Remove a defender, then take what it was guarding"
-    say lesson "When one defender spoils your idea, see whether you can capture it"
     // Win at Chess, 102: only the knight stops Rxh7#.
     example "2Q2n2/2R4p/1p1qpp1k/8/3P3P/3B2P1/5PK1/r7 w - -" includes (Qxf8+)
     // Lichess puzzle 0Tqmv.
@@ -39,11 +34,60 @@ plan ChaseGuard {
     expects at most prize + m.gain
     play m
     on guard: resume
-    say minor "It attacks the {guard}, which is needed to stop {blow}"
-    say weakness "The {guard} has a job that it cannot leave"
-    say hint "Drive a defender away"
     // Lichess puzzle 0088O.
     example "7Q/2p5/1p2prp1/p4k1p/q4p1P/8/6RK/8 w - -" matches (Rg5+)
     // But not here. From h7 the queen does not attack the rook, so the king is not tied to it.
     example "8/2p4Q/1p2prp1/p4k1p/q4p1P/8/6RK/8 w - -" matches nothing
+}
+
+/// The guard is simply taken.
+idea capturingDefender weight 41 {
+    let m = played(0)
+    let blow = played(2)
+    guard in m.to & them
+    next_pays, blow.to in attacks(guard) - played(1).to, blow.from != guard, blow.gain > 0 or seeking_mate
+    is_accepted or 2 * blow.gain > m.gain or seeking_mate
+    let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
+    shows attacks(guard, blow.to)
+    tests prepares(blow)
+    say "It removes the {guard}, which was stopping {stopped}"
+    say "It removes the {guard}, which was guarding {blow:target}"
+    say weakness "Too much depends on the {guard}"
+    say hint "Remove a defender"
+    say lesson "When one defender spoils everything, see whether it can be taken"
+    // The knight guarded the bishop.
+    example "6k1/6p1/5n2/3b2B1/8/8/8/3R2K1 w - -" line "Bxf6 gxf6 Rxd5" matches
+    // But not here. On d6 the bishop was never the knight's charge.
+    example "6k1/6p1/3b1n2/6B1/8/8/8/3R2K1 w - -" line "Bxf6 gxf6 Rxd6" matches nothing
+}
+
+/// The guard is taken, and what it stopped is now threatened.
+extend idea capturingDefender weight 40 {
+    let m = played(0)
+    let blow = threat
+    guard in m.to & them
+    blow.to in attacks(guard), blow.from != guard, gives_check(blow), legal(blow), profit(blow) < 0
+    shows attacks(guard, blow.to)
+    say "It removes the {guard}, which was guarding {blow:square}"
+    say weakness "Too much depends on the {guard}"
+    say hint "Remove a defender"
+    say lesson "When one defender spoils everything, see whether it can be taken"
+    example "5rk1/5ppp/5n2/6B1/8/3Q4/2B5/6K1 w - -" threat "Qxh7" line "Bxf6" matches
+    example "5rk1/5ppp/3n4/8/5B2/3Q4/2B5/6K1 w - -" line "Bxd6" matches nothing
+}
+
+/// The guard is attacked, and cannot both save itself and stay at its post.
+idea chasingDefender weight 38 {
+    let m = played(0)
+    let blow = played(2)
+    guard in hits(m) & them & pieces - attacks(m.from)
+    played(1).from == guard, not is_accepted, next_pays, lets_go, not gives_check(m)
+    shows attacks(m.to, guard) at 1
+    tests prepares(blow)
+    say "It drives the {guard} away from guarding {blow:target}"
+    say weakness "The {guard} has a job that it cannot leave"
+    say hint "Drive a defender away"
+    say lesson "A defender that can be driven off is no defender"
+    example "6k1/8/5n2/3b4/6P1/8/8/3R2K1 w - -" line "g5 Nh7 Rxd5" matches
+    example "6k1/8/5n2/3b4/6P1/8/8/3R2K1 w - -" line "g5 Be4 gxf6" matches nothing
 }

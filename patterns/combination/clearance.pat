@@ -27,14 +27,46 @@ plan Clear {
     likelier is_an_offer if is_sacrifice(m)
     play m
     otherwise: TryToMate(blow)
-    say "It clears the way for {blow}, with gain of time"
-    say weakness "There would be a strong check if the lines were open"
-    say hint "One of your own pieces is in the way: move it with gain of time"
-    say lesson "When your own piece is in the way, move it with a threat"
     // The queen stands on the knight's square: Qxg8+ Rxg8 Nf7#.
     example "r5rk/5Qpp/8/6N1/8/8/B7/6K1 w - -" includes (Qxg8+)
     // Lichess puzzle 0Psvo.
     example "2k5/ppp5/7N/3Np3/3Pp3/4Bnrb/PPP2R2/R6K b - -" matches (Bg2+)
     // But not here. The knight on g5 guards h3, so there is no point in clearing that square for the rook.
     example "2k5/ppp5/8/3Np1N1/3Pp3/4Bnrb/PPP2R2/R6K b - -" matches nothing
+}
+
+/// A man gets out of the way with gain of time, and another uses its square or line.
+idea clearance weight 36 {
+    let m = played(0)
+    let next = played(2)
+    next.role != king, next.from != m.to, m.from in between(next.from, next.to) | next.to, next.to != m.to
+    next.victim == nobody or seeking_mate
+    gives_check(m) or m.gain > 0 or is_accepted or any(hits(m) & them & worth(5))
+    at 2 { not in_check }, gives_check(next) or next.promotion != nobody or played(4).from == next.to
+    shows stands(m.from)
+    tests prepares(next)
+    say "It clears the way for {next}, with gain of time"
+    say weakness "One of {us}'s own pieces is in the way"
+    say hint "Get a piece out of the way, with a threat"
+    say lesson "When your own piece is in the way, move it with a threat"
+    // The rook leaves e6 to the knight.
+    example "3q2k1/8/4R3/2N5/8/8/8/6K1 w - -" line "Rg6+ Kf8 Ne6+ Kf7 Nxd8+" matches
+    // But not here. The knight goes to a square that was free all along.
+    example "3q2k1/8/4R3/2N5/8/8/8/6K1 w - -" line "Rg6+ Kf8 Nd7+" matches nothing
+}
+
+/// The mate that is threatened uses the square or the line that the move has left.
+extend idea clearance weight 41 {
+    let m = played(0)
+    MateThreat(m, mate)
+    mate.from != m.to, m.from in between(mate.from, mate.to) | mate.to
+    shows attacks(mate.from, mate.to) at 1
+    say "It clears the way, and threatens {mate}"
+    say weakness "One of {us}'s own pieces is in the way"
+    say hint "Get a piece out of the way, and threaten mate"
+    say lesson "When your own piece is in the way, move it with a threat"
+    // The bishop leaves a7 to the rook.
+    example "8/B1R5/kp6/8/P7/8/8/6K1 w - -" line "Bb8 b5 Ra7+" matches
+    // But not here. The bishop comes from d6, and a7 was free already.
+    example "8/2R5/kp1B4/8/P7/8/8/6K1 w - -" line "Be5 b5 Rc6+" matches nothing
 }

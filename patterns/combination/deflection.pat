@@ -29,11 +29,6 @@ plan Deflect {
     expects at most if prize >= 20 then prize else prize + lure.gain - value(lure.from)
     play lure
     on guard: resume
-    say mating "It deflects the {guard}, which is needed to stop {blow}"
-    say taken "It deflects the {guard} from guarding {blow:target}"
-    say weakness "The {guard} has a job that it cannot leave"
-    say hint "Offer a defender something, to deflect it from its post"
-    say lesson "A piece with a job to do is not free to capture"
     // Bernstein - Capablanca, Moscow 1914: if the queen takes on b2, Rd1 is mate.
     example "3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - -" includes (Qb2)
     // Lichess puzzle 022Lj.
@@ -53,14 +48,72 @@ plan Overload {
     expects at most stake(prize) + first.gain - value(first.from)
     play first
     on guard: TryToWin(second)
-    say taken "It overloads the {guard}, which cannot both take on {first:square} and guard {second:target}"
-    say weakness "The {guard} has two jobs"
-    say hint "Make an overloaded defender do one job, and the other is left undone"
-    say lesson "When one piece guards two things, make it choose"
     // After Rotlewi - Rubinstein, Lodz 1907, with a knight and a rook off: the queen guards e4 and h2.
     example "3r2k1/1b3ppp/pb2p3/1p2P3/1P2BPnq/P5P1/1B2Q2P/R4R1K b - -" includes (Bxe4+)
     // Lichess puzzle 017AB.
     example "8/5k2/7p/1R3Kp1/4P3/5P1P/1pr5/8 b - -" matches (Rc5+), (b1=Q)
     // But not here. With the king on g4, Rc5 is no fork, so the rook's only job is to stop the pawn.
     example "8/5k2/7p/1R4p1/4P1K1/5P1P/1pr5/8 b - -" matches nothing
+}
+
+/// Whether the reply takes a man from the guard of the square that our next move goes to.
+define lets_go = played(2).to != played(0).to and played(2).to != played(1).to and
+    at 1 { played(2).to in attacks(played(1).from, occupied - played(2).from) or
+        gives_check(played(2)) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
+        seeking_mate and played(1).role != king } and
+    at 2 { not played(2).to in attacks(played(1).to, occupied - played(2).from) or played(1).to in pinned }
+
+/// A guard is drawn or driven from its post.
+idea deflection weight 42 {
+    let m = played(0)
+    let blow = played(2)
+    guard in played(1).from - kings
+    next_pays, lets_go, is_accepted and value(m.victim) < value(m.arriving) or not is_accepted and gives_check(m)
+    let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
+    shows stands(guard)
+    tests prepares(blow)
+    say "It deflects the {guard}, which is needed to stop {stopped}"
+    say "It deflects the {guard} from guarding {blow:target}"
+    say weakness "The {guard} has a job that it cannot leave"
+    say hint "Draw a defender away from its post"
+    say lesson "A piece with a job to do is not free to move"
+    // The rook has to take, and leaves the back rank.
+    example "3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w - -" line "Qxd5 Rxd5 Re8#" matches nothing
+    example "3r2k1/5ppp/8/3b4/8/1Q6/5PPP/4R1K1 w - -" line "Qxd5 Rxd5 Re8#" matches
+}
+
+/// The guard is the king, which a check drives off.
+extend idea deflection weight 42 {
+    let blow = played(2)
+    played(1).role == king, gives_check(played(0)), next_pays, lets_go, blow.gain > 0, not seeking_mate
+    shows attacks(their_king, blow.to)
+    tests prepares(blow)
+    say "It drives the king away from {blow:target}"
+    say weakness "Only the king guards {blow:target}"
+    say hint "Drive the king away from what it guards"
+    say lesson "A king is a poor guard, since a check drives it off"
+    // The king must take on f7, and lets go of the queen.
+    example "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w - -" line "Bxf7+ Kxf7 Qxd8" matches
+    // But not here. From e7 the king still guards her.
+    example "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w - -" line "Bxf7+ Ke7 Qxd8+" matches nothing
+}
+
+/// One man has two jobs, and we call on the first.
+idea overloading weight 41 {
+    let m = played(0)
+    let blow = played(2)
+    guard in played(1).from - kings
+    next_pays, lets_go, is_accepted, value(m.victim) >= value(m.arriving)
+    let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
+    shows attacks(guard, m.to) at 1
+    tests prepares(blow)
+    say "It overloads the {guard}, which cannot both take back and stop {stopped}"
+    say "It overloads the {guard}, which cannot both take back and guard {blow:target}"
+    say weakness "The {guard} has too much to do"
+    say hint "Find the piece that has two jobs"
+    say lesson "A piece with two jobs can do only one of them"
+    // The queen guards both the rook and the knight.
+    example "6k1/3q4/2n5/8/3r4/8/7K/2RR4 w - -" line "Rxd4 Qxd4 Rxc6" matches
+    // But not here. The knight takes back, and the queen is not troubled.
+    example "6k1/3q4/2n5/8/3r4/8/7K/2RR4 w - -" line "Rxd4 Nxd4 Rc8+" matches nothing
 }

@@ -10,11 +10,6 @@ plan Interfere {
     expects at most prize + m.gain
     play m
     otherwise: resume
-    say mating "It cuts the line of the {guard}, which was stopping {blow}"
-    say "It cuts the {guard} off from {blow:target}"
-    say weakness "The {guard} defends from a distance"
-    say hint "Cut the line between a defender and what it guards"
-    say lesson "A guard that works from a distance can be cut off"
     // The knight lands between the rook and the bishop that it guards.
     example "3r2k1/8/8/1N2P3/8/8/3b4/3R2K1 w - -" includes (Nd6)
     // But not here. The guard is a knight, which has no line to cut.
@@ -31,12 +26,27 @@ plan PinGuard {
     expects at most prize + m.gain
     play m
     otherwise: resume
-    say "It ties the {guard} to the {back}, so that it no longer stops {blow}"
-    say weakness "The {guard} has a job, and stands on a line with the {back}"
-    say hint "Pin a defender"
-    say lesson "A pinned piece guards nothing"
     // Lichess puzzle 039hh.
     example "8/8/8/2b5/2r3RP/3kp3/6B1/3K4 w - -" matches (Bf1+)
     // But not here. The bishop shields the rook on c4 from ours, so the king is not needed to guard it.
     example "8/8/8/8/2rb2RP/3kp3/6B1/3K4 w - -" matches nothing
+}
+
+/// A man comes between a guard and its charge: ours, or one of theirs that has to block or take.
+idea interference weight 43 {
+    let blow = played(2)
+    next_pays, blow.gain > 0 or seeking_mate, blow.to != played(0).to, blow.to != played(1).to
+    guard in attackers(blow.to, occupied - blow.from) & them & sliders - played(1).from - played(0).to
+    any((played(0).to | played(1).to) & between(guard, blow.to)), blow.from != played(0).to or not played(0).to in between(guard, blow.to)
+    at 3 { not blow.to in attacks(guard) }
+    shows stands(guard)
+    tests prepares(blow)
+    say "It cuts the {guard} off from {blow:target}"
+    say weakness "The {guard} defends from a distance"
+    say hint "Cut a defender's line"
+    say lesson "A guard on a long line can be cut off"
+    // The knight closes the d-file with check.
+    example "3rk3/8/8/8/4N3/8/3n4/2K5 w - -" line "Nd6+ Ke7 Kxd2" matches
+    // But not here. On f6 it leaves the file open.
+    example "3rk3/8/8/8/4N3/8/3n4/2K5 w - -" line "Nf6+ Ke7 Kc2" matches nothing
 }

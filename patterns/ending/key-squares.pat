@@ -35,10 +35,6 @@ plan TakeKeySquare {
     unlikelier their_pawn if man in them
     unlikelier a_race_is_on if their_countdown < 9
     play step
-    say "It wins the race to the key squares of the {man}"
-    say weakness "The kings decide this ending"
-    say hint "Find the squares that your king must reach"
-    say lesson "In a pawn ending the king goes first, and the pawn follows"
     // The king steps in front of its pawn.
     example "8/4k3/8/8/3K4/4P3/8/8 w - -" matches (Kd5), (Ke5)
     // But not here. Their king is there first.
@@ -56,12 +52,25 @@ plan OutsidePasser {
     likelier king_leaves_the_pawn if m.role == king
     likelier their_king_is_tied if steps_to(their_king, prey) > steps_to(our_king, prey)
     play m
-    say minor "The {man} is an outside passed pawn: it keeps the king away from the other pawns"
-    say weakness "The king is tied to the {man}"
-    say hint "Use the outside passed pawn as a decoy"
-    say lesson "An outside passed pawn draws the king away from the rest"
     // The a-pawn costs the king its time, and the g-pawn falls.
     example "8/8/2k3p1/6P1/P2K4/8/8/8 w - -" includes (a5), (Ke5)
     // But not here. On e4 the pawn is close to the rest, and the king watches both.
     example "8/8/2k3p1/6P1/3KP3/8/8/8 w - -" matches nothing
+}
+
+/// A passed pawn far from the rest draws their king away, and ours takes what it leaves.
+idea outsidePasser weight 27 {
+    let m = played(0)
+    none(pieces), m.role == pawn, m.promotion == nobody, not will_queen(m.to)
+    after m { none(ahead(m.to | beside(m.to)) & them & pawns) }
+    steps_to(m.to, them & pawns) >= 2
+    some { turn in 1..final_turn, their_move(turn).role == king, their_move(turn).victim == pawn,
+        their_move(turn).to.file == m.to.file }
+    shows stands(m.to) at 1
+    say "It uses the {m:file}-pawn as a decoy: while the king deals with it, the other pawns are left alone"
+    say weakness "The king is tied to a passed pawn"
+    say hint "Use the outside passed pawn as a decoy"
+    say lesson "An outside passed pawn draws the king away from the rest"
+    example "8/8/2k3p1/6P1/P2K4/8/8/8 w - -" line "a5 Kb5 Ke5 Kxa5 Kf6" matches
+    example "8/8/2k3p1/6P1/P2K4/8/8/8 w - -" line "Ke5 Kc5 Kf6" matches nothing
 }

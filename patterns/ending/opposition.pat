@@ -18,10 +18,6 @@ plan Oppose {
     unlikelier goes_back if step.to.rank < our_king.rank
     unlikelier a_race_is_on if their_countdown < 9
     play step
-    say "It takes the opposition"
-    say weakness "The kings decide this ending"
-    say hint "Think about the opposition"
-    say lesson "In a pawn ending, the king that has to move gives way"
     // After Ke5 the black king must step aside, and ours goes past.
     example "8/4k3/8/8/3K4/4P3/8/8 w - -" includes (Ke5) excludes (Kd5)
     // But not here. With a knight on the board, there is always a move to spare.
@@ -36,10 +32,6 @@ plan Outflank {
     likelier after_the_opposition if last.role == king and any(previous.to & kings)
     likelier towards_a_pawn if steps_to(step.to, them & pawns) < steps_to(our_king, them & pawns)
     play step
-    say "It outflanks the other king"
-    say weakness "The kings decide this ending"
-    say hint "Go round the other king"
-    say lesson "When the other king steps to one side, go past on the other"
     // The black king has gone to d7, so ours takes f6.
     example "8/3k4/8/4K3/8/4P3/8/8 w - -" matches (Kf6)
     // But not here. It is we who have lost the opposition.
@@ -55,12 +47,22 @@ plan SpareMove {
     unlikelier double_step if distance(push.from, push.to) == 2
     unlikelier is_passed if push.from in passers
     play push
-    say minor "It spends a spare pawn move, so that the other king must give way"
-    say weakness "{them} is short of moves"
-    say hint "Count the spare pawn moves"
-    say lesson "Keep your spare pawn moves until the kings are locked"
     // The kings face each other, and e4 hands the move back.
     example "8/4k3/8/4K3/8/4P3/8/8 w - -" matches (e4)
     // But not here. The pawn has used its moves up.
     example "8/4k3/8/4K3/4P3/8/8/8 w - -" matches nothing
+}
+
+/// Of two kings that face each other, the one that has to move gives way.
+idea opposition weight 43 {
+    let m = played(0)
+    none(pieces), m.role == king, m.gain == 0, m.to in face_to_face, played(1).gain == 0
+    shows stands(m.to | their_king) at 1
+    tests waits()
+    say "It takes the opposition, so the other king has to give way"
+    say weakness "The kings decide this ending"
+    say hint "Think about the opposition"
+    say lesson "In a pawn ending, the king that has to move gives way"
+    example "8/4k3/8/8/4K3/8/4P3/8 w - -" line "Ke5 Kd7 Kf6" matches
+    example "8/4k3/8/8/4K3/8/4P3/8 w - -" line "Kf5 Kf7 e3" matches nothing
 }

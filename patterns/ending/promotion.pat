@@ -21,9 +21,6 @@ plan Promote {
     push in moves from pawns & rank(7)
     unlikelier is_taken if profit(push) <= 0
     play push
-    say minor "It promotes the pawn"
-    say weakness "A pawn is one step from promotion"
-    say hint "Think about promoting"
     // Lichess puzzle 03SLJ.
     example "8/4RNkP/1r6/6K1/8/8/8/1q6 w - -" includes (h8=Q#)
     // But not here. The pawn is only on the sixth rank.
@@ -45,10 +42,6 @@ plan Advance {
     unlikelier when_all_in if seeking_mate or need > 8
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
-    say minor "It pushes the passed pawn on"
-    say weakness "The {man} is passed"
-    say hint "See whether the passed pawn can be stopped"
-    say lesson "Passed pawns must be pushed"
     // Lichess puzzle 01z8k.
     example "8/8/1K6/P7/6kp/8/8/8 b - -" matches (h3)
     // But not here. Our own king stands in the pawn's way.
@@ -74,9 +67,6 @@ plan Escort {
     unlikelier when_all_in if seeking_mate or need > 8
     play m
     otherwise: TryToWin(move(man, forward(man)))
-    say minor "It helps the {man} on its way"
-    say weakness "The {man} is close to promotion"
-    say hint "Help the passed pawn through"
     // Lichess puzzle 09HP2.
     example "4R3/1P6/7P/3kb3/8/4p1K1/1r6/8 w - -" matches (Rxe5+)
     // But not here. A pawn on the fourth rank is too far from queening to need an escort.
@@ -93,10 +83,6 @@ plan Unblock {
     unlikelier is_taken if is_sacrifice(m)
     play m
     otherwise: TryToWin(move(man, forward(man)))
-    say "It clears the way for the {man}"
-    say weakness "The {man} is close to promotion"
-    say hint "Get out of the pawn's way, with a threat"
-    say lesson "Step out of your pawn's way with a threat"
     // Lichess puzzle 01WQW.
     example "8/8/8/8/1pN5/pP1P4/k1P2PP1/3K4 b - -" matches (Ka1), (Kb1)
     // But not here. The pawn on b2 can take the one on a3, which is therefore not passed.
@@ -114,7 +100,6 @@ plan CheckAndPush {
     unlikelier when_all_in if seeking_mate or need > 8
     play check
     otherwise: TryToWin(move(man, forward(man)))
-    say "The check gains time for the {man}"
     // Lichess puzzle 00oYS.
     example "8/3KP1k1/8/8/8/8/2p1R3/2r5 b - -" matches (Rd1+)
     // But not here. The pawn on d6 shields the king from Rd1, and there is no other check.
@@ -133,9 +118,82 @@ plan MakePasser {
     unlikelier when_all_in if seeking_mate or need > 8
     play m
     on guards(post): TryToWin(move(man, post))
-    say "It leans on the {man}: a capture on {post} would let that pawn through"
     // Lichess puzzle 08xcU.
     example "8/r5k1/P7/5p2/1R4p1/8/8/2K5 w - -" matches (Rb7+)
     // But not here. Nothing of theirs could take back on b7, so there is no trade.
     example "8/1r4k1/P7/5p2/1R4p1/8/8/2K5 w - -" matches nothing
+}
+
+/// A knight gives a check that a queen would not.
+idea underPromotion weight 54 {
+    played(0).promotion == knight, gives_check(played(0))
+    shows attacks(played(0).to, their_king) at 1
+    say "It underpromotes, because a knight arrives with check"
+    say weakness "The king stands a knight's move from a promotion square"
+    say hint "A queen is not always the best piece to promote to"
+    say lesson "Before you take a queen, see whether a knight would give check"
+    example "8/2q1P1k1/8/8/8/8/P7/6K1 w - -" line "e8=N+" matches
+    example "8/2q1P1k1/8/8/8/8/P7/6K1 w - -" line "e8=Q" matches nothing
+}
+
+/// The pawn that moves goes on to queen, or costs a piece.
+idea passedPawn weight 22 {
+    let m = played(0)
+    m.role == pawn, m.promotion == nobody, will_queen(m.to), ply == 0, not is_accepted
+    shows stands(m.to) at 1
+    say "It sends the {m:file}-pawn on its way to queen"
+    say weakness "A pawn is close to promotion"
+    say hint "See whether the pawn can be stopped"
+    // The king is too far away.
+    example "8/8/P7/4k3/8/8/8/K7 w - -" line "a7 Kd6 a8=Q" matches
+    // But not here. This line does not show it queening.
+    example "8/8/P7/4k3/8/8/8/K7 w - -" line "a7 Kd6 Kb2" matches nothing
+}
+
+/// The pawn has to be taken, and that costs a piece.
+idea pawnCostsPiece weight 29 {
+    let m = played(0)
+    m.role == pawn, m.to.rank >= 7, is_accepted, takes_on(played(2), m.to), m.victim == nobody
+    man in played(1).from & pieces
+    shows attacks(played(2).from, m.to) at 2
+    say "It forces {them} to give up the {man} for the pawn"
+    say weakness "A pawn is close to promotion"
+    say hint "Think about promoting"
+    // The rook on a8 guards the square.
+    example "R7/7P/2k5/8/8/8/7r/2K5 w - -" line "h8=Q Rxh8 Rxh8" matches
+    // But not here. They check instead.
+    example "R7/7P/2k5/8/8/8/7r/2K5 w - -" line "h8=Q Rh1+ Qxh1+" matches nothing
+}
+
+/// A piece or the king sees a pawn home: it covers the road, or gets off it.
+idea escort weight 25 {
+    let m = played(0)
+    Passer(man)
+    man != m.from, will_queen(man), not is_accepted, man.rank >= 4
+    let road = hits(m) & ahead(man) - attacks(m.from)
+    any(road), m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn
+    shows attacks(m.to, road) at 1
+    say "It covers {road}, to see the {man:file}-pawn home"
+    say weakness "The {man} is close to promotion"
+    say hint "Help the passed pawn through"
+    example "8/8/2k2P2/8/7K/8/8/8 w - -" line "Kg5 Kd7 Kg6 Ke8 Kg7 Kd7 f7 Ke7 f8=Q+" matches nothing
+    example "8/3k4/5P2/6K1/8/8/8/8 w - -" line "Kg6 Ke8 Kg7 Kd7 f7 Ke7 f8=Q+" matches
+}
+
+/// The man that stops a pawn is taken, drawn off or shut out.
+idea freeingPawn weight 37 {
+    let m = played(0)
+    man in us & pawns & ahead(rank(3)) - m.from
+    will_queen(man), played(2).role == pawn or played(4).role == pawn, played(2).promotion == nobody
+    stopper in them & (m.to | played(1).from) - kings
+    stopper in ahead(man) or any(attacks(stopper) & ahead(man))
+    stopper == m.to or is_accepted and at 2 { none((attacks(m.to) | m.to) & ahead(man)) or takes_on(played(2), m.to) }
+    shows stands(stopper | man)
+    say "It gets rid of the {stopper}, which was holding back the {man:file}-pawn"
+    say weakness "Only the {stopper} holds back the {man}"
+    say hint "Get rid of what stops your pawn"
+    say lesson "A far advanced pawn is worth more than the piece that stops it"
+    example "7k/8/1n6/P7/2P5/4B3/8/7K w - -" line "Kg2 Nxc4 a6" matches nothing
+    example "7k/2p5/1n6/8/P7/4B3/8/7K w - -" line "Bxb6 cxb6 Kg2" matches nothing
+    example "7k/8/2n5/P7/8/5B2/8/7K w - -" line "Bxc6 Kg7 a6 Kf6 a7 Ke6 a8=Q" matches
 }

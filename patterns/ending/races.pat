@@ -31,3 +31,55 @@ toll Endgame(m: Move) {
     // But not here. With so many pieces on the board, it is no ending.
     example "r2q2k1/5ppp/2n5/8/8/2N5/5PPP/R2Q2K1 w - -" matches nothing
 }
+
+/// Their pawns that run in the line: one of them moves twice, or promotes.
+define their_runners = gather man { man in them & pawns
+    turn in 1..final_turn + 1
+    their_move(turn).role == pawn, their_move(turn).from in behind(man) | man, their_move(turn).to.rank <= 3
+    their_move(turn).from != man or their_move(turn).promotion != nobody }
+
+/// Both sides run for a queen, and we have no move to spare.
+idea race weight 35 {
+    let m = played(0)
+    m.role == pawn, m.promotion == nobody, will_queen(m.to), not is_accepted, count(pieces) <= 2
+    rival in their_runners
+    shows stands(m.from | rival)
+    tests hurries()
+    say "It starts a race with the {rival:file}-pawn, in which {us} has no move to spare"
+    say weakness "Both sides have a pawn that can run"
+    say hint "Count the race, move by move"
+    say lesson "In a race, count the moves, and see what the first queen can do"
+    example "8/8/8/P6p/8/8/2k5/K7 w - -" line "a6 h4 a7 h3 a8=Q" matches
+    example "8/8/8/P6p/8/8/2k5/K7 w - -" line "a6 Kc3 a7 Kc4 a8=Q" matches nothing
+}
+
+/// The first queen checks, or covers the square on which their pawn would promote.
+idea firstQueen weight 36 {
+    let m = played(0)
+    m.promotion == queen, not is_accepted
+    rival in invaders & rank(2..3)
+    let goal = only(behind(rival) & rank(1))
+    gives_check(m) or goal in hits(m)
+    let covered = only(goal & hits(m))
+    shows attacks(m.to, their_king & hits(m) | covered) at 1
+    say "It queens first, and covers {covered}, where the {rival:file}-pawn would queen"
+    say "It queens with check, so the {rival:file}-pawn has no time"
+    example "8/P7/8/8/8/7p/2k5/K7 w - -" line "a8=Q" matches
+    example "8/P7/8/8/8/6p1/2k5/K7 w - -" line "a8=Q" matches nothing
+}
+
+/// Their pawn must be seen to first.
+idea stoppingPawn weight 26 {
+    let m = played(0)
+    rival in invaders & rank(2..4)
+    let goal = only(behind(rival) & rank(1))
+    m.gain == 0, count(pieces) <= 4, not gives_check(m), none(behind(rival) & occupied)
+    m.role == king and distance(m.to, goal) < rival.rank and distance(m.from, goal) >= rival.rank or
+        m.role != king and m.role != pawn and any(hits(m) & behind(rival)) and none(attacks(us) & behind(rival))
+    shows stands(rival | m.to) at 1
+    say "It stops the {rival:file}-pawn first"
+    say weakness "{them}'s passed pawn needs watching"
+    say hint "See to the other side's pawn first"
+    example "7k/8/8/8/8/2p5/5K2/8 w - -" line "Ke2" matches
+    example "7k/8/8/8/8/2p5/5K2/8 w - -" line "Kg2" matches nothing
+}

@@ -21,10 +21,6 @@ plan Run {
     unlikelier they_have_a_piece if any(them & pieces)
     play push
     otherwise: TryToWin(move(push.to, forward(push.to)))
-    say "It sets the pawn running, and the king is too far away to catch it"
-    say weakness "The king is far from the passed pawn"
-    say hint "Use the rule of the square"
-    say lesson "A king outside the square of a pawn cannot catch it"
     // The king is a step short: a5 Ke6 a6 Kd7 a7 Kc7 a8=Q.
     example "8/8/8/5k2/P7/8/8/K7 w - -" matches (a5)
     // But not here. One file nearer, the king is in time: a5 Kd6 a6 Kc7 a7 Kb7.
@@ -39,8 +35,6 @@ plan Simplify {
     likelier a_pawn_then_runs if some { Passer(man), is_outside(forward(man)) }
     unlikelier is_taken if is_sacrifice(take)
     play take
-    say minor "It takes {them}'s last piece"
-    say hint "Work out what is left once the pieces are off"
     // Lichess puzzle 006OI.
     example "6R1/p7/5k2/P7/6KP/8/8/5r2 b - -" previous "Rg1+" last "Kf4" matches (Rxg8)
     // But not here. On h7 their rook is out of our rook's reach.
@@ -57,7 +51,35 @@ plan OfferTrade {
     likelier leaves_a_passer if any(passers) or offer.to in attacks(us & pawns)
     unlikelier they_have_a_passer if any(invaders)
     play offer
-    say "It forces the trade of the {last_piece}, and the pawn ending is won"
     // Lichess puzzle 00axT.
     example "3R4/8/8/5p2/8/3p3P/1k3rP1/3K4 w - -" previous "Rxd3" last "Rxg2" includes (Rd2+) excludes (Rd8)
+}
+
+/// The king is too far away to catch the pawn.
+idea ruleOfTheSquare weight 30 {
+    let m = played(0)
+    Runner(m)
+    none(them & pieces), will_queen(m.to)
+    shows stands(m.to | their_king) at 1
+    say "It sets the {m:file}-pawn running, and the king is too far away to catch it"
+    say weakness "The king is far from the passed pawn"
+    say hint "Use the rule of the square"
+    say lesson "A king outside the square of a pawn cannot catch it"
+    example "8/8/P7/4k3/8/8/8/K7 w - -" line "a7 Kd6 a8=Q" matches
+    example "8/8/2k5/P7/8/8/8/K7 w - -" line "a6 Kb6 a7" matches nothing
+}
+
+/// The last pieces come off, and our king and pawns do the rest.
+idea pawnEnding weight 34 {
+    plies >= 3, any(pieces), not seeking_mate, is_accepted, played(1).gain >= 3, any(us & pawns)
+    at 2 { none(pieces) } or takes_on(played(2), played(0).to) and at 3 { none(pieces) }
+    shows stands(pieces)
+    say "It trades into a pawn ending"
+    say weakness "{them} could not hold the pawn ending"
+    say hint "Work out what is left once the pieces are off"
+    say lesson "Before the last pieces come off, count out the pawn ending"
+    // The king then gets to e5 first.
+    example "8/6pp/k4p2/4n3/P3PB2/2K3P1/8/8 w - -" line "Bxe5 fxe5 Kc4" matches
+    // But not here. The knight stays on the board.
+    example "8/6pp/k4p2/4n3/P3PB2/2K3P1/8/8 w - -" line "Kd4 Nf3+ Kd5" matches nothing
 }

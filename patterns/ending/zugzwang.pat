@@ -19,11 +19,59 @@ plan Wait {
     likelier with_a_pawn if m.role == pawn
     likelier covers_a_flight if any(hits(m) & flights)
     play m
-    say minor "It leaves {them} short of useful moves"
-    say weakness "{them} is short of moves"
-    say hint "Think about what {them} can do if you wait"
     // Lichess puzzle 09Bft.
     example "8/7p/8/8/5p1k/5P2/6P1/7K b - -" includes (Kg3)
     // But not here. Their h-pawn can both advance and take, so they have moves to spare.
     example "8/8/5k2/5Ppp/6P1/5K2/8/8 w - -" matches nothing
+}
+
+/// A mate that threatens nothing works only because they must move.
+idea zugzwang weight 53 {
+    seeking_mate, plies >= 3, not gives_check(played(0)), none(threat.to)
+    after played(0) { pass { not some { mate in checks, mates(mate) } } }
+    shows stands(played(0).to) at 1
+    tests waits()
+    say "It threatens nothing, but {them} is in zugzwang: every move gives something up"
+    say weakness "Every one of {them}'s pieces has a job"
+    say hint "Threaten nothing, and leave {them} with no harmless move"
+    say lesson "When every defender has a job, take away the spare moves"
+    example "kbK5/pp6/1P6/8/8/8/8/R7 w - -" line "Ra6 bxa6 b7#" matches
+    example "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" line "Qg6 fxg6 Nxg6#" matches nothing
+}
+
+/// In an ending they have no move to spare, and the one that they make lets go of something.
+extend idea zugzwang weight 42 {
+    let m = played(0)
+    let next = played(2)
+    count(pieces) <= 2, m.gain == 0, not gives_check(m), played(1).gain == 0, not seeking_mate, none(threat.to)
+    man in played(1).from - pawns
+    at 1 { next.to in attacks(man) }, at 2 { not next.to in attacks(played(1).to) }, next.to != played(1).to
+    shows attacks(man, next.to) at 1
+    tests waits()
+    say "It leaves {them} in zugzwang: the {man} has to let go of {next:target}"
+    say weakness "{them} is short of moves"
+    say hint "Think about what {them} can do if you wait"
+    say lesson "In an ending, count the moves that each side has to spare"
+    // The trebuchet: whoever has to move loses the pawn.
+    example "8/8/5K2/3p4/2kP4/8/8/8 w - -" line "Ke5 Kb5 Kxd5" matches nothing
+    example "8/8/8/3p1K2/2kP4/8/8/8 w - -" line "Ke5 Kb5 Kxd5" matches nothing
+    example "8/8/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 Kc6 Ke5" matches
+}
+
+/// They have a pawn move or two left, but we have more.
+idea spareMoves weight 28 {
+    let m = played(0)
+    none(pieces), m.role == pawn, m.gain == 0, not m.from in passers, distance(our_king, their_king) <= 3
+    played(1).gain == 0, none(hits(m) & them), played(2).role == king or played(4).role == king
+    some { turn in 1..2, their_move(turn).role == king, our_move(turn).role == king,
+        our_move(turn).to in ring - around(their_move(turn).to) }
+    shows stands(m.to | their_king) at 1
+    say "It spends a spare pawn move, so that {them} runs out of them first and the king must give way"
+    say weakness "{them} is short of moves"
+    say hint "Count the spare pawn moves"
+    say lesson "In a pawn ending, count the moves that each side has to spare"
+    // The king has to let ours in on e5.
+    example "8/1p6/4k3/2P2p2/1P1K3p/6pP/6P1/8 w - -" line "b5 Kd7 Ke5" matches
+    // But not here. They have a move to spare too.
+    example "8/1p6/4k3/2P2p2/1P1K3p/6pP/6P1/8 w - -" line "b5 f4 Ke4" matches nothing
 }

@@ -69,10 +69,6 @@ plan DeflectGuard {
     play lure
     on reply: TryToMate(mate)
     otherwise: TryToMate(blow)
-    say "It threatens {blow}, and the {guard} cannot deal with that and still stop {mate}"
-    say weakness "The king has no moves, and its guards are stretched"
-    say hint "Make a threat that draws a guard from its post"
-    say lesson "When a king has no moves, one safe check is enough"
     // Win at Chess, 1.
     example "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" includes (Qg6)
     // But not here. The king has g7 to run to, so no knight's check would be mate.
@@ -90,8 +86,6 @@ plan Corner {
     unlikelier not_mate if prize < value(king)
     play m
     otherwise: TryToWin(blow)
-    say "It threatens {blow}, which is hard to meet"
-    say hint "Make a quiet threat that can hardly be met"
     // Lichess puzzle 00FND.
     example "8/1P6/8/7p/3P4/3k1p1P/4p3/4K3 b - -" matches (Ke3)
     // But not here. From e4 the pawn cannot give the check that would mate, so Ke3 threatens nothing.

@@ -48,10 +48,6 @@ plan SecondWave {
     any(reach(second.role, check.to, occupancy(check)) & their_king)
     play check
     on stoppers: TryToMate(again)
-    say mating "It has the {second} behind it, ready to take back"
-    say weakness "The king has no square to run to"
-    say hint "Give a check that can be taken, with a second piece ready behind it"
-    say lesson "Count attackers and defenders: the last capture may be mate"
     // Lichess puzzle 00XoP.
     example "6r1/p6k/1p4rp/3Q4/8/P7/4Rp1P/5R1K b - -" matches (Rg1+)
     // But not here. No second rook stands behind the first to take back on g1.
@@ -66,12 +62,38 @@ plan SelfBlock {
     likelier with_check if gives_check(lure)
     play lure
     on guards(hole) - kings: resume
-    say mating "It draws a defender to {hole}, the king's last free square"
-    say weakness "The king is down to its last free square"
-    say hint "Make a defender block its own king"
-    say lesson "A king's own pieces can take its last square away"
     // Lichess puzzle 012LI.
     example "6k1/p4p1p/4bp2/1p2p3/3r4/KP1nQPN1/P7/5B2 b - -" matches (Ra4+)
     // But not here. From d7 the bishop covers a4, so b4 is mate already.
     example "6k1/p2b1p1p/5p2/1p2p3/3r4/KP1nQPN1/P7/5B2 b - -" matches nothing
+}
+
+/// The man that takes is left on a square that its king needs.
+idea selfBlock weight 41 {
+    seeking_mate, plies in 3..5, played(1).role != king, is_accepted or gives_check(played(0))
+    let hole = played(1).to
+    hole in flights | ring & us, played(2).to != hole, man in played(1).from
+    at plies { hole in ring & them, none(attackers(hole, occupied - their_king) & us) }
+    shows stands(hole) at plies
+    tests prepares(played(2))
+    say "It forces the {man} to {hole}, where it blocks the king's way out"
+    say weakness "The king has only one way out"
+    say hint "Make a defender fill the king's last free square"
+    say lesson "A king's own pieces can take its squares away"
+    example "5r1k/6pp/7N/8/8/1Q6/8/6K1 w - -" line "Qg8+ Rxg8 Nf7#" matches
+    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches nothing
+}
+
+/// One more man bears on the square than they have guards for it.
+idea secondWave weight 28 {
+    plies >= 3, is_accepted, takes_on(played(2), played(0).to), seeking_mate, gives_check(played(0))
+    second in played(2).from - pawns
+    let m = played(0)
+    played(1).role != king
+    shows attacks(second, m.to) at 2
+    say "It is backed up by the {second}, so {them} has too few guards on {m:square}"
+    say weakness "One square near the king is short of guards"
+    say hint "Count attackers and defenders"
+    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches
+    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Re1" matches nothing
 }

@@ -22,14 +22,39 @@ plan InvadeBackRank {
     unlikelier guards per min(count(guards(m.to)), 2)
     likelier with_check if gives_check(m)
     play m
-    say mating "It breaks in on the back rank"
-    say weakness "The king cannot leave its back rank"
-    say hint "Break in on the back rank"
-    say lesson "When a king has no air, count the guards of its back rank"
     // Morphy - Duke of Brunswick and Count Isouard, Paris 1858: Qb8+ Nxb8 Rd8#.
     example "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k -" includes (Qb8+)
     // Lichess puzzle 01zaV.
     example "7k/6pp/8/8/R7/2Pr4/1P4K1/8 w - -" matches (Ra8+)
     // But not here. From g8 the king can step out to f7.
     example "6k1/6pp/8/8/R7/2Pr4/1P4K1/8 w - -" matches nothing
+}
+
+/// A rook or queen mates along the back rank, and the king's own men block the way out.
+idea backRankMate weight 55 {
+    is_mate_in_one, their_king in rank(8), played(0).to in rank(8)
+    played(0).arriving == rook or played(0).arriving == queen
+    count(ring & them & rank(7)) >= 2 or is_on_back_rank, not played(0).to in ring or is_on_back_rank
+    shows attacks(played(0).to, their_king) at 1
+    tests traps(their_king)
+    say "It is a back-rank mate: {cover}"
+    say weakness "The king cannot leave its back rank"
+    say hint "Break in on the back rank"
+    say lesson "When a king has no air, count the guards of its back rank"
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches
+    example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches nothing
+}
+
+/// A check on the back rank that the king cannot step away from.
+idea weakBackRank weight 27 {
+    plies >= 3, their_king in rank(8), played(0).to in rank(8), gives_check(played(0)), played(1).role != king
+    played(0).arriving == rook or played(0).arriving == queen, count(ring & them & rank(7)) >= 2
+    after played(0) { none(destinations(their_king)) }
+    shows attacks(played(0).to, their_king) at 1
+    say "It breaks in on the back rank, which the king cannot leave"
+    say weakness "The king cannot leave its back rank"
+    say hint "Break in on the back rank"
+    say lesson "When a king has no air, count the guards of its back rank"
+    example "6k1/5ppp/5n2/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8#" matches
+    example "6k1/5pp1/5n1p/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8+" matches nothing
 }

@@ -46,9 +46,6 @@ plan Pursue {
     likelier by_the_queen if check.role == queen
     likelier drives_to_the_edge if none(exits - rank(8) - file(1) - file(8))
     play check
-    say mating "It leaves the king hardly a square"
-    say weakness "The king is short of squares"
-    say hint "Keep checking, and leave it no choice"
     // Lichess puzzle 00C7m.
     example "8/5k2/1P4RK/6P1/1r6/8/8/8 b - -" matches (Rh4#)
     // But not here. From h5 the king would take the rook on h4.
@@ -63,9 +60,6 @@ plan Hunt {
     Check(check, _, _)
     unlikelier is_taken if is_sacrifice(check)
     play check
-    say mating "It keeps the king out in the open"
-    say weakness "The king has no shelter"
-    say hint "Hunt it with checks"
     // Edward Lasker - Thomas, London 1912: the king is checked all the way to g1.
     example "rn3r2/pbppq1p1/1p2pN1k/4N3/3P4/3B4/PPP2PPP/R3K2R w KQ -" includes (Neg4+)
     // Lichess puzzle 00Ta0.

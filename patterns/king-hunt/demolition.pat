@@ -21,10 +21,6 @@ plan Demolish {
     likelier is_an_offer if is_sacrifice(take)
     unlikelier guards per min(count(guards(man) - kings), 2)
     play take
-    say mating "It tears away the {man}, part of the king's shelter"
-    say weakness "The king's shelter is weaker than it looks"
-    say hint "Break the shelter open, whatever it costs"
-    say lesson "With enough pieces near the king, its shelter is worth more than material"
     // Lasker - Bauer, Amsterdam 1889: one bishop has taken the h-pawn, and the other takes the g-pawn.
     example "r4rk1/1b2bpp1/ppq1p3/2ppB2Q/5P2/1P2P3/P1PP2PP/R4RK1 w - -" includes (Bxg7)
     // Lichess puzzle 091pD.
@@ -57,12 +53,39 @@ plan OpenLine {
     unlikelier others_can_take if count(guards(lure.to)) > 1
     play lure
     on man: TryToMate(move(slider, point))
-    say taken "It draws the {man} aside, opening a line for the {slider} to {point}"
-    say weakness "Only the {man} closes a line to the king"
-    say hint "Make a defender capture, so that a line opens"
-    say lesson "Look along your lines as if the pieces in the way were gone"
     // Lichess puzzle 093ol.
     example "2k5/1pp4r/2n3N1/p2qPPQ1/6p1/3r2P1/PP3R1P/5RK1 b - -" matches (Rxg3+)
     // But not here. Our rook is off the h-file, so hxg3 would open it for nothing.
     example "2k5/1pp3r1/2n3N1/p2qPPQ1/6p1/3r2P1/PP3R1P/5RK1 b - -" matches nothing
+}
+
+/// A pawn in front of the king is taken, whatever it costs, and the attack goes through the gap.
+idea demolition weight 26 {
+    let m = played(0)
+    Shelter(man)
+    man == m.to, is_sacrifice(m), plies >= 3, gives_check(played(2)) or seeking_mate
+    shows attacks(m.from, man)
+    say "It gives up the {m:role} to tear open the king's shelter"
+    say weakness "The king's shelter is thin"
+    say hint "Break open the king's position"
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Ng5 h6 Bh7+" matches nothing
+}
+
+/// The man that has to take, or to block, leaves a line that the next move needs.
+idea lineOpening weight 39 {
+    plies >= 3, is_accepted or gives_check(played(0)), played(1).role != king, played(2).to != played(0).to
+    let blow = played(2)
+    man in played(1).from
+    man in between(blow.from, blow.to) | blow.to and next_pays or
+        gives_check(blow) and man in between(blow.to, their_king) and (seeking_mate or next_pays or played(4).gain >= 3)
+    blow.role != pawn
+    shows stands(man)
+    tests prepares(blow)
+    say "It draws the {man} aside, which clears the way for {blow}"
+    say weakness "The {man} is all that keeps a line closed"
+    say hint "Force a line open"
+    say lesson "A capture can open a line that was closed"
+    example "2kr4/1pp5/2n5/8/5B2/5Q2/8/5BK1 w - -" line "Qxc6 bxc6 Ba6+" matches nothing
+    example "2kr4/pp1n4/2n5/8/5B2/5Q2/8/5BK1 w - -" line "Qxc6+ bxc6 Ba6#" matches
 }

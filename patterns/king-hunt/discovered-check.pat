@@ -21,10 +21,6 @@ plan DiscoverCheck {
     likelier covers_a_flight if any(hits(check) & flights)
     unlikelier checker_hangs if checker in en_prise and none(hits(check) & their_king)
     play check
-    say "It uncovers a check from the {checker}"
-    say weakness "The king stands on the line of the {checker}"
-    say hint "Look for the best discovered check"
-    say lesson "The piece that uncovers a check can go almost anywhere"
     // Reti - Tartakower, Vienna 1910: a double check, and mate next move.
     example "rnbk1b1r/pp3ppp/2p5/4q3/4n3/8/PPPB1PPP/2KR1BNR w - -" includes (Bg5+)
     // Lichess puzzle 07z5g.
@@ -53,4 +49,59 @@ plan Seesaw cost 0 {
     example "r3rnk1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" matches (Rxg7+)
     // But not here. With f8 empty, the king steps off the bishop's line.
     example "r3r1k1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" matches nothing
+}
+
+/// The check comes from behind, so the man that moves is free to do harm.
+idea discoveredCheck weight 49 {
+    let m = played(0)
+    DiscoveredCheck(m, checker)
+    after m { count(checkers) == 1 }, plies >= 3
+    let target = only(gather man { man in hits(m) & them - kings, is_won(man), played(2).from == m.to })
+    shows attacks(checker, their_king) at 1
+    say "It uncovers a check from the {checker}, and attacks the {target}"
+    say "It uncovers a check from the {checker}"
+    say weakness "The king stands on the line of a hidden attacker"
+    say hint "Look for a discovered check"
+    say lesson "The piece that uncovers a check can go almost anywhere"
+    example "3qk3/8/8/4N3/8/8/8/4R1K1 w - -" line "Nc6+ Kd7 Nxd8" matches
+    example "3q1k2/8/8/4N3/8/8/8/4R1K1 w - -" line "Nc6 Qd7 Ne5" matches nothing
+}
+
+/// The mate itself comes from behind.
+extend idea discoveredCheck weight 49 {
+    is_mate_in_one
+    DiscoveredCheck(played(0), checker)
+    after played(0) { count(checkers) == 1 }
+    shows attacks(checker, their_king) at 1
+    tests traps(their_king)
+    say "It uncovers the {checker} with mate: {cover}"
+    say weakness "The king stands on the line of a hidden attacker"
+    say hint "Look for a discovered check"
+    example "R2B2k1/5ppp/8/8/8/8/8/6K1 w - -" line "Be7#" matches
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches nothing
+}
+
+/// Two men check at once.
+idea doubleCheck weight 50 {
+    plies >= 3, after played(0) { count(checkers) == 2 }
+    shows attacks(played(0).to, their_king) at 1
+    shows attacks(us, their_king) at 1
+    say "It is a double check, so the king has to move"
+    say weakness "The king stands on the line of a hidden attacker"
+    say hint "Look for a double check"
+    say lesson "A double check can be neither blocked nor met by a capture"
+    example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nf6+ Kf7 Ne4" matches
+    example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+ Kf7 Ne4" matches nothing
+}
+
+/// And the king cannot move.
+extend idea doubleCheck weight 57 {
+    is_mate_in_one, after played(0) { count(checkers) == 2 }
+    shows attacks(played(0).to, their_king) at 1
+    tests traps(their_king)
+    say "It is a double check, and the king cannot move: {cover}"
+    say weakness "The king stands on the line of a hidden attacker"
+    say hint "Look for a double check"
+    example "3rkb2/3p1p2/8/8/4N3/8/8/4R1K1 w - -" line "Nf6#" matches
+    example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nf6+" matches nothing
 }

@@ -25,10 +25,6 @@ plan LiftAndSwing {
     likelier when_all_in if seeking_mate or need > 3
     play m
     otherwise: TryToMate(move(m.to, post))
-    say "It prepares to swing the {m:role} across to {post}"
-    say weakness "The king has too few defenders"
-    say hint "Bring one more heavy piece into the attack"
-    say lesson "When an attack is one piece short, take a move to bring it"
     // Lasker - Bauer, Amsterdam 1889: Rh3+ is coming, and will cost Black the queen.
     example "r4r2/1b2bp1k/ppq1p3/2pp4/5PQ1/1P2P3/P1PP2PP/R4RK1 w - -" includes (Rf3)
     // Lichess puzzle 00aL1.
@@ -48,10 +44,6 @@ plan Double {
     likelier one_guard if count(guards(point)) <= 1
     play m
     otherwise: TryToMate(move(front, point))
-    say "It doubles with the {front} against {point}"
-    say weakness "The square {point} has too few guards"
-    say hint "Put a second piece on the same line"
-    say lesson "Two pieces on one line count twice"
     // Lichess puzzle 02551.
     example "3r2k1/pp3p2/6pR/6P1/8/P1r5/2P5/1KR5 w - -" matches (Rch1)
     // But not here. The pawn on h5 would stand between the two rooks.

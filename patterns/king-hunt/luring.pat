@@ -28,10 +28,6 @@ plan LureKing {
     unlikelier room per min(count(around(lure.to) - them - our_cover), 4)
     play lure
     on their_king: TryToMate(next)
-    say taken "It drags the king to {lure:square}, where {next} comes with check"
-    say weakness "The king can be drawn out of its shelter"
-    say hint "Sacrifice to drag the king into the line of fire"
-    say lesson "Before you reject a sacrifice, see where it leaves the king"
     // Edward Lasker - Thomas, London 1912: the king must take, and walks into a double check.
     example "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ -" includes (Qxh7+)
     // Reti - Tartakower, Vienna 1910: on d8 the king stands in a double check.

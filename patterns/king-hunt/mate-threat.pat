@@ -62,10 +62,6 @@ plan ThreatenMate {
     unlikelier queen_can_guard per min(count(approach(queen, mate.to) & attacks(them & queens) - them), 2)
     play m
     otherwise: TryToMate(mate)
-    say "It threatens {mate}"
-    say weakness "The king is short of squares and of defenders"
-    say hint "Do not check yet: threaten mate"
-    say lesson "A threat of mate can be as forcing as a check"
     // Lichess puzzle 02ZzV.
     example "8/7b/8/p7/2BNp3/k1Knp3/P7/8 w - -" matches (Bb3)
     // But not here. The bishop on g7 pins the knight that would give the mate.

@@ -13,7 +13,6 @@ plan ProblemKey cost 55 {
     cost -15 if gives_flight and pass { not some { reply in moves } }
     cost -15 if m.promotion != nobody and m.promotion != queen
     play m
-    say hint "Do not be in a hurry: look at the quiet moves"
     // Morphy's problem: Ra6 waits.
     example "kbK5/pp6/1P6/8/8/8/8/R7 w - -" seeking "mate" includes (Ra6)
     // But not here. The king has a square to go to.

@@ -17,10 +17,6 @@ plan Smother {
     any(backers(gap) - lure.from)
     play lure
     otherwise: TryToMate(mate)
-    say mating "It makes a defender fill {gap}, so that {mate} is a smothered mate"
-    say weakness "The king is hemmed in by its own pieces"
-    say hint "Think of a smothered mate"
-    say lesson "A king walled in by its own pieces has no answer to a knight"
     // McConnell - Morphy, New Orleans 1849: the rook must take on g1, and Nf2 is mate.
     example "r4rk1/p7/1q2b2p/3p1pp1/2P2p2/7n/PPQN2PP/R1B2R1K b - -" matches (Qg1+)
     // Lichess puzzle 00pER.
@@ -53,4 +49,16 @@ plan PhilidorsLegacy cost -20 {
     example "r4rk1/p7/1q2b2p/3p1pp1/2P1np2/8/PPQN2PP/R1B2R1K b - -" matches (Nf2+)
     // But not here. From a6 the queen does not bear on g1, so there will be no double check.
     example "r4rk1/p7/q3b2p/3p1pp1/2P1np2/8/PPQN2PP/R1B2R1K b - -" matches nothing
+}
+
+/// A knight mates a king that its own men wall in.
+idea smotheredMate weight 56 {
+    is_mate_in_one, is_smothered
+    shows attacks(played(0).to, their_king) at 1
+    tests traps(their_king)
+    say "It is a smothered mate: {cover}"
+    say weakness "The king is hemmed in by its own pieces"
+    say hint "Find the one check that cannot be blocked"
+    example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches
+    example "6rk/6p1/8/8/8/6K1/8/R7 w - -" line "Rh1#" matches nothing
 }

@@ -43,9 +43,6 @@ plan Harass {
     expects at most booty(m.from, target) + m.gain
     play m
     otherwise: TryToWin(move(m.to, target))
-    say minor "It attacks the {target}"
-    say weakness "The {target} is awkwardly placed"
-    say hint "Attack a piece that has no good answer"
     // Lichess puzzle 00Nih.
     example "8/4K3/8/5k1p/7P/8/8/8 b - -" matches (Kg4)
     // But not here. A pawn guards the knight, so it need not move when the rook attacks it.

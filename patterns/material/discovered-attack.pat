@@ -28,14 +28,38 @@ plan Discover {
     expects at most booty(slider, target) + profit(m)
     play m
     otherwise: TryToWin(move(slider, target))
-    say "It uncovers the {slider}, which attacks {them}'s {target}"
-    say weakness "The {target} stands on the line of the {slider}"
-    say hint "Look for a discovered attack"
-    say lesson "A discovered attack makes two threats with one move"
     // A trap in the Advance French: the bishop checks, and the queen on d4 is lost.
     example "r1b1kbnr/pp3ppp/4p3/3pP3/3q4/3B4/PP3PPP/RNBQK2R w KQkq -" includes (Bb5+)
     // Lichess puzzle 073uf.
     example "8/8/3k4/3Ppp2/1RP4r/8/3K4/8 w - -" matches (c5+)
     // But not here. Their pawn on e4 is in the way too, so c5+ uncovers no attack on the rook.
     example "8/8/3k4/3Pp3/1RP1p2r/8/3K4/8 w - -" matches nothing
+}
+
+/// A man steps off a line with a threat of its own, and one of the two threats comes off.
+idea discoveredAttack weight 48 {
+    let m = played(0)
+    slider in us & sliders - m.from
+    target in attacks(slider, occupancy(m)) & them - attacks(slider) - kings - m.to
+    m.from in between(slider, target)
+    let others = hits(m) & (prey(m.from) - pawns) - target
+    let other = only(others & worth(value(others)))
+    let checked = only(other & kings)
+    is_the_prize(value(target)) or seeking_mate and played(2).to == target and gives_check(m) or
+        any(other - kings) and is_won(other) and is_the_prize(value(other))
+    played(2).from == slider and played(2).to == target or
+        played(4).from == slider and played(4).to == target or
+        played(1).from == target and value(target) >= value(slider) and
+        (played(2).gain > 0 or any(other) and is_won(other))
+    shows attacks(slider, target) at 1
+    say "It checks the {checked}, and uncovers the {slider} against the {target}"
+    say "It attacks the {other}, and uncovers the {slider} against the {target}"
+    say "It uncovers an attack by the {slider} on the {target}"
+    say weakness "The {target} stands on the line of a hidden attacker"
+    say hint "Look for a discovered attack"
+    say lesson "A piece that uncovers an attack can make a second threat for free"
+    // The bishop checks, and the rook takes the queen.
+    example "3q2k1/8/8/8/8/3B4/8/3R2K1 w - -" line "Bc4+ Kg7 Rxd8" matches
+    // But not here. The queen is not on the rook's file.
+    example "4q1k1/8/8/8/8/3B4/8/3R2K1 w - -" line "Bc4+ Kg7 Rd4" matches nothing
 }

@@ -29,10 +29,6 @@ plan DoubleAttack {
     expects at most prize + m.gain
     play m
     otherwise: TryToWin(move(m.to, second))
-    say minor "It forks the {first} and the {second}"
-    say weakness "The {first} and the {second} are both exposed"
-    say hint "Look for a fork"
-    say lesson "Look for a square from which one piece hits two targets"
     // Petrosian - Spassky, Moscow 1966, had Black played on: the knight forks king and queen.
     example "7k/5r1p/p2N4/nppP2q1/2P5/1P2N3/P6P/7K w - -" includes (Nxf7+)
     // Lichess puzzle 01o70.
@@ -50,10 +46,6 @@ plan MateAndMan {
     expects at most booty(m.from, target) + m.gain
     play m
     otherwise: TryToWin(move(m.to, target))
-    say "It threatens {mate} and attacks the {target} as well"
-    say weakness "The king is short of defenders, and the {target} is exposed"
-    say hint "Make two threats at once, one of them mate"
-    say lesson "A threat of mate can be one half of a double attack"
     // Lichess puzzle 00Kbj.
     example "8/8/6p1/PR3p2/1P3k1P/8/r5P1/7K b - -" matches (Kg3)
     // But not here. The rook on a4 guards a1, so Kg3 threatens only the pawn.
@@ -71,7 +63,6 @@ plan TakeAndThreaten {
     expects at most profit(take) + booty(take.from, target)
     play take
     otherwise: TryToWin(move(take.to, target))
-    say minor "It takes with an attack on the {target}"
     // Lichess puzzle 03xjV.
     example "4N3/7k/4Kp2/7r/5P2/8/8/8 w - -" matches (Nxf6+)
     // But not here. Nf6+ still forks, but it takes nothing.
@@ -93,4 +84,64 @@ plan CastlingFork cost 10 {
     example "3k4/p4ppp/8/8/8/8/Pr3PPP/R3K3 w Q -" matches (O-O-O+)
     // But not here. On e8 the king is not in check from d1.
     example "4k3/p4ppp/8/8/8/8/Pr3PPP/R3K3 w Q -" matches nothing
+}
+
+/// One man attacks two, and one of them falls.
+idea fork weight 46 {
+    let m = played(0)
+    prize in hits(m) & prey(m.from) - kings | hits(m) & them & worth(value(m.arriving) + 1) - kings |
+        hits(m) & them & ring - their_watch
+    not prize in pawns or none(queens)
+    is_won(prize), is_the_prize(value(prize)), not is_accepted or played(1).from == prize
+    other in hits(m) & (prey(m.from) | them & ring - their_watch) - prize
+    other in kings or not gives_check(m)
+    not other in pawns or none(pieces)
+    not prize in attacks(m.from) or not other in attacks(m.from) | kings
+    value(prize) > value(m.arriving) or not played(1).from in guards(prize) - kings - hits(m)
+    let both = prize | other
+    shows attacks(m.to, both) at 1
+    tests matters(other - kings)
+    say "It forks the {both}"
+    say weakness "The {both} are both exposed"
+    say hint "Look for a fork"
+    say lesson "Look for a square from which one piece hits two targets"
+    // The family check.
+    example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nxa8" matches
+    // But not here. The rook is never taken, so the fork is not what the line is about.
+    example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nb5" matches nothing
+    // With the queens on, a check that picks up a pawn is no lesson in forks.
+    example "7k/q7/6p1/8/8/8/3Q4/7K w - -" line "Qh6+ Kg8 Qxg6+" matches nothing
+}
+
+/// A fork that can be met only by taking the forking man.
+extend idea fork weight 34 {
+    let m = played(0)
+    Fork(m, first, second)
+    is_accepted, value(second) > value(m.arriving), not played(1).from in second, not seeking_mate
+    let both = first | second
+    shows attacks(m.to, both) at 1
+    say "It forks the {both}, so it has to be taken"
+    say weakness "The {both} are both exposed"
+    say hint "Look for a fork"
+    // The queen has to take the knight.
+    example "4k3/8/8/5b2/3n4/8/2P5/R2QK3 b - -" line "Nxc2+ Qxc2 Bxc2" matches
+    // But not here. With the rook on b1 it is only a check.
+    example "4k3/8/8/5b2/3n4/8/2P5/1R1QK3 b - -" line "Nxc2+ Qxc2 Bxc2" matches nothing
+}
+
+/// One move threatens mate and a man, and stopping the mate costs the man.
+idea doubleThreat weight 47 {
+    let m = played(0)
+    MateThreat(m, mate)
+    target in hits(m) & them - kings - attacks(m.from)
+    is_won(target), is_the_prize(value(target)), not is_accepted, played(1).from != target, target != mate.to
+    not target in pawns
+    shows attacks(m.to, target) at 1
+    say "It is a double attack: it threatens {mate}, and hits the {target} too"
+    say weakness "The king is short of defenders, and the {target} is exposed"
+    say hint "Make two threats at once, one of them mate"
+    say lesson "A threat of mate can be one half of a double attack"
+    example "r5k1/5ppp/8/6N1/8/8/4Q3/6K1 w - -" line "Qe4 g6 Qxa8+" matches nothing
+    example "r4rk1/5ppp/8/n5N1/8/8/4Q3/6K1 w - -" line "Qh5 h6 Nf3" matches nothing
+    example "5rk1/1n3ppp/8/6N1/8/8/4Q3/6K1 w - -" line "Qe4 g6 Qxb7" matches
 }

@@ -13,9 +13,6 @@ plan InBetween {
     expects at most profit(take) + profit(check)
     play check
     otherwise: TryToWin(take)
-    say minor "It gains time with check, and prepares {take}"
-    say weakness "The {man} hangs, but there is no hurry"
-    say hint "Start with a check"
     // The Elephant Trap: the bishop on d8 can wait, and the check wins the queen back first.
     example "r1bBkb1r/pppn1ppp/8/3n4/3P4/8/PP2PPPP/R2QKBNR b KQkq -" includes (Bb4+)
     // Lichess puzzle 07BfA.
@@ -32,10 +29,58 @@ plan CheckAndRegroup {
     any(hits(check) & approach(check.role, loose & game) & approach(check.role, ring))
     expects at most value(loose) + check.gain
     play check
-    say minor "It gains time with check"
-    say hint "Use checks to reach a better square"
     // Lichess puzzle 01Qta.
     example "6r1/8/p1p1k3/P1B3Rr/1P2pp1P/2P5/7K/6R1 b - -" matches (Rxh4+)
     // But not here. The rook on g4 guards h4, so the check loses a rook.
     example "6r1/8/p1p1k3/P1B4r/1P2ppRP/2P5/7K/6R1 b - -" matches nothing
+}
+
+/// A capture that is there already can wait for something more urgent.
+idea intermezzo weight 39 {
+    let m = played(0)
+    turn in 1..2
+    let take = our_move(turn)
+    not seeking_mate, gives_check(m) or m.gain > 0, turn == 1 or last.to == take.to and last.gain > 0
+    take.from != m.to, take.to != m.to, take.gain >= 3, take.to in them, legal(take), profit(take) > 0
+    not in_check, take.victim == take.to.role, last.to != m.to or last.gain == 0, m.gain < take.gain or is_accepted
+    let saved = only(m.from & en_prise)
+    shows attacks(take.from, take.to)
+    tests prepares(take)
+    say "It is an in-between move: the {saved} was attacked, and {take} can wait"
+    say "It is an in-between move, since {take} can wait"
+    say weakness "Something hangs, but there is no hurry"
+    say hint "Look for an in-between move"
+    say lesson "Before you capture or recapture, look for something more forcing"
+    // The rook gets out of the way with check before the knight is taken.
+    example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches
+    // But not here. A quiet move is not more urgent than a capture.
+    example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra7 Kf8 Bxf5" matches nothing
+}
+
+/// An attacked man gets away with check, or sells itself, and what we attack is still there to take.
+idea desperado weight 35 {
+    let m = played(0)
+    let take = played(2)
+    man in m.from & en_prise & pieces
+    gives_check(m) or m.gain > 0, take.from != m.to, take.to != m.to, take.to in them, take.gain >= 3
+    take.to in attacks(take.from), not in_check, not seeking_mate, last.to != m.to or last.gain == 0
+    shows attacks(them, man)
+    say "It gets the attacked {man:role} away with gain of time, so that {take} is still to come"
+    say hint "One of your pieces is attacked: move it with gain of time"
+    say lesson "When both sides have a piece hanging, move yours with check or a capture"
+    example "6k1/8/8/5n2/8/3B4/1b6/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches
+    example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches nothing
+}
+
+/// A check is met by a move that makes a threat of its own, or keeps one.
+idea counterThreat weight 33 {
+    let m = played(0)
+    in_check, m.gain == 0, m.role != king, ply <= 2
+    checker in checkers & hits(m)
+    value(checker) > value(m.role)
+    shows attacks(m.to, checker) at 1
+    say "It blocks, and attacks the {checker} in turn"
+    say hint "Meet the check with a threat"
+    example "3qk3/8/4b3/1Q6/8/8/8/6K1 b - -" line "Bd7" matches
+    example "3qk3/8/4b3/1Q6/8/8/8/6K1 b - -" line "Kf8" matches nothing
 }

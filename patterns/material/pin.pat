@@ -25,10 +25,6 @@ plan PinDown {
     expects at most value(front) + m.gain
     play m
     otherwise: TryToWin(move(m.to, front))
-    say minor "It pins the {front} to the {back}"
-    say weakness "The {front} and the {back} stand on one line"
-    say hint "Look for a pin"
-    say lesson "Two pieces on one line invite a pin"
     // Lichess puzzle 01NYs.
     example "8/8/p1r5/1k2KB2/1P4P1/8/2P5/8 w - -" matches (Bd7)
     // But not here. On b6 the rook shares no diagonal with its king.
@@ -47,10 +43,6 @@ plan PileOn {
     expects at most value(man) + m.gain
     play m
     otherwise: TryToWin(move(m.to, man))
-    say minor "It attacks the {man}, which is pinned to the {shielded}"
-    say weakness "The {man} is pinned"
-    say hint "Attack the pinned piece once more"
-    say lesson "A pinned piece cannot run, so attack it again"
     // Morphy - Duke of Brunswick and Count Isouard, Paris 1858: the last piece joins in against d7.
     example "4kb1r/p2rqppp/5n2/1B2p1B1/4P3/1Q6/PPP2PPP/2K4R w k -" includes (Rd1)
     // Lichess puzzle 07b0J.
@@ -68,12 +60,157 @@ plan UsePin {
     likelier value_taken per m.gain
     play m
     on man: TryToWin(move(pinner, shielded))
-    say taken "It relies on a pin: if the {man} takes, the {shielded} is exposed"
-    say weakness "The {man} is pinned"
-    say hint "Go where a pinned piece only seems to guard"
-    say lesson "A pinned piece is a poor defender"
     // Lichess puzzle 009BH.
     example "3r3k/6p1/4Q3/4B3/1p3P2/4PKP1/3q4/8 w - -" matches (Qh6+)
     // But not here. With the king on h7, the pawn on g7 is not pinned, and really guards h6.
     example "3r4/6pk/4Q3/4B3/1p3P2/4PKP1/3q4/8 w - -" matches nothing
+}
+
+/// A man is pinned by our move, and is lost for it.
+idea pin weight 44 {
+    let m = played(0)
+    m.arriving == bishop or m.arriving == rook or m.arriving == queen
+    front in hits(m) & them - kings
+    back in only(beyond(m.to, front) & reach(queen, front, occupancy(m)) & them)
+    not m.from in line(front, back) or not front in attacks(m.from)
+    value(back) > value(front), value(back) > value(m.arriving) or back in loose
+    is_won(front) and is_the_prize(value(front)) and (not is_accepted or played(1).from == front) or
+        played(1).from == front and takes_on(played(2), back)
+    shows aligned(m.to, front, back) at 1
+    tests matters(back - kings)
+    say "It pins the {front} to the {back}"
+    say weakness "The {front} and the {back} stand on one line"
+    say hint "Look for a pin"
+    say lesson "When two pieces share a line, look for a pin"
+    // The queen cannot leave the file.
+    example "4k3/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches
+    // But not here. Nothing stands behind her.
+    example "3k4/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches nothing
+}
+
+/// A pinned man cannot run from a second attacker.
+extend idea pin weight 43 {
+    let m = played(0)
+    Pin(pinner, man, shielded)
+    pinner != m.from, not is_accepted or played(1).from == man, not gives_check(m), is_the_prize(value(man))
+    is_won(man) or played(1).from == man and takes_on(played(2), shielded)
+    man in hits(m) - attacks(m.from) or pinner in hits(m) & between(m.to, man) and m.arriving != knight
+    shows aligned(pinner, man, shielded) at 1
+    tests matters(shielded - kings)
+    say "It attacks the {man}, which is pinned to the {shielded}"
+    say weakness "The {man} is pinned"
+    say hint "Attack the pinned piece again"
+    say lesson "A pinned piece cannot run, so attack it again"
+    // The knight is pinned on the e-file.
+    example "4k3/8/3p4/4n3/8/8/5P2/4R1K1 w - -" line "f4 Kd7 fxe5" matches
+    // But not here. The king is off the file, and the knight could have run.
+    example "3k4/8/3p4/4n3/8/8/5P2/4R1K1 w - -" line "f4 Kd7 fxe5" matches nothing
+}
+
+/// The man that takes back was shielding a dearer one.
+extend idea pin weight 42 {
+    is_accepted, played(2).to != played(0).to
+    man in played(1).from & between(played(2).from, played(2).to)
+    back in played(2).to & them
+    value(back) > value(man), next_pays
+    shows aligned(played(2).from, man, back) at 1
+    say "It relies on a pin: the {man} cannot take without exposing the {back}"
+    say weakness "The {man} is pinned"
+    say hint "Go where a pinned piece only seems to guard"
+    say lesson "A pinned piece is a poor defender"
+    // The pawn leaves the d-file, and the queen falls.
+    example "3q2k1/8/3p4/4n3/8/5N2/8/3R2K1 w - -" line "Nxe5 dxe5 Rxd8+" matches
+    // But not here. The queen is not on the file.
+    example "2q3k1/8/3p4/4n3/8/5N2/8/3R2K1 w - -" line "Nxe5 dxe5 Rd5" matches nothing
+}
+
+/// The move pins a guard, and the next one goes where it seemed to guard.
+extend idea pin weight 40 {
+    let m = played(0)
+    let blow = played(2)
+    guard in hits(m) & them - pinned - kings - played(1).from
+    blow.to in attacks(guard) - line(guard, their_king), next_pays, not is_accepted, at 2 { guard in pinned }
+    shows aligned(m.to, guard, their_king) at 1
+    tests prepares(blow)
+    say "It pins the {guard}, which then no longer guards {blow:target}"
+    say weakness "The {guard} has a job, and stands on a line with the king"
+    say hint "Pin a defender"
+    say lesson "A pinned piece guards nothing"
+    example "6k1/p7/6p1/5n2/8/3B4/8/K6R w - -" line "Rg1 a6 Bxf5" matches
+    example "7k/p7/6p1/5n2/8/3B4/8/K4R2 w - -" line "Rg1 a6 Bxf5" matches nothing
+}
+
+/// The moving man was pinned, but not to the king, and what stood behind it is given up.
+idea falsePin weight 38 {
+    let take = played(1)
+    man in played(0).from & between(take.from, take.to)
+    dear in take.to & us
+    value(dear) > value(man), value(dear) > value(take.from), value(dear) > played(0).gain, plies >= 3
+    shows aligned(take.from, man, dear)
+    say "The {man} is pinned only to the {dear}, so it may move"
+    say weakness "{them} is relying on a pin"
+    say hint "A piece that is not pinned to the king is still free to move"
+    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 Bxd8 Bb4+" matches
+    example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 e4 Qxg5" matches nothing
+}
+
+/// The man that seems to guard the square is pinned to its king. With no weight, it is told beside the idea.
+idea pinnedGuard {
+    let m = played(0)
+    guard in guards(m.to) - kings
+    after m { guard in pinned, not m.to in line(guard, their_king), count(checkers) <= 1 }
+    value(guard) <= value(m.arriving) or none(backers(m.to) - m.from) or seeking_mate
+    shows aligned(only(attackers(guard, occupancy(m)) & line(guard, their_king) & us & sliders), guard, their_king) at 1
+    say "The {guard} is pinned, so it cannot take on {m:square}"
+    say weakness "The {guard} is pinned"
+    say hint "Go where a pinned piece only seems to guard"
+    // The rook on g1 pins the pawn.
+    example "6k1/8/6p1/5n2/8/3B4/8/K5R1 w - -" line "Bxf5" matches
+    // But not here. The king is off the file.
+    example "7k/8/6p1/5n2/8/3B4/8/K5R1 w - -" line "Bxf5" matches nothing
+}
+
+/// The man that could block the check is pinned.
+extend idea pinnedGuard weight -1 {
+    let m = played(0)
+    Pin(pinner, man, their_king)
+    gives_check(m), any((if man in pawns then backward(man) else attacks(man)) & between(m.to, their_king))
+    after m { man in pinned, count(checkers) == 1 }, played(1).role != king or plies == 1
+    shows aligned(pinner, man, their_king) at 1
+    say "The {man} is pinned, so it cannot block"
+    // The bishop pins the rook, which cannot drop back to f8.
+    example "6k1/5rpp/8/8/8/8/B7/3R2K1 w - -" line "Rd8#" matches
+    // But not here. On b1 the bishop pins nothing.
+    example "6k1/5rpp/8/8/8/8/8/1B1R2K1 w - -" line "Rd8+ Rf8 Rxf8+" matches nothing
+}
+
+/// The mate that is threatened rests on a pin.
+extend idea pinnedGuard weight -1 {
+    let m = played(0)
+    MateThreat(m, mate)
+    guard in guards(mate.to) - kings - m.to
+    after m { pass { after mate { guard in pinned } } }
+    shows attacks(guard, mate.to) at 1
+    say "The {guard} is pinned, so it does not guard {mate:square}"
+    // The bishop pins the pawn on g7.
+    example "6rk/6p1/7p/8/8/8/1B6/3Q2K1 w - -" line "Qd2" matches
+    // But not here. On a3 the bishop pins nothing.
+    example "6rk/6p1/7p/8/8/B7/8/3Q2K1 w - -" line "Qd2" matches nothing
+}
+
+/// The man that blocks our check is pinned by it, and so is lost or no longer guards what we take next.
+idea pinnedBlocker weight 37 {
+    let m = played(0)
+    let block = played(1)
+    gives_check(m), block.to in between(m.to, their_king), played(2).from != m.to, not gives_check(played(2))
+    at 2 { played(2).to in attacks(block.to) - line(block.to, their_king) } and next_pays or
+        played(2).gain == 0 and takes_on(played(4), block.to)
+    shows aligned(m.to, block.to, their_king) at 2
+    say "It makes the {block:role} block on {block:square}, where it is pinned"
+    say hint "Start with a check"
+    say lesson "A piece that blocks a check is pinned"
+    // From f7 the rook only seems to guard f3.
+    example "5rk1/6pp/8/8/8/5n2/8/1B3R1K w - -" line "Ba2+ Rf7 Rxf3" matches
+    // But not here. The king steps aside.
+    example "5rk1/6pp/8/8/8/5n2/8/1B3R1K w - -" line "Ba2+ Kh8 Rxf3" matches nothing
 }

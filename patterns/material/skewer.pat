@@ -9,10 +9,6 @@ plan Skewer {
     expects at most booty(m.from, back) + m.gain
     play m
     on front: TryToWin(move(m.to, back))
-    say "It skewers the {front} and the {back}"
-    say weakness "The {front} and the {back} stand on one line"
-    say hint "Look for a skewer"
-    say lesson "When two pieces share a line, attack the one that has to move"
     // The old trick of rook endings: their rook has just taken a pawn on a7, and is lost to a check.
     example "7R/r4k2/8/8/8/8/6K1/8 w - -" matches (Rh7+)
     // Lichess puzzle 085E0.
@@ -30,10 +26,6 @@ plan SkewerKing {
     expects at most value(back) + check.gain
     play check
     on their_king: TryToWin(move(check.to, back))
-    say "It skewers the king and the {back}"
-    say weakness "The king and the {back} stand on one line"
-    say hint "Look for a skewer"
-    say lesson "Check a king that has a piece behind it"
     // Lichess puzzle 085E0.
     example "2r5/8/8/2k5/8/1R6/1K6/8 w - -" matches (Rc3+)
     // But not here. On d7 the rook does not stand behind its king.
@@ -51,12 +43,46 @@ plan XRay {
     expects at most take.gain
     play take
     on front: TryToWin(move(slider, back))
-    say taken "It works by X-ray: the {slider} backs it up through the {front}"
-    say weakness "The {back} is less well guarded than it looks"
-    say hint "Count the attackers that work through an enemy piece"
-    say lesson "A piece can support a capture through an enemy piece"
     // Lichess puzzle 00XbN.
     example "6k1/R4p1p/6P1/3p4/8/2b5/1r2rBPP/5RK1 b - -" last "Rxf2" matches (Rxf7), (gxf7+)
     // But not here. Our own pawn on f3 closes the file, so the rook on f1 does not back up a capture on f7.
     example "6k1/R4p1p/6P1/3p4/8/2b2P2/1r2rB1P/5RK1 b - -" last "Rxf2" matches nothing
+}
+
+/// The man in front has to step aside, and the one behind it is taken.
+idea skewer weight 47 {
+    let m = played(0)
+    front in hits(m) & them & (played(1).from | played(3).from) - pawns
+    back in next_behind(m.to, front) & them
+    m.arriving == bishop or m.arriving == rook or m.arriving == queen
+    played(2).from == m.to and played(2).to == back or
+        played(1).from != back and played(4).from == m.to and played(4).to == back
+    value(front) > value(back) or value(front) == value(back) and value(front) > value(m.arriving)
+    is_the_prize(value(back))
+    shows aligned(m.to, front, back) at 1
+    say "It skewers the {front} and the {back}"
+    say weakness "The {front} and the {back} stand on one line"
+    say hint "Look for a skewer"
+    say lesson "When two pieces share a line, attack the one that has to move"
+    // The king must leave the file.
+    example "4q3/8/8/4k3/8/8/8/R5K1 w - -" line "Re1+ Kd4 Rxe8" matches
+    // But not here. The queen is off the line.
+    example "3q4/8/8/4k3/8/8/8/R5K1 w - -" line "Re1+ Kd4 Rd1+" matches nothing
+}
+
+/// A piece bears on a square through one of theirs.
+idea xRayAttack weight 42 {
+    is_accepted, takes_on(played(2), played(0).to)
+    front in played(1).from & between(played(2).from, played(0).to) - kings
+    slider in played(2).from
+    let m = played(0)
+    shows aligned(slider, front, m.to) at 1
+    say "It works by X-ray: the {slider} backs it up through the {front}"
+    say weakness "A square only seems to be guarded"
+    say hint "Count the attackers that stand behind {them}'s pieces too"
+    say lesson "A line piece also works through the piece that is about to take"
+    // The rook on d1 guards d8 through the one on d5.
+    example "6k1/5ppp/8/3r4/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches
+    // But not here. Their rook takes along the rank.
+    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches nothing
 }

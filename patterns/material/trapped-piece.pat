@@ -37,10 +37,6 @@ plan TrapPiece {
     expects at most booty(m.from, man) + m.gain
     play m
     otherwise: TryToWin(move(m.to, man))
-    say minor "It leaves the {man} short of squares"
-    say weakness "The {man} is short of squares"
-    say hint "Trap a piece"
-    say lesson "When a piece has no safe square, all you need is to attack it"
     // The Noah's Ark trap in the Ruy Lopez: the pawns shut the bishop in.
     example "r2qkbnr/3b1ppp/p2p4/1ppQ4/4P3/1B6/PPP2PPP/RNB1K2R b KQkq -" includes (c4)
     // Lichess puzzle 01G5k.
@@ -59,11 +55,72 @@ plan CutOff {
     none(exits - hits(m) - m.to - beyond(man, m.to)), not is_sacrifice(m)
     expects at most value(man)
     play m
-    say minor "It takes squares away from the {man}"
-    say weakness "The {man} is short of squares"
-    say hint "Cut off a piece's retreat before you attack it"
     // Lichess puzzle 00Ksa.
     example "8/5p2/5pk1/8/4PPr1/8/5K2/7R w - -" matches (Ke3), (Kf3)
     // But not here. With the king on g7, the rook can still retreat to g6.
     example "8/5pk1/5p2/8/4PPr1/8/5K2/7R w - -" matches nothing
+}
+
+/// The squares to which their man can go once a move is made, and not be lost there.
+define refuges(m: Move, man: Square) = gather square { square in attacks(man, occupancy(m))
+    after m { flight in moves from man to square, profit(flight) >= 0 } }
+
+/// An attacked piece has nowhere safe to go.
+idea trappedPiece weight 45 {
+    let m = played(0)
+    man in them & pieces - m.to
+    not gives_check(m), not man in hung or ply > 0 and m.gain == 0, not is_accepted or played(1).from == man
+    is_won(man) or man in queens and queen_falls, is_the_prize(value(man))
+    after m { not man in pinned, danger(man) > 0 }, none(refuges(m, man))
+    shows attacks(us | m.to, man) at 1
+    tests traps(man)
+    say "It traps the {man}: {cover}"
+    say "It traps the {man}, which has no safe square"
+    say weakness "The {man} is short of squares"
+    say hint "Look for a piece to trap"
+    say lesson "When a piece has no safe square, all you need is to attack it"
+    // The knight in the corner has only f7 and g6.
+    example "k6n/8/5K2/8/8/8/8/8 w - -" line "Kg7 Kb7 Kxh8" matches
+    // But not here. From h6 the knight had other squares.
+    example "k7/8/5K1n/8/8/8/8/8 w - -" line "Kg7 Kb7 Kxh6" matches nothing
+}
+
+/// An attacked piece has one square left, and is lost all the same.
+extend idea trappedPiece weight 32 {
+    let m = played(0)
+    man in hits(m) & them & pieces - pinned - hung
+    not gives_check(m), not is_accepted, is_won(man) or played(1).from == man and not seeking_mate
+    after m { not man in pinned, danger(man) > 0 }
+    refuge in only(refuges(m, man))
+    is_the_prize(value(man)), m.gain < 3
+    shows attacks(m.to, man) at 1
+    tests traps(man)
+    say "It all but traps the {man}, which has only {refuge:square} left"
+    say weakness "The {man} is short of squares"
+    say hint "Look for a piece to trap"
+    say lesson "Count the squares of a piece before you attack it"
+    // The bishop has only b3, where a4 follows.
+    example "4k3/1p6/2p5/p2p4/B7/8/2P5/4K3 b - -" line "b5 Kd2 bxa4" matches
+    // But not here. Without the pawn on c6, it can also take on b5.
+    example "6k1/1p6/8/p2p4/B7/8/2P5/4K3 b - -" line "b5 Kd2 bxa4" matches nothing
+}
+
+/// A piece is not attacked yet, but loses its way out, and is won later.
+idea shutIn weight 31 {
+    let m = played(0)
+    man in them & pieces - hits(m) - hung - pinned
+    plies >= 5, m.gain <= 1, not gives_check(m), not is_accepted, is_the_prize(value(man))
+    is_won(man) or man in queens and queen_falls, not takes_on(played(2), man)
+    let exits = attacks(man) - them - our_cover
+    let taken = exits & (hits(m) | m.to | beyond(man, m.to))
+    any(taken), count(refuges(m, man)) <= 1
+    shows attacks(man, taken)
+    say "It shuts in the {man}, which loses {taken}"
+    say weakness "The {man} is short of squares"
+    say hint "Take away a piece's way out"
+    say lesson "Shut the door on a piece before you attack it"
+    // The knight shuts her in, and the rook comes next.
+    example "6k1/p7/8/8/1P6/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 a6 Ra2 Qxa2 Nxa2" matches
+    // But not here. Without the pawn on b4, she walks out.
+    example "6k1/p7/8/8/8/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 Qb6+ Kh1 Qc5 Rb1" matches nothing
 }

@@ -42,8 +42,6 @@ plan Desperado {
     likelier value_taken per take.gain
     likelier is_an_offer if is_sacrifice(take)
     play take
-    say minor "It sells the {man}, which was under attack anyway, as dearly as it can"
-    say hint "A piece that is under attack anyway can take something first"
     // Lichess puzzle 01ySE.
     example "2k5/6K1/2q2Q2/p7/8/6P1/7P/8 b - -" matches (Qxf6+)
     // But not here. Our king guards the queen, so she is not lost.

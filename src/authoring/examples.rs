@@ -57,9 +57,9 @@ pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Dia
     let situation =
         Settings::read(&example.settings).and_then(|settings| settings.apply(&example.fen.parse()?));
     let situation = situation.map_err(|error| fault(error.to_string()))?;
-    if rule.kind == Kind::Theme && situation.line.is_empty() {
+    if rule.kind.has_line() && situation.line.is_empty() {
         return Err(
-            fault("a theme's example needs a line".to_owned()).help("add such as `line \"Qg6 fxg6 Nxg6#\"`")
+            fault(format!("the {}'s example needs a line", rule.kind.word())).help("add such as `line \"Qg6 fxg6 Nxg6#\"`")
         );
     }
     if rule.kind == Kind::Theme && situation.line.len().is_multiple_of(2) {
@@ -78,7 +78,7 @@ pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Dia
             );
             Err(fault(message).help(match rule.kind {
                 Kind::Pattern => "list its parameters in order, with `_` for any that do not matter",
-                Kind::Theme => "write `matches` or `matches nothing`",
+                Kind::Theme | Kind::Idea => "write `matches` or `matches nothing`",
                 _ => "list only the move",
             }))
         }

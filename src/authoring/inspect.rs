@@ -171,8 +171,8 @@ fn no_match(
     situation: &Situation,
     interrupt: Interrupt<'_>,
 ) -> Result<String, TrialError> {
-    if rule.kind == Kind::Theme && situation.line.is_empty() {
-        return Ok("no match\n  A theme looks along a line: give one with --line.\n".to_owned());
+    if rule.kind.has_line() && situation.line.is_empty() {
+        return Ok(format!("no match\n  The {} looks along a line: give one with --line.\n", rule.kind.word()));
     }
     let Some(Obstacle { index, span, nearest }) = obstacle(compiled, rule, situation, interrupt)? else {
         return Ok("no match\n  Its conditions hold, but its move is not legal.\n".to_owned());

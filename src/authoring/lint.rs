@@ -39,12 +39,12 @@ fn never_activated(book: &Rulebook) -> impl Iterator<Item = Diagnostic> {
         .filter(|&(index, group)| !group.is_named && index != BOOTSTRAP.index());
     unnamed.filter_map(|(index, group)| {
         let rules = || book.rules.iter().filter(move |rule| rule.group == GroupId::new(index));
-        // Patterns may serve the remarks, themes, defences and free plans beside them, which need no survey.
+        // Patterns may serve the ideas, themes, defences and free plans beside them, which need no survey.
         let only_patterns = rules().all(|rule| rule.kind == Kind::Pattern && rule.name != REMARK);
         // A pattern that only themes use, or nothing does, is there for `find`.
         let is_needed = |rule: &Rule| {
             let mut users =
-                book.rules.iter().filter(|user| user.group != rule.group && user.kind != Kind::Theme);
+                book.rules.iter().filter(|user| user.group != rule.group && !user.kind.has_line());
             rule.name == SURVEYOR
                 || rule.pattern.is_some_and(|id| users.any(|user| patterns_used(book, user).contains(&id)))
         };

@@ -164,6 +164,7 @@ fn shape(kind: Kind) -> &'static str {
         Kind::Toll => "diamond",
         Kind::Defence => "house",
         Kind::Theme => "note",
+        Kind::Idea => "tab",
     }
 }
 

@@ -1,7 +1,7 @@
 //! The stored plans of one puzzle file, and how two sets of them differ.
 //!
-//! A file is an insta header, the line `format 2`, the recipe, then a paragraph for each puzzle. Nothing in a
-//! paragraph counts nodes or is ordered by cost, so tuning changes it only by changing the answer.
+//! A file is an insta header, the line `format 3`, the recipe, then a paragraph for each puzzle. Nothing in a
+//! paragraph counts nodes or is ordered by cost, so tuning changes it only by changing the answer or its words.
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::num::NonZeroU64;
@@ -14,9 +14,11 @@ use crate::reasoner::{Analysis, Error, Options, Reasoner, Stop};
 use crate::report::{Mark, Report};
 
 const HEADER: &str = "---\nsource: wherefore plans update\n---\n";
-const FORMAT: &str = "format 2";
-/// The same, with no recipe.
-const FIRST_FORMAT: &str = "format 1";
+const FORMAT: &str = "format 3";
+/// These have no statements, and the first has no recipe.
+const EARLIER_FORMATS: [&str; 2] = ["format 1", "format 2"];
+/// The label of a statement's line.
+const SAYS: &str = "says";
 
 /// Why a text cannot be read as a snapshot.
 #[derive(Debug, thiserror::Error)]
@@ -92,8 +94,7 @@ impl Paragraph {
             vec![("puzzle", name.map_or(fen.clone(), |name| name.trim().to_owned())), ("position", fen)];
         match analysis.solution() {
             Some(solution) => {
-                let plans =
-                    || solution.line.iter().take(1).flat_map(|root| &root.reasons).map(|reason| &reason.plan);
+                let plans = || solution.reasons.iter().map(|reason| &reason.plan);
                 // A plan that waits for a subgoal is among the foundations of the one that achieves it.
                 let rules = plans().flat_map(|plan| plan.foundations().into_iter().chain([plan]));
                 let rules = rules.map(|it| book.rule(it.rule)).filter(|rule| rule.kind == Kind::Plan);
@@ -106,6 +107,7 @@ impl Paragraph {
                 fields.push(("rules", Vec::from_iter(rules).join(" ")));
                 fields.extend(instances.into_iter().map(|instance| ("instance", instance)));
                 fields.push(("plan", solution.plan.clone()));
+                fields.extend(solution.statements().iter().map(|it| (SAYS, printable(it.text()).to_string())));
             }
             None if analysis.stop == Stop::GameOver => fields.push(("claim", "game over".to_owned())),
             None => fields.push(("claim", "unknown".to_owned())),
@@ -141,6 +143,8 @@ pub struct Snapshot {
     /// How it was taken. It is empty unless the caller fills it in, and in a file of format 1.
     pub recipe: Recipe,
     paragraphs: Vec<Paragraph>,
+    /// Whether it was read from an earlier format, so that its words cannot have changed.
+    lacks_statements: bool,
 }
 
 impl Snapshot {
@@ -171,13 +175,14 @@ impl Snapshot {
     pub fn read(text: &str) -> Result<Self, SnapshotError> {
         let lines = (1..).zip(text.lines().map(str::trim_end));
         let mut lines = lines.skip(1).skip_while(|(_, line)| *line != "---").skip(1);
-        match lines.next() {
-            Some((_, FORMAT | FIRST_FORMAT)) => {}
+        let lacks_statements = match lines.next() {
+            Some((_, FORMAT)) => false,
+            Some((_, earlier)) if EARLIER_FORMATS.contains(&earlier) => true,
             Some((_, other)) if other.starts_with("format ") => {
                 return Err(SnapshotError::Newer(other.to_owned()));
             }
             _ => return Err(SnapshotError::Foreign),
-        }
+        };
         let mut recipe = Recipe::default();
         for (line, text) in lines.by_ref().take_while(|(_, text)| !text.is_empty()) {
             let unreadable = || SnapshotError::Recipe { line, text: Excerpt::from(text).to_string() };
@@ -185,13 +190,14 @@ impl Snapshot {
         }
         let lines: Vec<_> = lines.map(|(_, line)| line.to_owned()).collect();
         let paragraphs = lines.split(String::is_empty).filter(|paragraph| !paragraph.is_empty());
-        Ok(Self { recipe, paragraphs: paragraphs.map(|lines| Paragraph(lines.to_vec())).collect() })
+        Ok(Self { recipe, lacks_statements, paragraphs: paragraphs.map(|lines| Paragraph(lines.to_vec())).collect() })
     }
 
     /// The content of a `.snap` file.
     pub fn text(&self) -> String {
+        let format = if self.lacks_statements { EARLIER_FORMATS[1] } else { FORMAT };
         let top =
-            self.recipe.lines().iter().fold(format!("{HEADER}{FORMAT}\n"), |text, line| text + line + "\n");
+            self.recipe.lines().iter().fold(format!("{HEADER}{format}\n"), |text, line| text + line + "\n");
         self.paragraphs.iter().fold(top, |text, paragraph| text + "\n" + &paragraph.0.join("\n") + "\n")
     }
 
@@ -202,7 +208,9 @@ impl Snapshot {
             stored.entry(paragraph.name()).or_default().push_back(index);
         }
         let mut differences = Vec::new();
-        for paragraph in &new.paragraphs {
+        for Paragraph(lines) in &new.paragraphs {
+            let is_kept = |line: &&String| !(self.lacks_statements && line.starts_with(SAYS));
+            let paragraph = &Paragraph(lines.iter().filter(is_kept).cloned().collect());
             let (news, lines) = match stored.get_mut(paragraph.name()).and_then(VecDeque::pop_front) {
                 Some(index) if self.paragraphs[index] == *paragraph => continue,
                 Some(index) => ("has changed", self.paragraphs[index].against(paragraph)),

@@ -1,49 +1,213 @@
 //! Tells a line of play, with the idea of each of our moves that has one.
 
-use shakmaty::{Chess, Position as _};
-
-use super::numbered_moves;
+use super::explainer::Explainer;
+use super::idea::{BLOW, Idea, MOTIF, Subject, Suggestion, borne_out};
+use super::line::Line;
+use super::outcome::{Trade, settled};
+use super::statement::{Statement, StatementKind};
+use super::threat::Threat;
+use super::variation::Aim;
+use super::words::{Words, role_name, side_name, words};
 use crate::board::Move;
-use crate::plan::Node;
+use crate::lang::saying::Label;
+use crate::plan::Reason;
 
-/// A line is cut after this many plies.
-pub(super) const MAX_LINE: usize = 11;
+/// A line is cut after so many plies.
+const LONGEST_QUOTE: usize = 11;
+/// How many later moves of a main line get a word, beside a mate.
+const MOST_COMMENTS: usize = 2;
 
-/// A line that starts with our move, as in `2.Qd5+ Kh8, and now 3.Nf7+ forks the king and the queen: 3...Kg8 4.Nxd8`.
-/// `nodes` are our moves in it. None if none of them has anything to say.
-pub(crate) fn told(start: &Chess, line: &[Move], nodes: &[Node]) -> Option<String> {
-    let (mut text, mut position, mut said) = (String::new(), start.clone(), 0);
-    for (node, ply) in nodes.iter().zip((0..line.len().min(MAX_LINE)).step_by(2)) {
-        let clause = node.ideas.iter().find_map(|idea| idea.clause.as_deref());
-        if clause.is_none() && node.aside.is_none() {
-            continue;
-        }
-        let before = numbered_moves(&position, &line[said..ply]);
-        text += &match (said, before.is_empty()) {
-            (0, true) => String::new(),
-            (0, false) => format!("{before}, and now "),
-            _ => format!(". After {before}, "),
-        };
-        text += &numbered_moves(&node.position, &[node.play]);
-        text += &match (clause, &node.aside) {
-            (Some(clause), Some(aside)) => format!(" {clause} ({})", aside.in_passing()),
-            (Some(clause), None) => format!(" {clause}"),
-            (None, Some(aside)) => format!(" works because {}", aside.in_passing()),
-            (None, None) => String::new(),
-        };
-        (position, said) = (node.position.clone(), ply + 1);
-        position.play_unchecked(node.play.to_chess());
+/// What there is to say of one move.
+#[derive(Default)]
+pub(super) struct Comment {
+    /// Why it works. A plan's own words may have a remark beside them.
+    pub(super) ideas: Vec<Idea>,
+    /// The fact that makes it possible, such as a pin.
+    pub(super) aside: Option<Idea>,
+    /// What it threatens, unless an idea has made that plain.
+    pub(super) threat: Option<Threat>,
+}
+
+/// A line to tell, from one of their replies on.
+pub(super) struct Course<'a> {
+    pub(super) line: &'a Line,
+    /// The ply of that reply.
+    pub(super) ply: usize,
+    /// The other replies that fare the same.
+    pub(super) alike: &'a [Move],
+    /// The plans for each of our first moves in it, where they are known.
+    pub(super) reasons: &'a [Vec<Reason>],
+    pub(super) is_main: bool,
+    /// Whether it is told after the line that it leaves.
+    pub(super) is_late: bool,
+    /// Whether to end by saying what the line wins.
+    pub(super) tells_result: bool,
+}
+
+impl Explainer<'_, '_> {
+    /// What to say of a move. `reasons` are the plans that put it forward, and no idea is told that is in `told`.
+    pub(super) fn comment(&mut self, subject: Subject<'_>, reasons: &[Reason], told: &[Idea]) -> Comment {
+        let patterns = self.planner.patterns.0.clone();
+        let rule = |it: &Suggestion| patterns.book.rule(it.instance.rule);
+        let is_new = |it: &Suggestion| told.iter().all(|idea| idea.name != rule(it).name);
+        let (mut ideas, asides): (Vec<_>, Vec<_>) =
+            self.suggestions(subject, Label::Idea).into_iter().filter(is_new).partition(|it| it.weight > 0);
+        let (plans, minor): (Vec<_>, Vec<_>) =
+            borne_out(&patterns.book, subject, reasons).into_iter().filter(is_new).partition(|it| it.weight >= MOTIF);
+        let plan = self.first_sound(subject, plans);
+        // A plan for a motif leaves the words to the idea in its file, which therefore goes first.
+        let finder = reasons.first().map(|reason| patterns.book.rule(reason.plan.rule).span.source);
+        ideas.sort_by_key(|it| !(it.weight >= BLOW && Some(rule(it).span.source) == finder));
+        ideas.extend(minor);
+        ideas.retain(|it| (subject.ply == subject.from || it.weight >= MOTIF) && (plan.is_none() || rule(it).pattern.is_some()));
+        let ideas = plan.into_iter().chain(self.first_sound(subject, ideas)).collect();
+        Comment { ideas, aside: self.first_sound(subject, asides), threat: None }
     }
-    match &line[said..] {
-        _ if said == 0 => None,
-        [] => Some(text),
-        rest => Some(format!("{text}: {}", quoted(&position, rest))),
+
+    /// The same for a move that may be quiet, which is first asked what it threatens.
+    pub(super) fn comment_with_threat(&mut self, line: &Line, ply: usize, aim: &Aim<'_>, reasons: &[Reason], told: &[Idea]) -> Comment {
+        let is_over = aim.is_reached(line, ply + 1) && line.at(ply).gain() > 0 || ply + 1 == line.len() && ply > aim.from;
+        let threat = if is_over { None } else { self.threat(&line.first(ply + 1)) };
+        let subject = Subject { line, ply, from: aim.from, threat: threat.as_ref().map_or(Move::NONE, Threat::play) };
+        let mut comment = self.comment(subject, reasons, told);
+        comment.threat = threat.filter(|threat| {
+            let (start, weight) = (threat.line.first(threat.ply + 1), comment.ideas.first().map_or(0, |idea| idea.weight));
+            let is_said = |idea: &Idea| idea.quotes(&start) || !threat.mates && idea.names(threat.play());
+            // What is threatened and then simply done needs telling only once.
+            let is_next = line.get(ply + 2).is_some_and(|next| next.goes_like(threat.play())) && ply > aim.from;
+            !comment.ideas.iter().chain(told).any(is_said)
+                && match threat.mates {
+                    true => weight < BLOW && !(is_next && line.board().is_checkmate()) || threat.is_short() && ply == aim.from,
+                    false => weight < MOTIF && !is_next && (ply == aim.from || threat.is_plain() && line.get(ply + 1).is_some_and(|it| it.gain() > 0)),
+                }
+        });
+        comment
+    }
+
+    /// The statements for a line. The ideas that they tell are added to `told`.
+    pub(super) fn course(&mut self, course: &Course<'_>, aim: &Aim<'_>, told: &mut Vec<Idea>) -> Vec<Statement> {
+        let &Course { line, ply: first, is_main, .. } = course;
+        let (mut statements, mut said, mut room) = (Vec::new(), first, if is_main { MOST_COMMENTS } else { 1 });
+        let mut threats = Vec::new();
+        let kind = |kind| if is_main { kind } else { StatementKind::Defence };
+        for ply in (first + 1..line.len()).step_by(2) {
+            let mates = ply + 1 == line.len() && line.board().is_checkmate();
+            if if mates { !is_main } else { room == 0 } {
+                continue;
+            }
+            let subject = Subject { line, ply, from: aim.from, threat: Move::NONE };
+            let reasons = course.reasons.get(ply / 2).map_or(&[][..], |reasons| reasons);
+            let mut comment = match line.at(ply).gain() {
+                ..=1 => self.comment_with_threat(line, ply, aim, reasons, told),
+                _ => self.comment(subject, reasons, told),
+            };
+            comment.ideas.retain(|idea| idea.phrase.is_about_move && (is_main || idea.weight >= BLOW));
+            comment.threat.take_if(|threat| threats.contains(&threat.play()));
+            threats.extend(comment.threat.as_ref().map(Threat::play));
+            let threat = comment.threat.as_ref().map(|threat| self.threat_words(threat));
+            let clause = match (comment.ideas.first(), threat) {
+                (Some(idea), Some(threat)) => words![idea.phrase.words.clone(), ", and ", threat],
+                (Some(idea), None) => idea.phrase.words.clone(),
+                (None, Some(threat)) => threat,
+                (None, None) => continue,
+            };
+            let mut words = words![opening(course, said, ply), line.numbered(ply), " ", clause];
+            (said, room) = (ply + 1, room - usize::from(!mates));
+            // Two more plies only collect what the idea has earned.
+            let is_collected = line.len() == said + 2 && !(is_main && line.board().is_checkmate());
+            if is_collected || room == 0 && said < line.len() && !(is_main && line.board().is_checkmate()) {
+                (words, said, room) = (words![words, ": ", tail(course, said, aim)], line.len(), 0);
+            }
+            let (reached, is_proved) = (line.first(said), aim.proves(&line.first(said)));
+            statements.push(match (comment.ideas.first(), &comment.threat) {
+                (Some(idea), _) => idea.stated(kind(StatementKind::Idea), words, &reached).proved(is_proved),
+                (None, threat) => Statement {
+                    facts: threat.iter().flat_map(Threat::facts).collect(),
+                    ..Statement::new(kind(StatementKind::Threat), words, &reached, aim.side)
+                },
+            });
+            let aside = comment.aside.filter(|_| is_main);
+            statements.extend(aside.iter().map(|aside| aside.statement("It").proved(is_proved)));
+            told.extend(comment.ideas.into_iter().take(1).chain(aside));
+        }
+        if said < line.len() {
+            let words = ending(course, said, aim);
+            statements.push(Statement::new(kind(StatementKind::Line), words, line, aim.side).proved(aim.proves(line)));
+        }
+        statements
     }
 }
 
-pub(super) fn quoted(start: &Chess, line: &[Move]) -> String {
-    match line.get(..MAX_LINE).filter(|shown| shown.len() < line.len()) {
-        Some(shown) => numbered_moves(start, shown) + ", and so on",
-        None => numbered_moves(start, line),
+impl<'a> Course<'a> {
+    /// A main line, from the reply of this ply.
+    pub(super) fn main(line: &'a Line, ply: usize, tells_result: bool) -> Self {
+        Self { line, ply, alike: &[], reasons: &[], is_main: true, is_late: false, tells_result }
+    }
+}
+
+/// The reply that a course starts with, and those that fare the same.
+fn replies(&Course { line, ply, alike, .. }: &Course<'_>) -> Words {
+    let before = line.first(ply);
+    let others = alike.iter().map(|&reply| before.then(reply).numbered(ply));
+    Words::listed([line.numbered(ply)].into_iter().chain(others).collect(), "or")
+}
+
+/// What leads up to our move of this ply, where the moves before `said` have been told.
+fn opening(course: &Course<'_>, said: usize, ply: usize) -> Words {
+    let (line, is_one) = (course.line, ply == said + 1);
+    match () {
+        () if !course.is_main && said == course.ply => {
+            let moves = if is_one { replies(course) } else { line.quote(said..ply) };
+            words![if course.is_late { "If instead " } else { "If " }, moves, ", then "]
+        }
+        () if is_one && line.board_at(said).legal_moves().len() == 1 => {
+            words![line.numbered(said), " is forced, and then "]
+        }
+        () => words!["After ", line.quote(said..ply), ", "],
+    }
+}
+
+/// The sentence for the moves that are left, which have no idea.
+fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
+    let (line, last) = (course.line, course.line.last());
+    let whole = settled(line, aim.side);
+    match line.len() - said {
+        1 if aim.proof.as_ref().is_some_and(|turn| turn.seeks_draw()) => words!["After ", line.numbered(said), " the game is drawn"],
+        1 => words!["The best defence looks to be ", line.numbered(said)],
+        _ if line.board().is_checkmate() && !course.is_main && said == course.ply => {
+            words![if course.is_late { "Instead, " } else { "" }, replies(course), " allows ", quoted(line, said + 1)]
+        }
+        2 if whole.len() == line.len() && !(course.is_main && said == course.ply && is_concession(line, said)) && let Some(victim) = last.victim().filter(|_| !line.board().is_checkmate()) => {
+            let is_even = last.to() == line.at(said).to() && line.at(said).gain() >= last.gain();
+            let what = if is_even { "back".to_owned() } else { format!("the {}", role_name(victim)) };
+            words![opening(course, said, said + 1), line.numbered(said + 1), " takes ", what]
+        }
+        _ if course.is_main && said == course.ply && is_concession(line, said) => {
+            words![side_name(!aim.side), " has nothing better than ", tail(course, said, aim)]
+        }
+        _ if course.is_main && said > course.ply => words!["Then ", tail(course, said, aim)],
+        _ if course.is_main => words!["The main line is ", tail(course, said, aim)],
+        _ => words![opening(course, said, said + 1), tail(course, said + 1, aim)],
+    }
+}
+
+/// Whether the reply of this ply gives up the man that makes it.
+fn is_concession(line: &Line, ply: usize) -> bool {
+    let (board, reply) = (line.board_at(ply), line.at(ply));
+    board.profit(reply) < -1 && line.get(ply + 1).is_some_and(|answer| answer.to() == reply.to()) && !line.board().is_checkmate()
+}
+
+/// The last moves of a line with the recaptures that end it, and what it comes to.
+fn tail(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
+    let line = settled(course.line, aim.side);
+    let is_told = course.tells_result && !line.board().is_checkmate() && line.len() - said <= LONGEST_QUOTE;
+    let spoils = Trade::new(aim.side, &line.moves_from(aim.from)).words().filter(|_| is_told);
+    words![quoted(&line, said), spoils.map(|it| format!(", which {it}")).unwrap_or_default()]
+}
+
+pub(super) fn quoted(line: &Line, ply: usize) -> Words {
+    match line.len() - ply {
+        ..=LONGEST_QUOTE => line.rest(ply),
+        _ => words![line.quote(ply..ply + LONGEST_QUOTE), ", and so on"],
     }
 }

@@ -1,215 +1,264 @@
-//! Chooses, among the reasons for a move, those that its proof bears out.
-//!
-//! Many plans may put one move forward, and most have nothing to do with why it works. A plan counts
-//! only where the proof plays its follow-up against a reply that it foresaw, or takes its target.
+//! The rules suggest what to say of a move, and their facts and experiments decide.
 
 use std::cmp::Reverse;
 
-use shakmaty::Chess;
+use shakmaty::{Bitboard, Position as _};
 
-use super::template::{Setting, is_same};
-use super::turn::{Defence, Turn};
+use super::cover;
+use super::experiments::Failure;
+use super::explainer::Explainer;
+use super::fact::{Fact, Relation};
+use super::line::Line;
+use super::statement::{Statement, StatementKind};
+use super::template::{Phrase, Setting};
+use super::words::Words;
 use crate::board::Move;
 use crate::lang::code::ReplyClass;
-use crate::lang::rules::{Aim, Rulebook};
+use crate::lang::evidence::{self, Asked, Experiment};
+use crate::lang::rules::{REMARK, Rulebook};
 use crate::lang::saying::Label;
-use crate::matcher::{FollowUp, Instance, Value};
-use crate::plan::{Idea, Reason, Weight};
+use crate::matcher::{FollowUp, Instance, Question, Record, Value};
+use crate::plan::Reason;
+use crate::tree::Goal;
 
-/// From here up, a remark names the blow that wins, and not what prepares it.
-const DECISIVE: Weight = 44;
-/// The follow-up is the answer to the defence.
-const AT_ONCE: Weight = 40;
-/// It is played later in that line.
-pub(super) const LATER: Weight = 30;
-/// Its target is taken some other way.
-const TARGET_FALLS: Weight = 25;
-/// The plan has no follow-up, but speaks of mate and the line ends in mate.
-const MATES: Weight = 22;
-/// The follow-up answers some lesser defence. From here up, the proof depends on the idea.
-pub(crate) const NEEDED: Weight = 20;
-/// From here up, an idea is sure enough to draw a lesson from.
-pub(super) const SURE: Weight = 22;
-/// The plan has no follow-up to judge it by. A minor idea that weighs less is not worth saying.
-pub(super) const UNTESTED: Weight = 15;
+/// How much an idea has to do with why a move works. docs/language.md gives the scale.
+pub(super) type Weight = i64;
 
-/// A defence, with the moves from it to the end of its main line.
-pub(crate) struct Variation {
-    pub(crate) defence: Defence,
-    pub(crate) line: Vec<Move>,
-}
+/// From here up, an idea is a motif. Below, it only says what a move plainly does.
+pub(super) const MOTIF: Weight = 20;
+/// From here up, it is the blow that wins, and is worth naming even in a threat or a side line.
+pub(super) const BLOW: Weight = 44;
+/// The weight of a plan's own words, and of its `say minor` line.
+const PLAN: Weight = 50;
+const MINOR_PLAN: Weight = 1;
+/// The most matches that are kept for one move.
+const MOST_MATCHES: usize = 100;
 
-/// What a proof says of one of our moves.
-pub(crate) struct Evidence<'a> {
-    pub(crate) book: &'a Rulebook,
-    pub(crate) position: &'a Chess,
-    pub(crate) turn: &'a Turn<'a>,
-    pub(crate) main: Option<&'a Variation>,
-    /// The capture of the moved man, where that is not the main defence.
-    pub(crate) accepted: Option<&'a Variation>,
-}
-
-impl Evidence<'_> {
-    /// The best idea against the main defence, then against the acceptance where that is another.
-    /// The reasons that they came from are moved to the front.
-    pub(crate) fn ideas(&self, reasons: &mut [Reason], remark: Option<Idea>) -> Vec<Idea> {
-        let mut ideas = Vec::new();
-        match (self.best_plan(reasons, self.main, 0), remark) {
-            (Some((index, idea)), remark) if remark.as_ref().is_none_or(|it| it.weight < idea.weight) => {
-                reasons[..=index].rotate_right(1);
-                ideas.push(idea);
-            }
-            (_, remark) => ideas.extend(remark),
-        }
-        let second = self.accepted.and_then(|accepted| self.best_plan(reasons, Some(accepted), LATER));
-        // A remark and a plan that give one hint are one idea.
-        let hint = |idea: &Idea| self.setting(&[]).say(&idea.instance, Label::Hint);
-        let is_told = |idea: &Idea| {
-            ideas.iter().any(|it| it.weight > idea.weight && hint(it).is_some() && hint(it) == hint(idea))
-        };
-        if let Some((index, idea)) = second.filter(|(_, idea)| !is_told(idea)) {
-            // An idea whose moves the other quotes as well would be said twice.
-            let is_covered = |first: &Idea| {
-                !first.quoted.is_empty()
-                    && first.quoted.iter().all(|&a| idea.quoted.iter().any(|&b| is_same(a, b)))
-            };
-            ideas.retain(|it| {
-                it.weight >= TARGET_FALLS && it.instance.rule != idea.instance.rule && !is_covered(it)
-            });
-            reasons[ideas.len().min(index)..=index].rotate_right(1);
-            ideas.push(idea);
-        }
-        ideas
-    }
-
-    fn setting<'s>(&'s self, line: &'s [Move]) -> Setting<'s> {
-        Setting { book: self.book, position: self.position, play: self.turn.play, line }
-    }
-
-    /// The weightiest plan that has words, with its index. Among equals it is the cheapest with a lesson.
-    fn best_plan(
-        &self,
-        reasons: &[Reason],
-        against: Option<&Variation>,
-        least: Weight,
-    ) -> Option<(usize, Idea)> {
-        let turn = self.turn;
-        let may_be_mated = turn.after.in_check() && turn.defences().any(|defence| turn.is_mated(defence));
-        let weighed = reasons.iter().enumerate().filter_map(|(index, reason)| {
-            let (weight, witness) = self.weigh(reason, against)?;
-            let mates = witness.is_some_and(|witness| self.turn.is_mated(witness));
-            let is_taken = witness.is_some_and(|(reply, _)| self.turn.accepts(reply));
-            let sayings = &self.book.rule(reason.plan.rule).sayings;
-            let (label, weight) = sayings.iter().find_map(|saying| match saying.label {
-                Label::Mating if mates => {
-                    Some((Label::Mating, if weight == UNTESTED { MATES } else { weight }))
-                }
-                Label::Mating if weight == UNTESTED && may_be_mated => Some((Label::Mating, weight)),
-                Label::Taken if is_taken => Some((Label::Taken, weight)),
-                Label::Idea => Some((Label::Idea, weight)),
-                Label::Minor => Some((Label::Minor, weight / 2 - 1)),
-                _ => None,
-            })?;
-            (weight >= least).then_some((index, weight, label, witness))
-        });
-        let mut weighed: Vec<_> = weighed.collect();
-        let teaches = |index: usize| self.book.rule(reasons[index].plan.rule).says(Label::Lesson);
-        weighed.sort_by_key(|&(index, weight, ..)| Reverse((weight, teaches(index))));
-        weighed.into_iter().find_map(|(index, weight, label, witness)| {
-            let lesser = witness.map(|(reply, answer)| [reply, self.turn.steps[answer].play]);
-            let line = match against.filter(|against| Some(against.defence) == witness) {
-                Some(against) => &against.line,
-                None => lesser.as_ref().map_or(&[][..], |line| line),
-            };
-            Some((index, self.setting(line).idea(&reasons[index].plan, label, weight)?))
-        })
-    }
-
-    /// How well the proof bears a plan out, and the defence that shows it.
-    fn weigh(&self, reason: &Reason, against: Option<&Variation>) -> Option<(Weight, Option<Defence>)> {
-        if reason.follow_ups.is_empty() {
-            return Some((UNTESTED, against.map(|against| against.defence)));
-        }
-        if self.turn.seeks_draw() && reason.follow_ups.iter().all(|branch| branch.aim != Aim::Draw) {
-            return None;
-        }
-        let shown = against.and_then(|against| {
-            let weights = foreseen(&reason.follow_ups, against.defence.0);
-            Some((weights.filter_map(|play| self.weigh_in(play, against)).max()?, Some(against.defence)))
-        });
-        // Where they do best to take the man, what it would have done otherwise is not why the move works.
-        let is_taken = self
-            .main
-            .is_some_and(|main| self.turn.accepts(main.defence.0) && !self.turn.is_mated(main.defence));
-        shown.or_else(|| {
-            let shows = |&(reply, answer): &Defence| {
-                foreseen(&reason.follow_ups, reply).any(|play| is_same(play, self.turn.steps[answer].play))
-            };
-            let witness =
-                self.turn.defences().filter(shows).min_by_key(|&(reply, _)| !self.turn.accepts(reply))?;
-            (!is_taken || self.turn.is_mated(witness)).then_some((NEEDED, Some(witness)))
-        })
-    }
-
-    fn weigh_in(&self, follow_up: Move, Variation { defence, line }: &Variation) -> Option<Weight> {
-        match line.iter().position(|&played| is_same(played, follow_up)) {
-            Some(1) => Some(AT_ONCE),
-            Some(_) => Some(LATER),
-            None if follow_up.victim().is_none() || self.turn.accepts(line[0]) => None,
-            None if self.turn.is_mated(*defence) => None,
-            None => falls(follow_up, line).then_some(TARGET_FALLS),
-        }
-    }
-}
-
-/// The weightiest of the remarks on a line that has words, and the aside: the weightiest of those with no weight.
-pub(crate) fn remarks(
-    book: &Rulebook,
-    position: &Chess,
-    line: &[Move],
-    found: &[Instance],
-) -> [Option<Idea>; 2] {
-    let weight = |remark: &Instance| match remark.values.first() {
-        Some(&Value::Number(weight)) => weight,
-        _ => 0,
-    };
-    let mut found: Vec<_> = found.iter().collect();
-    found.sort_by_key(|remark| Reverse(weight(remark)));
-    let setting = Setting { book, position, play: line[0], line: &line[1..] };
-    [true, false].map(|is_idea| {
-        let mut found = found.iter().filter(|remark| (weight(remark) > 0) == is_idea);
-        found.find_map(|it| {
-            [Label::Idea, Label::Minor].into_iter().find_map(|label| setting.idea(it, label, weight(it)))
-        })
-    })
-}
-
-/// A plan's follow-ups to a reply. One that names replies stands or falls by those.
-fn foreseen(follow_ups: &[FollowUp], reply: Move) -> impl Iterator<Item = Move> {
-    let names_none = follow_ups.iter().all(|branch| branch.replies == ReplyClass::Other);
-    let applies = move |branch: &&FollowUp| names_none || branch.names(reply);
-    follow_ups.iter().filter(applies).map(|branch| branch.play).filter(|play| play.is_some())
-}
-
-/// Whether the man that `capture` aims at is taken in the line, wherever it runs.
-fn falls(capture: Move, line: &[Move]) -> bool {
-    let mut square = capture.victim_square();
-    line.iter().any(|played| {
-        let is_theirs = played.side() != capture.side();
-        if is_theirs && played.from() == square {
-            square = played.to();
-        }
-        !is_theirs && played.victim().is_some() && played.victim_square() == square
-    })
+/// A rule that has passed its tests, with its words.
+#[derive(Clone, Debug)]
+pub(super) struct Idea {
+    pub(super) name: String,
+    pub(super) weight: Weight,
+    pub(super) phrase: Phrase,
+    pub(super) facts: Vec<Fact>,
+    pub(super) instance: Instance,
+    pub(super) line: Line,
+    pub(super) ply: usize,
 }
 
 impl Idea {
-    pub(crate) fn is_decisive(&self) -> bool {
-        self.weight >= DECISIVE
+    /// A statement of it in these words.
+    pub(super) fn stated(&self, kind: StatementKind, words: Words, line: &Line) -> Statement {
+        let statement = Statement::new(kind, words, line, self.line.board_at(self.ply).turn());
+        Statement { idea: Some(self.name.clone()), facts: self.facts.clone(), ..statement }
     }
 
-    /// Whether the line itself shows it: a remark on the line, or a plan whose follow-up is the next move.
-    pub(crate) fn is_shown(&self, book: &Rulebook) -> bool {
-        self.weight >= if book.rule(self.instance.rule).pattern.is_some() { LATER } else { AT_ONCE }
+    /// A statement of it in its own words, with this for the move.
+    pub(super) fn statement(&self, subject: &str) -> Statement {
+        self.stated(StatementKind::Idea, self.phrase.of(subject), &self.line.first(self.ply + 1))
+    }
+
+    /// What its rule says under another label.
+    pub(super) fn also(&self, book: &Rulebook, label: Label) -> Option<Words> {
+        Some(Setting { book, line: &self.line, ply: self.ply, cover: None }.say(&self.instance, label)?.of("It"))
+    }
+
+    /// Whether one of its facts is the attack that this move would carry out.
+    pub(super) fn names(&self, capture: Move) -> bool {
+        self.facts.iter().any(|fact| fact.relation == Relation::Attacks([capture.from(), capture.to()]))
+    }
+
+    /// Whether its words quote the last move of a line.
+    pub(super) fn quotes(&self, line: &Line) -> bool {
+        let last = line.uci(line.len()).pop();
+        self.phrase.words.links.iter().any(|link| link.line.last() == last.as_ref())
+    }
+}
+
+/// A match that has not been tested.
+#[derive(Clone)]
+pub(super) struct Suggestion {
+    pub(super) instance: Instance,
+    pub(super) weight: Weight,
+    pub(super) label: Label,
+}
+
+/// One of our moves in a line, and what is known about it.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub(super) line: &'a Line,
+    pub(super) ply: usize,
+    /// The ply of our first move.
+    pub(super) from: usize,
+    /// What we would play after a pass, where that has been asked.
+    pub(super) threat: Move,
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn first(line: &'a Line, ply: usize) -> Self {
+        Self { line, ply, from: ply, threat: Move::NONE }
+    }
+
+    /// What the rest of the line is after.
+    pub(super) fn question(&self) -> Question {
+        let (board, end) = (self.line.board_at(self.ply), self.line.board());
+        let held = if end.turn() == board.turn() { end.balance(end.turn()) } else { end.in_hand() };
+        let goal = match end.is_checkmate() && end.turn() != board.turn() {
+            true => Goal::Mate,
+            false => Goal::Material(held.max(board.balance(board.turn()) + 1)),
+        };
+        Question { goal, ply: self.ply - self.from, threat: self.threat, ..Question::open(board) }
+    }
+}
+
+impl Explainer<'_, '_> {
+    /// The ideas and remarks that match a move and have words under a label, the heaviest first.
+    pub(super) fn suggestions(&mut self, subject: Subject<'_>, label: Label) -> Vec<Suggestion> {
+        let (patterns, matcher) = (self.planner.patterns.0.clone(), &mut self.planner.matcher);
+        let (book, Subject { line, ply, .. }) = (&patterns.book, subject);
+        let callers_record = matcher.record.replace(Record::capped(MOST_MATCHES));
+        let before = ply.checked_sub(1).map(|ply| line.board_at(ply).clone());
+        matcher.visit_line(before, line.scene_at(ply), &line.moves_from(ply));
+        matcher.visit(line.scene_at(ply), subject.question());
+        matcher.propose(&patterns, patterns.ideas.iter().copied().filter(|&rule| book.rule(rule).says(label)));
+        let remarks = book.find_pattern(REMARK).map(|pattern| matcher.instances_of(pattern)).unwrap_or_default();
+        let ideas = matcher.record.iter().flat_map(|record| &record.others).map(|found| matcher.instance(found));
+        let suggestion = |instance: Instance| {
+            let rule = book.rule(instance.rule);
+            let weight = match instance.arguments(book) {
+                [Value::Number(weight)] => *weight,
+                _ => rule.weight.into(),
+            };
+            let labels = [Some(label), (label == Label::Idea).then_some(Label::Minor)];
+            Some(Suggestion { label: labels.into_iter().flatten().find(|&it| rule.says(it))?, instance, weight })
+        };
+        let mut suggestions: Vec<_> = remarks.into_iter().chain(ideas).filter_map(suggestion).collect();
+        matcher.record = callers_record;
+        suggestions.sort_by_key(|it| Reverse(it.weight));
+        suggestions
+    }
+
+    /// The first of some suggestions that passes its tests.
+    pub(super) fn first_sound(
+        &mut self,
+        subject: Subject<'_>,
+        suggestions: impl IntoIterator<Item = Suggestion>,
+    ) -> Option<Idea> {
+        let (patterns, mut found) = (self.planner.patterns.0.clone(), None::<Idea>);
+        for suggestion in suggestions {
+            let name = &patterns.book.rule(suggestion.instance.rule).name;
+            let verdict = match &found {
+                Some(idea) if idea.name == *name => continue,
+                Some(idea) => format!("is dropped: {} comes before it", idea.name),
+                None => match self.tested(subject, suggestion) {
+                    Ok(idea) => {
+                        found = Some(idea);
+                        "holds".to_owned()
+                    }
+                    Err(failure) => format!("is dropped: {failure}"),
+                },
+            };
+            self.note(|| format!("After {}, {name} {verdict}.", path(subject.line, subject.ply + 1)));
+        }
+        found
+    }
+
+    /// The words for the blow that a move is, if it is one, starting with the verb.
+    pub(super) fn blow(&mut self, line: &Line, ply: usize) -> Option<Words> {
+        let subject = Subject::first(line, ply);
+        let blows = self.suggestions(subject, Label::Idea).into_iter().filter(|it| it.weight >= BLOW);
+        self.first_sound(subject, blows).map(|idea| idea.phrase).filter(|it| it.is_about_move).map(|it| it.words)
+    }
+
+    fn tested(&mut self, Subject { line, ply, .. }: Subject<'_>, suggestion: Suggestion) -> Result<Idea, Failure> {
+        let (patterns, Suggestion { instance, weight, label }) = (self.planner.patterns.0.clone(), suggestion);
+        let (rule, mut cover, mut facts) = (patterns.book.rule(instance.rule), None, Vec::new());
+        for (fact, at) in &rule.evidence.facts {
+            let at = match instance.values[*at] {
+                Value::Number(at) => usize::try_from(at).ok(),
+                _ => None,
+            };
+            facts.extend(at.and_then(|at| shown(line, ply + at, fact, &instance)).ok_or("a fact is false")?);
+        }
+        for Asked { what, arguments } in &rule.evidence.experiments {
+            let about = arguments.first().map(|&index| instance.values[index]);
+            self.test(line, ply, *what, about)?;
+            if let (Experiment::Traps, Some(Value::Squares(man))) = (what, about) {
+                cover = man.first().and_then(|man| cover::of(line, ply + 1, man));
+            }
+        }
+        let words = cover.as_ref().and_then(|cover| cover.words.as_deref());
+        let phrase = Setting { book: &patterns.book, line, ply, cover: words }.say(&instance, label);
+        let phrase = phrase.ok_or("its words quote a move that cannot be played")?;
+        facts.extend(cover.into_iter().flat_map(|cover| cover.facts));
+        if facts.is_empty() {
+            facts = evident(line, ply, &instance);
+        }
+        Ok(Idea { name: rule.name.clone(), weight, phrase, facts, instance, line: line.clone(), ply })
+    }
+}
+
+/// The moves up to a ply, for a trace.
+pub(super) fn path(line: &Line, plies: usize) -> String {
+    let start = (0..plies.min(line.len())).rfind(|&ply| !line.at(ply).is_some()).map_or(0, |pass| pass + 1);
+    let moves = line.quote(start..plies.min(line.len())).text;
+    if start == 0 { moves } else { format!("a pass and {moves}") }
+}
+
+/// The words of the plans for a move that its line bears out, the cheapest plan first.
+pub(super) fn borne_out(book: &Rulebook, Subject { line, ply, .. }: Subject<'_>, reasons: &[Reason]) -> Vec<Suggestion> {
+    let (play, reply) = (line.at(ply), line.get(ply + 1).unwrap_or(Move::NONE));
+    let is_played = |next: &FollowUp| line.moves_from(ply).iter().step_by(2).any(|it| it.goes_like(next.play));
+    let suggestion = |Reason { plan, follow_ups, .. }: &Reason| {
+        // A plan that names replies stands or falls by those.
+        let names_none = follow_ups.iter().all(|next| next.replies == ReplyClass::Other);
+        let mut foreseen = follow_ups.iter().filter(|next| names_none || next.names(reply));
+        let (label, weight) = book.rule(plan.rule).sayings.iter().find_map(|saying| match saying.label {
+            Label::Mating if line.board().is_checkmate() => Some((Label::Mating, PLAN)),
+            Label::Taken if reply.victim().is_some() && reply.to() == play.to() => Some((Label::Taken, PLAN)),
+            Label::Idea => Some((Label::Idea, PLAN)),
+            Label::Minor => Some((Label::Minor, MINOR_PLAN)),
+            _ => None,
+        })?;
+        (follow_ups.is_empty() || foreseen.any(is_played)).then(|| Suggestion { instance: plan.clone(), weight, label })
+    };
+    reasons.iter().filter_map(suggestion).collect()
+}
+
+/// The facts of a `shows` line; none if it is not so. Each square that is said to be attacked needs an attacker.
+fn shown(line: &Line, plies: usize, fact: &Asked<evidence::Relation>, instance: &Instance) -> Option<Vec<Fact>> {
+    let sets: Vec<_> = fact.arguments.iter().map(|&index| squares(instance.values[index])).collect();
+    let seen = |relation| Fact::seen(line, plies, relation);
+    let each = |square| match fact.what {
+        evidence::Relation::Attacks => sets[0].into_iter().find_map(|from| seen(Relation::Attacks([from, square]))),
+        evidence::Relation::Aligned => seen(Relation::Aligned([sets[0].first()?, sets[1].first()?, square])),
+        evidence::Relation::Undefended => seen(Relation::Undefended(square)),
+        evidence::Relation::Stands => {
+            seen(Relation::Stands(line.board_at(plies.min(line.len())).piece_at(square)?, square))
+        }
+    };
+    sets[sets.len() - 1].into_iter().map(each).collect()
+}
+
+/// For a rule that shows no facts: what the moved man attacks of the squares that it names, or else of any.
+fn evident(line: &Line, ply: usize, instance: &Instance) -> Vec<Fact> {
+    let plies = (ply + 1).min(line.len());
+    let (board, named) = (line.chess_at(plies).board(), instance.values.iter().map(|&value| squares(value)));
+    let (named, mover) = (named.fold(Bitboard::EMPTY, |all, set| all | set), line.scene_at(plies).last.landing());
+    let Some(from) = mover.first().or((named & board.occupied()).first()) else {
+        return Vec::new();
+    };
+    let hit = board.attacks_from(from);
+    let targets = [hit & named, hit & board.occupied(), hit].into_iter().find(|targets| targets.any());
+    targets.into_iter().flatten().take(2).filter_map(|to| Fact::seen(line, plies, Relation::Attacks([from, to]))).collect()
+}
+
+fn squares(value: Value) -> Bitboard {
+    match value {
+        Value::Square(square) => square.into_iter().collect(),
+        Value::Man(_, square) => square.into(),
+        Value::Squares(set) => set,
+        Value::Move(play) => play.landing(),
+        _ => Bitboard::EMPTY,
     }
 }

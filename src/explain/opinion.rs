@@ -1,40 +1,172 @@
-//! The words for what the critic thinks. They always say that it is an opinion.
+//! What is said where nothing is proved: who stands better, what a move is for, and what it concedes.
+//! The critic says how good a move is. Every reason comes from a rule that its line bears out.
 
-use shakmaty::{Chess, Color, Position as _};
+use shakmaty::Color;
 
-use super::{numbered, side_name};
-use crate::search::{Evaluation, Opinion};
+use super::course::Course;
+use super::explainer::Explainer;
+use super::hint::Hints;
+use super::idea::{Idea, MOTIF, Subject, Suggestion};
+use super::line::Line;
+use super::statement::{Statement, StatementKind};
+use super::story::{Detail, Story};
+use super::variation::Aim;
+use super::words::{side_name, words};
+use crate::board::{Move, Points};
+use crate::lang::saying::Label;
+use crate::search::{Evaluation, Look};
 
-/// The most plies of the critic's line that are quoted. It has looked least at the last ones.
-pub(crate) const QUOTED_PLIES: usize = 6;
+/// The most plies of the critic's line that are quoted, and that rules may look along. It has looked least at the last.
+pub(crate) const QUOTED_PLIES: usize = 4;
+const TRUSTED_PLIES: usize = 9;
+/// The chances up to which a game is level, a side stands slightly better, and it stands better.
+const STANDINGS: [f64; 3] = [0.07, 0.18, 0.42];
+/// A line that wins so much is told as a tactic.
+const TACTIC: Points = 2;
 
 /// Who stands better, as a clause, where `side` has this evaluation.
 pub(crate) fn standing(side: Color, evaluation: Evaluation) -> String {
     let chance = evaluation.chance();
     let leader = side_name(if chance >= 0.0 { side } else { !side });
-    match chance.abs() {
+    match STANDINGS.iter().filter(|&&least| chance.abs() >= least).count() {
         _ if matches!(evaluation, Evaluation::Mate(_)) => format!("{leader} can force mate"),
-        ..0.07 => "the game is level".to_owned(),
-        ..0.18 => format!("{leader} stands slightly better"),
-        ..0.42 => format!("{leader} stands better"),
+        0 => "the game is level".to_owned(),
+        1 => format!("{leader} stands slightly better"),
+        2 => format!("{leader} stands better"),
         _ => format!("{leader} is winning"),
     }
 }
 
-/// Any proved threat, who stands better, a good move, and how the game may go on.
-pub(crate) fn tell(position: &Chess, opinion: &Opinion, threat: Option<&str>) -> String {
-    let (line, standing) = (opinion.moves(), standing(position.turn(), opinion.evaluation()));
-    let first = numbered(position, line.first().copied());
-    let merit = match position.legal_moves().len() {
-        1 => "is the only legal move",
-        _ if opinion.chance() <= -0.42 => "looks the best try",
-        _ => "looks best",
-    };
-    let sequel = match line.len() {
-        ..=1 => String::new(),
-        _ => format!(" Play might go {}.", numbered(position, line.iter().copied().take(QUOTED_PLIES))),
-    };
-    let opening =
-        threat.map_or("Nothing was proved, so this".to_owned(), |threat| format!("{threat} The rest"));
-    format!("{opening} is an opinion: {standing}, and {first} {merit}.{sequel}")
+/// What the rules say for a move that nothing is proved of.
+#[derive(Default)]
+pub(crate) struct Merits {
+    pub(crate) statements: Vec<Statement>,
+    /// Whether they already say how play goes on.
+    pub(crate) has_line: bool,
+    hints: Hints,
+}
+
+impl Explainer<'_, '_> {
+    /// Any proved threat, who stands better and why, a good move and its purpose, and how the game may go on.
+    pub(crate) fn opinion(&mut self, best: &Look, threat: Option<Statement>, feared: Move) -> Story {
+        let (root, side) = (self.root.clone(), best.play().side());
+        let line = root.along(&best.line[..best.line.len().min(TRUSTED_PLIES)]);
+        let opening = if threat.is_some() { "The rest" } else { "Nothing was proved, so this" };
+        let words = format!("{opening} is an opinion: {}", standing(side, best.score.into()));
+        let mut statements = Vec::from_iter(threat);
+        statements.push(Statement::new(StatementKind::Outcome, words, &root, side));
+        let merits = self.merits(best, None, feared);
+        // The leader is the side to move in a rule.
+        let ply = usize::from(best.chance() < 0.0);
+        if best.chance().abs() >= STANDINGS[0] && !merits.has_line && ply < line.len() {
+            let assets = self.suggestions(Subject::first(&line, ply), Label::Standing);
+            let asset = self.first_sound(Subject::first(&line, ply), assets);
+            statements.extend(asset.map(|idea| idea.stated(StatementKind::Idea, idea.phrase.of("It"), &root)));
+        }
+        let outcome = match root.board().legal_moves().len() {
+            1 => "is the only legal move",
+            _ if best.chance() <= -STANDINGS[2] => "looks the best try",
+            _ => "looks best",
+        };
+        statements.push(Statement::new(StatementKind::Advice, words![line.numbered(0), " ", outcome], &root, side));
+        statements.extend(merits.statements);
+        statements.extend(sequel(&line, side).filter(|_| !merits.has_line));
+        Story {
+            explanation: statements.into_iter().collect(),
+            outcome: outcome.to_owned(),
+            lines: vec![line.first(QUOTED_PLIES).moves_from(0)],
+            hints: merits.hints,
+            ..Story::default()
+        }
+    }
+
+    /// Why the move of a look is good: its tactic, or else one or two purposes that `rival` lacks.
+    /// `feared` is what the opponent was proved to threaten.
+    pub(crate) fn merits(&mut self, look: &Look, rival: Option<&Look>, feared: Move) -> Merits {
+        let (patterns, root) = (self.planner.patterns.0.clone(), self.root.clone());
+        let owed = root.scene_at(0).last.gain();
+        if let Some((main, aim)) = self.tactic(&root, look, owed).filter(|_| look.chance() > -STANDINGS[1]) {
+            let (comment, sides) = self.first_move(&main, &aim, &[], Detail::Chief);
+            let body = self.body(&main, &aim, (comment, &sides), &[], true);
+            if !body.ideas.is_empty() {
+                let hints = Hints::of(&patterns.book, &body.ideas, body.first_ideas);
+                return Merits { statements: body.statements, has_line: true, hints };
+            }
+        }
+        let ideas = self.distinct(look, rival, Label::Purpose, feared);
+        Merits { statements: stated(&ideas), has_line: false, hints: Hints::of(&patterns.book, &ideas, ideas.len()) }
+    }
+
+    /// Why the move of a look is bad beside `better`: the opponent's tactic, or else what it concedes.
+    pub(crate) fn faults(&mut self, look: &Look, better: &Look) -> Merits {
+        let (after, play) = (self.root.then(look.play()), look.play());
+        let reply = Look { score: -look.score, line: look.line[1..].to_vec() };
+        // What is lost after the better move too is not the fault of this one.
+        let root = self.root.board();
+        let unavoidable = super::variation::lasting(root, &better.line, !play.side()).map_or(0, |held| held + root.balance(play.side()));
+        let tactic = (!reply.line.is_empty()).then(|| self.tactic(&after, &reply, play.gain() + unavoidable.max(0))).flatten();
+        if let Some((main, aim)) = tactic {
+            let course = Course::main(&main, 0, true);
+            let statements = self.course(&course, &Aim { from: 1, ..aim }, &mut Vec::new());
+            return Merits { statements, has_line: true, ..Merits::default() };
+        }
+        let ideas = self.distinct(look, Some(better), Label::Concession, Move::NONE);
+        let blamed = stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
+        Merits { statements: blamed.collect(), ..Merits::default() }
+    }
+
+    /// Tells a given line, of which nothing is proved.
+    pub(crate) fn description(&mut self, given: &[Move]) -> Story {
+        let (line, side) = (self.root.along(given), given[0].side());
+        let outcome = "is the given move, and is unproved".to_owned();
+        let words = words![line.numbered(0), " ", outcome.as_str()];
+        let mut statements = vec![Statement::new(StatementKind::Outcome, words, &line.first(1), side)];
+        let comment = self.comment(Subject::first(&line, 0), &[], &[]);
+        let mut ideas: Vec<_> = comment.ideas.into_iter().filter(|idea| idea.weight >= MOTIF).chain(comment.aside).collect();
+        statements.extend(stated(&ideas));
+        let aim = Aim { side, from: 0, proof: None, target: None, given };
+        if line.len() > 1 {
+            let course = Course::main(&line, 1, false);
+            statements.extend(self.course(&course, &aim, &mut ideas));
+        }
+        Story { explanation: statements.into_iter().collect(), outcome, lines: vec![given.to_vec()], ..Story::default() }
+    }
+
+    /// The main line of a look from the end of `lead`, if it mates, or wins enough beyond what is `owed`.
+    fn tactic(&mut self, lead: &Line, look: &Look, owed: Points) -> Option<(Line, Aim<'static>)> {
+        let least = lead.board().balance(lead.turn()) + owed + TACTIC;
+        let aim = Aim::promised(lead, look).filter(|aim| aim.target.is_none_or(|target| target >= least))?;
+        let main = self.main_line(lead.then(look.play()), &aim);
+        let is_shown = main.board().is_checkmate() || main.turn() != aim.side && main.board().in_hand() >= least;
+        is_shown.then_some((main, aim))
+    }
+
+    /// The one or two heaviest ideas of a move under a label that `rival` does not share.
+    fn distinct(&mut self, look: &Look, rival: Option<&Look>, label: Label, feared: Move) -> Vec<Idea> {
+        let (patterns, root) = (self.planner.patterns.0.clone(), self.root.clone());
+        let along = |look: &Look| root.along(&look.line[..look.line.len().min(TRUSTED_PLIES)]);
+        let name = |it: &Suggestion| &patterns.book.rule(it.instance.rule).name;
+        let subject = |line| Subject { threat: feared, ..Subject::first(line, 0) };
+        let (line, other) = (along(look), rival.map(along));
+        let shared = other.as_ref().map(|line| self.suggestions(subject(line), label)).unwrap_or_default();
+        let mut own = self.suggestions(subject(&line), label);
+        own.retain(|it| shared.iter().all(|other| name(other) != name(it)));
+        let Some(first) = self.first_sound(subject(&line), own.clone()) else { return Vec::new() };
+        // Two ideas of one file are two ways to say one thing.
+        let file = |it: &Suggestion| patterns.book.rule(it.instance.rule).span.source;
+        let told = own.iter().find(|it| *name(it) == first.name).map(file);
+        own.retain(|it| it.weight >= MOTIF && it.weight <= first.weight && Some(file(it)) != told);
+        [first].into_iter().chain(self.first_sound(subject(&line), own)).collect()
+    }
+}
+
+fn stated(ideas: &[Idea]) -> Vec<Statement> {
+    let subject = |index: usize| if index > 0 && ideas[0].phrase.is_about_move { "It also" } else { "It" };
+    ideas.iter().enumerate().map(|(index, idea)| idea.statement(subject(index))).collect()
+}
+
+/// How the critic's line goes on, where it has more than one move. It recommends the moves of `side`.
+pub(crate) fn sequel(line: &Line, side: Color) -> Option<Statement> {
+    let line = line.first(QUOTED_PLIES);
+    (line.len() > 1).then(|| Statement::new(StatementKind::Line, words!["Play might go ", line.rest(0)], &line, side))
 }

@@ -2,7 +2,8 @@
 
 use shakmaty::{Bitboard, ByColor, ByRole, Color, Role};
 
-use super::template::{listed, role_name, role_names};
+use super::line::Line;
+use super::words::{listed, role_name};
 use crate::board::{Board, Move, Points};
 use crate::tree::Claim;
 
@@ -18,7 +19,7 @@ fn end_of(start: &Board, line: &[Move]) -> Board {
 
 /// Adds the plain captures that a proof leaves out, because they cannot take `side` below `target`.
 /// A pawn that is picked up somewhere else is beside the point.
-pub(crate) fn settle(start: &Board, line: &mut Vec<Move>, side: Color, target: Points) {
+pub(super) fn settle(start: &Board, line: &mut Vec<Move>, side: Color, target: Points) {
     let mut board = end_of(start, line);
     let mut squares =
         board.men(side) & !board.all(Role::Pawn) | line.last().map_or(Bitboard::EMPTY, |last| last.landing());
@@ -37,6 +38,15 @@ pub(crate) fn settle(start: &Board, line: &mut Vec<Move>, side: Color, target: P
         line.push(take);
         (board, squares) = (board.play_unchecked(take), take.to().into());
     }
+}
+
+/// A line with the recaptures at its end, where that is a move of `side`.
+pub(super) fn settled(line: &Line, side: Color) -> Line {
+    let mut moves = line.moves_from(line.len().saturating_sub(1));
+    if moves.first().is_some_and(|last| last.is_some()) {
+        settle(line.board_at(line.len() - 1), &mut moves, side, Points::MIN);
+    }
+    line.along(moves.get(1..).unwrap_or_default())
 }
 
 /// The men that change hands along a line, with even trades left out.
@@ -77,6 +87,11 @@ impl Trade {
         trade
     }
 
+    /// The trade of a line from this ply, once its last exchange is over.
+    pub(super) fn settled(line: &Line, ply: usize, side: Color) -> Self {
+        Self::new(side, settled(line, side).moves_from(ply).iter().filter(|play| play.is_some()))
+    }
+
     /// As in `the queen for a rook`, where men are won and none is promoted.
     fn spoils(&self) -> Option<String> {
         if self.net <= 0 || self.promoted.iter().flat_map(ByRole::iter).any(|&count| count > 0) {
@@ -93,82 +108,77 @@ impl Trade {
 
     /// As in `wins the queen for a rook`; none where nothing is won, or it cannot be said simply.
     pub(super) fn words(&self) -> Option<String> {
+        self.phrase(false)
+    }
+
+    fn phrase(&self, is_infinitive: bool) -> Option<String> {
+        let s = if is_infinitive { "" } else { "s" };
         if self.net <= 0 || self.promoted[!self.side].iter().any(|&count| count > 0) {
             return None;
         }
-        // Beside a queen or a rook, a stray pawn is not worth a word.
-        let is_stray = self.net >= 5
-            && self.taken[self.side].pawn == 1
-            && self.taken[self.side].iter().sum::<usize>() > 1;
-        if is_stray {
+        // Beside a queen or a rook, stray pawns are not worth a word.
+        let pawns = self.taken[self.side].pawn;
+        if pawns > 0 && self.net - pawns as Points >= 4 {
             let mut taken = self.taken;
             taken[self.side].pawn = 0;
-            return Self { taken, net: self.net - 1, ..*self }.words();
+            return Self { taken, net: self.net - pawns as Points, ..*self }.phrase(is_infinitive);
         }
         let kinds = self.taken.iter().flat_map(ByRole::iter).filter(|&&count| count > 0).count();
         let (won, lost) = (men(self.taken[self.side]), men(self.taken[!self.side]));
         let promotion = Role::ALL.into_iter().rfind(|&role| self.promoted[self.side][role] > 0);
         let gain = match (won.as_str(), lost.as_str(), promotion) {
-            _ if kinds > if promotion.is_some() { 1 } else { 4 } => return None,
-            ("a rook", "a knight" | "a bishop", None) => return Some("wins the exchange".to_owned()),
-            (_, _, None) => format!("wins {won}"),
-            (_, "", Some(Role::Queen)) if self.net <= 9 => "queens a pawn".to_owned(),
-            ("", _, Some(role)) => format!("gets a new {}", role_name(role)),
-            (_, _, Some(role)) => format!("wins {won} and gets a new {}", role_name(role)),
+            _ if kinds > if promotion.is_some() { 2 } else { 3 } => return None,
+            ("a rook", "a knight" | "a bishop", None) => return Some(format!("win{s} the exchange")),
+            (_, _, None) => format!("win{s} {won}"),
+            (_, "", Some(Role::Queen)) if self.net <= 9 => format!("queen{s} a pawn"),
+            ("", _, Some(role)) => format!("get{s} a new {}", role_name(role)),
+            (_, _, Some(role)) => format!("win{s} {won} and get{s} a new {}", role_name(role)),
         };
         Some(if lost.is_empty() { gain } else { format!("{gain} for {lost}") })
     }
 }
 
 fn men(counts: ByRole<usize>) -> String {
-    let name = |role| match (counts[role], role_names(role)) {
+    let name = |role| match (counts[role], role_name(role)) {
         (0, _) => None,
         (1, _) if role == Role::Queen => Some("the queen".to_owned()),
-        (1, (one, _)) => Some(format!("a {one}")),
-        (count, (_, many)) => Some(format!("{} {many}", number(count))),
+        (1, name) => Some(format!("a {name}")),
+        (count, name) => Some(format!("{} {name}s", number(count))),
     };
     listed(&Role::ALL.into_iter().rev().filter_map(name).collect::<Vec<_>>(), "and")
 }
 
-/// The men that a line wins, if that is about the `gain` which every line was proved to win. It may stop short of
-/// the last pawns, or win `excess` more.
-pub(super) fn winnings(
-    start: &Board,
-    line: &[Move],
-    side: Color,
-    gain: Points,
-    excess: Points,
-) -> Option<String> {
-    let mut line = line.to_vec();
-    settle(start, &mut line, side, start.balance(side) + gain);
-    let trade = Trade::new(side, &line);
-    trade.words().filter(|_| ((2 * gain / 3).min(5)..=gain + excess).contains(&trade.net))
+/// Whether what a line wins is about the `gain` that is proved.
+pub(super) fn is_proved(net: Points, gain: Points) -> bool {
+    net <= gain + 1 + gain / 3
 }
 
-/// What `side` achieves by a line from `start`, as a verb phrase. A gain is counted from `start`.
-pub(crate) fn outcome(start: &Board, line: &[Move], side: Color, claim: Claim) -> String {
+/// What `side` achieves by a line from this ply on, as a verb phrase. Where that is more than every line was proved to
+/// win, the words say that it only looks so.
+pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> String {
     match claim {
         Claim::Mate { moves: 1 } => "mates at once".to_owned(),
         Claim::Mate { moves } => format!("mates in {}", number(moves.into())),
         Claim::Material { gain, .. } => {
-            winnings(start, line, side, gain, 1 + gain / 3).unwrap_or_else(|| {
-                let queens = line.iter().any(|it| it.side() == side && it.promotion() == Some(Role::Queen));
-                if queens && gain >= 3 { "wins by queening a pawn" } else { "wins material" }.to_owned()
-            })
+            let trade = Trade::settled(line, ply, side);
+            let words = trade.words().filter(|_| trade.net >= (2 * gain / 3).min(5) && !line.board().is_checkmate());
+            let queens = trade.promoted[side].queen > 0 && gain >= 3;
+            match words {
+                Some(words) if is_proved(trade.net, gain) => words,
+                Some(_) if let Some(words) = trade.phrase(true) => format!("looks to {words}"),
+                _ => if queens { "wins by queening a pawn" } else { "wins material" }.to_owned(),
+            }
         }
-        Claim::Draw => format!("draws by {}", draw(start, line, side)),
+        Claim::Draw => format!("draws by {}", draw(line.board_at(ply), &line.moves_from(ply), side)),
         Claim::Save { .. } => "holds".to_owned(),
         Claim::Tablebase { .. } => claim.to_string(),
     }
 }
 
 /// What the side that starts a line loses by it, which is at least `loss`: as in `the exchange`.
-pub(crate) fn given_up(start: &Board, line: &[Move], loss: Points) -> String {
-    let (mut line, winner) = (line.to_vec(), !start.turn());
-    settle(start, &mut line, winner, start.balance(winner) + loss);
-    let trade = Trade::new(winner, &line);
-    let words = trade.spoils().filter(|_| (loss..=loss + 1).contains(&trade.net));
-    words.unwrap_or_else(|| "material".to_owned())
+pub(crate) fn given_up(line: &Line, loss: Points) -> String {
+    let trade = Trade::settled(line, 0, !line.at(0).side());
+    trade.spoils().filter(|_| (loss..=loss + 1).contains(&trade.net)).unwrap_or_else(|| "material".to_owned())
 }
 
 /// The rule by which a line ends drawn.

@@ -1,92 +1,101 @@
-//! Puts a save into words: the threat, how the move meets it, and how the likeliest other moves lose.
+//! The explanation of a save: the threat, how the move meets it, and how the likeliest other moves lose.
 
-use shakmaty::Position as _;
-
-use super::outcome::outcome;
-use super::template::side_name;
+use super::course::quoted;
+use super::explainer::Explainer;
+use super::hint::Hints;
+use super::idea::{MOTIF, Subject, Suggestion};
+use super::line::Line;
+use super::outcome::{outcome, settled};
+use super::statement::{Statement, StatementKind};
+use super::story::{Detail, Story};
 use super::turn::Turn;
-use super::{Detail, numbered_moves};
-use crate::board::{Board, Move};
-use crate::plan::Node;
+use super::variation::Aim;
+use super::words::{Words, side_name, words};
+use crate::board::Move;
+use crate::lang::saying::Label;
+use crate::matcher::Question;
 use crate::tree::Claim;
 use crate::verify::{Save, StepId, Steps};
 
 /// How many of the other moves are gone through.
 const CHIEF_OTHERS: usize = 2;
-/// A refutation is quoted whole up to this many plies, and otherwise by its first move.
-const MAX_QUOTED: usize = 7;
 
-/// The only move that holds, with all that was found out about it.
-pub(crate) struct Rescue<'a> {
-    pub(crate) steps: &'a Steps,
-    pub(crate) save: &'a Save,
-    pub(crate) root: &'a Node,
-    pub(crate) detail: Detail,
-}
-
-impl Rescue<'_> {
-    pub(crate) fn tell(&self) -> String {
-        let (others, idea) = (&self.save.others, self.root.ideas.first());
-        let mut parts = vec![self.headline()];
-        parts.extend(self.threat());
-        parts.extend(idea.filter(|_| !others.is_empty()).map(|idea| format!("{}.", idea.words)));
-        let most = if self.detail == Detail::EveryLine { others.len() } else { CHIEF_OTHERS };
-        parts.extend(others.iter().take(most).map(|&(play, proof)| self.refutation(play, proof)));
-        if others.len() > most {
-            let is_mate = others[most..].iter().all(|(_, (_, claim))| matches!(claim, Claim::Mate { .. }));
-            parts.push(format!("Anything else {}.", if is_mate { "is mated" } else { "is no better" }));
-        }
-        parts.join(if self.detail == Detail::EveryLine { "\n" } else { " " })
-    }
-
-    fn headline(&self) -> String {
-        let play = numbered_moves(&self.root.position, &[self.root.play]);
-        let price = match self.save.finding.claim.gain() {
+impl Explainer<'_, '_> {
+    /// Explains the only move that holds, which `main` starts with.
+    pub(crate) fn rescue(&mut self, main: &Line, steps: &Steps, save: &Save, detail: Detail) -> Story {
+        let (play, others, root) = (main.at(0), &save.others, self.root.clone());
+        let price = match save.finding.claim.gain() {
             Some(0) | None => "",
             Some(-1) => ", though it may cost a pawn",
             Some(_) => ", though it may cost material",
         };
-        match self.save.others.len() {
-            0 => format!("{play} is the only legal move{price}."),
-            1 => format!("{play} is the only move that holds{price}."),
-            _ => format!("{play}! is the only move that holds{price}."),
+        let outcome = format!("is the only {}{price}", if others.is_empty() { "legal move" } else { "move that holds" });
+        let words = words![main.marked(0, if others.len() > 1 { "!" } else { "" }), " ", outcome.as_str()];
+        let mut statements = vec![Statement::new(StatementKind::Outcome, words, &main.first(1), play.side()).proved(true)];
+        let threat = save.threat.zip(root.pass()).map(|(proof, passed)| (self.punishment(passed, steps, proof), proof.1));
+        statements.extend(threat.iter().map(|((line, is_proved), claim)| threatens(line, *claim).proved(*is_proved)));
+
+        let feared = threat.map_or(Move::NONE, |((line, _), _)| line.at(1));
+        let question = Question { threat: feared, ..Question::open(root.board()) };
+        let rules = self.planner.defences_with(root.scene_at(0), question, play);
+        let rules = rules.into_iter().map(|instance| Suggestion { instance, weight: MOTIF, label: Label::Idea });
+        let idea = self.first_sound(Subject::first(main, 0), rules);
+        statements.extend(idea.iter().map(|idea| idea.statement("It").proved(true)));
+
+        let most = if detail == Detail::EveryLine { others.len() } else { CHIEF_OTHERS };
+        for &(other, proof) in others.iter().take(most) {
+            let (line, is_proved) = self.punishment(root.then(other), steps, proof);
+            let words = self.loses(&line, proof.1);
+            statements.push(Statement::new(StatementKind::WhyNot, words, &line, !play.side()).proved(is_proved));
+        }
+        if others.len() > most {
+            let is_mate = others[most..].iter().all(|(_, (_, claim))| matches!(claim, Claim::Mate { .. }));
+            let words = format!("Anything else {}", if is_mate { "is mated" } else { "is no better" });
+            statements.push(Statement::new(StatementKind::WhyNot, words, &root, !play.side()).proved(true));
+        }
+        Story {
+            explanation: statements.into_iter().collect(),
+            outcome,
+            lines: vec![main.moves_from(0)],
+            hints: Hints::default(),
+            is_unwinnable: false,
+            goes_through_every_line: detail == Detail::EveryLine,
         }
     }
 
-    /// What they would do after a pass.
-    pub(crate) fn threat(&self) -> Option<String> {
-        let (proof, before) = (self.save.threat?, &self.root.position);
-        let board = Board::from(before).pass()?;
-        let line = self.line(&board, proof);
-        let first = shakmaty::san::SanPlus::from_move(board.to_chess()?, line[0].to_chess()).to_string();
-        Some(threatens(&board, &first, &line, proof.1))
+    /// The opponent's line after one move or a pass, and whether it is all the proof's.
+    fn punishment(&mut self, lead: Line, steps: &Steps, (step, claim): (StepId, Claim)) -> (Line, bool) {
+        let aim = Aim::proved(Turn::of_claim(steps, lead.board(), step, claim), 1, &[]);
+        let line = self.side_line(lead, &aim);
+        let is_proved = aim.proves(&line);
+        (line, is_proved)
     }
 
-    fn line(&self, board: &Board, (step, claim): (StepId, Claim)) -> Vec<Move> {
-        Turn::main_line(self.steps, board, step, claim)
-    }
-
-    fn refutation(&self, play: Move, proof @ (_, claim): (StepId, Claim)) -> String {
-        let (before, start) = (&self.root.position, Board::from(&self.root.position));
-        let (line, mut after) = (self.line(&start.play_unchecked(play), proof), before.clone());
-        after.play_unchecked(play.to_chess());
-        let quoted = numbered_moves(&after, if line.len() > MAX_QUOTED { &line[..1] } else { &line });
-        let tried = numbered_moves(before, &[play]);
+    /// The sentence for a line whose first move loses to the second.
+    fn loses(&mut self, line: &Line, claim: Claim) -> Words {
+        let (play, tried) = (line.at(0), line.numbered(0));
+        if line.board().is_checkmate() {
+            return words![tried, " allows ", quoted(line, 1)];
+        }
         let net = match claim {
-            Claim::Mate { .. } if line.len() <= MAX_QUOTED => return format!("{tried} allows {quoted}."),
             Claim::Material { gain, horizon } => Claim::Material { gain: gain - play.gain(), horizon },
             exact => exact,
         };
-        let result = outcome(&start, &[vec![play], line].concat(), !play.side(), net);
-        format!("After {tried}, {quoted} {result}.")
+        let result = outcome(line, 0, !play.side(), net);
+        match self.blow(line, 1) {
+            Some(blow) => words!["After ", tried, ", ", line.numbered(1), " ", blow, ", and ", result],
+            None => words!["After ", tried, ", ", quoted(&settled(line, !play.side()), 1), " ", result],
+        }
     }
 }
 
-/// The sentence for a threat, whose `line` starts with the move `first` in the position of `board`.
-pub(crate) fn threatens(board: &Board, first: &str, line: &[Move], claim: Claim) -> String {
-    let side = board.turn();
-    match claim {
-        Claim::Mate { moves: 1 } => format!("{} threatens {first}.", side_name(side)),
-        _ => format!("{} threatens {first}, which {}.", side_name(side), outcome(board, line, side, claim)),
-    }
+/// The statement of a threat, whose line starts with a pass.
+pub(crate) fn threatens(line: &Line, claim: Claim) -> Statement {
+    let side = line.at(1).side();
+    let result = match claim {
+        _ if line.board_at(2).is_checkmate() => String::new(),
+        _ => format!(", which {}", outcome(line, 1, side, claim)),
+    };
+    let words = words![side_name(side), " threatens ", line.san(1), result];
+    Statement::new(StatementKind::Threat, words, &line.first(2), side).proved(true)
 }

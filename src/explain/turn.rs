@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::Role;
-
 use super::outcome::settle;
-use crate::board::{Board, Move, Points, points};
+use crate::board::{Board, Move, Points};
 use crate::tree::Claim;
 use crate::verify::{StepId, Steps};
 
@@ -30,18 +28,20 @@ fn is_legal(board: &Board, play: Move) -> bool {
 
 impl<'a> Turn<'a> {
     /// `id` must play a move.
-    pub(crate) fn new(steps: &'a Steps, before: &Board, id: StepId, target: Option<Points>) -> Self {
+    fn new(steps: &'a Steps, before: &Board, id: StepId, target: Option<Points>) -> Self {
         let play = steps[id].play;
         Self { steps, id, play, after: before.play_unchecked(play), target }
     }
 
-    /// The main line of a proof of `claim`, with the plain recaptures at its end.
-    pub(crate) fn main_line(steps: &'a Steps, before: &Board, id: StepId, claim: Claim) -> Vec<Move> {
-        let target = claim.gain().map(|gain| before.balance(before.turn()) + gain);
-        let turn = Self::new(steps, before, id, target);
-        let mut line = vec![turn.play];
-        line.extend(turn.main_defence().into_iter().flat_map(|defence| turn.line_after(defence)));
-        if let Some(target) = target {
+    /// The first move of a proof of `claim`.
+    pub(crate) fn of_claim(steps: &'a Steps, before: &Board, id: StepId, claim: Claim) -> Self {
+        Self::new(steps, before, id, claim.gain().map(|gain| before.balance(before.turn()) + gain))
+    }
+
+    /// The proof's own main line, with the plain recaptures at its end.
+    pub(crate) fn main_line(&self, before: &Board) -> Vec<Move> {
+        let mut line = self.line();
+        if let Some(target) = self.target {
             settle(before, &mut line, before.turn(), target);
         }
         line
@@ -69,35 +69,8 @@ impl<'a> Turn<'a> {
         self.steps[self.id].mate_in.is_some()
     }
 
-    /// Whether all but the last pawns of the gain are in hand, even after their best capture.
-    /// `start` is the balance before the first move. Once a line `has_begun`, most of the gain is enough.
-    pub(crate) fn has_made_its_point(&self, start: Points, has_begun: bool) -> bool {
-        let Some(target) = self.target else { return false };
-        let side = self.play.side();
-        let threatened = (self.after.men(side) & !self.after.all(Role::Pawn) | self.play.to()).into_iter();
-        let loss =
-            threatened.filter(|&man| man != self.after.king(side)).map(|man| self.after.danger(man)).max();
-        let slack = match target - start {
-            gain if has_begun => (gain - 1) / 2,
-            ..4 => 0,
-            4..8 => 1,
-            _ => 2,
-        };
-        self.after.balance(side) - loss.unwrap_or(0) >= target - slack
-    }
-
-    /// Whether the man that made their last `reply` can now win a piece, other than the one that has just moved.
-    pub(crate) fn allows_counterblow(&self, reply: Move) -> bool {
-        let is_blow = |take: &Move| take.from() == reply.to() && take.to() != self.play.to();
-        self.after
-            .legal_moves()
-            .into_iter()
-            .filter(is_blow)
-            .any(|take| self.after.profit(take) >= points(Role::Knight))
-    }
-
     /// Whether the gain is in hand, so that the proof lists only the attempts to get it back.
-    pub(crate) fn has_gained(&self) -> bool {
+    fn has_gained(&self) -> bool {
         !self.steps[self.id].complete
     }
 
@@ -105,29 +78,29 @@ impl<'a> Turn<'a> {
         self.target.is_none() && self.steps[self.id].mate_in.is_none()
     }
 
-    pub(crate) fn is_mated(&self, (_, answer): Defence) -> bool {
+    fn is_mated(&self, (_, answer): Defence) -> bool {
         self.steps[answer].mate_in.is_some()
     }
 
     /// Whether a reply takes the man that has just moved.
-    pub(crate) fn accepts(&self, reply: Move) -> bool {
+    fn accepts(&self, reply: Move) -> bool {
         reply.victim().is_some() && reply.victim_square() == self.play.to()
     }
 
     /// Whether a reply just gives its man away.
-    pub(crate) fn is_given_away(&self, (reply, answer): Defence) -> bool {
+    fn is_given_away(&self, (reply, answer): Defence) -> bool {
         let answer = self.steps[answer].play;
         let is_taken = answer.victim().is_some() && answer.to() == reply.to();
         is_taken && self.after.profit(reply) < 0
     }
 
     /// Whether a reply is a check that wins nothing and only puts things off.
-    pub(crate) fn is_spite(&self, (reply, _): Defence) -> bool {
+    fn is_spite(&self, (reply, _): Defence) -> bool {
         !self.accepts(reply) && self.after.gives_check(reply) && self.after.profit(reply) <= 0
     }
 
     /// Whether a reply is a capture that a player would want to see answered.
-    pub(crate) fn is_natural_capture(&self, (reply, answer): Defence) -> bool {
+    fn is_natural_capture(&self, (reply, answer): Defence) -> bool {
         let least = Points::from(!self.accepts(reply));
         let undoes = |target| self.after.balance(self.play.side()) - reply.gain() < target;
         answer.plays() && self.after.profit(reply) >= least && self.target.is_none_or(undoes)
@@ -172,21 +145,9 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// The capture of the man that has just moved, unless that plainly loses the capturer.
-    pub(crate) fn acceptance(&self) -> Option<Defence> {
-        let tempts = |&defence: &Defence| {
-            if self.has_gained() {
-                self.is_natural_capture(defence)
-            } else {
-                self.is_mated(defence) || !self.is_given_away(defence)
-            }
-        };
-        self.defences().filter(|&(reply, _)| self.accepts(reply)).find(tempts)
-    }
-
-    /// A defence and the main line after it.
-    pub(crate) fn line_after(&self, defence: Defence) -> Vec<Move> {
-        let (mut line, mut turn) = (vec![defence.0], self.next(defence));
+    /// This move, and the proof's own main line after it.
+    pub(super) fn line(&self) -> Vec<Move> {
+        let (mut line, mut turn) = (Vec::new(), Some(self.clone()));
         while let Some(current) = turn {
             let defence = current.main_defence();
             line.push(current.play);

@@ -1,26 +1,110 @@
-//! What a rule says of one of its instances, where nothing has been proved.
+//! Text that knows which of its words are moves, and the names of things.
 
-use shakmaty::Chess;
+use std::ops::Range;
 
-use super::template::Setting;
-use crate::board::{Board, Move};
-use crate::lang::rules::Rulebook;
-use crate::lang::saying::Label;
-use crate::matcher::{Instance, Value};
+use shakmaty::san::SanPlus;
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Color, Position as _, Role};
 
-/// The labels whose words presume nothing of how a line goes on, the best first.
-const LABELS: [Label; 5] = [Label::Idea, Label::Minor, Label::Weakness, Label::Hint, Label::Lesson];
+use crate::board::Move;
 
-/// The sentence of the first `say` line that can be filled in.
-pub(crate) fn of_instance(book: &Rulebook, position: &Chess, instance: &Instance) -> Option<String> {
-    let board = Board::from(position);
-    let mut named = instance.values.iter().filter_map(|value| match *value {
-        Value::Move(play) if play.is_some() && play.side() == board.turn() => board.adopt(play),
-        _ => None,
+/// Joins strings and [`Words`].
+macro_rules! words {
+    ($($part:expr),* $(,)?) => {
+        $crate::explain::Words::default()$(.and($part))*
+    };
+}
+pub(crate) use words;
+
+/// A move in a text, with the line that ends in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub(crate) span: Range<usize>,
+    pub(crate) line: Vec<UciMove>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Words {
+    pub(crate) text: String,
+    /// In the order of the text.
+    pub(crate) links: Vec<Link>,
+}
+
+impl Words {
+    pub(super) fn of_move(text: String, line: Vec<UciMove>) -> Self {
+        Self { links: vec![Link { span: 0..text.len(), line }], text }
+    }
+
+    pub(crate) fn and(mut self, more: impl Into<Self>) -> Self {
+        let (Self { text, links }, offset) = (more.into(), self.text.len());
+        let moved = |Link { span, line }| Link { span: span.start + offset..span.end + offset, line };
+        self.links.extend(links.into_iter().map(moved));
+        self.text += &text;
+        self
+    }
+
+    /// As in `a, b or c`.
+    pub(crate) fn listed(items: Vec<Self>, conjunction: &str) -> Self {
+        let last = items.len().saturating_sub(1);
+        items.into_iter().enumerate().fold(Self::default(), |words, (index, item)| match index {
+            0 => item,
+            _ if index == last => words![words, " ", conjunction, " ", item],
+            _ => words![words, ", ", item],
+        })
+    }
+}
+
+impl From<&str> for Words {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<String> for Words {
+    fn from(text: String) -> Self {
+        Self { text, links: Vec::new() }
+    }
+}
+
+/// As in `a, b or c`.
+pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
+    Words::listed(items.iter().cloned().map(Words::from).collect(), conjunction).text
+}
+
+pub(crate) fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Pawn => "pawn",
+        Role::Knight => "knight",
+        Role::Bishop => "bishop",
+        Role::Rook => "rook",
+        Role::Queen => "queen",
+        Role::King => "king",
+    }
+}
+
+pub(crate) fn side_name(side: Color) -> &'static str {
+    side.fold_wb("White", "Black")
+}
+
+/// The number before a move in this position. Black's moves have one only at the start of a line.
+pub(super) fn move_number(position: &Chess, is_first: bool) -> String {
+    match position.turn() {
+        Color::White => format!("{}.", position.fullmoves()),
+        Color::Black if is_first => format!("{}...", position.fullmoves()),
+        Color::Black => String::new(),
+    }
+}
+
+/// A line of legal moves with move numbers, as in `29...Qb2 30.Qxb2 Rd1#`.
+pub(crate) fn numbered(start: &Chess, moves: impl IntoIterator<Item = shakmaty::Move>) -> String {
+    let mut position = start.clone();
+    let words = moves.into_iter().enumerate().map(|(index, play)| {
+        move_number(&position, index == 0)
+            + &SanPlus::from_move_and_play_unchecked(&mut position, play).to_string()
     });
-    // Later moves are quoted as they stand after the first.
-    let play = named.next().unwrap_or(Move::NONE);
-    let setting = Setting { book, position, play, line: &[] };
-    let sentence = LABELS.into_iter().find_map(|label| setting.say(instance, label))?;
-    Some(if sentence.ends_with(['.', '!', '?']) { sentence } else { sentence + "." })
+    words.collect::<Vec<_>>().join(" ")
+}
+
+pub(crate) fn numbered_moves(start: &Chess, moves: &[Move]) -> String {
+    numbered(start, moves.iter().map(|play| play.to_chess()))
 }

@@ -153,6 +153,7 @@ impl<'s> Checker<'s> {
     /// Checks that a rule has the parts that its kind needs, and no others.
     fn check_parts(&mut self, item: &Item<'s>, rule: &syntax::Rule<'s>, owner: Owner<'s>) {
         let (name, kind) = (item.name, rule.kind.word());
+        let article = if rule.kind == Kind::Idea { "an" } else { "a" };
         let proposes = matches!(rule.kind, Kind::Plan | Kind::Defence);
         let priced = rule.free || rule.cost.is_some();
         let is_weighed = rule.charges.iter().any(|charge| matches!(charge.amount, Pricing::Named(..)))
@@ -161,7 +162,7 @@ impl<'s> Checker<'s> {
         let plan_lines = [rule.needs.len(), rule.achieves.len(), rule.expects.len()];
         let mut require = |holds: bool, message: &str, help: &str| {
             if !holds {
-                self.error(name, format!("a {kind} {message}"), help);
+                self.error(name, format!("{article} {kind} {message}"), help);
             }
         };
         require(
@@ -170,7 +171,17 @@ impl<'s> Checker<'s> {
             "write one after its name, such as `cost 30`",
         );
         require(proposes || !priced, "has no cost in its heading", "only plans and defences do");
-        require(rule.kind == Kind::Theme || rule.weight.is_none(), "has no weight", "only themes do");
+        require(rule.kind.has_line() || rule.weight.is_none(), "has no weight", "only themes and ideas do");
+        require(
+            rule.kind == Kind::Idea || rule.shows.is_empty() && rule.tests.is_empty(),
+            "has no `shows` or `tests` lines",
+            "only ideas do",
+        );
+        require(
+            rule.kind != Kind::Idea || !rule.sayings.is_empty(),
+            "needs a `say` line",
+            "give it one such as `say \"It pins the {man}\"`",
+        );
         require(!rule.free || rule.kind != Kind::Defence, "cannot be free", "give it a cost");
         require(
             !proposes || rule.plays.len() == 1,
@@ -195,16 +206,16 @@ impl<'s> Checker<'s> {
             "has no `cost` lines",
             "only plans, tolls and defences do",
         );
-        let lines = rule.conditions.len() + rule.charges.len() + rule.follow_ups.len();
+        let lines = rule.conditions.len() + rule.charges.len() + rule.follow_ups.len() + rule.shows.len() + rule.tests.len();
         require(
             lines <= MAX_RULE_LINES,
             &format!("has at most {MAX_RULE_LINES} statements"),
             "split the idea",
         );
         require(
-            rule.sayings.is_empty() || matches!(rule.kind, Kind::Plan | Kind::Pattern | Kind::Defence),
+            rule.sayings.is_empty() || !matches!(rule.kind, Kind::Toll | Kind::Theme),
             "has no `say` lines",
-            "to comment on a proved line, write `extend pattern Remark(weight: Number)`",
+            "to comment on a line, write an `idea`",
         );
         match rule.kind {
             Kind::Pattern => {}
@@ -227,7 +238,7 @@ impl<'s> Checker<'s> {
             Some(Meaning::Pattern(id)) if rule.kind == Kind::Pattern => Some(id),
             _ => None,
         };
-        let has_line = rule.kind == Kind::Theme || rule.kind == Kind::Pattern && item.name.text == REMARK;
+        let has_line = rule.kind.has_line() || rule.kind == Kind::Pattern && item.name.text == REMARK;
         // A toll is given its move, and chooses any further parameters as a pattern does.
         let (given, reported) = match rule.kind {
             Kind::Pattern => (0, item.parameters.len()),
@@ -260,6 +271,7 @@ impl<'s> Checker<'s> {
             }
         }
         named.extend(scope.named());
+        let evidence = scope.evidence(rule, &mut conditions, &mut named);
         let mut follow_ups = Vec::new();
         for (index, written) in rule.follow_ups.iter().enumerate() {
             let price = scope.checker.named_price(owner, item.name, Weighed::FollowUp(index));
@@ -288,6 +300,7 @@ impl<'s> Checker<'s> {
             expects,
             charges,
             sayings: rule.sayings.iter().filter_map(|saying| scope.saying(saying)).collect(),
+            evidence,
             examples: rule.examples.clone(),
             named,
             variable_count: scope.finish(),

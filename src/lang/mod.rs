@@ -9,6 +9,7 @@ pub(crate) mod code;
 mod conditions;
 mod declare;
 pub(crate) mod diagnostic;
+pub(crate) mod evidence;
 pub(crate) mod format;
 mod grammar;
 mod ids;

@@ -39,7 +39,7 @@ fn declaration(whole: Span, text: &str) -> Option<Declaration<'_>> {
     let heading = text[start..last.unwrap_or(name).end()].split_whitespace().collect::<Vec<_>>().join(" ");
     let name_span = Span { start: whole.start + name.start, end: whole.start + name.end(), ..whole };
     let is_known =
-        matches!(kind, "group" | "define" | "subgoal" | "pattern" | "plan" | "toll" | "defence" | "theme");
+        matches!(kind, "group" | "define" | "subgoal" | "pattern" | "plan" | "toll" | "defence" | "theme" | "idea");
     is_known.then(|| Declaration {
         kind,
         stance,

@@ -105,7 +105,7 @@ fn is_part(pair: &Pair<'_, Token>) -> bool {
             | Token::define_word | Token::else_word | Token::example_word | Token::gather_word
             | Token::let_word | Token::most_word | Token::on_word | Token::pass_word | Token::play_word
             | Token::say_word | Token::some_word | Token::then_word | Token::without_word
-            | Token::needs_word | Token::achieves_word | Token::expects_word
+            | Token::needs_word | Token::achieves_word | Token::expects_word | Token::shows_word | Token::tests_word
             | Token::matches_word | Token::includes_word | Token::excludes_word
             | Token::brace | Token::bracket | Token::colon | Token::comma | Token::equals
     )
@@ -183,6 +183,8 @@ impl Reader {
             needs: Vec::new(),
             achieves: Vec::new(),
             expects: Vec::new(),
+            shows: Vec::new(),
+            tests: Vec::new(),
             charges: Vec::new(),
             sayings: Vec::new(),
             examples: Vec::new(),
@@ -196,6 +198,7 @@ impl Reader {
                 (Token::kind, "toll") => rule.kind = Kind::Toll,
                 (Token::kind, "defence") => rule.kind = Kind::Defence,
                 (Token::kind, "theme") => rule.kind = Kind::Theme,
+                (Token::kind, "idea") => rule.kind = Kind::Idea,
                 (Token::free, _) => rule.free = true,
                 (Token::price, _) => rule.cost = Some(self.number(&next(&mut inner))?),
                 (Token::weight, _) => rule.weight = Some(self.number(&next(&mut inner))?),
@@ -208,6 +211,11 @@ impl Reader {
                     rule.conditions.push(self.statement(next(&mut inner))?);
                 }
                 (Token::expects, _) => rule.expects.push(self.statement(next(&mut inner))?),
+                (Token::shows, _) => {
+                    let fact = self.statement(next(&mut inner))?;
+                    rule.shows.push((fact, inner.find(is_part).map(|ply| self.statement(ply)).transpose()?));
+                }
+                (Token::tests, _) => rule.tests.push(self.statement(next(&mut inner))?),
                 (Token::charge | Token::feature, _) => rule.charges.push(self.charge(inner)?),
                 (Token::say, _) => {
                     let mut words = inner.skip(1).map(|word| self.word(&word)).rev();

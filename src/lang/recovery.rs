@@ -10,9 +10,9 @@ use super::lexeme::{Class, Lexeme, code, lexemes};
 use super::limits::MAX_STATEMENT_TOKENS;
 use super::syntax::{Body, Item, Word};
 
-const OPENERS: [&str; 12] = [
+const OPENERS: [&str; 13] = [
     "group", "define", "pattern", "plan", "toll", "defence", "theme", "extend", "replace", "version",
-    "subgoal", "weights",
+    "subgoal", "weights", "idea",
 ];
 
 /// The words that can follow a variable, which may be called `group` or `plan`.
@@ -32,7 +32,7 @@ const WANTED: [(&[Token], &str); 16] = [
     (&[Token::expression, Token::squares, Token::not], "a value or a condition"),
     (
         &[Token::kind, Token::item, Token::file],
-        "`group`, `define`, `pattern`, `plan`, `toll`, `defence` or `theme`",
+        "`group`, `define`, `pattern`, `plan`, `toll`, `defence`, `theme` or `idea`",
     ),
     (&[Token::matches_word, Token::exactly], "`matches`, `includes` or `excludes`"),
     (&[Token::tuple, Token::shown], "a match in brackets, such as `(Nf7+, d8)`"),

@@ -8,11 +8,12 @@ use super::Span;
 pub(crate) use super::code::Aim;
 use super::code::{Branch, Code};
 pub(crate) use super::ids::{CostId, DefineId, GroupId, PatternId, RuleId, SequelId, Variable};
+use super::evidence::Evidence;
 use super::primitives::Type;
 use super::saying::{Label, Saying};
 use super::syntax::{Edit, Kind, Leaning, MoveKind};
 
-/// The pattern whose instances describe a proved move, each with its weight as the first argument.
+/// The pattern whose instances are ideas that work out their own weight, which is their argument.
 pub(crate) const REMARK: &str = "Remark";
 /// The pattern that tells where a lead in material wins nothing.
 pub(crate) const UNBEATABLE: &str = "Unbeatable";
@@ -72,7 +73,7 @@ pub(crate) struct Rule {
     pub(crate) free: bool,
     /// The cost in the heading of a plan or defence.
     pub(crate) cost: Option<CostId>,
-    /// Of the themes that a line has, the heaviest is its main one.
+    /// Of the themes that a line has, the heaviest is its main one. Of its ideas, the heaviest is tested first.
     pub(crate) weight: i32,
     pub(crate) variable_count: usize,
     /// The variables that are bound once all conditions hold.
@@ -93,6 +94,7 @@ pub(crate) struct Rule {
     pub(crate) expects: Option<Term>,
     pub(crate) charges: Vec<Charge>,
     pub(crate) sayings: Vec<Saying>,
+    pub(crate) evidence: Evidence,
     pub(crate) examples: Vec<super::syntax::Example>,
 }
 

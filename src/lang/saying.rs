@@ -24,15 +24,24 @@ pub(crate) enum Label {
     Weakness,
     /// The second hint.
     Hint,
+    /// What a move is for, where it wins nothing.
+    Purpose,
+    /// What an error gives up, where no tactic punishes it.
+    Concession,
+    /// Why the side to move stands better.
+    Standing,
 }
 
-const LABELS: [(&str, Label); 6] = [
+const LABELS: [(&str, Label); 9] = [
     ("taken", Label::Taken),
     ("mating", Label::Mating),
     ("minor", Label::Minor),
     ("lesson", Label::Lesson),
     ("weakness", Label::Weakness),
     ("hint", Label::Hint),
+    ("purpose", Label::Purpose),
+    ("concession", Label::Concession),
+    ("standing", Label::Standing),
 ];
 
 /// How a slot shows its variable.
@@ -45,9 +54,18 @@ pub(crate) enum Form {
     Square,
     /// The man that a move takes, or else its square.
     Target,
+    /// The letter of a square's file, or of the one that a move lands on.
+    File,
+    /// The men on some squares. A slot has this form where it follows "the".
+    Men,
 }
 
-const FORMS: [(&str, Form); 3] = [("role", Form::Role), ("square", Form::Square), ("target", Form::Target)];
+const FORMS: [(&str, Form); 4] =
+    [("role", Form::Role), ("square", Form::Square), ("target", Form::Target), ("file", Form::File)];
+
+/// How a template starts if its subject is the move, and what stands before the name of a man.
+const SUBJECT: &str = "It ";
+const ARTICLES: [&str; 3] = ["the ", "The ", "'s "];
 
 /// A piece of a template.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,12 +76,16 @@ pub(crate) enum Part {
     /// The colour of the side that the rule matched for.
     Us,
     Them,
+    /// What holds each square of the man that the rule `traps`.
+    Cover,
 }
 
 /// Words for a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Saying {
     pub(crate) label: Label,
+    /// Whether its subject is the move. The parts then start with the verb.
+    pub(crate) is_about_move: bool,
     pub(crate) parts: Vec<Part>,
 }
 
@@ -75,14 +97,23 @@ impl Saying {
             Some(word) => look_up(&LABELS, word.text, "label", word.span)?,
             None => Label::Idea,
         };
-        let (span, mut pieces) = (written.template.span, written.template.text.split('{'));
+        let predicate = written.template.text.strip_prefix(SUBJECT);
+        let (span, mut pieces) = (written.template.span, predicate.unwrap_or(written.template.text).split('{'));
         let mut parts = vec![Part::Text(pieces.next().unwrap_or_default().to_owned())];
         for piece in pieces {
             let unclosed = || Diagnostic::new(span, "a `{` is not closed").help("write a slot as `{name}`");
             let (inside, text) = piece.split_once('}').ok_or_else(unclosed)?;
-            parts.extend([slot(inside, label, named, span)?, Part::Text(text.to_owned())]);
+            let names_men =
+                matches!(parts.last(), Some(Part::Text(before)) if ARTICLES.iter().any(|it| before.ends_with(it)));
+            let slot = match slot(inside, label, named, span)? {
+                Part::Slot(index, Form::Usual) if names_men && named[index].1.fits(Type::Squares) => {
+                    Part::Slot(index, Form::Men)
+                }
+                slot => slot,
+            };
+            parts.extend([slot, Part::Text(text.to_owned())]);
         }
-        Ok(Self { label, parts })
+        Ok(Self { label, is_about_move: predicate.is_some(), parts })
     }
 }
 
@@ -103,6 +134,9 @@ fn slot(inside: &str, label: Label, named: &Named, span: Span) -> Result<Part, D
     };
     let fault = |cause: &str| Diagnostic::new(span, format!("`{{{inside}}}` {cause}"));
     let Some(index) = named.iter().position(|(known, ..)| known == name) else {
+        if inside == "cover" {
+            return Ok(Part::Cover);
+        }
         let names = named.iter().map(|(known, ..)| known.as_str());
         return Err(fault("is not a variable of this rule").suggest(name, names));
     };
@@ -113,7 +147,7 @@ fn slot(inside: &str, label: Label, named: &Named, span: Span) -> Result<Part, D
         (Type::Truth | Type::Group, _) => Err(fault("cannot be put into words")),
         (Type::Move | Type::Unknown, _)
         | (_, Form::Usual)
-        | (Type::Man | Type::Square, Form::Role | Form::Square) => Ok(Part::Slot(index, form)),
+        | (Type::Man | Type::Square, Form::Role | Form::Square | Form::File) => Ok(Part::Slot(index, form)),
         (of, _) => Err(fault(&format!("is not a form of {}", of.noun()))),
     }
 }

@@ -60,6 +60,8 @@ pub(crate) enum Kind {
     Defence,
     /// Describes a line.
     Theme,
+    /// Suggests what to say of the first move of a line.
+    Idea,
 }
 
 impl Kind {
@@ -70,7 +72,13 @@ impl Kind {
             Self::Toll => "toll",
             Self::Defence => "defence",
             Self::Theme => "theme",
+            Self::Idea => "idea",
         }
+    }
+
+    /// Whether it is matched along a line, and so finds no move.
+    pub(crate) fn has_line(self) -> bool {
+        matches!(self, Self::Theme | Self::Idea)
     }
 }
 
@@ -99,6 +107,9 @@ pub(crate) struct Rule<'s> {
     /// Indices into `conditions`.
     pub(crate) achieves: Vec<usize>,
     pub(crate) expects: Vec<Expression<'s>>,
+    /// Each fact, with the ply after `at`.
+    pub(crate) shows: Vec<(Expression<'s>, Option<Expression<'s>>)>,
+    pub(crate) tests: Vec<Expression<'s>>,
     pub(crate) charges: Vec<Charge<'s>>,
     pub(crate) sayings: Vec<Saying<'s>>,
     pub(crate) examples: Vec<Example>,

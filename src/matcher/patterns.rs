@@ -40,6 +40,7 @@ pub(crate) struct Compiled {
     pub(super) rosters: Vec<Vec<Listed>>,
     /// Heaviest first.
     pub(crate) themes: Vec<RuleId>,
+    pub(crate) ideas: Vec<RuleId>,
     #[cfg(target_arch = "x86_64")]
     pub(super) native: Option<super::native::Native>,
 }
@@ -161,13 +162,17 @@ impl Patterns {
         };
         let of_patterns = (0..book.patterns.len()).map(|index| Roster::Pattern(PatternId::new(index)));
         let rosters = Roster::FIXED.into_iter().chain(of_patterns).map(roster).collect();
-        let mut themes: Vec<_> = of_kind(Kind::Theme).map(|(id, _)| id).collect();
-        themes.sort_by_key(|&id| std::cmp::Reverse(book.rule(id).weight));
+        let [themes, ideas] = [Kind::Theme, Kind::Idea].map(|kind| {
+            let mut rules: Vec<_> = of_kind(kind).map(|(id, _)| id).collect();
+            rules.sort_by_key(|&id| std::cmp::Reverse(book.rule(id).weight));
+            rules
+        });
         let compiled = Compiled {
             surveyor: book.find_pattern(SURVEYOR),
             unbeatable: book.asked_pattern(UNBEATABLE, Type::Man),
             rosters,
             themes,
+            ideas,
             sources,
             book,
             program,

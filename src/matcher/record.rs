@@ -32,7 +32,7 @@ pub(crate) struct Record {
     instances: Vec<(PatternId, Match)>,
     /// One for each of the matcher's proposals.
     pub(crate) proposals: Vec<Match>,
-    /// Of tolls and themes.
+    /// Of tolls, themes and ideas.
     pub(crate) others: Vec<Match>,
     words: Vec<u64>,
     /// Each an index into that pattern's instances.

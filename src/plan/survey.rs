@@ -1,7 +1,7 @@
 //! What the generator saw and made at a node, kept so that it can be shown and explained.
 
 use super::lead::{Lead, pool_follow_ups};
-use super::node::Reason;
+use super::reason::Reason;
 use crate::board::Move;
 use crate::lang::rules::{RuleId, Rulebook};
 use crate::matcher::{FollowUp, Groups, Proposal, Record, Scene, outermost};

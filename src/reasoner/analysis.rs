@@ -6,7 +6,8 @@ use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Move, Position as _};
 
 use crate::board::Position;
-use crate::plan::{Node, Plan};
+use crate::explain::{Explanation, Line, Statement, StatementKind, Story, threatens, words};
+use crate::plan::{Plan, Reason};
 use crate::recall::TablebaseError;
 use crate::search::{Opinion, Score};
 use crate::tree::{Claim, Goal, Proof, Refutation};
@@ -21,6 +22,8 @@ pub struct Analysis {
     pub(crate) opinion: Option<Opinion>,
     /// Beside an opinion: what the opponent would do after a pass.
     pub(crate) threat: Option<Solution>,
+    /// The opinion in words, where that is all there is.
+    pub(crate) story: Option<Story>,
     pub(crate) keys: Option<Vec<Move>>,
     pub(crate) stop: Stop,
     pub(crate) nodes: u64,
@@ -38,6 +41,7 @@ impl Analysis {
             solution: None,
             opinion: None,
             threat: None,
+            story: None,
             critic_nodes: 0,
             keys: None,
             stop,
@@ -62,8 +66,10 @@ impl Analysis {
             }
             Some(_) => (Source::Tablebase, "draws, and by the tablebases no move wins"),
         };
-        let explanation = format!("{} {idea}.", crate::explain::numbered(position, [play]));
-        let solution = Solution { claim, explanation, ..Solution::unproved(position, vec![play], source) };
+        let mut solution = Solution { claim, ..Solution::unproved(position, vec![play], source) };
+        let line = Line::new(&Position::new(position.clone())).along(&solution.own_moves());
+        let outcome = Statement::new(StatementKind::Outcome, words![line.numbered(0), " ", idea], &line, position.turn());
+        solution.story.explanation = [outcome.proved(claim.is_some())].into_iter().collect();
         Self { solution: Some(solution), ..Self::new(Stop::Settled) }
     }
 
@@ -78,14 +84,9 @@ impl Analysis {
         self.opinion.as_ref()
     }
 
-    /// The opinion in words, where that is all there is.
-    pub(crate) fn told_opinion(&self, position: &Chess) -> Option<String> {
-        let opinion = self.opinion.as_ref().filter(|_| self.solution.is_none())?;
-        Some(crate::explain::opinion::tell(
-            position,
-            opinion,
-            self.threat.as_ref().map(Solution::as_threat).as_deref(),
-        ))
+    /// The statements of the solution, or else of the opinion.
+    pub fn statements(&self) -> &[Statement] {
+        self.solution.as_ref().map(|it| &it.story).or(self.story.as_ref()).map_or(&[], |it| it.explanation.statements())
     }
 
     /// Under [`Options::mate_in`](crate::Options::mate_in): every first move that mates in time. It is empty if
@@ -124,7 +125,7 @@ impl Analysis {
         self.rejections
     }
 
-    /// The steps of the reasoning, a line each, for people to read. Empty unless the options query for it.
+    /// The steps of the reasoning, a line each, for people to read. Empty unless the options ask for it.
     pub fn trace(&self) -> &[String] {
         &self.trace
     }
@@ -223,10 +224,6 @@ pub struct Solution {
     pub(crate) claim: Option<Claim>,
     pub(crate) proof: Option<Proof>,
     pub(crate) others: Vec<Refutation>,
-    /// Of a save: the sentence that names the threat.
-    pub(crate) threat: Option<String>,
-    /// Whether the material that it wins is known not to win the game.
-    pub(crate) is_barren: bool,
     pub(crate) is_shortest: bool,
     /// Whether it wins no more than has just been lost.
     pub(crate) takes_back: bool,
@@ -234,17 +231,15 @@ pub struct Solution {
     pub(crate) score: Option<Score>,
     /// Never empty.
     pub(crate) pv: Vec<Move>,
-    /// The nodes of the PV at which we move.
-    pub(crate) line: Vec<Node>,
+    /// The plans that open with the move, the cheapest first.
+    pub(crate) reasons: Vec<Reason>,
     pub(crate) groups: Vec<String>,
     pub(crate) instances: Vec<String>,
     pub(crate) plan: String,
     pub(crate) proposed: Option<Plan>,
     pub(crate) proved_at: u64,
     pub(crate) themes: Vec<String>,
-    /// The sentence of the explanation that says why.
-    pub(crate) idea: String,
-    pub(crate) explanation: String,
+    pub(crate) story: Story,
 }
 
 impl Solution {
@@ -256,21 +251,18 @@ impl Solution {
             claim: None,
             proof: None,
             others: Vec::new(),
-            threat: None,
-            is_barren: false,
             is_shortest: false,
             takes_back: false,
             score: None,
             pv,
-            line: Vec::new(),
+            reasons: Vec::new(),
             groups: Vec::new(),
             instances: Vec::new(),
             plan: String::new(),
             proposed: None,
             proved_at: 0,
             themes: Vec::new(),
-            idea: String::new(),
-            explanation: String::new(),
+            story: Story::default(),
         }
     }
 
@@ -329,6 +321,7 @@ impl Solution {
     pub(crate) fn claim_words(&self) -> String {
         match self.claim {
             Some(_) if self.takes_back => "takes back".to_owned(),
+            Some(Claim::Material { .. }) if !self.story.outcome.is_empty() => self.story.outcome.clone(),
             Some(claim) => claim.to_string(),
             None if self.source == Source::Given => "unproved".to_owned(),
             None => "book move".to_owned(),
@@ -345,18 +338,14 @@ impl Solution {
         self.claim?.goal(crate::board::Board::from(&self.position).balance(self.position.turn()))
     }
 
-    /// The explanation without its first sentence. It starts with a space, unless it is empty.
-    pub(crate) fn grounds(&self) -> &str {
-        &self.explanation[self.headline().len()..]
+    /// The line that its explanation goes along, after `lead`. That may go further than the principal variation.
+    pub(crate) fn main_line(&self, lead: &Line) -> Line {
+        lead.along(&self.story.lines.first().cloned().unwrap_or_else(|| self.own_moves()))
     }
 
-    /// The explanation's first sentence.
-    pub(crate) fn headline(&self) -> &str {
-        let text = &self.explanation;
-        let mut ends = text.match_indices('.').map(|(index, _)| index + 1);
-        &text[..ends
-            .find(|&end| text[end..].chars().next().is_none_or(char::is_whitespace))
-            .unwrap_or(text.len())]
+    /// The statement that tells it as a threat, after this pass.
+    pub(crate) fn as_threat(&self, passed: &Line) -> Statement {
+        threatens(&self.main_line(passed), self.claim.expect("a threat is proved"))
     }
 
     /// The principal variation, as the board has its moves.
@@ -403,11 +392,16 @@ impl Solution {
 
     /// Why the move works, in a chess player's English.
     pub fn explanation(&self) -> &str {
-        &self.explanation
+        self.story.explanation.text()
+    }
+
+    /// The sentences of the explanation, each with its line and its facts.
+    pub fn statements(&self) -> &[Statement] {
+        self.story.explanation.statements()
     }
 }
 
-/// As `fen`, `move`, `san`, `claim`, `pv`, `themes` and `explanation`.
+/// As `fen`, `move`, `san`, `claim`, `pv`, `themes`, `explanation` and `statements`.
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
@@ -418,7 +412,8 @@ impl Serialize for Solution {
             claim: Option<Claim>,
             pv: Vec<String>,
             themes: &'a [String],
-            explanation: &'a str,
+            #[serde(flatten)]
+            explanation: &'a Explanation,
         }
         let fields = Fields {
             fen: Position::new(self.position.clone()).to_string(),
@@ -427,7 +422,7 @@ impl Serialize for Solution {
             claim: self.claim,
             pv: self.pv(),
             themes: &self.themes,
-            explanation: &self.explanation,
+            explanation: &self.story.explanation,
         };
         fields.serialize(serializer)
     }

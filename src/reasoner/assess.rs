@@ -126,7 +126,10 @@ impl Session<'_> {
             threat = prove(self, &passed, theirs_options.explanation(true), UNLIKELY)?;
         }
         let results = self.result(position).zip(self.result(&after).filter(|_| !has_ended));
-        Ok(Case { position, grading, ours, theirs, best, threat, results }.judgement(nodes))
+        let (case, is_spent) = (Case { position, grading, ours, theirs, best, threat, results }, options.stopwatch());
+        let limits = (options.effort(), &|| is_spent(0.05));
+        let (judgement, _) = self.explaining(position, (limits.0, limits.1), &mut None, |it| case.judgement(it, nodes))?;
+        self.check(options).map(|()| judgement)
     }
 
     /// The result for the side to move, where it is known exactly.

@@ -3,8 +3,8 @@
 use shakmaty::Position as _;
 
 use super::options::Guide;
-use super::{Analysis, Error, Options, Reasoner, Session, Solution, Source, judgement, line};
-use crate::board::{Move, Position};
+use super::{Analysis, Error, Options, Reasoner, Session, Solution, Source, judgement};
+use crate::board::Position;
 
 impl Reasoner {
     /// Explains a given line, which starts with the solver's move, and its given defence.
@@ -54,16 +54,16 @@ impl Session<'_> {
             Options { root_moves: vec![first], guide: Some(guide), given, ..options.clone().for_proof() };
         let mut analysis = self.reason(position, &options)?;
         if analysis.solution.is_none() {
-            analysis.solution = Some(self.describe(position, &options.given)?);
+            analysis.solution = Some(self.describe(position, &options)?);
         }
         Ok(analysis)
     }
 
-    fn describe(&mut self, position: &Position, given: &[shakmaty::Move]) -> Result<Solution, Error> {
-        let mut solution = Solution::unproved(position.chess(), given.to_vec(), Source::Given);
-        let moves: Vec<Move> = solution.own_moves();
-        let told = line::describe(self.work, position, &moves);
-        (solution.line, solution.idea, solution.explanation) = (told.line, told.idea, told.explanation);
+    fn describe(&mut self, position: &Position, options: &Options) -> Result<Solution, Error> {
+        let given = &options.given;
+        let mut solution = Solution::unproved(position.chess(), given.clone(), Source::Given);
+        let (moves, limits) = (solution.own_moves(), (options.effort(), &|| options.is_interrupted()));
+        solution.story = self.explaining(position, (limits.0, limits.1), &mut None, |it| it.description(&moves))?.0;
         solution.themes = self.themes_of(position, given, None)?;
         Ok(solution)
     }

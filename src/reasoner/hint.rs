@@ -3,11 +3,12 @@
 use serde::{Serialize, Serializer};
 use shakmaty::Position as _;
 
-use super::{Error, Options, Reasoner, Resolution, Solution, Stop};
+use super::{Analysis, Error, Options, Reasoner, Resolution, Solution, Stop};
 use crate::board::Position;
 use crate::explain::opinion::standing;
-use crate::explain::{HintLevel, numbered, role_name};
+use crate::explain::{HintLevel, Line, StatementKind, numbered, role_name, side_name};
 use crate::search::{Engine, Opinion};
+use crate::tree::Claim;
 
 /// A hint, or a sentence that says why there is none.
 #[derive(Clone, Debug, Serialize)]
@@ -71,25 +72,51 @@ impl Reasoner {
         let analysis = self.session(engine, options).reason(position, &options.clone().explanation(true))?;
         let (status, cause) = (analysis.resolution(), analysis.stop.cause(position.chess()));
         let text = match (analysis.solution(), analysis.opinion()) {
-            (Some(solution), _) => self.at_tactic(solution, level),
+            (Some(solution), _) => at_tactic(solution, level),
             _ if analysis.stop == Stop::GameOver => format!("The game is over: {cause}."),
-            (None, Some(opinion)) => at_opinion(position, opinion, analysis.threat.as_ref(), level),
+            (None, Some(opinion)) => at_opinion(position, opinion, &analysis, level),
             (None, None) => format!("No tactic was found, though there may be one: {cause}."),
         };
         Ok(Hint { status, level, text, threat: analysis.threat.as_ref().map(Solution::uci) })
     }
+}
 
-    fn at_tactic(&self, solution: &Solution, level: HintLevel) -> String {
-        match (level, &solution.threat) {
-            (HintLevel::Weakness, Some(threat)) => format!("{threat} Only one move holds."),
-            (HintLevel::Weakness, _) if solution.takes_back => "Material has just been taken.".to_owned(),
-            (HintLevel::Idea, _) if solution.takes_back => "Find the way to take it back.".to_owned(),
-            _ => level.words(&self.patterns().0.book, solution.claim.expect("it is proved"), &solution.line),
+fn at_tactic(solution: &Solution, level: HintLevel) -> String {
+    let (hints, play, claim) = (&solution.story.hints, solution.play(), solution.claim.expect("it is proved"));
+    let them = side_name(!solution.position.turn());
+    match (level, claim) {
+        (HintLevel::Weakness, Claim::Save { .. }) => match solution.story.explanation.find(StatementKind::Threat) {
+            Some(threat) => format!("{} Only one move holds.", threat.text()),
+            None => "Take care: only one move holds.".to_owned(),
+        },
+        (HintLevel::Weakness, _) if solution.takes_back => "Material has just been taken.".to_owned(),
+        (HintLevel::Idea, _) if solution.takes_back => "Find the way to take it back.".to_owned(),
+        (HintLevel::Weakness, _) if let Some(weakness) = &hints.weakness => format!("{weakness}."),
+        (HintLevel::Weakness, Claim::Mate { .. }) => format!("{them}'s king is in real danger."),
+        (HintLevel::Weakness, Claim::Draw) => format!("{them} is ahead, but the game can still be saved."),
+        (HintLevel::Weakness, _) => format!("{them} cannot keep everything guarded."),
+        (HintLevel::Idea, _) => {
+            let goal = match claim {
+                Claim::Mate { moves } => format!("There is a mate in {moves}"),
+                Claim::Draw => "There is a draw".to_owned(),
+                Claim::Save { .. } => "Only one move holds".to_owned(),
+                _ => "There is material to be won".to_owned(),
+            };
+            format!("{goal}. {}.", hints.idea.as_deref().unwrap_or("Look at every check, capture and threat"))
         }
+        (HintLevel::Piece, _) => format!("Move the {}.", mover(play)),
+        _ => format!("Play {}.", numbered(&solution.position, [play])),
     }
 }
 
-fn at_opinion(position: &Position, opinion: &Opinion, threat: Option<&Solution>, level: HintLevel) -> String {
+/// As in `knight on d5`.
+fn mover(play: shakmaty::Move) -> String {
+    format!("{} on {}", role_name(play.role()), play.from().expect("no piece is dropped"))
+}
+
+fn at_opinion(position: &Position, opinion: &Opinion, analysis: &Analysis, level: HintLevel) -> String {
+    let threat = analysis.threat.as_ref().zip(Line::new(position).pass());
+    let purpose = analysis.story.as_ref().and_then(|story| story.hints.idea.as_ref());
     let (chess, play) = (position.chess(), opinion.moves()[0]);
     let kind = match () {
         () if play.is_castle() => "castling",
@@ -99,7 +126,7 @@ fn at_opinion(position: &Position, opinion: &Opinion, threat: Option<&Solution>,
         () => "a quiet move of a piece",
     };
     match (level, threat) {
-        (HintLevel::Weakness, Some(threat)) => threat.as_threat(),
+        (HintLevel::Weakness, Some((threat, passed))) => threat.as_threat(&passed).text().to_owned(),
         (HintLevel::Weakness, None) => {
             format!(
                 "No tactic was proved, so these hints are an opinion: {}.",
@@ -107,11 +134,9 @@ fn at_opinion(position: &Position, opinion: &Opinion, threat: Option<&Solution>,
             )
         }
         (HintLevel::Idea, Some(_)) => format!("Deal with the threat. The way that looks best is {kind}."),
+        (HintLevel::Idea, None) if let Some(purpose) = purpose => format!("{purpose}. What looks best is {kind}."),
         (HintLevel::Idea, None) => format!("What looks best is {kind}."),
-        (HintLevel::Piece, _) => {
-            let from = play.from().expect("no piece is dropped");
-            format!("It looks best to move the {} on {from}.", role_name(play.role()))
-        }
+        (HintLevel::Piece, _) => format!("It looks best to move the {}.", mover(play)),
         _ => format!("{} looks best. That is an opinion.", numbered(chess, [play])),
     }
 }

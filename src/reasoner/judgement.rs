@@ -8,6 +8,7 @@ use super::grade::{Grade, Grading};
 use super::{Error, Options, Reasoner, Solution};
 use crate::board::text::{MoveError, read_move};
 use crate::board::{Move, Position};
+use crate::explain::{Explanation, Statement};
 use crate::search::{Engine, Opined, Opinion, rounded};
 use crate::tree::Claim;
 
@@ -51,9 +52,11 @@ pub struct Judgement {
     pub(crate) better: Option<Solution>,
     /// What the opponent threatened, and whether the move meets it or leaves it standing.
     pub(crate) threat: Option<(Solution, bool)>,
-    pub(crate) explanation: String,
-    /// The explanation without a word of the better move.
-    pub(crate) grounds: String,
+    pub(crate) explanation: Explanation,
+    /// How many of its statements come before any word of the better move.
+    pub(crate) grounds: usize,
+    /// What the rules say of an error against which nothing is proved, and then for the better move.
+    pub(crate) reasons: [Vec<Statement>; 2],
     pub(crate) nodes: u64,
 }
 
@@ -86,7 +89,9 @@ impl Judgement {
     pub(crate) fn summary(&self) -> String {
         match (self.claim, self.verdict) {
             _ if self.is_too_late => "the game is over".to_owned(),
-            (Some(claim), _) => format!("{}, {claim}", self.grade().word()),
+            (Some(claim), _) => {
+                format!("{}, {}", self.grade().word(), self.own.as_ref().map_or(claim.to_string(), Solution::claim_words))
+            }
             (None, Verdict::Fails) if self.grade().is_error() => format!("{}, fails", self.grade().word()),
             (None, Verdict::Fails) => format!("{}, but the game is lost", self.grade().word()),
             (None, _) if let Some(harm) = self.throws => format!("{}, {harm}", self.grade().word()),
@@ -123,7 +128,17 @@ impl Judgement {
 
     /// The verdict and its grounds, in a chess player's English.
     pub fn explanation(&self) -> &str {
-        &self.explanation
+        self.explanation.text()
+    }
+
+    /// The sentences of the explanation, each with its line and its facts.
+    pub fn statements(&self) -> &[Statement] {
+        self.explanation.statements()
+    }
+
+    /// The explanation without a word of the better move.
+    pub(crate) fn grounds(&self) -> Explanation {
+        self.statements()[..self.grounds].iter().cloned().collect()
     }
 
     /// The nodes of all the searches together.
@@ -162,7 +177,8 @@ impl Serialize for Judgement {
             better: Option<Better>,
             #[serde(skip_serializing_if = "Option::is_none")]
             threat: Option<Threatened>,
-            explanation: &'a str,
+            #[serde(flatten)]
+            explanation: &'a Explanation,
             nodes: u64,
         }
         let refutation = || self.refutation().map(Solution::pv).unwrap_or_default();

@@ -4,9 +4,9 @@ use shakmaty::Position as _;
 
 use super::critique::Critique;
 use super::options::CRITIC_SHARE;
-use super::{Analysis, Options, RunawayRule, Session, Solution, Source, Stop, line, quote, trace};
+use super::{Analysis, Options, RunawayRule, Session, Solution, Source, Stop, telling, trace};
 use crate::board::{Move, Position};
-use crate::explain::{self, Turn};
+use crate::explain::{self, Explainer, Line, Story, Turn};
 use crate::matcher::Instance;
 use crate::plan;
 use crate::tree::{Claim, Cost, Outcome};
@@ -16,6 +16,8 @@ use crate::verify::{Allowance, Committed, Halt, RootSearch, Verifier};
 const PLANNING_TIME: f64 = 0.75;
 /// The nodes for finding a threat to mention beside an opinion.
 const THREAT_NODES: u64 = 1_000;
+/// The nodes of one look by the critic, where an opinion is explained.
+const OPINION_LOOK: u64 = 3_000;
 
 impl Session<'_> {
     /// Steps 1 and 2, and the rest if those give no answer.
@@ -90,16 +92,18 @@ impl Session<'_> {
             _ => search.run(),
         };
 
-        // 9. Commit the best claim whose proof the checker accepts, and choose its lines. Or else form an opinion.
+        // 9. Commit the best claim whose proof the checker accepts. Or else form an opinion.
         let mut committed =
             if options.has_critic { critique.commit(&mut search) } else { search.commit_any(position) };
-        let quotes = committed
-            .as_mut()
-            .filter(|_| options.explains)
-            .map(|it| quote::choose(&mut search, position, it, options));
+        let score = critique.best.as_ref().map(|best| best.score);
+        let mut notes = options.trace.then(Vec::new);
         if committed.is_none() && has_opinion {
             critique.form_opinion(&mut search, options.mate_only);
         }
+
+        // 10. Explain.
+        let told = committed.as_mut().filter(|_| options.explains);
+        let told = told.map(|it| telling::tell(&mut search, position, it, score, options, &mut notes));
         let best = committed.as_ref().map(|it| it.finding.clone());
         let is_shortest = options.is_for_problem()
             && moves.is_empty()
@@ -126,8 +130,7 @@ impl Session<'_> {
             self.recall.learn(&self.work.efforts(chess, best.step));
         }
 
-        // 10. Explain.
-        analysis.solution = committed.map(|committed| self.solution(position, committed, quotes, options));
+        analysis.solution = committed.map(|committed| self.solution(position, committed, told));
         analysis.probes = self.work.planner.matcher.probes;
         if options.trace {
             let seen = trace::Seen {
@@ -140,17 +143,49 @@ impl Session<'_> {
         }
         match &mut analysis.solution {
             Some(solution) => {
-                (solution.is_shortest, solution.score) = (is_shortest, critique.best.map(|best| best.score));
+                (solution.is_shortest, solution.score) = (is_shortest, score);
                 if options.explains {
                     solution.themes = self.themes_of(position, &solution.pv, solution.claim)?;
                 }
             }
-            None if has_opinion && options.explains && !options.mate_only => {
-                self.find_threat(position, options, &stops_all, &mut analysis)?
+            None if let Some(best) = critique.best.filter(|_| has_opinion && options.explains) => {
+                if !options.mate_only {
+                    self.find_threat(position, options, &stops_all, &mut analysis)?;
+                }
+                let spare = (options.nodes * CRITIC_SHARE).saturating_sub(analysis.critic_nodes);
+                let threat = analysis.threat.as_ref().zip(Line::new(position).pass());
+                let feared = threat.as_ref().map_or(Move::NONE, |(threat, _)| threat.own_moves()[0]);
+                let threat = threat.map(|(threat, passed)| threat.as_threat(&passed));
+                let (story, nodes) =
+                    self.explaining(position, (spare, &stops_all), &mut notes, |it| it.opinion(&best, threat, feared))?;
+                (analysis.story, analysis.critic_nodes) = (Some(story), analysis.critic_nodes + nodes);
             }
             None => {}
         }
+        if let Some(notes) = notes.filter(|_| !analysis.trace.is_empty()) {
+            analysis.trace.push("10. Explain".to_owned());
+            analysis.trace.extend(notes.iter().map(|note| format!("   {note}")));
+        }
         Ok(analysis)
+    }
+
+    /// Works with an explainer whose critic has so many nodes. Gives the nodes that it took too.
+    pub(super) fn explaining<T>(
+        &mut self,
+        position: &Position,
+        (nodes, stop): (u64, &dyn Fn() -> bool),
+        notes: &mut Option<Vec<String>>,
+        work: impl FnOnce(&mut Explainer<'_, '_>) -> T,
+    ) -> Result<(T, u64), RunawayRule> {
+        let mut critic = self.bench.critic(nodes, stop);
+        let mut explainer = Explainer::new(&mut self.work.planner, Some(&mut critic), position, OPINION_LOOK.min(nodes / 8));
+        explainer.notes = notes.take();
+        let done = work(&mut explainer);
+        *notes = explainer.notes;
+        match self.work.planner.matcher.runaway.take() {
+            Some(rule) => Err(RunawayRule::new(&self.work.planner.patterns, rule)),
+            None => Ok((done, critic.nodes)),
+        }
     }
 
     /// Adds the opponent's threat to an analysis that has only an opinion, if one is soon proved.
@@ -173,13 +208,12 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// A committed finding, with its explanation where there are lines to quote.
+    /// A committed finding, with its story and its principal variation where it has been explained.
     fn solution(
         &mut self,
         position: &Position,
         Committed { finding, proof, save }: Committed,
-        quotes: Option<quote::Quotes>,
-        options: &Options,
+        told: Option<(Story, Vec<Move>)>,
     ) -> Solution {
         let (chess, claim, board) = (position.chess(), finding.claim, &finding.survey.scene.board);
         let source = match claim {
@@ -194,33 +228,25 @@ impl Session<'_> {
         };
         solution.takes_back =
             matches!(claim, Claim::Material { gain, .. } if gain <= position.owed_to(finding.play));
-        if let Some(quotes) = quotes {
-            let line::Told { groups, line, pv, idea, explanation, is_barren, threat } = match &save {
-                Some((save, _)) => line::follow_save(self.work, position, save, quotes, options),
-                None => line::follow(self.work, position, &finding, quotes, options),
-            };
-            let patterns = self.work.planner.patterns.clone();
-            let (book, lead) =
-                (&patterns.0.book, finding.survey.leads.iter().find(|lead| lead.play == finding.play));
-            solution = Solution {
-                pv: pv.into_iter().map(Move::to_chess).collect(),
-                groups: groups.names(book),
-                instances: Instance::grounds(line[0].reasons.iter().map(|reason| &reason.plan), book, chess),
-                plan: plan::notation(chess, claim, &proof),
-                proposed: lead.map(|&lead| finding.survey.plan(&mut self.work.planner, chess, lead)),
-                line,
-                idea,
-                explanation,
-                threat,
-                is_barren,
-                ..solution
-            };
-        } else {
-            solution.pv = Turn::main_line(&self.work.steps, board, finding.step, claim)
-                .into_iter()
-                .map(Move::to_chess)
-                .collect();
-        }
+        let pv = match told {
+            Some((story, pv)) => {
+                let patterns = self.work.planner.patterns.clone();
+                let (book, survey) = (&patterns.0.book, &finding.survey);
+                let (reasons, lead) = (survey.reasons(book, finding.play), survey.leads.iter().find(|lead| lead.play == finding.play));
+                solution = Solution {
+                    groups: survey.groups.names(book),
+                    instances: Instance::grounds(reasons.iter().map(|reason| &reason.plan), book, chess),
+                    plan: plan::notation(chess, claim, &proof),
+                    proposed: lead.map(|&lead| survey.plan(&mut self.work.planner, chess, lead)),
+                    reasons,
+                    story,
+                    ..solution
+                };
+                pv
+            }
+            None => Turn::of_claim(&self.work.steps, board, finding.step, claim).main_line(board),
+        };
+        solution.pv = pv.into_iter().map(Move::to_chess).collect();
         Solution {
             proof: Some(proof),
             others: save.map(|(_, others)| others).unwrap_or_default(),

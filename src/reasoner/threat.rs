@@ -1,12 +1,11 @@
 //! What the opponent would do after a pass, and the moves that meet it.
 
 use serde::{Serialize, Serializer};
-use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Position as _};
 
 use super::{Error, Options, Reasoner, Solution};
-use crate::board::{Board, Position};
-use crate::explain::{listed, side_name, threatens};
+use crate::board::{Move, Position};
+use crate::explain::{Explanation, Line, Statement, StatementKind, Words, side_name, words};
 use crate::search::{Engine, Look, Score};
 use crate::tree::{Claim, Goal};
 
@@ -54,32 +53,43 @@ impl Threat {
 
     /// The threat, why it works and what meets it, in a chess player's English.
     pub fn explanation(&self) -> String {
-        let (us, them) = (side_name(self.position.turn()), side_name(!self.position.turn()));
-        let Some(threat) = &self.solution else {
-            return match () {
-                () if Position::new(self.position.clone()).is_over() => "The game is over.".to_owned(),
-                () if self.position.is_check() => format!("{us} is in check, and must meet that first."),
-                () => format!("No threat by {them} was found, though there may be one."),
+        self.told().text().to_owned()
+    }
+
+    /// The sentences of the explanation, each with its line and its facts.
+    pub fn statements(&self) -> Vec<Statement> {
+        self.told().statements().to_vec()
+    }
+
+    fn told(&self) -> Explanation {
+        let (position, side) = (Position::new(self.position.clone()), self.position.turn());
+        let root = Line::new(&position);
+        let Some((threat, passed)) = self.solution.as_ref().zip(root.pass()) else {
+            let (words, is_proved) = match () {
+                () if position.is_over() => ("The game is over".to_owned(), true),
+                () if self.position.is_check() => (format!("{} is in check, and must meet that first", side_name(side)), true),
+                () => (format!("No threat by {} was found, though there may be one", side_name(!side)), false),
             };
+            return [Statement::new(StatementKind::Outcome, words, &root, side).proved(is_proved)].into_iter().collect();
         };
-        format!("{}{} {}", threat.as_threat(), threat.grounds(), self.remedy())
+        let grounds = threat.story.explanation.grounds().filter(|it| it.kind != StatementKind::Lesson);
+        let remedy = Statement::new(StatementKind::Advice, self.remedy(&root), &root, side);
+        [threat.as_threat(&passed)].into_iter().chain(grounds.map(|it| it.after(&passed))).chain([remedy]).collect()
     }
 
     /// The sentence that names the defences.
-    pub(crate) fn remedy(&self) -> String {
-        let san = |&play| SanPlus::from_move(self.position.clone(), play).to_string();
+    fn remedy(&self, root: &Line) -> Words {
+        let san = |&play| root.then(Move::from_chess(root.turn(), play)).san(0);
         let mut names: Vec<_> = self.defences.iter().take(MAX_NAMED).map(san).collect();
         if self.defences.len() > MAX_NAMED {
-            names.push(format!("{} more", self.defences.len() - MAX_NAMED));
+            names.push(format!("{} more", self.defences.len() - MAX_NAMED).into());
         }
         match (names.len(), &self.best_try) {
-            (0, Some(best)) if best.score < -Score::WON => "Nothing seems to stop the mate.".to_owned(),
-            (0, Some(best)) => {
-                format!("Nothing seems to meet it; {} looks the best try.", san(&best.play().to_chess()))
-            }
-            (0, None) => "Nothing seems to meet it.".to_owned(),
-            (1, _) => format!("The only answer that looks good is {}.", names[0]),
-            _ => format!("The answers that look good are {}.", listed(&names, "and")),
+            (0, Some(best)) if best.score < -Score::WON => "Nothing seems to stop the mate".into(),
+            (0, Some(best)) => words!["Nothing seems to meet it; ", root.then(best.play()).san(0), " looks the best try"],
+            (0, None) => "Nothing seems to meet it".into(),
+            (1, _) => words!["The only answer that looks good is ", names.remove(0)],
+            _ => words!["The answers that look good are ", Words::listed(names, "and")],
         }
     }
 }
@@ -90,22 +100,17 @@ impl Serialize for Threat {
         struct Fields<'a> {
             threat: Option<&'a Solution>,
             defences: Vec<String>,
-            explanation: String,
+            #[serde(flatten)]
+            explanation: Explanation,
             nodes: u64,
         }
         let uci = |play: &shakmaty::Move| play.to_uci(self.position.castles().mode()).to_string();
         let (threat, defences) = (self.solution(), self.defences.iter().map(uci).collect());
-        Fields { threat, defences, explanation: self.explanation(), nodes: self.nodes }.serialize(serializer)
+        Fields { threat, defences, explanation: self.told(), nodes: self.nodes }.serialize(serializer)
     }
 }
 
 impl Solution {
-    /// The sentence that tells it as a threat.
-    pub(crate) fn as_threat(&self) -> String {
-        let claim = self.claim.expect("a threat is proved");
-        threatens(&Board::from(&self.position), &self.san(), &self.own_moves(), claim)
-    }
-
     /// Whether a good move that scores so much holds against this threat.
     pub(super) fn is_met_by(&self, defence: &Look) -> bool {
         match self.goal() {

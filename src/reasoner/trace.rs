@@ -191,7 +191,11 @@ impl Teller<'_> {
         for (rank, lead) in leads.filter(|&(rank, lead)| rank < self.room(PLANS_TOLD) || is_proved(lead.play))
         {
             let reasons = self.seen.reasons(self.book, lead.play);
-            let says = |it: &Reason| explain::words::of_instance(self.book, self.chess, &it.plan);
+            // A plan for a motif leaves the words to the pattern that it rests on.
+            let says = |it: &Reason| {
+                let mut instances = [&it.plan].into_iter().chain(it.plan.foundations().into_iter().rev());
+                instances.find_map(|instance| explain::instance::sentence(self.book, self.chess, instance))
+            };
             let words = reasons.iter().find_map(|it| Some((it.plan.rule, says(it)?)));
             let words = words.map(|(rule, words)| match rule == lead.rule {
                 true => format!(" {words}"),

@@ -1,12 +1,10 @@
 //! Weighs what was proved for and against a move beside its grade, and puts the two into words.
 
-use shakmaty::Position as _;
-
 use super::grade::{Grade, Grading, PLAIN, WON, by_the_rules};
 use super::{Judgement, Solution, Stop, Verdict};
 use crate::board::{Board, Move, Position};
-use crate::explain::opinion::{QUOTED_PLIES, standing};
-use crate::explain::{draw, given_up, numbered, numbered_moves, outcome, side_name};
+use crate::explain::opinion::{sequel, standing};
+use crate::explain::{Explainer, Line, Statement, StatementKind, Words, draw, given_up, outcome, side_name, words};
 use crate::search::Score;
 use crate::tree::{Claim, Outcome};
 
@@ -27,7 +25,7 @@ fn claim_of(solution: &Option<Solution>) -> Option<Claim> {
 }
 
 impl Case<'_> {
-    pub(super) fn judgement(mut self, nodes: u64) -> Judgement {
+    pub(super) fn judgement(mut self, explainer: &mut Explainer<'_, '_>, nodes: u64) -> Judgement {
         // The search of all moves may have proved more for this one than its own search did.
         let (play, grade) = (self.play(), self.grading.grade());
         let reach = |solution: &Option<Solution>| solution.as_ref().and_then(Solution::goal);
@@ -46,16 +44,9 @@ impl Case<'_> {
         let is_missed = |best: &Solution| grade.is_error() || does_more && !best.takes_back;
         let better = self.best.take().filter(|best| self.grading.better().is_some() && is_missed(best));
         let threat = self.threat.take().and_then(|threat| Some((self.meets(&threat, verdict)?, threat)));
-        let grounds = self.grounds(verdict, threat.as_ref());
-        let advice = match (&better, self.grading.better()) {
-            (Some(better), _) if grade.is_error() => format!(" Instead, {}", better.headline()),
-            (Some(better), _) => format!(" Better still, {}", better.headline()),
-            (None, Some(better)) => {
-                let degree = if grade.is_error() { "" } else { "a little " };
-                format!(" {} looks {degree}better.", numbered_moves(self.position.chess(), &[better]))
-            }
-            (None, None) => String::new(),
-        };
+        let mut reasons = [Vec::new(), Vec::new()];
+        let grounds = self.grounds(explainer, verdict, threat.as_ref(), &mut reasons[0]);
+        let advice = self.advice(explainer, better.as_ref(), &mut reasons[1]);
         Judgement {
             position: self.position.chess().clone(),
             opinion: self.grading.best.opinion(),
@@ -68,8 +59,9 @@ impl Case<'_> {
             refutation: self.theirs.filter(|_| verdict == Verdict::Fails),
             better,
             threat: threat.map(|(is_met, threat)| (threat, is_met)),
-            explanation: format!("{grounds}{advice}"),
-            grounds,
+            grounds: grounds.len(),
+            explanation: grounds.into_iter().chain(advice).collect(),
+            reasons,
             grading: self.grading,
             nodes,
         }
@@ -117,7 +109,7 @@ impl Case<'_> {
     fn verdict(&self) -> Verdict {
         let (grade, [before, after]) = (self.grading.grade(), self.grading.chances());
         let takes_back = self.ours.as_ref().is_some_and(|ours| ours.takes_back);
-        let is_barren = |solution: &Option<Solution>| solution.as_ref().is_some_and(|it| it.is_barren);
+        let is_unwinnable = |solution: &Option<Solution>| solution.as_ref().is_some_and(|it| it.story.is_unwinnable);
         let is_plain =
             before - after >= PLAIN || grade > Grade::Inaccuracy || self.grading.best.score > Score::WON;
         match (claim_of(&self.ours), self.net_loss()) {
@@ -136,7 +128,7 @@ impl Case<'_> {
             {
                 Verdict::Wins
             }
-            (_, Some(_)) if grade.is_error() && is_plain && (!is_barren(&self.theirs) || before > 0.0) => {
+            (_, Some(_)) if grade.is_error() && is_plain && (!is_unwinnable(&self.theirs) || before > 0.0) => {
                 Verdict::Fails
             }
             _ => Verdict::Unknown,
@@ -160,78 +152,111 @@ impl Case<'_> {
         }
     }
 
-    fn grounds(&self, verdict: Verdict, threat: Option<&(bool, Solution)>) -> String {
-        let (start, grade) = (self.position.chess(), self.grading.grade());
-        let (board, them) = (Board::from(start), side_name(!start.turn()));
-        let play = numbered_moves(start, &[self.play()]) + grade.mark();
+    /// A statement that starts with the move. An error is never recommended.
+    fn about(&self, rest: impl Into<Words>) -> Statement {
+        let (line, grade) = (Line::new(self.position).then(self.play()), self.grading.grade());
+        let side = if grade.is_error() { !self.play().side() } else { self.play().side() };
+        Statement::new(StatementKind::Outcome, words![line.marked(0, grade.mark()), " ", rest], &line, side)
+    }
+
+    fn grounds(
+        &self,
+        explainer: &mut Explainer<'_, '_>,
+        verdict: Verdict,
+        threat: Option<&(bool, Solution)>,
+        reasons: &mut Vec<Statement>,
+    ) -> Vec<Statement> {
+        let (root, grade, side) = (Line::new(self.position), self.grading.grade(), self.play().side());
+        let (after, them) = (root.then(self.play()), side_name(!side));
+        let proved = |rest: Words| vec![self.about(rest).proved(true)];
         if self.position.is_over() {
-            return format!("The game is over: {}.", Stop::GameOver.cause(start));
+            let words = format!("The game is over: {}", Stop::GameOver.cause(self.position.chess()));
+            return vec![Statement::new(StatementKind::Outcome, words, &root, side).proved(true)];
         }
         match (verdict, &self.ours, self.theirs.as_ref().zip(self.net_loss()), self.drawn_by()) {
-            (Verdict::Fails, .., Some(rule)) => format!("{play} lets {them} off with a draw by {rule}."),
-            (.., Some(rule)) => format!("{play} draws by {rule}."),
+            (Verdict::Fails, .., Some(rule)) => proved(words!["lets ", them, " off with a draw by ", rule]),
+            (.., Some(rule)) => proved(words!["draws by ", rule]),
             (Verdict::Fails, _, Some((theirs, loss)), _) => {
                 let how = match (grade.is_error(), threat) {
-                    (true, Some(_)) => "ignores the threat:",
-                    (true, None) => "fails:",
-                    (false, _) => "looks no worse than any other move, but",
+                    (true, Some(_)) => "ignores the threat: ",
+                    (true, None) => "fails: ",
+                    (false, _) => "looks no worse than any other move, but ",
                 };
-                let result =
-                    outcome(&board, &[vec![self.play()], theirs.own_moves()].concat(), !start.turn(), loss);
-                let answer = numbered(&theirs.position, [theirs.play()]);
-                format!("{play} {how} {them} {result} with {answer}.{}", theirs.grounds())
+                let line = theirs.main_line(&after);
+                let mut statements = proved(words![how, them, " ", outcome(&line, 0, !side, loss), " with ", line.numbered(1)]);
+                statements[0].side = !side;
+                statements.extend(theirs.story.explanation.grounds().map(|it| it.after(&after)));
+                statements
             }
             (Verdict::Wins, Some(ours), ..) if grade.is_error() => {
-                let result =
-                    outcome(&board, &ours.own_moves(), start.turn(), ours.claim.expect("it is proved"));
-                format!("{play} {result}, but there was more.{}", ours.grounds())
+                let result = outcome(&ours.main_line(&root), 0, side, ours.claim.expect("it is proved"));
+                proved(words![result, ", but there was more"]).into_iter().chain(ours.story.explanation.grounds()).collect()
             }
-            (Verdict::Wins | Verdict::Draws | Verdict::Saves, Some(ours), ..) => ours.explanation.clone(),
-            (_, Some(ours), ..) if ours.takes_back && !grade.is_error() => ours.headline().to_owned(),
-            _ if let Some(harm) = self.throws() => format!("{play} {harm}."),
-            _ if grade.is_error() => self.doubt(&play),
-            _ => self.approval(&play, threat.map(|(_, threat)| threat)),
+            (Verdict::Wins | Verdict::Draws | Verdict::Saves, Some(ours), ..) => ours.statements().to_vec(),
+            (_, Some(ours), ..) if ours.takes_back && !grade.is_error() => ours.statements().to_vec(),
+            _ if grade.is_error() => {
+                let faults = explainer.faults(&self.grading.own, &self.grading.best);
+                let line = sequel(&root.along(&self.grading.own.line), !side).filter(|_| !faults.has_line);
+                reasons.clone_from(&faults.statements);
+                let verdict = self.throws().map_or_else(|| vec![self.doubt()], |harm| proved(harm.into()));
+                verdict.into_iter().chain(faults.statements).chain(line).collect()
+            }
+            _ => {
+                let feared = threat.map_or(Move::NONE, |(_, threat)| threat.own_moves()[0]);
+                let merits = explainer.merits(&self.grading.own, None, feared);
+                [self.approval(threat.map(|(_, threat)| threat))].into_iter().chain(merits.statements).collect()
+            }
         }
+    }
+
+    /// What is better, and why.
+    fn advice(&self, explainer: &mut Explainer<'_, '_>, proved: Option<&Solution>, reasons: &mut Vec<Statement>) -> Vec<Statement> {
+        let is_error = self.grading.grade().is_error();
+        if let Some(outcome) = proved.and_then(|better| better.statements().first()) {
+            let words = words![if is_error { "Instead, " } else { "Better still, " }, outcome.words.clone()];
+            let grounds = proved.into_iter().flat_map(Solution::statements).filter(|it| it.is_central() && self.theirs.is_none());
+            return [Statement { kind: StatementKind::Advice, words, ..outcome.clone() }].into_iter().chain(grounds.cloned()).collect();
+        }
+        let Some(better) = self.grading.better() else { return Vec::new() };
+        let line = Line::new(self.position).then(better);
+        let words = words![line.numbered(0), if is_error { " looks better" } else { " looks a little better" }];
+        if is_error && self.theirs.is_none() {
+            *reasons = explainer.merits(&self.grading.best, Some(&self.grading.own), Move::NONE).statements;
+        }
+        [Statement::new(StatementKind::Advice, words, &line, better.side())].into_iter().chain(reasons.clone()).collect()
     }
 
     /// The words for an error against which nothing is proved.
-    fn doubt(&self, play: &str) -> String {
-        let (start, Grading { best, own, .. }) = (self.position.chess(), &self.grading);
-        let [before, after] = [best, own].map(|look| standing(start.turn(), look.score.into()));
+    fn doubt(&self) -> Statement {
+        let (side, Grading { best, own, .. }) = (self.play().side(), &self.grading);
+        let [before, after] = [best, own].map(|look| standing(side, look.score.into()));
         let [from, to] = self.grading.chances().map(|chance| (50.0 + 50.0 * chance).round());
         let change = match before == after {
-            true => format!("{}'s chances fall from {from}% to {to}%", side_name(start.turn())),
+            true => format!("{}'s chances fall from {from}% to {to}%", side_name(side)),
             false => format!("with best play {before}, and after this move {after}"),
         };
-        let line = &own.line[..own.line.len().min(QUOTED_PLIES)];
-        let sequel = if line.len() > 1 {
-            format!(" Play might go {}.", numbered_moves(start, line))
-        } else {
-            String::new()
-        };
         let noun = if self.grading.grade() == Grade::Inaccuracy { "an" } else { "a" };
-        format!("{play} looks {noun} {}. That is an opinion: {change}.{sequel}", self.grading.grade().word())
+        self.about(format!("looks {noun} {}. That is an opinion: {change}", self.grading.grade().word()))
     }
 
     /// The words for a good move for which nothing is proved.
-    fn approval(&self, play: &str, threat: Option<&Solution>) -> String {
-        let (start, own) = (self.position.chess(), &self.grading.own);
+    fn approval(&self, threat: Option<&Solution>) -> Statement {
+        let (root, own) = (Line::new(self.position), &self.grading.own);
         let merit = match self.grading.grade() {
-            _ if start.legal_moves().len() == 1 => "is the only legal move",
+            _ if root.board().legal_moves().len() == 1 => "is the only legal move",
             Grade::Best if own.chance() <= -WON => "looks the best try",
             _ if own.chance() <= -WON => "looks no worse than other moves",
             Grade::Best => "looks best",
             _ => "looks a good move",
         };
-        let aside = match (threat, self.theirs.as_ref().zip(self.net_loss())) {
-            (Some(threat), _) => format!(", and meets the threat of {}", threat.san()),
+        let aside = match (threat.zip(root.pass()), self.theirs.as_ref().zip(self.net_loss())) {
+            (Some((threat, passed)), _) => words![", and meets the threat of ", threat.main_line(&passed).san(1)],
             (None, Some((theirs, Claim::Material { gain, .. }))) => {
-                let what =
-                    given_up(&Board::from(start), &[vec![self.play()], theirs.own_moves()].concat(), gain);
-                format!(", though it gives up {what} to {}", numbered(&theirs.position, [theirs.play()]))
+                let line = theirs.main_line(&root.then(self.play()));
+                words![", though it gives up ", given_up(&line, gain), " to ", line.numbered(1)]
             }
-            _ => String::new(),
+            _ => words![],
         };
-        format!("{play} {merit}{aside}. That is an opinion: {}.", standing(start.turn(), own.score.into()))
+        self.about(words![merit, aside, ". That is an opinion: ", standing(root.turn(), own.score.into())])
     }
 }

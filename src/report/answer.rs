@@ -66,7 +66,7 @@ impl Answer<'_, Judgement> {
             "{}{}: {verdict}\n\n{}",
             heading(self.record),
             judgement.san(),
-            paragraphs(&judgement.explanation)
+            paragraphs(judgement.explanation())
         )
     }
 }

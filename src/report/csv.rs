@@ -21,7 +21,7 @@ impl Report<'_> {
                 solution.claim_words(),
                 numbered(&solution.position, solution.pv.iter().copied()),
                 solution.themes.join(" "),
-                solution.explanation.clone(),
+                solution.explanation().to_owned(),
             ],
             None => match self.opinion().zip(text::opined(self)) {
                 Some((opinion, san)) => {

@@ -1,10 +1,10 @@
-//! The part of a proof that a reader can take in: the main line, and the other defences grouped by their answer.
+//! The variations of a solution as a tree, with the defences grouped by their answer.
+//!
+//! They are the lines that its explanation has chosen. Any move of a mate's or a draw's proof is good, so those are added.
 
-use shakmaty::{Chess, Color, Move, Position as _};
+use shakmaty::{Chess, Move, Position as _};
 
-use crate::board::{self, Board, Points};
 use crate::reasoner::Solution;
-use crate::search::{Bench, Critic, Score};
 use crate::tree::{Claim, Proof};
 
 /// How many defences are shown where the main line branches, and where a side line first does. A side line
@@ -12,9 +12,6 @@ use crate::tree::{Claim, Proof};
 const BREADTH: [usize; 2] = [8, 3];
 /// Up to this many moves that are met alike are named; more are only counted.
 const NAMED_ALIKE: usize = 4;
-/// A proof's move need only reach the claim, so in a side line it is shown only if a search of so many nodes has
-/// nothing against it.
-const LOOK_NODES: u64 = 1_500;
 
 /// A move of ours, and the defences to it.
 pub(super) struct Turn {
@@ -34,45 +31,65 @@ pub(super) struct Defence {
     pub(super) answer: Option<Turn>,
 }
 
-/// A reply with its step of the proof, and those that it stands for.
-struct Group<'p> {
+/// The rest of some lines that have come the same way.
+type Lines<'s> = Vec<&'s [Move]>;
+
+/// A reply with our answer, and the replies that it stands for.
+struct Group<'s> {
     reply: Move,
-    step: Option<&'p Proof>,
+    answer: Option<Move>,
+    lines: Lines<'s>,
     alike: Vec<Move>,
-}
-
-impl Group<'_> {
-    fn size(&self) -> usize {
-        1 + self.alike.len()
-    }
-}
-
-/// What stays the same throughout a tree.
-struct Builder<'c> {
-    solver: Color,
-    /// The balance at which a claimed gain is in hand.
-    target: Option<Points>,
-    critic: Critic<'c>,
 }
 
 impl Turn {
     pub(super) fn of(solution: &Solution) -> Self {
-        let (start, solver) = (&solution.position, solution.position.turn());
-        let target = match solution.claim {
-            Some(Claim::Material { gain, .. } | Claim::Save { gain, .. }) => {
-                Some(Board::from(start).balance(solver) + gain)
+        let told: Vec<Vec<_>> =
+            solution.story.lines.iter().skip(1).map(|line| line.iter().map(|play| play.to_chess()).collect()).collect();
+        let lines = [&solution.pv].into_iter().chain(&told).map(|line| &line[1..]).collect();
+        let is_exact = matches!(solution.claim, Some(Claim::Mate { .. } | Claim::Draw));
+        Self::new(&solution.position, solution.pv[0], lines, (solution.proof(), is_exact), 0)
+    }
+
+    /// `lines` go on after `play`, and `level` counts the branchings away from the principal variation.
+    fn new(before: &Chess, play: Move, lines: Lines<'_>, (step, is_exact): (Option<&Proof>, bool), level: usize) -> Self {
+        let (after, step) = (played(before, play), step.filter(|step| first_move(step, before) == Some(play)));
+        let step_after = |reply: Move| step?.answer(reply.to_uci(after.castles().mode()));
+        let proved = |reply: Move| first_move(step_after(reply)?, &played(&after, reply));
+        let continues = level == 0 && lines.first().is_some_and(|main| !main.is_empty());
+        let mut answered: Vec<_> = after.legal_moves().into_iter().filter(|&reply| proved(reply).is_some()).collect();
+        answered.sort_by_key(|reply| (reply.to() != play.to(), !reply.is_capture()));
+        let mut groups: Vec<Group<'_>> = Vec::new();
+        let told = lines.iter().filter_map(|line| line.first().copied());
+        for reply in told.chain(answered.iter().copied().filter(|_| is_exact)) {
+            if groups.iter().any(|group| group.reply == reply || group.alike.contains(&reply)) {
+                continue;
             }
-            _ => None,
+            let own: Lines<'_> = lines.iter().filter_map(|line| line.strip_prefix(&[reply])).collect();
+            let answer = own.first().map_or_else(|| proved(reply), |line| line.first().copied());
+            let lines: Lines<'_> = own.iter().filter_map(|line| line.strip_prefix(answer.as_slice())).collect();
+            let way = |play: Option<Move>| play.map(|play| (play.from(), play.to(), play.promotion()));
+            let is_twin = |group: &&mut Group<'_>| {
+                let ends_here = lines.iter().all(|line| line.is_empty());
+                ends_here && way(group.answer) == way(answer) && (group.reply.to() == play.to()) == (reply.to() == play.to())
+            };
+            match groups.iter_mut().find(is_twin) {
+                Some(group) => group.alike.push(reply),
+                None => groups.push(Group { reply, answer, lines, alike: Vec::new() }),
+            }
+        }
+        let branches = groups.len() > 1;
+        groups.truncate(BREADTH.get(level).copied().unwrap_or(usize::from(!branches)));
+        answered.retain(|reply| groups.iter().all(|group| group.reply != *reply && !group.alike.contains(reply)));
+        let defence = |(index, Group { reply, answer, lines, alike }): (usize, Group<'_>)| {
+            let level = level + usize::from(if level == 0 { !continues || index > 0 } else { branches });
+            let turn = |next| Self::new(&played(&after, reply), next, lines, (step_after(reply), is_exact), level);
+            Defence { reply, alike, answer: answer.map(turn) }
         };
-        let mut table = None;
-        let mut bench = Bench::new(&mut table, (LOOK_NODES, usize::MAX), None, None);
-        Builder { solver, target, critic: bench.critic(u64::MAX, &|| false) }.turn(
-            start,
-            solution.pv[0],
-            &solution.pv[1..],
-            solution.proof(),
-            0,
-        )
+        let defences = groups.into_iter().enumerate().map(defence).collect();
+        // Past the first move, only a mate has defences that a reader would miss.
+        let omitted = if is_exact || level == 0 && continues { answered.len() } else { 0 };
+        Self { play, after, continues, defences, omitted }
     }
 
     /// As in "3 more replies are answered in the proof".
@@ -105,100 +122,6 @@ impl Defence {
             }
             count => Some(format!("or {count} others")),
         }
-    }
-}
-
-impl Builder<'_> {
-    /// `rest` is what is left of the principal variation, and `level` counts the branchings away from it.
-    fn turn(
-        &mut self,
-        before: &Chess,
-        play: Move,
-        rest: &[Move],
-        step: Option<&Proof>,
-        level: usize,
-    ) -> Turn {
-        let after = played(before, play);
-        let step = step.filter(|step| first_move(step, before) == Some(play));
-        let mut groups = self.groups(&after, play, rest.first().copied(), step, level);
-        let branches = groups.len() > 1;
-        let answered: usize = groups.iter().map(Group::size).sum();
-        self.weed(&mut groups, &after, rest.first().copied());
-        let shown = groups.len().min(BREADTH.get(level).copied().unwrap_or(usize::from(!branches)));
-        groups.truncate(shown);
-        let omitted = answered - groups.iter().map(Group::size).sum::<usize>();
-        let defences = groups.into_iter().enumerate().map(|(index, Group { reply, step, alike })| {
-            let after = played(&after, reply);
-            let answer = match rest {
-                [_, next, rest @ ..] if index == 0 => Some(self.turn(&after, *next, rest, step, level)),
-                // The main line stops here because the proof's answer looks bad.
-                [_] if index == 0 => None,
-                _ => step.and_then(|step| first_move(step, &after)).map(|next| {
-                    self.turn(&after, next, &[], step, level + usize::from(level == 0 || branches))
-                }),
-            };
-            Defence { reply, alike, answer }
-        });
-        let defences = defences.collect();
-        Turn { play, after, continues: !rest.is_empty(), defences, omitted }
-    }
-
-    /// Drops the replies, but for the `main` one, whose answer is not one that we would play.
-    fn weed(&mut self, groups: &mut Vec<Group<'_>>, position: &Chess, main: Option<Move>) {
-        let Some(target) = self.target else { return };
-        groups.retain_mut(|group| {
-            let mut is_met_well = |reply: Move| {
-                let after = played(position, reply);
-                group.step.and_then(|step| first_move(step, &after)).is_some_and(|answer| {
-                    let answer = board::Move::from_chess(self.solver, answer);
-                    let mut look =
-                        |moves: &[_]| self.critic.search(&Board::from(&after), &[], moves, LOOK_NODES);
-                    let best = look(&[]).filter(|best| best.play() != answer);
-                    best.zip(look(&[answer])).is_none_or(|(best, own)| {
-                        !best.score.is_much_better(own.score.max(Score(100 * i32::from(target))))
-                    })
-                })
-            };
-            group.alike.retain(|&reply| is_met_well(reply));
-            Some(group.reply) == main || is_met_well(group.reply)
-        });
-    }
-
-    /// The main reply first, then those that take the man just moved, then the rest in the order of the proof.
-    fn groups<'p>(
-        &self,
-        position: &Chess,
-        play: Move,
-        main: Option<Move>,
-        step: Option<&'p Proof>,
-        level: usize,
-    ) -> Vec<Group<'p>> {
-        let uci = |reply: Move| reply.to_uci(position.castles().mode());
-        let accepts = |reply: Move| reply.to() == play.to();
-        let place = |reply| step?.replies.iter().position(|(listed, _)| listed.0 == uci(reply));
-        let mut replies = position.legal_moves();
-        replies.sort_by_key(|&reply| {
-            (Some(reply) != main, !accepts(reply), place(reply).unwrap_or(usize::MAX), !reply.is_capture())
-        });
-        // A side line has made its point once the gain is in hand, unless something is taken back.
-        let is_settled = level > 0
-            && self.target.is_some_and(|target| Board::from(position).balance(self.solver) >= target);
-        let mut groups: Vec<Group<'p>> = Vec::new();
-        for reply in replies {
-            let step = step.and_then(|step| step.answer(uci(reply)));
-            let answer = step.and_then(|step| step.play);
-            if Some(reply) != main && (answer.is_none() || is_settled && !reply.is_capture()) {
-                continue;
-            }
-            let is_twin = |group: &&mut Group<'_>| {
-                group.step.and_then(|step| step.play) == answer && accepts(group.reply) == accepts(reply)
-            };
-            match groups.iter_mut().find(is_twin) {
-                Some(group) => group.alike.push(reply),
-                None => groups.push(Group { reply, step, alike: Vec::new() }),
-            }
-        }
-        groups
     }
 }
 

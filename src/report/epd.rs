@@ -42,7 +42,7 @@ impl Report<'_> {
         }
         line.text(
             "c0",
-            &solution.map_or_else(|| text::unsolved(self), |solution| solution.explanation.clone()),
+            &solution.map_or_else(|| text::unsolved(self), |solution| solution.explanation().to_owned()),
         );
         if let Some(solution) = solution.filter(|solution| !solution.themes.is_empty()) {
             line.text("c1", &solution.themes.join(" "));

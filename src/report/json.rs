@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Move, Position as _};
 
 use super::Report;
+use crate::explain::Explanation;
 use crate::plan::Plan;
 use crate::reasoner::{Resolution, Solution, Source, Stop};
 use crate::search::Opined;
@@ -55,7 +56,8 @@ struct Solved<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     proved_at: Option<u64>,
     themes: &'a [String],
-    explanation: &'a str,
+    #[serde(flatten)]
+    explanation: &'a Explanation,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<Written>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -76,8 +78,8 @@ struct Analysed<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     opinion: Option<Opined>,
     /// Of an opinion. A solution has its own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<String>,
+    #[serde(flatten)]
+    explanation: Option<&'a Explanation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     keys: Option<Vec<String>>,
     stop: Stop,
@@ -130,7 +132,7 @@ fn answer(solution: &Solution, has_proof: bool) -> Solved<'_> {
         proposed: solution.proposed(),
         proved_at: solution.proof().map(|_| solution.proved_at),
         themes: &solution.themes,
-        explanation: &solution.explanation,
+        explanation: &solution.story.explanation,
         proof,
         others,
         steps: writer.steps,
@@ -149,7 +151,7 @@ impl Serialize for Report<'_> {
             status: analysis.resolution(),
             answer: analysis.solution().map(|solution| answer(solution, has_proof)),
             opinion: analysis.opinion().map(|it| Opined::new(record.position.chess(), it)),
-            explanation: analysis.told_opinion(record.position.chess()),
+            explanation: analysis.story.as_ref().map(|story| &story.explanation),
             keys: analysis.keys().map(all),
             stop: analysis.stop,
             trace: &analysis.trace,

@@ -1,11 +1,11 @@
-//! The arrows and marks that show, on the board, the instances behind a move.
+//! The arrows and marks that show, on the board, the facts behind a move.
 
 use serde::{Serialize, Serializer};
-use shakmaty::{Color, Position as _, Square};
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, Color, Position as _, Square};
 
 use crate::board::Move;
-use crate::matcher::Value;
-use crate::plan::Node;
+use crate::explain::{Relation, Statement, replayed};
 use crate::reasoner::Solution;
 
 /// More than these would hide the position.
@@ -62,8 +62,10 @@ impl Overlay {
         if let Some(&play) = solution.pv.get(2 * turn) {
             overlay.add_arrow(Move::from_chess(solver, play), Tint::Key);
         }
-        if let Some(node) = solution.line.get(turn) {
-            overlay.add_idea(node);
+        let mode = solution.position.castles().mode();
+        let line: Vec<_> = solution.pv.iter().take(2 * turn + 1).map(|play| play.to_uci(mode)).collect();
+        for statement in solution.statements().iter().filter(|it| it.is_central() && line.len() > 2 * turn) {
+            overlay.add_facts(&solution.position, &line, statement);
         }
         overlay
     }
@@ -92,24 +94,38 @@ impl Overlay {
         self.marks.extend(other.marks);
     }
 
-    fn add_idea(&mut self, node: &Node) {
-        let tint = |side: Color| if side == node.position.turn() { Tint::Ours } else { Tint::Theirs };
-        self.add_arrow(node.threat, Tint::Ours);
-        let Some(idea) = node.ideas.first() else { return };
-        let instances = std::iter::once(&idea.instance).chain(&idea.instance.supports);
-        for &value in instances.flat_map(|instance| &instance.values) {
-            match value {
-                Value::Move(play) => self.add_arrow(play, tint(play.side())),
-                Value::Man(piece, square) if square != node.play.from() => {
-                    self.add_mark(square, tint(piece.color));
+    /// Adds what a statement shows just before or after the last move of `line`, and what that move threatens.
+    fn add_facts(&mut self, start: &Chess, line: &[UciMove], statement: &Statement) {
+        if let Some([UciMove::Null, UciMove::Normal { from, to, .. }, ..]) = statement.line().strip_prefix(line) {
+            self.add_line(*from, *to, Tint::Ours);
+        }
+        let is_here = |after: &[UciMove]| after == line || after == &line[..line.len() - 1] && statement.line().starts_with(line);
+        for fact in statement.facts().iter().filter(|fact| is_here(fact.after())) {
+            let Some(position) = replayed(start, fact.after()) else { continue };
+            let tint = |on| if position.board().color_at(on) == Some(start.turn()) { Tint::Ours } else { Tint::Theirs };
+            match fact.relation() {
+                Relation::Attacks([from, to]) => {
+                    self.add_line(from, to, tint(from));
+                    if position.board().color_at(to) == Some(!start.turn()) && tint(from) == Tint::Ours {
+                        self.add_mark(to, Tint::Theirs);
+                    }
                 }
-                _ => {}
+                Relation::Aligned([from, front, back]) => {
+                    self.add_line(from, back, tint(from));
+                    self.add_mark(front, tint(front));
+                }
+                Relation::Undefended(on) | Relation::Stands(_, on) => self.add_mark(on, tint(on)),
             }
         }
     }
 
     fn add_arrow(&mut self, play: Move, tint: Tint) {
-        let Some((from, to)) = play.origin().first().zip(play.landing().first()) else { return };
+        if let Some((from, to)) = play.origin().first().zip(play.landing().first()) {
+            self.add_line(from, to, tint);
+        }
+    }
+
+    fn add_line(&mut self, from: Square, to: Square, tint: Tint) {
         let is_new = !self.arrows.iter().any(|arrow| (arrow.from, arrow.to) == (from, to));
         if is_new && from != to && self.arrows.len() < MAX_ARROWS {
             self.arrows.push(Arrow { from, to, tint });

@@ -24,7 +24,7 @@ impl Report<'_> {
             Some(solution) => {
                 more.extend((!solution.themes.is_empty()).then(|| ("Themes", solution.themes.join(" "))));
                 add_turn(&mut line, &Turn::of(solution), true);
-                line.comment(1, &solution.explanation);
+                line.comment(1, solution.explanation());
                 add_overlays(&mut line, solution);
             }
             None => line.comment(0, &text::unsolved(self)),

@@ -8,7 +8,7 @@ use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Square};
 use super::{Mark, Report, counted};
 use crate::board::text::printable;
 use crate::explain::opinion::standing;
-use crate::explain::{numbered, side_name};
+use crate::explain::{Statement, StatementKind, Story, numbered, side_name};
 use crate::input::Record;
 use crate::reasoner::{Solution, Stop};
 use crate::tree::{Claim, Proof};
@@ -83,12 +83,25 @@ fn why_unsolved(report: &Report<'_>) -> &'static str {
 /// The words for a position with no solution.
 pub(super) fn unsolved(report: &Report<'_>) -> String {
     let (analysis, cause) = (report.analysis, why_unsolved(report));
-    match analysis.told_opinion(report.record.position.chess()) {
+    match &analysis.story {
         _ if analysis.stop == Stop::GameOver => format!("The game is over: {cause}."),
         _ if analysis.keys.is_some() => "There is no mate in so few moves.".to_owned(),
-        Some(opinion) => opinion,
+        Some(story) => story.explanation.text().to_owned(),
+        None if let Some(opinion) = analysis.opinion() => {
+            let position = report.record.position.chess();
+            let best = numbered(position, opinion.moves().first().copied());
+            format!("Nothing was proved, so this is an opinion: {}. {best} looks best.", standing(position.turn(), opinion.evaluation()))
+        }
         None => format!("Unknown: {cause} before any plan held."),
     }
+}
+
+/// An explanation. One that goes through every defence gives each a line of its own.
+fn prose(story: &Story) -> String {
+    let statements = story.explanation.statements();
+    let is_apart = |it: &Statement| matches!(it.kind(), StatementKind::Defence | StatementKind::WhyNot);
+    let lines = statements.chunk_by(|one, next| !story.goes_through_every_line || !is_apart(one) && !is_apart(next));
+    lines.map(|line| line.iter().map(Statement::text).collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("\n")
 }
 
 /// The move of a result that has only an opinion.
@@ -123,7 +136,8 @@ impl Report<'_> {
         let mark = self.mark();
         let mut outcome = match self.analysis.solution() {
             Some(solution) => {
-                format!("{:<8} {:<15} {}", solution.san(), solution.claim_words(), printable(&solution.idea))
+                let idea = solution.story.explanation.find(StatementKind::Idea).map_or("", Statement::text);
+                format!("{:<8} {:<15} {}", solution.san(), solution.claim_words(), printable(idea))
             }
             None => match self.opinion().zip(opined(self)) {
                 Some((opinion, san)) => {
@@ -157,8 +171,8 @@ impl Report<'_> {
                     _ => String::new(),
                 };
                 let _ = writeln!(page, "{}: {}{horizon}\n", solution.san(), solution.claim_words());
-                if !solution.explanation.is_empty() {
-                    page = page + &paragraphs(&solution.explanation) + "\n";
+                if !solution.statements().is_empty() {
+                    page = page + &paragraphs(&prose(&solution.story)) + "\n";
                 }
                 if !solution.plan.is_empty() {
                     page += &wrapped("Plan   ", &solution.plan);

@@ -76,12 +76,6 @@ impl Score {
         self.0.abs() >= Self::WON.0 - i32::from(Ply::MAX.0)
     }
 
-    /// Whether a move that scores `other` is too bad to show beside one that scores this: it is two pawns worse
-    /// and no longer wins, or it passes over a short mate.
-    pub(crate) fn is_much_better(self, other: Self) -> bool {
-        other < (self - 200).min(Self(300)) || self >= Self::mating_in(4) && other <= Self::WON
-    }
-
     pub(super) fn is_mate_within(self, depth: Depth) -> bool {
         self.plies_to_mate().is_some_and(|plies| plies <= depth.0)
     }

@@ -19,14 +19,13 @@ pub(super) struct Row {
     proofs: usize,
 }
 
-/// For each solved position, the rules behind the moves of its main line.
+/// For each solved position, the rules behind its move.
 #[derive(Default)]
 pub(super) struct Proofs(Vec<BTreeSet<RuleId>>);
 
 impl Proofs {
     pub(super) fn add(&mut self, analysis: &Analysis) {
-        let line = analysis.solution().into_iter().flat_map(|solution| &solution.line);
-        let plans = line.filter_map(|node| node.reasons.first()).map(|reason| &reason.plan);
+        let plans = analysis.solution().and_then(|it| it.reasons.first()).map(|reason| &reason.plan).into_iter();
         let instances = plans.flat_map(|plan| plan.foundations().into_iter().chain([plan]));
         self.0.push(instances.map(|instance| instance.rule).collect());
     }

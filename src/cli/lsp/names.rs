@@ -13,7 +13,7 @@ use crate::lang::outline::{Cursor, Declaration, cursor, likely_variables, outlin
 use crate::lang::{Mention, Source, Span};
 
 /// The words after which a name is that of a declaration, and the kinds that it may then have.
-const HEADINGS: [(&str, &[&str]); 9] = [
+const HEADINGS: [(&str, &[&str]); 10] = [
     ("group", &["group"]),
     ("define", &["define"]),
     ("pattern", &["pattern"]),
@@ -22,6 +22,7 @@ const HEADINGS: [(&str, &[&str]); 9] = [
     ("toll", &["toll"]),
     ("defence", &["defence"]),
     ("theme", &["theme"]),
+    ("idea", &["idea"]),
     ("weights", &["plan", "toll", "defence"]),
 ];
 const IN_FOLLOW_UP: &[&str] = &["plan", "subgoal", "define"];

@@ -15,9 +15,9 @@ const MOST_ROWS: usize = 4;
 #[rustfmt::skip]
 const KEYWORDS: &[&str] = &[
     "achieves", "after", "all", "and", "at", "captures", "checks", "cost", "count", "defence", "define", "else", "example",
-    "excludes", "expects", "extend", "free", "from", "gather", "group", "if", "in", "includes", "let", "likelier",
+    "excludes", "expects", "extend", "free", "from", "gather", "group", "idea", "if", "in", "includes", "let", "likelier",
     "matches", "most", "moves", "needs", "not", "nothing", "on", "or", "otherwise", "pass", "pattern", "per", "plan",
-    "play", "replace", "resume", "say", "some", "subgoal", "theme", "then", "to", "toll", "unlikelier", "version", "weight",
+    "play", "replace", "resume", "say", "shows", "some", "subgoal", "tests", "theme", "then", "to", "toll", "unlikelier", "version", "weight",
     "weights", "without", "TryToDraw", "TryToMate", "TryToWin",
 ];
 

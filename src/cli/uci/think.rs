@@ -291,7 +291,7 @@ struct News {
 impl News {
     fn note(&self, rounds: &Rounds) {
         self.has_mate.store(rounds.has_mate(), Relaxed);
-        let proved = rounds.best.as_ref().map(|best| (best.pv[0], best.explanation.clone()));
+        let proved = rounds.best.as_ref().map(|best| (best.pv[0], best.explanation().to_owned()));
         *self.untold.lock().unwrap_or_else(PoisonError::into_inner) = proved;
     }
 

@@ -95,8 +95,10 @@ impl Miner {
             if is_short(&line) || is_plain_recapture {
                 continue;
             }
-            let shared = line.iter().zip(&solution.pv).take_while(|(ours, proved)| ours == proved).count();
-            solution.line.truncate(shared.div_ceil(2));
+            if !solution.pv.starts_with(&line) {
+                let told = solver.session.explain(&position, &line, options)?.solution;
+                solution = told.filter(|it| it.claim.is_some()).unwrap_or(solution);
+            }
             solution.themes = solver.session.themes_of(&position, &line, solution.claim)?;
             solution.pv = line;
             let game = puzzles.last().map_or_else(|| Arc::new(game.clone()), |earlier| earlier.game.clone());
@@ -157,7 +159,7 @@ fn candidate(solver: &mut Solver<'_>, course: &Course, glimpse: &Glimpse) -> Fou
     let least = Goal::Material(LEAST_LEAD.max(course.due(ply, line[0]) + LEAST_GAIN));
     Ok(solver
         .follow(&position, line, PROOF_PERCENT)?
-        .filter(|found| !found.is_barren && found.goal() >= Some(least)))
+        .filter(|found| !found.story.is_unwinnable && found.goal() >= Some(least)))
 }
 
 /// Whether a line has a puzzle's gain in hand after any of our moves.

@@ -237,7 +237,7 @@ fn instances(
         return Err(RunawayRule::new(&planner.patterns, rule).into());
     }
     let mut words = Vec::new();
-    for sentence in found.iter().filter_map(|instance| explain::words::of_instance(book, chess, instance)) {
+    for sentence in found.iter().filter_map(|instance| explain::instance::sentence(book, chess, instance)) {
         if !words.contains(&sentence) {
             words.push(sentence);
         }

@@ -102,13 +102,13 @@ fn without_repeats(errors: Vec<Misplay>) -> Vec<Misplay> {
     let mut told: Vec<Misplay> = Vec::new();
     for error in errors {
         let is_same = |earlier: &&mut Misplay| {
-            error.ply - earlier.again.last().unwrap_or(&earlier.ply) <= LINGERING
+            error.ply - earlier.again().last().unwrap_or(&earlier.ply) <= LINGERING
                 && error.grade <= earlier.grade
                 && error.cause != ErrorCause::Allows
                 && point(earlier).is_some_and(|it| Some(it) == point(&error))
         };
         match told.iter_mut().rev().find(is_same) {
-            Some(earlier) => earlier.again.push(error.ply),
+            Some(earlier) => earlier.repeat_at(error.ply),
             None => told.push(error),
         }
     }

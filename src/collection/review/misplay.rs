@@ -6,7 +6,7 @@ use shakmaty::{Chess, Color, Move, Position as _};
 
 use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
-use crate::explain::{numbered, outcome, side_name};
+use crate::explain::{Explanation, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words};
 use crate::report::epd;
 use crate::report::json::uci;
 use crate::search::rounded;
@@ -20,8 +20,6 @@ const OPENING_MOVES: u32 = 12;
 const OPENING_PIECES: usize = 11;
 /// In weighing what was allowed against what was missed, what a draw counts for.
 const DRAW_POINTS: i16 = 3;
-/// A longer line is quoted only this far.
-const QUOTED_PLIES: usize = 7;
 
 /// An error in a game: an inaccuracy, a mistake or a blunder.
 #[derive(Clone, Debug)]
@@ -30,17 +28,14 @@ pub struct Misplay {
     pub(super) position: Position,
     pub(super) played: Move,
     chances: [f64; 2],
-    /// The rule by which the move itself draws the game, if it does.
-    drawn_by: Option<&'static str>,
-    /// As in `turns a win into a draw`, where the ending is known exactly.
-    throws: Option<&'static str>,
+    statements: Vec<Statement>,
     pub(super) grade: ErrorGrade,
     pub(super) cause: ErrorCause,
     pub(super) better: Option<Move>,
     pub(super) refutation: Option<Solution>,
     pub(super) missed: Option<Solution>,
     pub(super) motif: Option<String>,
-    pub(super) again: Vec<usize>,
+    again: Vec<usize>,
 }
 
 /// How much of the winning chance, on Lichess's scale from -1 to 1, a move gave away.
@@ -69,6 +64,8 @@ pub enum ErrorCause {
     IgnoresThreat,
     /// Only an evaluation says that it is bad.
     Unproved,
+    /// No tactic is proved, but the critic's line shows what it gives up.
+    Positional,
 }
 
 /// A stage of the game.
@@ -129,6 +126,7 @@ impl ErrorCause {
             Self::Misses => "missed",
             Self::IgnoresThreat => "ignored",
             Self::Unproved => "unproved",
+            Self::Positional => "conceded",
         }
     }
 }
@@ -163,7 +161,7 @@ impl Misplay {
         let (grade, played, chances) =
             (ErrorGrade::of(judgement.grade())?, judgement.play(), judgement.chances());
         let is_threat = judgement.ignored_threat().is_some();
-        let Judgement { grading, refutation, better, drawn_by, throws, .. } = judgement;
+        let Judgement { grading, refutation, better, drawn_by, throws, reasons, .. } = judgement;
         let missed = better.filter(|it| !matches!(it.claim, Some(Claim::Save { .. })));
         // Of two causes, the one that is worth more is told first.
         let board = Board::from(position.chess());
@@ -176,7 +174,8 @@ impl Misplay {
         };
         let cause = match (worth(&refutation), worth(&missed)) {
             _ if drawn_by.is_some() => ErrorCause::Allows,
-            (None, None) => ErrorCause::Unproved,
+            (None, None) if reasons[0].is_empty() => ErrorCause::Unproved,
+            (None, None) => ErrorCause::Positional,
             (theirs, ours) if theirs < ours => ErrorCause::Misses,
             _ if is_threat => ErrorCause::IgnoresThreat,
             _ => ErrorCause::Allows,
@@ -187,8 +186,7 @@ impl Misplay {
             position,
             played,
             chances,
-            drawn_by,
-            throws,
+            statements: Vec::new(),
             grade,
             cause,
             better,
@@ -198,6 +196,7 @@ impl Misplay {
             again: Vec::new(),
         };
         error.motif = error.evidence().and_then(|it| motif(patterns, it.themes()));
+        error.statements = error.tell(drawn_by, throws, reasons);
         Some(error)
     }
 
@@ -268,51 +267,62 @@ impl Misplay {
 
     /// What was played, what that allowed, missed or ignored, the line that shows it, and a better move.
     pub fn explanation(&self) -> String {
-        let (chess, played) = (self.position.chess(), self.marked_move());
-        let mut sentences = Vec::new();
-        match (self.cause, &self.refutation, &self.missed) {
-            _ if let Some(rule) = self.drawn_by => {
-                sentences
-                    .push(format!("{played} lets {} off with a draw by {rule}.", side_name(!self.side())));
-            }
+        Explanation::from_iter(self.statements.iter().cloned()).text().to_owned()
+    }
+
+    /// The sentences of the explanation, each with its line and its facts.
+    pub fn statements(&self) -> &[Statement] {
+        &self.statements
+    }
+
+    /// Notes that the same chance was left lying at a later ply.
+    pub(super) fn repeat_at(&mut self, ply: usize) {
+        self.statements.truncate(self.statements.len() - usize::from(!self.again.is_empty()));
+        self.again.push(ply);
+        let first = self.position.chess().fullmoves().get() as usize;
+        let numbers: Vec<Words> = self.again.iter().map(|ply| (first + (ply - self.ply) / 2).to_string().into()).collect();
+        let words = words!["The same goes for move", if numbers.len() > 1 { "s " } else { " " }, Words::listed(numbers, "and")];
+        self.statements.push(Statement::new(StatementKind::Outcome, words, &Line::new(&self.position), self.side()));
+    }
+
+    /// `drawn_by` is the rule by which the move draws, and `throws` what it does to an ending that is known exactly.
+    fn tell(&self, drawn_by: Option<&str>, throws: Option<&str>, [faults, merits]: [Vec<Statement>; 2]) -> Vec<Statement> {
+        let (root, side) = (Line::new(&self.position), self.side());
+        let after = root.then(board::Move::from_chess(side, self.played));
+        let about = |rest: Words| {
+            Statement::new(StatementKind::Outcome, words![after.marked(0, self.grade.mark()), " ", rest], &after, !side)
+        };
+        let grounds = |tactic: &Solution, lead: &Line| {
+            let central = tactic.statements().iter().filter(|it| it.is_central());
+            central.map(|it| it.clone().after(lead)).collect::<Vec<_>>()
+        };
+        let mut statements = match (self.cause, &self.refutation, &self.missed) {
+            _ if let Some(rule) = drawn_by => vec![about(words!["lets ", side_name(!side), " off with a draw by ", rule]).proved(true)],
             (ErrorCause::Misses, refutation, Some(missed)) => {
-                sentences.push(format!("{played} misses {}.", self.achievement(missed)));
-                sentences.extend(grounds(missed));
-                sentences.extend(
-                    refutation.iter().map(|it| format!("{played} also allows {}.", self.achievement(it))),
-                );
+                let also = refutation.iter().map(|it| about(words!["also allows ", achievement(it, &after)]).proved(true));
+                [about(words!["misses ", achievement(missed, &root)]).proved(true)].into_iter().chain(grounds(missed, &root)).chain(also).collect()
             }
             (cause, Some(refutation), _) => {
-                let verb = if cause == ErrorCause::Allows { "allows" } else { "ignores the threat of" };
-                sentences.push(format!("{played} {verb} {}.", self.achievement(refutation)));
-                sentences.extend(grounds(refutation));
+                let verb = if cause == ErrorCause::Allows { "allows " } else { "ignores the threat of " };
+                [vec![about(words![verb, achievement(refutation, &after)]).proved(true)], grounds(refutation, &after)].concat()
             }
-            _ if let Some(harm) = self.throws => sentences.push(format!("{played} {harm}.")),
+            _ if let Some(harm) = throws => [vec![about(harm.into()).proved(true)], faults].concat(),
             _ => {
-                let [before, after] = self.chances().map(|chance| (50.0 + 50.0 * chance).round());
-                sentences.push(format!(
-                    "{played} lowers {}'s chances from {before}% to {after}%. That is an opinion; no tactic was proved.",
-                    side_name(self.side())
-                ));
+                let [from, to] = self.chances().map(|chance| (50.0 + 50.0 * chance).round());
+                let reason = if faults.is_empty() && merits.is_empty() { ", and no reason was found" } else { "" };
+                let words = format!("lowers {}'s chances from {from}% to {to}%. That is an opinion{reason}", side_name(side));
+                [vec![about(words.into())], faults].concat()
             }
-        }
-        sentences.extend(match (self.cause, &self.missed, self.better) {
-            (ErrorCause::Misses, ..) | (.., None) => None,
-            (_, Some(missed), _) => Some(format!("Better was {}.", self.achievement(missed))),
-            (ErrorCause::Unproved, _, Some(better)) => {
-                Some(format!("{} looks better.", numbered(chess, [better])))
-            }
-            (.., Some(better)) => Some(format!("Better was {}.", numbered(chess, [better]))),
-        });
-        let number = |&ply: &usize| (chess.fullmoves().get() as usize + (ply - self.ply) / 2).to_string();
-        match &self.again.iter().map(number).collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] => sentences.push(format!("The same goes for move {only}.")),
-            [others @ .., last] => {
-                sentences.push(format!("The same goes for moves {} and {last}.", others.join(", ")))
-            }
-        }
-        sentences.join(" ")
+        };
+        let Some(better) = self.better.filter(|_| self.cause != ErrorCause::Misses) else { return statements };
+        let line = root.then(board::Move::from_chess(side, better));
+        let words = match &self.missed {
+            Some(missed) => words!["Better was ", achievement(missed, &root)],
+            None if self.refutation.is_some() => words!["Better was ", line.numbered(0)],
+            None => words![line.numbered(0), " looks better"],
+        };
+        statements.push(Statement::new(StatementKind::Advice, words, &line, side).proved(self.missed.is_some()));
+        statements.into_iter().chain(merits).collect()
     }
 
     /// Whether it is an inaccuracy with no proved cause, of which there is little to say.
@@ -347,32 +357,17 @@ impl Misplay {
         line.text("c0", &self.explanation());
         line.finish()
     }
-
-    /// As in `17...Bc5+, which wins a rook`. What the move played took is set against the opponent's gain.
-    fn achievement(&self, tactic: &Solution) -> String {
-        let (board, side) = (Board::from(self.position.chess()), tactic.position.turn());
-        let lead = (side != self.side()).then(|| board::Move::from_chess(self.side(), self.played));
-        let rest = tactic.pv.iter().zip([side, !side].into_iter().cycle());
-        let line: Vec<_> =
-            lead.into_iter().chain(rest.map(|(&play, side)| board::Move::from_chess(side, play))).collect();
-        let first = numbered(&tactic.position, [tactic.play()]);
-        let claim = match tactic.claim {
-            None | Some(Claim::Mate { moves: 1 }) => return first,
-            Some(Claim::Material { gain, horizon }) => {
-                Claim::Material { gain: gain - lead.map_or(0, board::Move::gain), horizon }
-            }
-            Some(exact) => exact,
-        };
-        format!("{first}, which {}", outcome(&board, &line, side, claim))
-    }
 }
 
-/// Why a tactic works, and its line.
-fn grounds(tactic: &Solution) -> impl Iterator<Item = String> {
-    let quoted = numbered(&tactic.position, tactic.pv.iter().copied().take(QUOTED_PLIES));
-    let verb = if tactic.pv.len() > QUOTED_PLIES { "starts" } else { "is" };
-    let line = (tactic.pv.len() > 1).then(|| format!("The line {verb} {quoted}."));
-    Some(tactic.idea.clone()).filter(|idea| !idea.is_empty()).into_iter().chain(line)
+/// As in `17...Bc5+, which wins a rook`. What a move in `lead` took is set against the gain.
+fn achievement(tactic: &Solution, lead: &Line) -> Words {
+    let (line, taken) = (tactic.main_line(lead), lead.get(0).map_or(0, board::Move::gain));
+    let claim = match tactic.claim {
+        None | Some(Claim::Mate { moves: 1 }) => return line.numbered(lead.len()),
+        Some(Claim::Material { gain, horizon }) => Claim::Material { gain: gain - taken, horizon },
+        Some(exact) => exact,
+    };
+    words![line.numbered(lead.len()), ", which ", outcome(&line, 0, lead.turn(), claim)]
 }
 
 impl Serialize for Misplay {
@@ -393,7 +388,8 @@ impl Serialize for Misplay {
             again: &'a [usize],
             refutation: Option<&'a Solution>,
             missed: Option<&'a Solution>,
-            explanation: String,
+            #[serde(flatten)]
+            explanation: Explanation,
         }
         let chess = self.position.chess();
         let fields = Fields {
@@ -411,7 +407,7 @@ impl Serialize for Misplay {
             again: &self.again,
             refutation: self.refutation(),
             missed: self.missed(),
-            explanation: self.explanation(),
+            explanation: self.statements.iter().cloned().collect(),
         };
         fields.serialize(serializer)
     }

@@ -49,7 +49,7 @@ impl Moment {
             None => better.iter().for_each(|&play| view.point(play, Tint::Key)),
         }
         error.evidence().into_iter().for_each(|evidence| view.describe(evidence));
-        view.say(0, &error.explanation());
+        view.tell(error.statements());
         let better = better.into_iter().map(|play| uci(chess, play)).collect();
         Self { ply: error.ply, kind: error.grade.word(), caption: caption(chess), better, view }
     }
@@ -64,7 +64,8 @@ impl Moment {
                 view.point(played, Tint::Played);
                 view.add_solution("Better", 0, solution);
                 view.describe(solution);
-                view.say(0, &format!("{} {named} is not shown to do as much.", solution.explanation));
+                view.tell(solution.statements());
+                view.say(&format!("{named} is not shown to do as much."));
                 view
             }
         };

@@ -111,7 +111,7 @@ impl Review {
         let paragraph = |remark: &Remark<'_>| {
             let (play, word, words) = match remark {
                 Remark::Error(error) => (error.marked_move(), error.cause.word(), error.explanation()),
-                Remark::Tactic(it) => (it.numbered_move(), it.fate.word(), it.solution.explanation.clone()),
+                Remark::Tactic(it) => (it.numbered_move(), it.fate.word(), it.solution.explanation().to_owned()),
             };
             text::wrapped(&format!("  {play:<13} {word:<9}"), &words)
         };

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use shakmaty::{Move, Position as _};
 
-use crate::explain::numbered;
+use crate::explain::{Line, Statement, numbered, words};
 use crate::report::json::uci;
 use crate::{Position, Solution};
 
@@ -84,9 +84,12 @@ impl Tactic {
 
     /// Takes the `!` out of the explanation of a move that was played and has not earned it.
     pub(super) fn take_back_praise(&mut self) {
-        let (play, words) = (self.numbered_move(), &mut self.solution.explanation);
-        if self.fate == Fate::Played && !self.is_praised && words.starts_with(&format!("{play}!")) {
-            words.remove(play.len());
+        if self.fate == Fate::Played && !self.is_praised {
+            let story = &mut self.solution.story;
+            let (line, grounds) = (Line::new(&self.position).along(&story.lines[0][..1]), story.explanation.grounds());
+            let words = words![line.numbered(0), " ", story.outcome.as_str(), "."];
+            let plain = story.explanation.statements().first().map(|it| Statement { words, ..it.clone() });
+            story.explanation = plain.into_iter().chain(grounds).collect();
         }
     }
 

@@ -33,7 +33,7 @@ pub(super) fn tactics(
             (assured[ply % 2].take(), course.position_in_play(ply), course.played(ply));
         let counts = |solution: &Solution| match solution.goal() {
             Some(Goal::Material(balance)) => {
-                !solution.is_barren && balance >= course.due(ply, solution.pv[0]) + least_gain
+                !solution.story.is_unwinnable && balance >= course.due(ply, solution.pv[0]) + least_gain
             }
             goal => goal.is_some(),
         };

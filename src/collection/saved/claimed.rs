@@ -7,8 +7,10 @@ use shakmaty::{Chess, Move, Position as _};
 
 use crate::board::Board;
 use crate::board::text::Excerpt;
+use crate::explain::{Fact, replayed};
 use crate::reasoner::Resolution;
 use crate::recall::TablebaseError;
+use crate::tree::Uci;
 use crate::tree::written::{ByMove, Dangling, Other, Reader, Written};
 use crate::{
     Claim, Error, Flaw, Options, Outcome, Position, PositionError, Proof, Reasoner, Refutation, Solution,
@@ -68,6 +70,12 @@ pub(super) enum Untruth {
     OtherLine,
     #[error("`pv` has {0} where the proof plays {1}")]
     LeavesProof(Excerpt, UciMove),
+    #[error("in statement {0}, the `line` cannot be played")]
+    IllegalLine(usize),
+    #[error("in statement {0}, fact {1} is not so")]
+    FalseFact(usize, usize),
+    #[error("the texts of the `statements` are not the `explanation`")]
+    OtherWords,
     #[error("a draw is claimed for a side that is not losing: it {0}")]
     NotLost(&'static str),
     #[error("the tablebase claim is impossible: {0}")]
@@ -90,6 +98,16 @@ pub(super) enum Untruth {
     Reasoner(#[from] Error),
 }
 
+/// The fields of a statement that can be checked.
+#[derive(Deserialize)]
+struct Stated {
+    text: String,
+    #[serde(default)]
+    line: Vec<Uci>,
+    #[serde(default)]
+    facts: Vec<Fact>,
+}
+
 /// The fields of a result that bear on its claim.
 #[derive(Deserialize)]
 #[serde(expecting = "an object")]
@@ -107,6 +125,8 @@ pub(super) struct Claimed {
     others: Option<ByMove<Other>>,
     #[serde(default)]
     steps: Vec<Written>,
+    explanation: Option<String>,
+    statements: Option<Vec<Stated>>,
     /// `written`, once it is read.
     #[serde(skip)]
     proof: Option<Proof>,
@@ -123,7 +143,7 @@ impl Claimed {
     fn refutations(&self, chess: &Chess) -> Result<Vec<Refutation>, Untruth> {
         let (others, mut reader) =
             (self.others.as_ref().ok_or(Untruth::Missing("others"))?, Reader::new(&self.steps));
-        let read = |(uci, other): &(crate::tree::Uci, Other)| {
+        let read = |(uci, other): &(Uci, Other)| {
             let play = legal(chess, "others", &uci.0.to_string())?;
             Ok(Refutation { play, claim: other.claim, proof: reader.read(&other.proof)? })
         };
@@ -131,6 +151,26 @@ impl Claimed {
     }
 
     pub(super) fn check(&self) -> Result<Shown, Untruth> {
+        let shown = self.check_claim()?;
+        self.check_statements().map(|()| shown)
+    }
+
+    /// Replays each statement's line, and looks at each of its facts.
+    fn check_statements(&self) -> Result<(), Untruth> {
+        let Some(statements) = &self.statements else { return Ok(()) };
+        let position: Position = self.fen.as_deref().ok_or(Untruth::Missing("fen"))?.parse()?;
+        for (number, Stated { line, facts, .. }) in (1..).zip(statements) {
+            let line: Vec<_> = line.iter().map(|play| play.0).collect();
+            replayed(position.chess(), &line).ok_or(Untruth::IllegalLine(number))?;
+            if let Some(index) = facts.iter().position(|fact| !fact.holds(position.chess())) {
+                return Err(Untruth::FalseFact(number, index + 1));
+            }
+        }
+        let words = statements.iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ");
+        self.explanation.as_ref().is_none_or(|text| *text == words).then_some(()).ok_or(Untruth::OtherWords)
+    }
+
+    fn check_claim(&self) -> Result<Shown, Untruth> {
         let claims = [("claim", self.claim.is_some()), ("proof", self.proof.is_some())];
         let claims = claims.into_iter().find(|(_, is_given)| *is_given).map(|(field, _)| field);
         if self.status != Resolution::Solved {

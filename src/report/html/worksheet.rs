@@ -41,15 +41,15 @@ impl Exercise {
             (None, None) => String::new(),
         };
         let (line, words) = match (proved, solution) {
-            (Some(proved), _) if key.line.is_empty() => (&proved.pv[..], proved.explanation.clone()),
-            (Some(proved), _) => (given, proved.explanation.clone()),
+            (Some(proved), _) if key.line.is_empty() => (&proved.pv[..], proved.explanation().to_owned()),
+            (Some(proved), _) => (given, proved.explanation().to_owned()),
             (None, _) if given.is_empty() => return None,
             (None, None) => (given, "This is the puzzle's own answer. It was not proved.".to_owned()),
             (None, Some(other)) => (
                 given,
                 format!(
                     "This is the puzzle's own answer. What was proved is another move: {}",
-                    other.explanation
+                    other.explanation()
                 ),
             ),
         };

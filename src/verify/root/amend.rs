@@ -1,14 +1,12 @@
-//! What an explanation asks of the verifier once a claim is committed: a better move at some point of the proof,
-//! and the refutation of a move that was not played.
+//! What an explanation asks of the verifier once a claim is committed: a better move at some point of the proof.
 
 use shakmaty::Position as _;
 
 use super::commit::Committed;
 use super::state::{Finding, RootSearch};
-use crate::board::{Move, Points, Position};
+use crate::board::{Move, Position};
 use crate::plan::Origin;
 use crate::tree::{Claim, Cost, Goal};
-use crate::verify::only_move::Loss;
 use crate::verify::params::PARAMS;
 use crate::verify::steps::StepId;
 use crate::verify::tree::{EntryId, Try};
@@ -35,13 +33,11 @@ impl RootSearch<'_> {
         finding: &Finding,
         line: &[Move],
         play: Move,
-        mates: bool,
     ) -> Option<StepId> {
         let goal = match (finding.claim, finding.claim.gain()) {
             (Claim::Mate { moves }, _) => {
                 Goal::mate_within(u8::try_from(moves).ok()?.checked_sub((line.len() / 2) as u8)?)
             }
-            _ if mates => Goal::Mate,
             (_, Some(gain)) => Goal::Material(self.balance + gain),
             _ => return None,
         };
@@ -72,22 +68,5 @@ impl RootSearch<'_> {
             (committed.finding.step, committed.proof) = (step, proof);
         }
         true
-    }
-
-    /// The opponent's proof that a first move is mated, or leaves us at most `ceiling`, sought with so many nodes.
-    pub(crate) fn refutation(
-        &mut self,
-        position: &Position,
-        play: Move,
-        ceiling: Points,
-        nodes: u64,
-    ) -> Option<(StepId, Claim)> {
-        let loss = Loss::leaving(ceiling.min(self.balance + play.gain() - 1), PARAMS.audit);
-        let found =
-            self.slice(nodes, |search| search.verifier.refute(play, loss, Default::default())).ok()???;
-        let ((step, claim), mut after) = (self.their_claim(play, found), position.clone());
-        after.play_unchecked(play.to_chess());
-        let proof = self.steps().export(step, claim, position.chess().castles().mode());
-        proof.check(&after, claim).is_ok().then_some((step, claim))
     }
 }

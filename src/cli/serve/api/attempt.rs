@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::{Reply, Search};
 use crate::Options;
+use shakmaty::Position as _;
+
 use crate::board::text::read_move;
 use crate::cli::serve::problem::Problem;
 use crate::collection::attempt::{Attempt, Outcome, attempt};
-use crate::explain::numbered;
+use crate::explain::{Line, Statement, StatementKind, numbered, words};
 use crate::input::Key;
 use crate::report::html::{Better, View};
 use crate::report::json::{Version, uci};
@@ -19,6 +21,7 @@ pub(super) fn answer(search: &mut Search<'_>) -> Reply {
         outcome: Outcome,
         line: Vec<String>,
         explanation: Option<String>,
+        statements: Vec<Statement>,
     }
     let (request, options) = (&search.request, search.options(Options::default()));
     let record = request.record()?;
@@ -34,14 +37,18 @@ pub(super) fn answer(search: &mut Search<'_>) -> Reply {
     let line = rest.iter().map(|&play| uci(chess, play)).collect();
     let named = numbered(chess, [play]);
     // The lines of a move that wins less often hold the answer's idea, so they are kept back.
-    let (explanation, judgement) = match judgement {
+    let (told, judgement) = match judgement {
         Some(short) if outcome == Outcome::Short => {
-            let gain = short.claim.map(|claim| format!(" {claim}, but")).unwrap_or_default();
-            (Some(format!("{named}{gain} does not look as good as the answer.")), None)
+            let gain = short.own.as_ref().map(|own| format!(" {}, but", own.claim_words())).unwrap_or_default();
+            let line = Line::new(position).then(crate::board::Move::from_chess(chess.turn(), play));
+            let words = words![line.numbered(0), gain, " does not look as good as the answer"];
+            (Some([Statement::new(StatementKind::Outcome, words, &line, !chess.turn())].into_iter().collect()), None)
         }
-        other => (other.as_ref().map(|judgement| judgement.grounds.clone()), other),
+        other => (other.as_ref().map(|judgement| judgement.grounds()), other),
     };
-    search.reply(&Fields { format: Version, outcome, line, explanation }, || match &judgement {
+    let explanation = told.as_ref().map(|told| told.text().to_owned());
+    let statements = told.map(|told| told.statements().to_vec()).unwrap_or_default();
+    search.reply(&Fields { format: Version, outcome, line, explanation, statements }, || match &judgement {
         Some(judgement) => View::of_judgement(position, judgement, Better::Withheld),
         None => View::new(position, named),
     })

@@ -49,12 +49,12 @@ impl Ground {
     ) -> Match<'a> {
         let unmatched = |text| Match { name, is_match: false, squares: Vec::new(), text };
         let (position, line) = match kind {
-            Kind::Theme if self.line.is_empty() => {
+            Kind::Theme | Kind::Idea if self.line.is_empty() => {
                 return unmatched(format!(
                     "theme {name}\n  A theme looks along a line: play one on the board."
                 ));
             }
-            Kind::Theme => (&self.start, Some(self.line.clone())),
+            Kind::Theme | Kind::Idea => (&self.start, Some(self.line.clone())),
             _ => (&self.position, None),
         };
         match authoring::inspect_until(

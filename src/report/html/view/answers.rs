@@ -2,8 +2,8 @@
 
 use shakmaty::{Move, Position as _};
 
+use super::View;
 use super::rows::Row;
-use super::{View, prose};
 use crate::Position;
 use crate::explain::opinion::QUOTED_PLIES;
 use crate::explain::{numbered, side_name};
@@ -25,14 +25,16 @@ impl View {
         }
         if analysis.stop == Stop::GameOver {
             let mut view = Self::new(position, "Game over");
-            view.say(0, &format!("The game is over: {}.", analysis.stop.cause(position.chess())));
+            view.say(&format!("The game is over: {}.", analysis.stop.cause(position.chess())));
             return view;
         }
-        let mut view = match analysis.opinion().zip(analysis.told_opinion(position.chess())) {
-            Some((opinion, words)) => {
+        let mut view = match analysis.opinion() {
+            Some(opinion) => {
                 let line = &opinion.moves()[..opinion.moves().len().min(QUOTED_PLIES)];
                 let title = format!("{}, an opinion", numbered(position.chess(), [line[0]]));
-                Self::of_line(position, &title, line, Tint::Key, &words)
+                let mut view = Self::of_line(position, &title, line, Tint::Key, "");
+                view.tell(analysis.statements());
+                view
             }
             None => {
                 let words = "No forced mate, win of material or only move was found. There may still be one.";
@@ -49,7 +51,7 @@ impl View {
         let mut view = Self::new(position, Self::headline(solution));
         view.add_solution("The defences", 0, solution);
         view.describe(solution);
-        view.say(0, &solution.explanation);
+        view.tell(solution.statements());
         view
     }
 
@@ -67,15 +69,17 @@ impl View {
             view.sections.push(("The line".to_owned(), Row::of_line(&mut view.steps, 0, line)));
             view.point(first, tint);
         }
-        view.say(0, words);
+        if !words.is_empty() {
+            view.say(words);
+        }
         view
     }
 
     pub(crate) fn of_threat(position: &Position, threat: &Threat) -> Self {
-        let (mut view, explanation) = (Self::new(position, "No threat found"), threat.explanation());
+        let mut view = Self::new(position, "No threat found");
         let Some((solution, passed)) = threat.solution().and_then(|it| Some((it, view.steps.pass(0)?)))
         else {
-            view.say(0, &explanation);
+            view.tell(&threat.statements());
             return view;
         };
         view.title = format!("{} threatens {}", side_name(solution.position.turn()), solution.san());
@@ -85,9 +89,7 @@ impl View {
             let choices = Row::of_choices(&mut view.steps, 0, threat.defences());
             view.sections.push(("The best answers".to_owned(), choices));
         }
-        let remedy = threat.remedy();
-        view.say(passed, explanation.strip_suffix(&remedy).unwrap_or(&explanation));
-        view.text.extend(prose::read_choices(&mut view.steps, 0, &remedy));
+        view.tell(&threat.statements());
         view
     }
 
@@ -107,7 +109,8 @@ impl View {
         if let Some(solution) = judgement.better.as_ref().filter(|_| better == Better::Told) {
             view.add_solution("Better", 0, solution);
         }
-        view.say(0, if better == Better::Told { &judgement.explanation } else { &judgement.grounds });
+        let told = if better == Better::Told { judgement.statements().len() } else { judgement.grounds };
+        view.tell(&judgement.statements()[..told]);
         view
     }
 }

@@ -3,7 +3,6 @@
 //! A saved page holds it in a card, and the app receives the same steps and HTML as JSON.
 
 mod answers;
-mod prose;
 mod rows;
 mod span;
 mod steps;
@@ -20,7 +19,7 @@ use self::steps::Steps;
 use super::titles::theme_title;
 use crate::Position;
 use crate::board::text::printable_lines;
-use crate::explain::numbered;
+use crate::explain::{Statement, numbered};
 use crate::reasoner::Solution;
 use crate::report::counted;
 use crate::report::overlay::{Overlay, Tint};
@@ -103,9 +102,25 @@ impl View {
         self.steps[at].overlay.merge(overlay);
     }
 
-    /// Gives it its words, which speak of the position at step `at`. Add the lines first, so that they are known.
-    pub(crate) fn say(&mut self, at: usize, text: &str) {
-        self.text = prose::read(&mut self.steps, at, &printable_lines(text));
+    /// Adds statements about the position at the start. Add the lines first, so that their steps come first.
+    pub(crate) fn tell(&mut self, statements: &[Statement]) {
+        for Statement { words, .. } in statements {
+            let mut said = 0;
+            self.text.extend((!self.text.is_empty()).then(|| Span::plain(" ")));
+            for link in &words.links {
+                let Some(step) = self.steps.along(&link.line) else { continue };
+                self.text.push(Span::plain(printable_lines(&words.text[said..link.span.start])));
+                self.text.push(Span::of_move(&words.text[link.span.clone()], step));
+                said = link.span.end;
+            }
+            self.text.push(Span::plain(printable_lines(&words.text[said..])));
+        }
+    }
+
+    /// Adds words that name no move.
+    pub(crate) fn say(&mut self, text: &str) {
+        self.text.extend((!self.text.is_empty()).then(|| Span::plain(" ")));
+        self.text.push(Span::plain(printable_lines(text)));
     }
 
     pub(super) fn heading(&self) -> Markup {

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::Serialize;
 use shakmaty::san::SanPlus;
+use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move, Position as _};
 
 use crate::Position;
@@ -84,17 +85,16 @@ impl Steps {
         Self(vec![Step { parent: None, frame: Frame::of(start), overlay: Overlay::default() }])
     }
 
-    pub(super) fn ids(&self) -> std::ops::Range<usize> {
-        0..self.0.len()
-    }
-
     pub(super) fn chess(&self, step: usize) -> &Chess {
         &self[step].frame.chess
     }
 
-    /// The step itself, then each one before it back to the start.
-    pub(super) fn path(&self, step: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(step), |&step| self[step].parent)
+    /// The step for a line from the start, if that is legal.
+    pub(super) fn along(&mut self, line: &[UciMove]) -> Option<usize> {
+        line.iter().try_fold(0, |step, &play| match play {
+            UciMove::Null => self.pass(step),
+            _ => Some(self.play(step, play.to_move(self.chess(step)).ok()?)),
+        })
     }
 
     /// The step for a legal move, which is added if it is new.

@@ -1,0 +1,121 @@
+// What a move plainly does, for when no motif has more to say.
+group Commentary
+
+/// A remark is an idea that works out its own weight. This one: the more that is simply taken back, the less else
+/// there is to say.
+pattern Remark(weight: Number) {
+    ply == 0, last.gain > 0, played(0).gain <= last.gain + 1, need <= played(0).gain
+    victim in played(0).to & last.to
+    let weight = min(10 + last.gain, 19)
+    say "It recaptures the {victim}"
+    say weakness "{them}'s last capture has left a piece exposed"
+    say hint "See what you can simply take"
+    example "6k1/4n3/8/5P2/8/3B4/P7/K7 b - -" last "Nxf5" line "Bxf5" matches (11)
+    example "6k1/4n3/8/8/8/3B4/P7/K7 b - -" last "Nf5" line "Bxf5" matches nothing
+}
+
+/// The victim is guarded, but worth more than the man that takes it.
+idea cheapCapture weight 17 {
+    let take = played(0)
+    victim in take.to & them - loose
+    value(victim) > value(take.from)
+    shows attacks(take.from, victim)
+    say "The {victim} is worth more than the {take:role} that takes it"
+    say weakness "One of {them}'s pieces is attacked by a lesser one"
+    say hint "See what you can simply take"
+    example "6k1/8/6p1/5r2/8/3B4/P7/K7 w - -" line "Bxf5" matches
+    example "6k1/8/6p1/5n2/8/3B4/P7/K7 w - -" line "Bxf5" matches nothing
+}
+
+/// The victim is guarded, but not often enough.
+idea outnumbered weight 16 {
+    victim in played(0).to & them - loose
+    profit(played(0)) > 0, 2 * value(victim) >= need or plies == 1
+    shows attacks(played(0).from, victim)
+    say "The {victim} is not defended often enough"
+    say weakness "One of {them}'s pieces is short of defenders"
+    say hint "Count attackers and defenders"
+    example "6k1/3b4/8/5n2/8/3B4/8/K4R2 w - -" line "Bxf5" matches
+    example "6k1/3b4/8/5n2/8/3B4/8/K7 w - -" line "Bxf5" matches nothing
+}
+
+/// The man that takes our offer is left on a new square.
+idea offer weight 8 {
+    plies >= 3, is_accepted, is_sacrifice(played(0)), played(2).to != played(0).to
+    taker in played(1).from
+    let m = played(0)
+    shows attacks(taker, m.to) at 1
+    say "It gives up the {m:role} to draw the {taker} to {m:square}"
+    say hint "Offer something, to draw one of {them}'s pieces to another square"
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kh8 Bd3" matches nothing
+}
+
+/// The move attacks something that is worth attacking.
+idea attack weight 7 {
+    let m = played(0)
+    Attack(m, targets)
+    target in targets - kings - attacks(m.from)
+    target in worth(value(targets - kings - attacks(m.from))), not is_accepted or not is_sacrifice(m)
+    shows attacks(m.to, target) at 1
+    say "It attacks the {target}"
+    say weakness "The {target} is awkwardly placed"
+    say hint "Make a threat"
+    example "6k1/8/2n1b3/8/3P4/8/8/6K1 w - -" line "d5 Ne5 dxe6" matches
+    example "6k1/8/2n1b3/8/3P4/8/8/6K1 w - -" line "Kf2 Nxd4" matches nothing
+}
+
+/// A trade comes first.
+idea exchange weight 4 {
+    let m = played(0)
+    victim in m.to & them
+    is_accepted, profit(m) == 0
+    shows attacks(m.from, victim)
+    say "It first trades off the {victim}"
+    say hint "Start with an exchange, and see what the recapture leaves behind"
+    example "6k1/6p1/5n2/6B1/8/8/8/3R2K1 w - -" line "Bxf6 gxf6 Rd5" matches
+    example "6k1/6p1/5n2/6B1/8/8/8/3R2K1 w - -" line "Bxf6 Kf7 Rd5" matches nothing
+}
+
+/// A check leaves no time for anything else.
+idea tempoCheck weight 3 {
+    plies >= 3, gives_check(played(0)), played(0).gain < 3
+    shows attacks(us | played(0).to, their_king) at 1
+    say "It comes with check, so {them} has no time for anything else"
+    say hint "Start with a check"
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kh8 Bd3" matches
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Ng5 h6 Bh7+" matches nothing
+}
+
+/// Any other capture.
+idea capture weight 2 {
+    victim in played(0).to & them
+    shows attacks(played(0).from, victim)
+    say "It takes the {victim}"
+    example "6k1/8/6p1/5n2/8/3B4/P7/K7 w - -" line "Bxf5" matches
+    example "6k1/8/6p1/5n2/8/3B4/P7/K7 w - -" line "Bc4+" matches nothing
+}
+
+/// The man is on its way to where it strikes.
+idea approach weight 6 {
+    let m = played(0)
+    let blow = played(2)
+    blow.from == m.to, m.gain == 0, blow.gain > 0 or gives_check(blow), m.role != pawn, not legal(move(m.from, blow.to))
+    shows attacks(m.to, blow.to) at 2
+    say "It brings the {m:role} round for {blow}"
+    say hint "Find a better square for one of your pieces"
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Ng5 Re8 Nxh7" matches
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Ng5 h6 Bh7+" matches nothing
+}
+
+/// We are in check, and the way out matters.
+idea evasion weight 9 {
+    in_check, played(0).gain == 0
+    checker in checkers
+    let m = played(0)
+    shows attacks(checker, our_king)
+    say "It is the right way to meet the check from the {checker}"
+    say hint "Choose your answer to the check with care"
+    example "6k1/8/8/8/8/8/5PP1/r5K1 w - -" line "Kh2" matches
+    example "6k1/8/8/8/8/r7/5PP1/6K1 w - -" line "Kh2" matches nothing
+}

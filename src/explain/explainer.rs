@@ -1,0 +1,89 @@
+//! The instruments that an explanation is made with: the patterns, and short looks by the critic.
+
+use shakmaty::Color;
+
+use super::line::Line;
+use crate::board::{Board, Key, Move, Position};
+use crate::plan::Planner;
+use crate::search::{Critic, Look, Score};
+
+/// With fewer nodes than this, a look shows nothing.
+const LEAST_LOOK: u64 = 150;
+/// From this score on, a win is clear. Below it a look is repeated, so many times as long.
+const CLEAR_WIN: Score = Score(350);
+const CLOSER_LOOK: u64 = 4;
+
+pub(crate) struct Explainer<'a, 'c> {
+    pub(super) planner: &'a mut Planner,
+    critic: Option<&'a mut Critic<'c>>,
+    /// The position that was asked about.
+    pub(super) root: Line,
+    past: Vec<Key>,
+    /// The nodes of one look.
+    nodes: u64,
+    /// Where they are kept: why each statement was told or dropped.
+    pub(crate) notes: Option<Vec<String>>,
+}
+
+impl<'a, 'c> Explainer<'a, 'c> {
+    /// With no critic, only what the board and the proof show is told.
+    pub(crate) fn new(
+        planner: &'a mut Planner,
+        critic: Option<&'a mut Critic<'c>>,
+        position: &Position,
+        nodes: u64,
+    ) -> Self {
+        Self { planner, critic, root: Line::new(position), past: position.past(), nodes, notes: None }
+    }
+
+    pub(super) fn note(&mut self, note: impl FnOnce() -> String) {
+        if let Some(notes) = &mut self.notes {
+            notes.push(note());
+        }
+    }
+
+    /// The best of some moves at the end of a line, or of all if none is named.
+    pub(super) fn look(&mut self, line: &Line, moves: &[Move]) -> Option<Look> {
+        self.search(line, moves, self.nodes)
+    }
+
+    pub(super) fn look_closer(&mut self, line: &Line, moves: &[Move]) -> Option<Look> {
+        self.search(line, moves, CLOSER_LOOK * self.nodes)
+    }
+
+    /// A look, and a closer one unless that shows `side` to win clearly.
+    pub(super) fn weigh(&mut self, line: &Line, moves: &[Move], side: Color) -> Option<Look> {
+        let first = self.look(line, moves)?;
+        let is_clear = for_side(&first, side) >= CLEAR_WIN;
+        (!is_clear).then(|| self.look_closer(line, moves)).flatten().or(Some(first))
+    }
+
+    /// How `side` stands at the end of a line.
+    pub(super) fn standing(&mut self, line: &Line, side: Color) -> Option<Score> {
+        match (line.board().can_move(), line.board().in_check()) {
+            (true, _) => Some(for_side(&self.search(line, &[], self.nodes / 2)?, side)),
+            (false, true) => Some(if line.turn() == side { Score::mating_in(0) } else { Score::mating_in(1) }),
+            (false, false) => Some(Score::DRAW),
+        }
+    }
+
+    /// A look at a position that no line leads to.
+    pub(super) fn look_at_board(&mut self, board: &Board) -> Option<Look> {
+        let nodes = self.nodes;
+        self.critic()?.search(board, &[], &[], nodes)
+    }
+
+    fn search(&mut self, line: &Line, moves: &[Move], nodes: u64) -> Option<Look> {
+        let past: Vec<_> = self.past.iter().copied().chain(line.keys()).collect();
+        self.critic()?.search(line.board(), &past, moves, nodes)
+    }
+
+    fn critic(&mut self) -> Option<&mut Critic<'c>> {
+        self.critic.as_deref_mut().filter(|critic| critic.spare() >= LEAST_LOOK && !critic.is_interrupted())
+    }
+}
+
+/// The score of a look, as `side` sees it.
+pub(super) fn for_side(look: &Look, side: Color) -> Score {
+    if look.play().side() == side { look.score } else { -look.score }
+}

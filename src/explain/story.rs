@@ -1,0 +1,237 @@
+//! The explanation of a line that wins something, in the order in which a coach gives it: the outcome, the idea,
+//! the threat, the defences, the move that fails, and the lesson.
+
+use super::course::{Comment, Course};
+use super::defences::SideLine;
+use super::explainer::Explainer;
+use super::hint::Hints;
+use super::idea::{Idea, MOTIF, Subject, Suggestion};
+use super::line::Line;
+use super::outcome::{Trade, is_proved, outcome, settled};
+use super::statement::{Explanation, Statement, StatementKind};
+use super::variation::{Aim, is_modest};
+use super::why_not::problem_try;
+use super::words::{side_name, words};
+use crate::board::{Move, Points};
+use crate::lang::saying::Label;
+use crate::matcher::Question;
+use crate::plan::Reason;
+use crate::search::Score;
+use crate::tree::Claim;
+
+/// The chance from which a game looks won, and the one within which it looks level.
+const WON: f64 = 0.42;
+const LEVEL: f64 = 0.18;
+/// How many of a problem's tries are told.
+const CHIEF_TRIES: usize = 2;
+
+/// How much an explanation goes into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Chief,
+    EveryLine,
+}
+
+/// A proved move, and what the search knows of it.
+pub(crate) struct Brief<'a> {
+    pub(crate) claim: Claim,
+    /// The plans that put it forward, and those for each of our next moves.
+    pub(crate) reasons: &'a [Vec<Reason>],
+    /// How the critic finds the position.
+    pub(crate) score: Option<Score>,
+    /// What we have just lost, so that winning it is only taking back.
+    pub(crate) owed: Points,
+    pub(crate) detail: Detail,
+    /// Whether a natural move that fails is sought.
+    pub(crate) asks_why_not: bool,
+    /// Of a problem: the moves that fail to one reply alone, each with that reply.
+    pub(crate) tries: &'a [(Move, Move)],
+}
+
+/// All that is told of a move.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Story {
+    /// The first statement is the outcome.
+    pub(crate) explanation: Explanation,
+    /// What the move achieves, as a verb phrase.
+    pub(crate) outcome: String,
+    /// The one tree of variations, as lines from the first move. The main line is first.
+    pub(crate) lines: Vec<Vec<Move>>,
+    pub(crate) hints: Hints,
+    /// Whether the patterns know that the material won is not enough to win with.
+    pub(crate) is_unwinnable: bool,
+    pub(crate) goes_through_every_line: bool,
+}
+
+/// The statements between the outcome and the lesson.
+pub(super) struct Body {
+    pub(super) statements: Vec<Statement>,
+    /// Those of the first move and of the main line, in their order.
+    pub(super) ideas: Vec<Idea>,
+    /// How many of them are the first move's.
+    pub(super) first_ideas: usize,
+}
+
+impl Explainer<'_, '_> {
+    /// Explains a proved mate, gain or draw along its main line.
+    pub(crate) fn story(&mut self, main: &Line, aim: &Aim<'_>, brief: &Brief<'_>) -> Story {
+        let (patterns, play) = (self.planner.patterns.0.clone(), main.at(0));
+        let takes_back = brief.claim.gain().is_some_and(|gain| gain <= brief.owed);
+        let (comment, sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
+        let (outcome, is_proved) = match takes_back {
+            true if main.board_at(0).profit(play) > 0 => ("takes back".to_owned(), true),
+            true => ("wins the material back".to_owned(), true),
+            false => headline(main, &sides, aim, brief),
+        };
+        let body = self.body(main, aim, (comment, &sides), brief.reasons, disagree(main, &sides, aim));
+        let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
+        let mark = if is_plain || takes_back || brief.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
+        let words = words![main.marked(0, mark), " ", outcome.as_str()];
+        let mut statements = vec![Statement::new(StatementKind::Outcome, words, &main.first(1), aim.side).proved(is_proved)];
+        let caveat = aim.target.and_then(|_| self.caveat(&settled(main, aim.side), aim));
+        let is_unwinnable = caveat.is_some();
+        statements.extend(caveat.into_iter().chain(body.statements));
+
+        let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw { Some(Score::WON) } else { brief.score };
+        statements.extend(score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score)));
+        let most = if brief.detail == Detail::EveryLine { usize::MAX } else { CHIEF_TRIES };
+        statements.extend(brief.tries.iter().take(most).map(|&it| problem_try(&self.root, it)));
+        // No lesson is better than one from an idea that is not the point.
+        let chief = body.ideas.iter().rev().filter(|idea| idea.weight >= MOTIF && !takes_back).max_by_key(|idea| idea.weight);
+        statements.extend(chief.and_then(|idea| {
+            let lesson = Statement::new(StatementKind::Lesson, idea.also(&patterns.book, Label::Lesson)?, &self.root, aim.side);
+            Some(Statement { idea: Some(idea.name.clone()), ..lesson })
+        }));
+        Story {
+            explanation: statements.into_iter().collect(),
+            outcome,
+            lines: [main.moves_from(0)].into_iter().chain(sides.iter().flat_map(SideLine::lines)).collect(),
+            hints: Hints::of(&patterns.book, &body.ideas, body.first_ideas),
+            is_unwinnable,
+            goes_through_every_line: brief.detail == Detail::EveryLine,
+        }
+    }
+
+    /// What there is to say of the first move of `aim`, and the defences to it that are off the main line.
+    pub(super) fn first_move(&mut self, main: &Line, aim: &Aim<'_>, reasons: &[Reason], detail: Detail) -> (Comment, Vec<SideLine>) {
+        let from = aim.from;
+        let mut comment = self.comment_with_threat(main, from, aim, reasons, &[]);
+        let threat = comment.threat.as_ref().map(|it| it.play());
+        let is_exact = aim.proof.as_ref().is_some_and(|turn| turn.seeks_draw());
+        let mut sides = if is_exact { Vec::new() } else { self.chief_defences(main, aim, threat) };
+        // Where an offer is declined, its point shows only in the line that takes it.
+        if let Some(side) = sides.iter().find(|side| accepts_instead(side, main, from)) {
+            let other = self.comment(Subject::first(&side.line, from), reasons, &comment.ideas).ideas;
+            if other.iter().any(|idea| idea.weight >= MOTIF) && comment.ideas.iter().all(|idea| idea.weight < MOTIF) {
+                comment.ideas = other;
+            }
+        }
+        if comment.ideas.is_empty() && comment.threat.is_none() {
+            let subject = Subject::first(main, from);
+            let purposes = self.suggestions(subject, Label::Purpose);
+            comment.ideas.extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 1, ..idea }));
+        }
+        if detail == Detail::EveryLine {
+            self.other_defences(main, aim, &mut sides);
+        }
+        (comment, sides)
+    }
+
+    /// Why the first move of `aim` works, what it threatens, and how the defences fare.
+    pub(super) fn body(&mut self, main: &Line, aim: &Aim<'_>, (mut comment, sides): (Comment, &[SideLine]), reasons: &[Vec<Reason>], tells_result: bool) -> Body {
+        let (from, is_proved) = (aim.from, aim.proof.is_some());
+        let (mut later, mut course): (Vec<_>, _) = (comment.ideas.iter().chain(&comment.aside).cloned().collect(), Vec::new());
+        let known = later.len();
+        if shows_anything(main, aim) {
+            let whole = Course { reasons, ..Course::main(main, from + 1, tells_result) };
+            course = self.course(&whole, aim, &mut later);
+        }
+        let has_words = comment.threat.is_some() || comment.aside.is_some() || later.len() > known;
+        let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
+        comment.ideas.retain(|idea| idea.weight > SLIGHT || !has_words);
+        let mut statements: Vec<_> = comment.ideas.iter().zip(subjects).map(|(idea, it)| idea.statement(it).proved(is_proved)).collect();
+        if let Some(threat) = &comment.threat {
+            let subject = if comment.ideas.iter().any(|idea| idea.phrase.is_about_move) { "It also " } else { "It " };
+            let (kind, idea) = match statements.is_empty() {
+                true => (StatementKind::Idea, Some("threat".to_owned())),
+                false => (StatementKind::Threat, None),
+            };
+            let statement = Statement::new(kind, words![subject, self.threat_words(threat)], &threat.line, aim.side);
+            statements.push(Statement { idea, facts: threat.facts(), ..statement }.proved(threat.mates && threat.is_plain()));
+        }
+        statements.extend(comment.aside.iter().map(|aside| aside.statement("It").proved(is_proved)));
+
+        let mut ideas: Vec<_> = comment.ideas.into_iter().chain(comment.aside).collect();
+        let first_ideas = ideas.len();
+        ideas.extend(later.split_off(known));
+        // What is offered must be seen to be poisoned before a line that declines it makes sense.
+        let (early, mut late): (Vec<_>, Vec<_>) = sides.iter().partition(|side| accepts_instead(side, main, from));
+        late.sort_by_key(|side| std::cmp::Reverse(side.ply));
+        let mut tell = |sides: Vec<&SideLine>, is_late| {
+            let each = |SideLine { line, ply, alike }: &SideLine| {
+                let side = Course { line, ply: *ply, alike, reasons: &[], is_main: false, is_late, tells_result: true };
+                self.course(&side, aim, &mut ideas[..first_ideas].to_vec())
+            };
+            sides.into_iter().flat_map(each).collect::<Vec<_>>()
+        };
+        let (early, late) = (tell(early, false), tell(late, !course.is_empty()));
+        statements.extend([early, course, late].concat());
+        Body { statements, ideas, first_ideas }
+    }
+
+    /// Why the position at the end of a line cannot be won, if the patterns know it.
+    fn caveat(&mut self, line: &Line, aim: &Aim<'_>) -> Option<Statement> {
+        let end = if line.turn() == aim.side { line.pass()? } else { line.clone() };
+        let (pattern, matcher) = (self.planner.patterns.0.unbeatable?, &mut self.planner.matcher);
+        matcher.keep_brief_record();
+        matcher.visit(end.scene_at(end.len()), Question::open(end.board()));
+        let instances = matcher.instances_of(pattern);
+        matcher.keep_record(false);
+        let suggestions = instances.into_iter().map(|instance| Suggestion { instance, weight: 0, label: Label::Idea });
+        let idea = self.first_sound(Subject::first(&end, end.len()), suggestions)?;
+        Some(Statement { side: aim.side, ..idea.statement(side_name(!aim.side)) })
+    }
+}
+
+/// Up to this weight an idea only fills a gap, and gives way to a threat or an aside.
+const SLIGHT: i64 = 5;
+
+/// With the gain in hand at once, a quiet reply and a quiet answer show nothing.
+fn shows_anything(main: &Line, aim: &Aim<'_>) -> bool {
+    let is_forcing = |ply| main.at(ply).gain() > 0 || main.board_at(ply + 1).in_check();
+    main.len() > aim.from + 1 && (!aim.is_reached(main, aim.from + 1) || main.len() > aim.from + 3 || (aim.from + 1..main.len()).any(is_forcing))
+}
+
+/// Whether a side line takes the man that has made the first move, where the main line does not.
+fn accepts_instead(side: &SideLine, main: &Line, from: usize) -> bool {
+    let takes = |line: &Line| line.get(from + 1).is_some_and(|reply| reply.to() == main.at(from).to());
+    side.ply == from + 1 && takes(&side.line) && !takes(main)
+}
+
+/// Whether a side line wins so much less than the main one that no headline can name the men.
+fn disagree(main: &Line, sides: &[SideLine], aim: &Aim<'_>) -> bool {
+    let net = |line: &Line| Trade::settled(line, aim.from, aim.side).net;
+    let is_less = |line: &Line| !line.board().is_checkmate() && aim.is_reached(line, line.len()) && net(line) + 2 < net(main);
+    sides.iter().any(|side| is_less(&side.line))
+}
+
+/// What the main line achieves once the position is quiet, and whether all of that is proved.
+fn headline(main: &Line, sides: &[SideLine], aim: &Aim<'_>, brief: &Brief<'_>) -> (String, bool) {
+    let Some(gain) = brief.claim.gain() else { return (outcome(main, 0, aim.side, brief.claim), true) };
+    let (start, net) = (aim.start(main), Trade::settled(main, 0, aim.side).net);
+    let (words, is_sure) = match disagree(main, sides, aim) {
+        true => ("wins material".to_owned(), true),
+        false => (outcome(main, 0, aim.side, brief.claim), is_proved(net, gain)),
+    };
+    let Some(score) = brief.score else { return (words, is_sure) };
+    let prospect = match score.chance() {
+        _ if main.board().is_checkmate() => "and looks to force mate",
+        WON.. if net < gain.min(1) => return ("looks to win the game".to_owned(), false),
+        WON.. if is_modest(start, start + net.max(gain), score) => "and looks to win the game",
+        chance if chance <= -LEVEL => "though the game still looks worse",
+        chance if chance < LEVEL && start < -1 => "and looks to hold the game",
+        chance if chance < LEVEL && net > 1 => "though the game looks level",
+        _ => return (words, is_sure),
+    };
+    (format!("{words}, {prospect}"), false)
+}

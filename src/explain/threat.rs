@@ -1,0 +1,86 @@
+//! What a move threatens: the other side passes.
+
+use super::explainer::Explainer;
+use super::fact::{Fact, Relation};
+use super::line::Line;
+use super::outcome::Trade;
+use super::variation::{holdings, lasting};
+use super::words::{Words, words};
+use crate::board::{Move, Points};
+use crate::search::Score;
+
+/// The longest mate that is told as a threat, in moves, and the least gain.
+const LONGEST_MATE: i32 = 4;
+const LEAST_GAIN: Points = 2;
+/// A threat to win material takes at most so many moves.
+const LONGEST_GAIN: usize = 2;
+
+/// What would follow a pass.
+pub(super) struct Threat {
+    pub(super) line: Line,
+    /// The ply of its first move.
+    pub(super) ply: usize,
+    pub(super) mates: bool,
+}
+
+impl Threat {
+    pub(super) fn play(&self) -> Move {
+        self.line.at(self.ply)
+    }
+
+    /// Whether it is one move, so that the board alone shows it.
+    pub(super) fn is_plain(&self) -> bool {
+        self.line.len() == self.ply + 1 && (self.line.board().is_checkmate() || !self.mates)
+    }
+
+    /// Whether it takes at most two moves.
+    pub(super) fn is_short(&self) -> bool {
+        self.line.len() <= self.ply + 3 && (self.line.board().is_checkmate() || !self.mates)
+    }
+
+    /// What bears on the square of its first move.
+    pub(super) fn facts(&self) -> Vec<Fact> {
+        let (board, play) = (self.line.board_at(self.ply), self.play());
+        let men = board.attackers(play.to(), board.occupied()) & board.men(play.side());
+        men.into_iter().filter_map(|from| Fact::seen(&self.line, self.ply - 1, Relation::Attacks([from, play.to()]))).collect()
+    }
+}
+
+impl Explainer<'_, '_> {
+    /// What the last move of a line threatens. Mate comes first.
+    pub(super) fn threat(&mut self, line: &Line) -> Option<Threat> {
+        let passed = line.pass()?;
+        let (board, side, ply) = (passed.board(), passed.turn(), passed.len());
+        let mates = |play: &Move| board.gives_check(*play) && board.play_unchecked(*play).is_checkmate();
+        if let Some(mate) = board.legal_moves().into_iter().find(mates) {
+            return Some(Threat { line: passed.then(mate), ply, mates: true });
+        }
+        let look = self.look(&passed, &[])?;
+        if look.score >= Score::mating_in(LONGEST_MATE) {
+            let whole = passed.along(&look.line);
+            let line = if whole.board().is_checkmate() { whole } else { passed.then(look.play()) };
+            return Some(Threat { line, ply, mates: true });
+        }
+        let target = board.balance(side) + LEAST_GAIN;
+        let is_forcing = look.play().gain() > 0 || board.gives_check(look.play()) || board.hits(look.play()).intersects(board.men(!side));
+        lasting(board, &look.line, side).filter(|&held| held >= target && is_forcing)?;
+        let turns = holdings(board, &look.line, side).take(LONGEST_GAIN).position(|held| held >= target)?;
+        Some(Threat { line: passed.along(&look.line[..=2 * turns]), ply, mates: false })
+    }
+
+    /// As in `threatens Qh7#`.
+    pub(super) fn threat_words(&mut self, threat: &Threat) -> Words {
+        let Threat { line, ply, mates } = threat;
+        let first = line.san(*ply);
+        match (mates, line.board().is_checkmate()) {
+            _ if threat.is_plain() => words!["threatens ", first],
+            (true, true) if threat.is_short() => words!["threatens ", line.rest(*ply)],
+            (true, _) => words!["threatens mate, starting with ", first],
+            _ if let Some(blow) = self.blow(line, *ply) => words!["threatens ", first, ", which ", blow],
+            _ => {
+                let spoils = Trade::settled(line, *ply, threat.play().side()).words();
+                words!["threatens ", line.rest(*ply), spoils.map(|it| format!(", which {it}")).unwrap_or_default()]
+            }
+        }
+    }
+}

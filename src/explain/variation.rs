@@ -1,0 +1,271 @@
+//! Chooses a line to quote.
+//!
+//! A proof's move need only reach the claim, and a proof does not know which defence is best. So the critic picks
+//! the defence and looks at each answer. The proof's own move stands unless the critic sees a clearly better one.
+
+use shakmaty::{Color, Role};
+
+use super::explainer::{Explainer, for_side};
+use super::line::Line;
+use super::turn::Turn;
+use crate::board::{Board, Move, Points};
+use crate::search::{Look, Score};
+
+/// In centipawns: how much better a defence or an answer must look to displace the proof's own.
+const BETTER_DEFENCE: i32 = 60;
+const BETTER_ANSWER: i32 = 120;
+/// How many replies may be looked into, beside the one that the proof suggests.
+const RIVALS: usize = 2;
+/// A gain of at most so many points is not the point of a position that looks so many centipawns better than it.
+const SMALL_GAIN: Points = 2;
+const FAR_MORE: i32 = 150;
+/// The plies of a main line, of one in an ending with at most so many pieces, and of a side line.
+const MAIN_PLIES: usize = 11;
+const ENDING_PLIES: usize = 15;
+const ENDING_PIECES: usize = 2;
+const SIDE_PLIES: usize = 7;
+/// How far a line goes that never makes its point.
+const OPEN_PLIES: usize = 5;
+
+/// What one side is after in a line.
+#[derive(Clone)]
+pub(crate) struct Aim<'t> {
+    pub(super) side: Color,
+    /// The ply of its first move.
+    pub(super) from: usize,
+    /// That move in a proof.
+    pub(super) proof: Option<Turn<'t>>,
+    /// The balance that makes the point. With none, the line is played to the end of the game.
+    pub(super) target: Option<Points>,
+    /// The moves that the caller wants explained.
+    pub(super) given: &'t [Move],
+}
+
+impl<'t> Aim<'t> {
+    pub(crate) fn proved(proof: Turn<'t>, from: usize, given: &'t [Move]) -> Self {
+        Self { side: proof.play.side(), from, target: proof.target, proof: Some(proof), given }
+    }
+
+    /// What the critic's line from the end of `lead` promises, if that is a mate or some material.
+    pub(crate) fn promised(lead: &Line, look: &Look) -> Option<Self> {
+        let (board, side) = (lead.board(), lead.turn());
+        let held = lasting(board, &look.line, side).filter(|&held| held > board.balance(side));
+        let target = if look.score.mate_in_moves() > Some(0) { None } else { Some(held?) };
+        Some(Self { side, from: lead.len(), proof: None, target, given: &[] })
+    }
+
+    /// Our move of this ply, if the proof has it and all that came before.
+    pub(super) fn turn(&self, line: &Line, ply: usize) -> Option<Turn<'t>> {
+        self.due(line, ply).filter(|turn| line.get(ply) == Some(turn.play))
+    }
+
+    /// The move that the proof has for this ply.
+    fn due(&self, line: &Line, ply: usize) -> Option<Turn<'t>> {
+        if ply <= self.from {
+            return self.proof.clone();
+        }
+        let turn = self.turn(line, ply - 2)?;
+        turn.next(turn.defence(line.at(ply - 1)))
+    }
+
+    /// The move that the proof has for this ply; none where it has ended, or the line has left it.
+    pub(crate) fn due_move(&self, line: &Line, ply: usize) -> Option<Move> {
+        self.due(line, ply).map(|turn| turn.play)
+    }
+
+    /// Whether the proof has all our moves in a line.
+    pub(super) fn proves(&self, line: &Line) -> bool {
+        line.len() > self.from && self.turn(line, line.len() - 1 - (line.len() - 1 - self.from) % 2).is_some()
+    }
+
+    fn given(&self, line: &Line) -> Option<Move> {
+        self.given.get(line.len()).copied().filter(|_| self.given.starts_with(&line.moves_from(0)))
+    }
+
+    pub(super) fn start(&self, line: &Line) -> Points {
+        line.board_at(self.from).balance(self.side)
+    }
+
+    /// Whether all but the last pawns of the gain are in hand after so many plies, of which the last is ours.
+    pub(crate) fn is_reached(&self, line: &Line, plies: usize) -> bool {
+        self.target.is_some_and(|target| {
+            let slack = ((target - self.start(line)) / 4).clamp(0, 2);
+            line.board_at(plies).in_hand() >= target - slack
+        })
+    }
+}
+
+/// The balance that `side` holds after each of its moves in a line, once the exchanges are over.
+pub(super) fn holdings(start: &Board, moves: &[Move], side: Color) -> impl Iterator<Item = Points> {
+    let boards = moves.iter().scan(start.clone(), |board, &play| {
+        *board = board.play_unchecked(play);
+        Some(board.clone())
+    });
+    boards.filter(move |board| board.turn() != side).map(|board| board.in_hand())
+}
+
+/// The most that `side` holds in a line and never gives back.
+pub(super) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Points> {
+    let held: Vec<_> = holdings(start, moves, side).take(MAIN_PLIES.div_ceil(2)).collect();
+    // The last move of a look has had the least thought.
+    held.iter().rev().take(2).copied().min()
+}
+
+/// Whether a score is far more than a small gain accounts for.
+pub(super) fn is_modest(start: Points, held: Points, score: Score) -> bool {
+    held - start <= SMALL_GAIN && held <= SMALL_GAIN && score >= Score(100 * i32::from(held.max(0)) + FAR_MORE)
+}
+
+fn is_ending(board: &Board) -> bool {
+    (board.occupied() & !board.all(Role::Pawn) & !board.all(Role::King)).count() <= ENDING_PIECES
+}
+
+impl Explainer<'_, '_> {
+    /// The main line that starts with `line`. It shows a first reply, and goes on past a gain that is not the point.
+    pub(crate) fn main_line(&mut self, line: Line, aim: &Aim<'_>) -> Line {
+        let most = if is_ending(line.board()) { ENDING_PLIES } else { MAIN_PLIES };
+        self.walk(line, aim.clone(), most, true)
+    }
+
+    /// A line that starts with `line`, and ends as soon as the gain is in hand.
+    pub(super) fn side_line(&mut self, line: Line, aim: &Aim<'_>) -> Line {
+        let most = line.len() - aim.from + SIDE_PLIES;
+        self.walk(line, aim.clone(), most, false)
+    }
+
+    fn walk(&mut self, mut line: Line, mut aim: Aim<'_>, most: usize, is_main: bool) -> Line {
+        let (least, mut point, mut expected) = (line.len() + 1, None, None);
+        loop {
+            if line.turn() == aim.side {
+                let Some(answer) = self.answer(&line, &aim, expected.take()) else { break };
+                line = line.then(answer);
+            }
+            let turn = aim.turn(&line, line.len() - 1);
+            let exact = turn.filter(|turn| turn.mates() || turn.seeks_draw());
+            if let Some(reply) = aim.given(&line).or_else(|| Some(exact.as_ref()?.main_defence()?.0)) {
+                line = line.then(reply);
+                continue;
+            }
+            let is_reached = aim.is_reached(&line, line.len());
+            if exact.is_some() || !line.board().can_move() || is_reached && !is_main {
+                return line;
+            }
+            let is_long = line.len() - aim.from >= most;
+            // The first reply counts most, and a small gain may hide a larger one.
+            let is_small = is_reached && line.board().in_hand() - aim.start(&line) <= SMALL_GAIN;
+            let look = match is_main && (line.len() == aim.from + 1 && !is_reached || is_small) {
+                _ if is_long => None,
+                true => self.look_closer(&line, &[]),
+                false => self.weigh(&line, &[], aim.side),
+            };
+            if is_reached {
+                point = Some(line.len());
+                match look.as_ref().and_then(|look| further_target(&line, &aim, look)) {
+                    Some(target) => aim.target = Some(target),
+                    None if look.as_ref().is_some_and(|look| is_unsettled(&line, &aim, look)) => {}
+                    None => return line,
+                }
+            }
+            let Some((reply, answer)) = self.defence(&line, &aim, look).filter(|_| !is_long) else { break };
+            (line, expected) = (line.then(reply), answer);
+        }
+        // The end is out of sight, so the moves after our last gain show nothing.
+        let gained = (aim.from..line.len()).step_by(2).rfind(|&ply| line.at(ply).gain() > 0).map(|ply| ply + 1);
+        let open = (aim.from + OPEN_PLIES).max(least.next_multiple_of(2) + (aim.from + 1) % 2);
+        line.first(point.max(gained).unwrap_or(0).max(open).max(aim.given.len()))
+    }
+
+    /// The best reply, with the answer that the critic expects where it has looked at that.
+    fn defence(&mut self, line: &Line, aim: &Aim<'_>, look: Option<Look>) -> Option<(Move, Option<Move>)> {
+        let usual = aim.turn(line, line.len() - 1).and_then(|turn| turn.main_defence()).map(|it| it.0);
+        let with_answer = |look: &Look| (look.play(), look.line.get(1).copied());
+        let (Some(mut rival), Some(usual)) = (look.clone(), usual) else {
+            return look.as_ref().map(with_answer).or(usual.map(|reply| (reply, None)));
+        };
+        let (mut others, mut worth) = (line.board().legal_moves(), None);
+        for round in 1..=RIVALS {
+            if rival.play() == usual {
+                return Some(with_answer(&rival));
+            }
+            worth = worth.or_else(|| self.worth(&line.then(usual), aim));
+            let is_better = |score: Score| worth.is_some_and(|worth| score + BETTER_DEFENCE < worth);
+            if !is_better(-rival.score) {
+                break;
+            }
+            // The proof may see further than the look did.
+            if self.worth_at_end(&line.then(rival.play()), aim).is_none_or(is_better) {
+                return Some(with_answer(&rival));
+            }
+            others.retain(|&other| other != rival.play());
+            match (round < RIVALS).then(|| self.weigh(line, &others, aim.side)).flatten() {
+                Some(next) => rival = next,
+                None => break,
+            }
+        }
+        Some((usual, None))
+    }
+
+    /// Our move at the end of a line.
+    fn answer(&mut self, line: &Line, aim: &Aim<'_>, expected: Option<Move>) -> Option<Move> {
+        let (board, due) = (line.board(), aim.due(line, line.len()));
+        let (legal, own) = (board.legal_moves(), due.as_ref().map(|turn| turn.play));
+        let given = aim.given(line);
+        let mates = |play: &Move| board.gives_check(*play) && board.play_unchecked(*play).is_checkmate();
+        if let Some(mate) = given.iter().chain(&own).chain(&legal).copied().find(mates) {
+            return Some(given.filter(|_| own == given).unwrap_or(mate));
+        }
+        let is_exact = due.is_some_and(|turn| turn.mates() || turn.seeks_draw());
+        let is_drawn = aim.proof.as_ref().is_some_and(Turn::seeks_draw) && own.is_none();
+        let wanted = given.or(own);
+        if is_drawn || wanted == own && (is_exact || own.is_some() && (own == expected || own == given)) {
+            return own;
+        } else if legal.len() <= 1 {
+            return legal.first().copied();
+        }
+        let Some(best) = self.weigh(line, &[], aim.side) else { return own };
+        let is_good = |explainer: &mut Self, play: Move| {
+            let direct = || explainer.look(line, &[play]).map(|look| look.score);
+            let is_near = |score: Score| score + BETTER_ANSWER >= best.score || score > Score::WON && given.is_some();
+            play == best.play()
+                || { direct }().is_none_or(is_near)
+                || Some(play) == own && explainer.worth_at_end(line, aim).is_some_and(is_near)
+        };
+        let kept = given.filter(|&given| is_good(self, given));
+        kept.or_else(|| own.filter(|&own| is_exact || is_good(self, own))).or(Some(best.play()))
+    }
+
+    /// What we get at least after a line that ends with a reply: by a look, or by the proof if that sees further.
+    fn worth(&mut self, line: &Line, aim: &Aim<'_>) -> Option<Score> {
+        self.standing(line, aim.side).max(self.worth_at_end(line, aim))
+    }
+
+    /// How we stand where the proof's own line from there ends.
+    fn worth_at_end(&mut self, line: &Line, aim: &Aim<'_>) -> Option<Score> {
+        let turn = aim.due(line, line.len())?;
+        match turn.steps[turn.id].mate_in {
+            Some(moves) => Some(Score::mating_in(moves.into())),
+            None => self.standing(&line.along(&turn.line()), aim.side),
+        }
+    }
+}
+
+/// The balance to play on for, where a small gain is in hand and the critic sees a won game.
+fn further_target(line: &Line, aim: &Aim<'_>, look: &Look) -> Option<Points> {
+    let (board, score) = (line.board(), for_side(look, aim.side));
+    let held = board.in_hand();
+    let shows_more = score > Score::WON
+        || is_ending(board)
+        || lasting(board, &look.line, aim.side).is_some_and(|later| later > held + 1);
+    (is_modest(aim.start(line), held, score) && shows_more).then_some(held + SMALL_GAIN + 1)
+}
+
+/// Whether the count may still change, or the defence has not yet had its say.
+fn is_unsettled(line: &Line, aim: &Aim<'_>, look: &Look) -> bool {
+    let (board, reply, plies) = (line.board(), look.play(), line.len() - aim.from);
+    let takes_back = holdings(board, &look.line, aim.side).take(2).all(|held| held + 1 < board.in_hand());
+    let is_exchange = reply.victim().is_some() && reply.to() == line.last().to();
+    plies == 1
+        || takes_back && look.line.len() > 1
+        || reply.promotion().is_some()
+        || plies == 3 && !is_exchange && board.gives_check(reply) && board.profit(reply) >= 0
+}
