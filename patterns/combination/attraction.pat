@@ -61,10 +61,12 @@ idea attraction weight 40 {
     let blow = played(2)
     taker in played(1).from - pawns
     is_accepted, blow.to != m.to, plies >= 5 or seeking_mate or taker in kings
-    at 3 { any(backers(m.to) - backers(taker) - pawns | blow.to & backers(m.to)) }
-    taker in kings and gives_check(blow) or takes_on(played(4), m.to) or
+    at 3 { blow.to in backers(m.to) or played(1).role == king and in_check }
+    taker.role == king and checks_on(1) or takes_on(played(4), m.to) or
         played(3).from == m.to and played(4).gain >= 3 and played(4).from == blow.to
     shows attacks(us | blow.to, m.to) at 3
+    let monarch = only(taker & kings)
+    say "It drags the {monarch} to {m:square}, where {blow} is waiting"
     say "It lures the {taker} to {m:square}, where {blow} hits it"
     say weakness "The {taker} can be drawn onto a bad square"
     say hint "Look for a decoy"
@@ -79,7 +81,7 @@ idea attraction weight 40 {
 idea drivingCheck weight 24 {
     let step = played(1)
     let blow = played(2)
-    step.role == king, not is_accepted, gives_check(played(0)), gives_check(blow), next_pays, not seeking_mate
+    step.role == king, not is_accepted, gives_check(played(0)), checks_on(1), next_pays, not seeking_mate
     shows attacks(us | blow.to, step.to) at 3
     tests prepares(blow)
     say "It drives the king to {step:square}, so that {blow} comes with check"

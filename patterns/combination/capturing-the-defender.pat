@@ -46,6 +46,7 @@ idea capturingDefender weight 41 {
     let blow = played(2)
     guard in m.to & them
     next_pays, blow.to in attacks(guard) - played(1).to, blow.from != guard, blow.gain > 0 or seeking_mate
+    ply == 0 or blow.victim != pawn or seeking_mate
     is_accepted or 2 * blow.gain > m.gain or seeking_mate
     let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
     shows attacks(guard, blow.to)
@@ -74,6 +75,24 @@ extend idea capturingDefender weight 40 {
     say lesson "When one defender spoils everything, see whether it can be taken"
     example "5rk1/5ppp/5n2/6B1/8/3Q4/2B5/6K1 w - -" threat "Qxh7" line "Bxf6" matches
     example "5rk1/5ppp/3n4/8/5B2/3Q4/2B5/6K1 w - -" line "Bxd6" matches nothing
+}
+
+/// The guard has to take, and is taken back with a threat, so that its charge is still there to take.
+extend idea capturingDefender weight 37 {
+    let m = played(0)
+    let blow = played(4)
+    guard in played(1).from & pieces
+    is_accepted, takes_on(played(2), m.to), checks_on(1) or takes_on(played(3), m.to), not seeking_mate
+    blow.to in attacks(guard) & them - m.to, blow.to != played(3).to, is_the_prize(blow.gain), blow.gain >= 3
+    shows attacks(guard, blow.to)
+    tests prepares(blow)
+    say "It forces off the {guard}, which was guarding {blow:target}"
+    say weakness "Too much depends on the {guard}"
+    say hint "Trade off a defender"
+    say lesson "When one defender spoils everything, see whether it can be traded"
+    // Lichess puzzle 2ORPL.
+    example "4r2r/kpq5/p3p3/P1p1n3/2Pp1N2/1Q3PP1/1P3PKp/4RR2 w - -" line "Qb6+ Qxb6 axb6+ Kxb6 Rxe5" matches
+    example "4r2r/kpq5/p3p3/P1p1n3/2Pp1N2/1Q3PP1/1P3PKp/4RR2 w - -" line "Qb6+ Ka8 Qxc7" matches nothing
 }
 
 /// The guard is attacked, and cannot both save itself and stay at its post.

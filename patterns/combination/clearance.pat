@@ -42,7 +42,7 @@ idea clearance weight 36 {
     next.role != king, next.from != m.to, m.from in between(next.from, next.to) | next.to, next.to != m.to
     next.victim == nobody or seeking_mate
     gives_check(m) or m.gain > 0 or is_accepted or any(hits(m) & them & worth(5))
-    at 2 { not in_check }, gives_check(next) or next.promotion != nobody or played(4).from == next.to
+    at 2 { not in_check }, checks_on(1) or next.promotion != nobody or played(4).from == next.to
     shows stands(m.from)
     tests prepares(next)
     say "It clears the way for {next}, with gain of time"

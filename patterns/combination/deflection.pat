@@ -59,7 +59,7 @@ plan Overload {
 /// Whether the reply takes a man from the guard of the square that our next move goes to.
 define lets_go = played(2).to != played(0).to and played(2).to != played(1).to and
     at 1 { played(2).to in attacks(played(1).from, occupied - played(2).from) or
-        gives_check(played(2)) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
+        checks_on(1) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
         seeking_mate and played(1).role != king } and
     at 2 { not played(2).to in attacks(played(1).to, occupied - played(2).from) or played(1).to in pinned }
 
@@ -85,7 +85,8 @@ idea deflection weight 42 {
 /// The guard is the king, which a check drives off.
 extend idea deflection weight 42 {
     let blow = played(2)
-    played(1).role == king, gives_check(played(0)), next_pays, lets_go, blow.gain > 0, not seeking_mate
+    played(1).role == king, gives_check(played(0)), next_pays, lets_go, blow.gain > 0
+    not seeking_mate or plies == 3 and not is_accepted
     shows attacks(their_king, blow.to)
     tests prepares(blow)
     say "It drives the king away from {blow:target}"

@@ -57,12 +57,50 @@ idea attack weight 7 {
     Attack(m, targets)
     target in targets - kings - attacks(m.from)
     target in worth(value(targets - kings - attacks(m.from))), not is_accepted or not is_sacrifice(m)
+    not target in pawns or not gives_check(m) and not is_accepted
     shows attacks(m.to, target) at 1
     say "It attacks the {target}"
     say weakness "The {target} is awkwardly placed"
     say hint "Make a threat"
     example "6k1/8/2n1b3/8/3P4/8/8/6K1 w - -" line "d5 Ne5 dxe6" matches
     example "6k1/8/2n1b3/8/3P4/8/8/6K1 w - -" line "Kf2 Nxd4" matches nothing
+}
+
+/// The man that is attacked goes on to fall.
+extend idea attack weight 20 {
+    let m = played(0)
+    target in hits(m) & them & pieces - attacks(m.from)
+    is_won(target), is_the_prize(value(target)), not is_accepted, m.gain <= 1, not gives_check(m)
+    after m { danger(target) > 0 }
+    shows attacks(m.to, target) at 1
+    say "It attacks the {target}"
+    say weakness "The {target} is awkwardly placed"
+    say hint "Make a threat"
+    example "6k1/8/2n1b3/8/3P4/8/8/6K1 w - -" line "d5 Ne5 dxe6" matches
+    example "6k1/8/2n1b3/8/3P4/8/8/6K1 w - -" line "d5 Ne5 d6" matches nothing
+}
+
+/// A pawn queens.
+idea promotion weight 10 {
+    let m = played(0)
+    m.promotion == queen
+    shows stands(m.to) at 1
+    say "It makes a new queen"
+    say hint "Think about promoting"
+    example "8/P7/8/4k3/8/8/8/K7 w - -" line "a8=Q" matches
+    example "8/P7/8/4k3/8/8/8/K7 w - -" line "Kb2" matches nothing
+}
+
+/// A check puts the king on the square where the next move needs it.
+idea kingDrive weight 9 {
+    let step = played(1)
+    gives_check(played(0)), step.role == king, not is_accepted, plies >= 5, played(0).gain < 3
+    at 3 { in_check or any(pinned & them & attacks(played(2).to)) }
+    shows attacks(us | played(0).to, their_king) at 1
+    say "It drives the king onto a worse square"
+    say hint "Start with a check"
+    example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Nf7+ Kg8 Nxd8+" matches
+    example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Kf2 Qd4+ Kg3" matches nothing
 }
 
 /// A trade comes first.
@@ -100,7 +138,7 @@ idea capture weight 2 {
 idea approach weight 6 {
     let m = played(0)
     let blow = played(2)
-    blow.from == m.to, m.gain == 0, blow.gain > 0 or gives_check(blow), m.role != pawn, not legal(move(m.from, blow.to))
+    blow.from == m.to, m.gain == 0, blow.gain > 0 or checks_on(1), m.role != pawn, not legal(move(m.from, blow.to))
     shows attacks(m.to, blow.to) at 2
     say "It brings the {m:role} round for {blow}"
     say hint "Find a better square for one of your pieces"

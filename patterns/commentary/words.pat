@@ -20,13 +20,14 @@ define queen_falls = count(them & queens) == 1 and
     some { turn in 1..final_turn, our_move(turn).victim == queen }
 
 /// Whether so many points are at least half of what the line has still to win.
-define is_the_prize(points: Number) = not seeking_mate and 2 * points >= min(need - played(0).gain, 9)
+define is_the_prize(points: Number) = not seeking_mate and 2 * points >= min(need - played(0).gain, 9) and
+    (need > played(0).gain or is_accepted)
 
 /// Whether our next move is what the combination is for: it mates, queens, or takes most of the gain,
 /// at once or after its check.
-define next_pays = seeking_mate and gives_check(played(2)) or played(2).gain > 0 and
+define next_pays = seeking_mate and checks_on(1) or played(2).gain > 0 and
     2 * played(2).gain > min(need - played(0).gain, 9) or
-    gives_check(played(2)) and played(4).from == played(2).to and
+    checks_on(1) and played(4).from == played(2).to and
     2 * played(4).gain > min(need - played(0).gain, 9)
 
 /// Whether the reply takes the man that has moved.

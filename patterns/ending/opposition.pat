@@ -59,7 +59,7 @@ idea opposition weight 43 {
     none(pieces), m.role == king, m.gain == 0, m.to in face_to_face, played(1).gain == 0
     shows stands(m.to | their_king) at 1
     tests waits()
-    say "It takes the opposition, so the other king has to give way"
+    say "It takes the opposition: {them} is in zugzwang, and the king has to give way"
     say weakness "The kings decide this ending"
     say hint "Think about the opposition"
     say lesson "In a pawn ending, the king that has to move gives way"

@@ -171,7 +171,7 @@ idea escort weight 25 {
     Passer(man)
     man != m.from, will_queen(man), not is_accepted, man.rank >= 4
     let road = hits(m) & ahead(man) - attacks(m.from)
-    any(road), m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn
+    any(road), m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn, ply == 0
     shows attacks(m.to, road) at 1
     say "It covers {road}, to see the {man:file}-pawn home"
     say weakness "The {man} is close to promotion"
@@ -185,6 +185,7 @@ idea freeingPawn weight 37 {
     let m = played(0)
     man in us & pawns & ahead(rank(3)) - m.from
     will_queen(man), played(2).role == pawn or played(4).role == pawn, played(2).promotion == nobody
+    m.role != pawn or ply == 0
     stopper in them & (m.to | played(1).from) - kings
     stopper in ahead(man) or any(attacks(stopper) & ahead(man))
     stopper == m.to or is_accepted and at 2 { none((attacks(m.to) | m.to) & ahead(man)) or takes_on(played(2), m.to) }

@@ -63,7 +63,7 @@ plan OpenLine {
 idea demolition weight 26 {
     let m = played(0)
     Shelter(man)
-    man == m.to, is_sacrifice(m), plies >= 3, gives_check(played(2)) or seeking_mate
+    man == m.to, man in pawns, is_sacrifice(m), plies >= 3, checks_on(1) or seeking_mate
     shows attacks(m.from, man)
     say "It gives up the {m:role} to tear open the king's shelter"
     say weakness "The king's shelter is thin"
@@ -78,7 +78,7 @@ idea lineOpening weight 39 {
     let blow = played(2)
     man in played(1).from
     man in between(blow.from, blow.to) | blow.to and next_pays or
-        gives_check(blow) and man in between(blow.to, their_king) and (seeking_mate or next_pays or played(4).gain >= 3)
+        checks_on(1) and man in between(blow.to, their_king) and (seeking_mate or next_pays or played(4).gain >= 3)
     blow.role != pawn
     shows stands(man)
     tests prepares(blow)

@@ -55,7 +55,7 @@ plan Seesaw cost 0 {
 idea discoveredCheck weight 49 {
     let m = played(0)
     DiscoveredCheck(m, checker)
-    after m { count(checkers) == 1 }, plies >= 3
+    after m { count(checkers) == 1 }, not mates(m)
     let target = only(gather man { man in hits(m) & them - kings, is_won(man), played(2).from == m.to })
     shows attacks(checker, their_king) at 1
     say "It uncovers a check from the {checker}, and attacks the {target}"

@@ -88,7 +88,7 @@ idea forcedBlock weight 23 {
     ply == 0 or not seeking_mate
     after played(0) { none(destinations(their_king)) }
     shows attacks(played(0).to, their_king) at 1
-    say "It leaves the king no square, so {them} can only block"
+    say "The king cannot move, so {them} can only block"
     say weakness "The king has no square to run to"
     say hint "Find a check that cannot be blocked for long"
     example "5r1k/pp4pp/5p2/1BbQp1r1/7K/7P/1PP3P1/3R3R b - -" line "Bf2+ g3 Bxg3#" matches

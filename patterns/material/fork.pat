@@ -92,10 +92,11 @@ idea fork weight 46 {
     prize in hits(m) & prey(m.from) - kings | hits(m) & them & worth(value(m.arriving) + 1) - kings |
         hits(m) & them & ring - their_watch
     not prize in pawns or none(queens)
-    is_won(prize), is_the_prize(value(prize)), not is_accepted or played(1).from == prize
+    is_won(prize), is_the_prize(value(prize))
+    not is_accepted or played(1).from == prize and value(prize) > value(m.arriving)
     other in hits(m) & (prey(m.from) | them & ring - their_watch) - prize
     other in kings or not gives_check(m)
-    not other in pawns or none(pieces)
+    not other in pawns
     not prize in attacks(m.from) or not other in attacks(m.from) | kings
     value(prize) > value(m.arriving) or not played(1).from in guards(prize) - kings - hits(m)
     let both = prize | other
@@ -129,6 +130,22 @@ extend idea fork weight 34 {
     example "4k3/8/8/5b2/3n4/8/2P5/1R1QK3 b - -" line "Nxc2+ Qxc2 Bxc2" matches nothing
 }
 
+/// The defence gives up something else, sooner than lose the man that is forked with the king.
+extend idea fork weight 33 {
+    let m = played(0)
+    other in hits(m) & prey(m.from) - kings - pawns - attacks(m.from)
+    their_king in hits(m), not seeking_mate, plies >= 3, played(1).role != king, after m { profit(played(1)) < 0 }
+    let both = other | their_king
+    shows attacks(m.to, both) at 1
+    tests matters(other)
+    say "It forks the {both}"
+    say weakness "The {both} are both exposed"
+    say hint "Look for a fork"
+    say lesson "Look for a square from which one piece hits two targets"
+    example "r5k1/6pp/8/5b2/8/8/8/3Q2K1 w - -" line "Qd5+ Be6 Qxe6+" matches
+    example "6k1/r5pp/8/8/6b1/8/8/3Q2K1 w - -" line "Qd5+ Be6 Qxe6+" matches nothing
+}
+
 /// One move threatens mate and a man, and stopping the mate costs the man.
 idea doubleThreat weight 47 {
     let m = played(0)
@@ -144,4 +161,20 @@ idea doubleThreat weight 47 {
     example "r5k1/5ppp/8/6N1/8/8/4Q3/6K1 w - -" line "Qe4 g6 Qxa8+" matches nothing
     example "r4rk1/5ppp/8/n5N1/8/8/4Q3/6K1 w - -" line "Qh5 h6 Nf3" matches nothing
     example "5rk1/1n3ppp/8/6N1/8/8/4Q3/6K1 w - -" line "Qe4 g6 Qxb7" matches
+}
+
+/// One move attacks a man and threatens something else as well, and one of the two comes off.
+extend idea doubleThreat weight 36 {
+    let m = played(0)
+    let blow = threat
+    target in hits(m) & them & pieces - attacks(m.from)
+    any(blow.to), blow.to != target, not is_accepted, not gives_check(m), after m { danger(target) > 0 }
+    is_won(target) and is_the_prize(value(target)) or played(1).from == target and played(2).to == blow.to
+    shows attacks(m.to, target) at 1
+    say "It is a double attack: it hits the {target}, and threatens {blow} too"
+    say weakness "The {target} is exposed, and it is not alone"
+    say hint "Make two threats at once"
+    say lesson "Two threats at once are hard to meet"
+    example "6k1/1r3ppp/8/3n4/8/8/B2R4/6K1 w - -" threat "Rxd5" line "Rb2 Rxb2" matches nothing
+    example "6k1/5ppp/8/1r6/8/2n5/8/R5K1 w - -" threat "Rc8" line "Rc1 h6 Rxc3" matches
 }

@@ -202,7 +202,7 @@ extend idea pinnedGuard weight -1 {
 idea pinnedBlocker weight 37 {
     let m = played(0)
     let block = played(1)
-    gives_check(m), block.to in between(m.to, their_king), played(2).from != m.to, not gives_check(played(2))
+    gives_check(m), block.to in between(m.to, their_king), played(2).from != m.to, not checks_on(1)
     at 2 { played(2).to in attacks(block.to) - line(block.to, their_king) } and next_pays or
         played(2).gain == 0 and takes_on(played(4), block.to)
     shows aligned(m.to, block.to, their_king) at 2

@@ -13,7 +13,7 @@ use crate::lang::saying::Label;
 use crate::plan::Reason;
 
 /// A line is cut after so many plies.
-const LONGEST_QUOTE: usize = 11;
+const LONGEST_QUOTE: usize = 15;
 /// How many later moves of a main line get a word, beside a mate.
 const MOST_COMMENTS: usize = 2;
 
@@ -75,20 +75,22 @@ impl Explainer<'_, '_> {
             let is_said = |idea: &Idea| idea.quotes(&start) || !threat.mates && idea.names(threat.play());
             // What is threatened and then simply done needs telling only once.
             let is_next = line.get(ply + 2).is_some_and(|next| next.goes_like(threat.play())) && ply > aim.from;
+            let is_taken = line.get(ply + 1).is_some_and(|reply| reply.to() == line.at(ply).to());
             !comment.ideas.iter().chain(told).any(is_said)
                 && match threat.mates {
                     true => weight < BLOW && !(is_next && line.board().is_checkmate()) || threat.is_short() && ply == aim.from,
+                    false if is_taken => weight < MOTIF && threat.is_plain() && ply == aim.from,
                     false => weight < MOTIF && !is_next && (ply == aim.from || threat.is_plain() && line.get(ply + 1).is_some_and(|it| it.gain() > 0)),
                 }
         });
         comment
     }
 
-    /// The statements for a line. The ideas that they tell are added to `told`.
-    pub(super) fn course(&mut self, course: &Course<'_>, aim: &Aim<'_>, told: &mut Vec<Idea>) -> Vec<Statement> {
+    /// The statements for a line. The ideas that they tell are added to `told`. `threat` has been told too.
+    pub(super) fn course(&mut self, course: &Course<'_>, aim: &Aim<'_>, told: &mut Vec<Idea>, threat: Option<Move>) -> Vec<Statement> {
         let &Course { line, ply: first, is_main, .. } = course;
         let (mut statements, mut said, mut room) = (Vec::new(), first, if is_main { MOST_COMMENTS } else { 1 });
-        let mut threats = Vec::new();
+        let mut threats = Vec::from_iter(threat);
         let kind = |kind| if is_main { kind } else { StatementKind::Defence };
         for ply in (first + 1..line.len()).step_by(2) {
             let mates = ply + 1 == line.len() && line.board().is_checkmate();
@@ -101,8 +103,8 @@ impl Explainer<'_, '_> {
                 ..=1 => self.comment_with_threat(line, ply, aim, reasons, told),
                 _ => self.comment(subject, reasons, told),
             };
-            comment.ideas.retain(|idea| idea.phrase.is_about_move && (is_main || idea.weight >= BLOW));
-            comment.threat.take_if(|threat| threats.contains(&threat.play()));
+            comment.ideas.retain(|idea| idea.phrase.is_about_move && (is_main && !is_concession(line, ply - 1) || idea.weight >= BLOW));
+            comment.threat.take_if(|threat| threats.iter().any(|told| told.goes_like(threat.play())));
             threats.extend(comment.threat.as_ref().map(Threat::play));
             let threat = comment.threat.as_ref().map(|threat| self.threat_words(threat));
             let clause = match (comment.ideas.first(), threat) {
@@ -185,14 +187,21 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
         _ if course.is_main && said == course.ply && is_concession(line, said) => {
             words![side_name(!aim.side), " has nothing better than ", tail(course, said, aim)]
         }
+        2 if course.alike.is_empty() && last.gain() == 0 && line.board_at(said + 1).in_check() && !line.board().is_checkmate() => {
+            words!["The check ", line.numbered(said), " is met by ", line.numbered(said + 1)]
+        }
+        3.. if course.is_main && whole.len() == line.len() && !course.tells_result && line.len() - said <= LONGEST_QUOTE
+            && let Some(victim) = last.victim().filter(|_| !line.board().is_checkmate()) => {
+            words![opening(course, said, line.len() - 1), line.numbered(line.len() - 1), " takes the ", role_name(victim)]
+        }
         _ if course.is_main && said > course.ply => words!["Then ", tail(course, said, aim)],
-        _ if course.is_main => words!["The main line is ", tail(course, said, aim)],
+        _ if course.is_main => words!["Best play goes ", tail(course, said, aim)],
         _ => words![opening(course, said, said + 1), tail(course, said + 1, aim)],
     }
 }
 
 /// Whether the reply of this ply gives up the man that makes it.
-fn is_concession(line: &Line, ply: usize) -> bool {
+pub(super) fn is_concession(line: &Line, ply: usize) -> bool {
     let (board, reply) = (line.board_at(ply), line.at(ply));
     board.profit(reply) < -1 && line.get(ply + 1).is_some_and(|answer| answer.to() == reply.to()) && !line.board().is_checkmate()
 }

@@ -60,6 +60,9 @@ pub(super) fn of(line: &Line, plies: usize, man: Square) -> Option<Cover> {
         let stands = |on| Fact::seen(line, plies, Relation::Stands(board.piece_at(on)?, on));
         facts.extend(walls.into_iter().filter_map(stands));
     }
+    if clauses.is_empty() && range == own {
+        clauses.push("its own pieces leave it no move".to_owned());
+    }
     let last = clauses.pop().filter(|_| is_short && open.is_empty());
     let words = last.map(|last| if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) });
     Some(Cover { words, facts })

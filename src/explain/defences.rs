@@ -53,11 +53,13 @@ impl Explainer<'_, '_> {
                     break;
                 }
                 let line = self.side_line(before.then(reply), aim);
-                let is_threat = line.get(ply + 1).zip(threat).is_some_and(|(answer, threat)| answer.goes_like(threat));
+                let is_answer = |play: Option<Move>| line.get(ply + 1).zip(play).is_some_and(|(answer, play)| answer.goes_like(play));
+                let (is_threat, is_mate) = (is_answer(threat), line.board().is_checkmate());
                 let is_short = line.len() - ply <= SHORT_LINE && (line.board().is_checkmate() || aim.is_reached(&line, line.len()));
                 let verdict = match () {
                     () if line.len() == ply + 1 => "is dropped: no nodes are left to answer it",
                     () if is_threat && reply.gain() == 0 => "is dropped: the threat answers it",
+                    () if is_answer(main.get(ply + 1)) && !is_mate && !is_short => "is dropped: it goes like the main line",
                     () if ply > aim.from + 1 && line.len() - ply > SHORT_LINE + 2 => "is dropped: its line is long",
                     () if !is_needed && !is_short => "is dropped: its line is long, and it is not the test",
                     () if add(&mut sides, line, ply, [MOST_LINES, MOST_ALIKE]) => "is told",
@@ -112,9 +114,16 @@ impl Explainer<'_, '_> {
             replies.extend(others.into_iter().filter(is_plausible).filter(|it| !is_idle(it)).take(FEW_REPLIES).map(|it| (it, false)));
         } else if told.is_some() {
             let is_spite = |reply: Move| board.gives_check(reply) && reply.gain() == 0;
-            others.retain(|&reply| sight(reply) + SAVING <= conceded && board.profit(reply) >= 0 && !is_spite(reply) && !accepts(&reply));
+            let saving = if told.is_some_and(|told| board.profit(told) < 0) { 1 } else { SAVING };
+            others.retain(|&reply| sight(reply) + saving <= conceded && board.profit(reply) >= 0 && !is_spite(reply) && !accepts(&reply));
             let best = if others.is_empty() { None } else { self.look(line, &others) };
             replies.extend(best.map(|look| (look.play(), is_first || replies.is_empty())));
+            // Where a check has few answers and one of them walks into something, the others need a word.
+            let is_new = |reply: &Move| Some(*reply) != told && replies.iter().all(|known| known.0 != *reply);
+            let ways_out = board.legal_moves().into_iter().filter(is_new).find(|reply| reply.role() == Role::King);
+            if is_first && board.in_check() && count < FEW_REPLIES && aim.target.is_some_and(|target| conceded < target) {
+                replies.extend(ways_out.map(|reply| (reply, false)));
+            }
         }
         replies
     }

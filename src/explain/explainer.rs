@@ -12,6 +12,8 @@ const LEAST_LOOK: u64 = 150;
 /// From this score on, a win is clear. Below it a look is repeated, so many times as long.
 const CLEAR_WIN: Score = Score(350);
 const CLOSER_LOOK: u64 = 4;
+/// A move that we recommend needs more than that before one look is enough.
+pub(super) const CLEAR_ANSWER: Score = Score(550);
 
 pub(crate) struct Explainer<'a, 'c> {
     pub(super) planner: &'a mut Planner,
@@ -58,6 +60,20 @@ impl<'a, 'c> Explainer<'a, 'c> {
         (!is_clear).then(|| self.look_closer(line, moves)).flatten().or(Some(first))
     }
 
+    /// The best move of the side that is to win, by looks that grow for as long as the win is not clear.
+    /// Gives the nodes of the last one too.
+    pub(super) fn best_answer(&mut self, line: &Line, is_main: bool) -> Option<(Look, u64)> {
+        let mut found = (self.look(line, &[])?, self.nodes);
+        for clear in [CLEAR_ANSWER, CLEAR_WIN].into_iter().take(1 + usize::from(is_main)) {
+            let nodes = found.1 * CLOSER_LOOK;
+            match (found.0.score < clear).then(|| self.search(line, &[], nodes)).flatten() {
+                Some(look) => found = (look, nodes),
+                None => break,
+            }
+        }
+        Some(found)
+    }
+
     /// How `side` stands at the end of a line.
     pub(super) fn standing(&mut self, line: &Line, side: Color) -> Option<Score> {
         match (line.board().can_move(), line.board().in_check()) {
@@ -73,7 +89,7 @@ impl<'a, 'c> Explainer<'a, 'c> {
         self.critic()?.search(board, &[], &[], nodes)
     }
 
-    fn search(&mut self, line: &Line, moves: &[Move], nodes: u64) -> Option<Look> {
+    pub(super) fn search(&mut self, line: &Line, moves: &[Move], nodes: u64) -> Option<Look> {
         let past: Vec<_> = self.past.iter().copied().chain(line.keys()).collect();
         self.critic()?.search(line.board(), &past, moves, nodes)
     }

@@ -21,6 +21,8 @@ pub(crate) const QUOTED_PLIES: usize = 4;
 const TRUSTED_PLIES: usize = 9;
 /// The chances up to which a game is level, a side stands slightly better, and it stands better.
 const STANDINGS: [f64; 3] = [0.07, 0.18, 0.42];
+/// From this weight up, a purpose is about material or an attack on it.
+const URGENT: i64 = 49;
 /// A line that wins so much is told as a tactic.
 const TACTIC: Points = 2;
 
@@ -87,13 +89,18 @@ impl Explainer<'_, '_> {
         let owed = root.scene_at(0).last.gain();
         if let Some((main, aim)) = self.tactic(&root, look, owed).filter(|_| look.chance() > -STANDINGS[1]) {
             let (comment, sides) = self.first_move(&main, &aim, &[], Detail::Chief);
-            let body = self.body(&main, &aim, (comment, &sides), &[], true);
+            let body = self.body(&main.first(aim.point(&main)), &aim, (comment, &sides), &[], true);
             if !body.ideas.is_empty() {
                 let hints = Hints::of(&patterns.book, &body.ideas, body.first_ideas);
                 return Merits { statements: body.statements, has_line: true, hints };
             }
         }
-        let ideas = self.distinct(look, rival, Label::Purpose, feared);
+        let parry = feared.is_some().then(|| self.parry(&root.then(look.play()), feared)).flatten();
+        let mut ideas = self.distinct(look, rival, Label::Purpose, feared);
+        // What a rule for defences says is vaguer than a purpose that deals with an attack.
+        if let Some(parry) = parry.filter(|_| ideas.first().is_none_or(|idea| idea.weight < URGENT)) {
+            ideas = [parry].into_iter().chain(ideas.into_iter().take(1)).collect();
+        }
         Merits { statements: stated(&ideas), has_line: false, hints: Hints::of(&patterns.book, &ideas, ideas.len()) }
     }
 
@@ -107,7 +114,7 @@ impl Explainer<'_, '_> {
         let tactic = (!reply.line.is_empty()).then(|| self.tactic(&after, &reply, play.gain() + unavoidable.max(0))).flatten();
         if let Some((main, aim)) = tactic {
             let course = Course::main(&main, 0, true);
-            let statements = self.course(&course, &Aim { from: 1, ..aim }, &mut Vec::new());
+            let statements = self.course(&course, &Aim { from: 1, ..aim }, &mut Vec::new(), None);
             return Merits { statements, has_line: true, ..Merits::default() };
         }
         let ideas = self.distinct(look, Some(better), Label::Concession, Move::NONE);
@@ -127,7 +134,7 @@ impl Explainer<'_, '_> {
         let aim = Aim { side, from: 0, proof: None, target: None, given };
         if line.len() > 1 {
             let course = Course::main(&line, 1, false);
-            statements.extend(self.course(&course, &aim, &mut ideas));
+            statements.extend(self.course(&course, &aim, &mut ideas, None));
         }
         Story { explanation: statements.into_iter().collect(), outcome, lines: vec![given.to_vec()], ..Story::default() }
     }

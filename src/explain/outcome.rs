@@ -92,6 +92,11 @@ impl Trade {
         Self::new(side, settled(line, side).moves_from(ply).iter().filter(|play| play.is_some()))
     }
 
+    /// Whether nothing but pawns is won.
+    pub(super) fn is_of_pawns(&self) -> bool {
+        self.taken[self.side].iter().sum::<usize>() == self.taken[self.side].pawn
+    }
+
     /// As in `the queen for a rook`, where men are won and none is promoted.
     fn spoils(&self) -> Option<String> {
         if self.net <= 0 || self.promoted.iter().flat_map(ByRole::iter).any(|&count| count > 0) {
@@ -127,7 +132,8 @@ impl Trade {
         let (won, lost) = (men(self.taken[self.side]), men(self.taken[!self.side]));
         let promotion = Role::ALL.into_iter().rfind(|&role| self.promoted[self.side][role] > 0);
         let gain = match (won.as_str(), lost.as_str(), promotion) {
-            _ if kinds > if promotion.is_some() { 2 } else { 3 } => return None,
+            _ if self.is_of_pawns() && pawns > 2 && promotion.is_none() => return None,
+            _ if kinds > if promotion.is_some() { 1 } else { 3 } => return None,
             ("a rook", "a knight" | "a bishop", None) => return Some(format!("win{s} the exchange")),
             (_, _, None) => format!("win{s} {won}"),
             (_, "", Some(Role::Queen)) if self.net <= 9 => format!("queen{s} a pawn"),
@@ -162,11 +168,12 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
         Claim::Material { gain, .. } => {
             let trade = Trade::settled(line, ply, side);
             let words = trade.words().filter(|_| trade.net >= (2 * gain / 3).min(5) && !line.board().is_checkmate());
-            let queens = trade.promoted[side].queen > 0 && gain >= 3;
+            let queens = trade.promoted[side].queen > 0 && trade.net >= 3 && !line.board().is_checkmate();
             match words {
                 Some(words) if is_proved(trade.net, gain) => words,
                 Some(_) if let Some(words) = trade.phrase(true) => format!("looks to {words}"),
-                _ => if queens { "wins by queening a pawn" } else { "wins material" }.to_owned(),
+                _ if queens => format!("{} by queening a pawn", if gain >= 3 { "wins" } else { "looks to win" }),
+                _ => "wins material".to_owned(),
             }
         }
         Claim::Draw => format!("draws by {}", draw(line.board_at(ply), &line.moves_from(ply), side)),

@@ -3,7 +3,7 @@
 use super::course::quoted;
 use super::explainer::Explainer;
 use super::hint::Hints;
-use super::idea::{MOTIF, Subject, Suggestion};
+use super::idea::{Idea, MOTIF, Subject, Suggestion};
 use super::line::Line;
 use super::outcome::{outcome, settled};
 use super::statement::{Statement, StatementKind};
@@ -36,10 +36,7 @@ impl Explainer<'_, '_> {
         statements.extend(threat.iter().map(|((line, is_proved), claim)| threatens(line, *claim).proved(*is_proved)));
 
         let feared = threat.map_or(Move::NONE, |((line, _), _)| line.at(1));
-        let question = Question { threat: feared, ..Question::open(root.board()) };
-        let rules = self.planner.defences_with(root.scene_at(0), question, play);
-        let rules = rules.into_iter().map(|instance| Suggestion { instance, weight: MOTIF, label: Label::Idea });
-        let idea = self.first_sound(Subject::first(main, 0), rules);
+        let idea = self.parry(main, feared);
         statements.extend(idea.iter().map(|idea| idea.statement("It").proved(true)));
 
         let most = if detail == Detail::EveryLine { others.len() } else { CHIEF_OTHERS };
@@ -61,6 +58,14 @@ impl Explainer<'_, '_> {
             is_unwinnable: false,
             goes_through_every_line: detail == Detail::EveryLine,
         }
+    }
+
+    /// How the first move of a line meets a threat, in the words of the rules for defences.
+    pub(super) fn parry(&mut self, line: &Line, threat: Move) -> Option<Idea> {
+        let question = Question { threat, ..Question::open(line.board_at(0)) };
+        let rules = self.planner.defences_with(line.scene_at(0), question, line.at(0));
+        let rules = rules.into_iter().map(|instance| Suggestion { instance, weight: MOTIF, label: Label::Idea });
+        self.first_sound(Subject::first(line, 0), rules)
     }
 
     /// The opponent's line after one move or a pass, and whether it is all the proof's.

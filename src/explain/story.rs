@@ -1,7 +1,7 @@
 //! The explanation of a line that wins something, in the order in which a coach gives it: the outcome, the idea,
 //! the threat, the defences, the move that fails, and the lesson.
 
-use super::course::{Comment, Course};
+use super::course::{Comment, Course, is_concession};
 use super::defences::SideLine;
 use super::explainer::Explainer;
 use super::hint::Hints;
@@ -9,7 +9,7 @@ use super::idea::{Idea, MOTIF, Subject, Suggestion};
 use super::line::Line;
 use super::outcome::{Trade, is_proved, outcome, settled};
 use super::statement::{Explanation, Statement, StatementKind};
-use super::variation::{Aim, is_modest};
+use super::variation::{Aim, is_ending, is_modest};
 use super::why_not::problem_try;
 use super::words::{side_name, words};
 use crate::board::{Move, Points};
@@ -77,13 +77,17 @@ impl Explainer<'_, '_> {
     pub(crate) fn story(&mut self, main: &Line, aim: &Aim<'_>, brief: &Brief<'_>) -> Story {
         let (patterns, play) = (self.planner.patterns.0.clone(), main.at(0));
         let takes_back = brief.claim.gain().is_some_and(|gain| gain <= brief.owed);
+        let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw { Some(Score::WON) } else { brief.score };
         let (comment, sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
         let (outcome, is_proved) = match takes_back {
             true if main.board_at(0).profit(play) > 0 => ("takes back".to_owned(), true),
             true => ("wins the material back".to_owned(), true),
             false => headline(main, &sides, aim, brief),
         };
-        let body = self.body(main, aim, (comment, &sides), brief.reasons, disagree(main, &sides, aim));
+        let why_not = score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score));
+        // Past its point, a line is told only as far as a move that is easy to get wrong.
+        let told = main.first(aim.point(main).max(why_not.as_ref().map_or(0, |(ply, _)| ply + 1)));
+        let body = self.body(&told, aim, (comment, &sides), brief.reasons, disagree(main, &sides, aim));
         let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
         let mark = if is_plain || takes_back || brief.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
         let words = words![main.marked(0, mark), " ", outcome.as_str()];
@@ -91,9 +95,7 @@ impl Explainer<'_, '_> {
         let caveat = aim.target.and_then(|_| self.caveat(&settled(main, aim.side), aim));
         let is_unwinnable = caveat.is_some();
         statements.extend(caveat.into_iter().chain(body.statements));
-
-        let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw { Some(Score::WON) } else { brief.score };
-        statements.extend(score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score)));
+        statements.extend(why_not.map(|(_, statement)| statement));
         let most = if brief.detail == Detail::EveryLine { usize::MAX } else { CHIEF_TRIES };
         statements.extend(brief.tries.iter().take(most).map(|&it| problem_try(&self.root, it)));
         // No lesson is better than one from an idea that is not the point.
@@ -120,7 +122,7 @@ impl Explainer<'_, '_> {
         let is_exact = aim.proof.as_ref().is_some_and(|turn| turn.seeks_draw());
         let mut sides = if is_exact { Vec::new() } else { self.chief_defences(main, aim, threat) };
         // Where an offer is declined, its point shows only in the line that takes it.
-        if let Some(side) = sides.iter().find(|side| accepts_instead(side, main, from)) {
+        if let Some(side) = sides.iter().find(|side| goes_first(side, main, from)) {
             let other = self.comment(Subject::first(&side.line, from), reasons, &comment.ideas).ideas;
             if other.iter().any(|idea| idea.weight >= MOTIF) && comment.ideas.iter().all(|idea| idea.weight < MOTIF) {
                 comment.ideas = other;
@@ -141,10 +143,10 @@ impl Explainer<'_, '_> {
     pub(super) fn body(&mut self, main: &Line, aim: &Aim<'_>, (mut comment, sides): (Comment, &[SideLine]), reasons: &[Vec<Reason>], tells_result: bool) -> Body {
         let (from, is_proved) = (aim.from, aim.proof.is_some());
         let (mut later, mut course): (Vec<_>, _) = (comment.ideas.iter().chain(&comment.aside).cloned().collect(), Vec::new());
-        let known = later.len();
-        if shows_anything(main, aim) {
+        let (known, threat) = (later.len(), comment.threat.as_ref().map(|it| it.play()));
+        if main.len() > from + 1 {
             let whole = Course { reasons, ..Course::main(main, from + 1, tells_result) };
-            course = self.course(&whole, aim, &mut later);
+            course = self.course(&whole, aim, &mut later, threat);
         }
         let has_words = comment.threat.is_some() || comment.aside.is_some() || later.len() > known;
         let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
@@ -165,14 +167,15 @@ impl Explainer<'_, '_> {
         let first_ideas = ideas.len();
         ideas.extend(later.split_off(known));
         // What is offered must be seen to be poisoned before a line that declines it makes sense.
-        let (early, mut late): (Vec<_>, Vec<_>) = sides.iter().partition(|side| accepts_instead(side, main, from));
+        let (early, mut late): (Vec<_>, Vec<_>) = sides.iter().partition(|side| goes_first(side, main, from));
         late.sort_by_key(|side| std::cmp::Reverse(side.ply));
         let mut tell = |sides: Vec<&SideLine>, is_late| {
-            let each = |SideLine { line, ply, alike }: &SideLine| {
+            let each = |(index, SideLine { line, ply, alike }): (usize, &SideLine)| {
+                let is_late = is_late && index == 0;
                 let side = Course { line, ply: *ply, alike, reasons: &[], is_main: false, is_late, tells_result: true };
-                self.course(&side, aim, &mut ideas[..first_ideas].to_vec())
+                self.course(&side, aim, &mut ideas[..first_ideas].to_vec(), threat)
             };
-            sides.into_iter().flat_map(each).collect::<Vec<_>>()
+            sides.into_iter().enumerate().flat_map(each).collect::<Vec<_>>()
         };
         let (early, late) = (tell(early, false), tell(late, !course.is_empty()));
         statements.extend([early, course, late].concat());
@@ -196,23 +199,17 @@ impl Explainer<'_, '_> {
 /// Up to this weight an idea only fills a gap, and gives way to a threat or an aside.
 const SLIGHT: i64 = 5;
 
-/// With the gain in hand at once, a quiet reply and a quiet answer show nothing.
-fn shows_anything(main: &Line, aim: &Aim<'_>) -> bool {
-    let is_forcing = |ply| main.at(ply).gain() > 0 || main.board_at(ply + 1).in_check();
-    main.len() > aim.from + 1 && (!aim.is_reached(main, aim.from + 1) || main.len() > aim.from + 3 || (aim.from + 1..main.len()).any(is_forcing))
-}
-
-/// Whether a side line takes the man that has made the first move, where the main line does not.
-fn accepts_instead(side: &SideLine, main: &Line, from: usize) -> bool {
+/// Whether a side line has the natural reply where the main line has not: it takes what is offered, or gives nothing up.
+fn goes_first(side: &SideLine, main: &Line, from: usize) -> bool {
     let takes = |line: &Line| line.get(from + 1).is_some_and(|reply| reply.to() == main.at(from).to());
-    side.ply == from + 1 && takes(&side.line) && !takes(main)
+    side.ply == from + 1 && (takes(&side.line) && !takes(main) || main.len() > from + 1 && is_concession(main, from + 1))
 }
 
 /// Whether a side line wins so much less than the main one that no headline can name the men.
 fn disagree(main: &Line, sides: &[SideLine], aim: &Aim<'_>) -> bool {
     let net = |line: &Line| Trade::settled(line, aim.from, aim.side).net;
     let is_less = |line: &Line| !line.board().is_checkmate() && aim.is_reached(line, line.len()) && net(line) + 2 < net(main);
-    sides.iter().any(|side| is_less(&side.line))
+    main.moves_from(aim.from).iter().all(|play| play.promotion().is_none()) && sides.iter().any(|side| is_less(&side.line))
 }
 
 /// What the main line achieves once the position is quiet, and whether all of that is proved.
@@ -224,10 +221,12 @@ fn headline(main: &Line, sides: &[SideLine], aim: &Aim<'_>, brief: &Brief<'_>) -
         false => (outcome(main, 0, aim.side, brief.claim), is_proved(net, gain)),
     };
     let Some(score) = brief.score else { return (words, is_sure) };
+    let only_pawns = main.moves_from(0).iter().all(|play| play.promotion().is_none()) && Trade::settled(main, 0, aim.side).is_of_pawns();
     let prospect = match score.chance() {
         _ if main.board().is_checkmate() => "and looks to force mate",
         WON.. if net < gain.min(1) => return ("looks to win the game".to_owned(), false),
-        WON.. if is_modest(start, start + net.max(gain), score) => "and looks to win the game",
+        WON.. if only_pawns && is_ending(main.board()) => "and looks to win the game",
+        WON.. if (only_pawns || net < 2) && is_modest(start, start + net.max(gain), score) => "and looks to win the game",
         chance if chance <= -LEVEL => "though the game still looks worse",
         chance if chance < LEVEL && start < -1 => "and looks to hold the game",
         chance if chance < LEVEL && net > 1 => "though the game looks level",

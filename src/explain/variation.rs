@@ -5,7 +5,7 @@
 
 use shakmaty::{Color, Role};
 
-use super::explainer::{Explainer, for_side};
+use super::explainer::{CLEAR_ANSWER, Explainer, for_side};
 use super::line::Line;
 use super::turn::Turn;
 use crate::board::{Board, Move, Points};
@@ -14,6 +14,8 @@ use crate::search::{Look, Score};
 /// In centipawns: how much better a defence or an answer must look to displace the proof's own.
 const BETTER_DEFENCE: i32 = 60;
 const BETTER_ANSWER: i32 = 120;
+/// An answer is displaced too by one with so much more of the winning chance.
+const BETTER_CHANCE: f64 = 0.05;
 /// How many replies may be looked into, beside the one that the proof suggests.
 const RIVALS: usize = 2;
 /// A gain of at most so many points is not the point of a position that looks so many centipawns better than it.
@@ -86,10 +88,20 @@ impl<'t> Aim<'t> {
         line.board_at(self.from).balance(self.side)
     }
 
+    /// The plies of a line after which nothing changes hands and the point is made.
+    pub(super) fn point(&self, line: &Line) -> usize {
+        let ours = || (self.from + 1..=line.len()).step_by(2);
+        let is_quiet = |&plies: &usize| {
+            let rest = line.moves_from(plies);
+            rest.iter().enumerate().all(|(index, play)| play.gain() <= Points::from(index % 2 == 1))
+        };
+        ours().filter(|&plies| self.is_reached(line, plies) && !line.board().is_checkmate()).find(is_quiet).unwrap_or(line.len())
+    }
+
     /// Whether all but the last pawns of the gain are in hand after so many plies, of which the last is ours.
     pub(crate) fn is_reached(&self, line: &Line, plies: usize) -> bool {
         self.target.is_some_and(|target| {
-            let slack = ((target - self.start(line)) / 4).clamp(0, 2);
+            let slack = ((target - self.start(line) + Points::from(plies > self.from + 1)) / 4).clamp(0, 2);
             line.board_at(plies).in_hand() >= target - slack
         })
     }
@@ -116,7 +128,12 @@ pub(super) fn is_modest(start: Points, held: Points, score: Score) -> bool {
     held - start <= SMALL_GAIN && held <= SMALL_GAIN && score >= Score(100 * i32::from(held.max(0)) + FAR_MORE)
 }
 
-fn is_ending(board: &Board) -> bool {
+/// Whether the side that has made the last of so many plies takes a piece or promotes after them.
+fn wins_a_piece(line: &Line, plies: usize) -> bool {
+    line.moves_from(plies).iter().skip(1).step_by(2).any(|play| play.gain() > SMALL_GAIN)
+}
+
+pub(super) fn is_ending(board: &Board) -> bool {
     (board.occupied() & !board.all(Role::Pawn) & !board.all(Role::King)).count() <= ENDING_PIECES
 }
 
@@ -134,10 +151,11 @@ impl Explainer<'_, '_> {
     }
 
     fn walk(&mut self, mut line: Line, mut aim: Aim<'_>, most: usize, is_main: bool) -> Line {
-        let (least, mut point, mut expected) = (line.len() + 1, None, None);
+        // The plies after which the aim was last reached, and after which a gain was in hand that is not the point.
+        let (least, mut point, mut modest, mut expected) = (line.len() + 1, None, None, None);
         loop {
             if line.turn() == aim.side {
-                let Some(answer) = self.answer(&line, &aim, expected.take()) else { break };
+                let Some(answer) = self.answer(&line, &aim, expected.take(), is_main) else { break };
                 line = line.then(answer);
             }
             let turn = aim.turn(&line, line.len() - 1);
@@ -149,7 +167,11 @@ impl Explainer<'_, '_> {
             let is_reached = aim.is_reached(&line, line.len());
             if exact.is_some() || !line.board().can_move() || is_reached && !is_main {
                 return line;
+            } else if is_reached && modest.is_some_and(|plies| !wins_a_piece(&line, plies)) {
+                // Pawns that are picked up on the way are not what the line goes on for.
+                aim.target = Some(line.board().in_hand() + 1);
             }
+            let is_reached = aim.is_reached(&line, line.len());
             let is_long = line.len() - aim.from >= most;
             // The first reply counts most, and a small gain may hide a larger one.
             let is_small = is_reached && line.board().in_hand() - aim.start(&line) <= SMALL_GAIN;
@@ -161,7 +183,7 @@ impl Explainer<'_, '_> {
             if is_reached {
                 point = Some(line.len());
                 match look.as_ref().and_then(|look| further_target(&line, &aim, look)) {
-                    Some(target) => aim.target = Some(target),
+                    Some(target) => (aim.target, modest) = (Some(target), modest.or(point)),
                     None if look.as_ref().is_some_and(|look| is_unsettled(&line, &aim, look)) => {}
                     None => return line,
                 }
@@ -170,7 +192,8 @@ impl Explainer<'_, '_> {
             (line, expected) = (line.then(reply), answer);
         }
         // The end is out of sight, so the moves after our last gain show nothing.
-        let gained = (aim.from..line.len()).step_by(2).rfind(|&ply| line.at(ply).gain() > 0).map(|ply| ply + 1);
+        let least_gain = if modest.is_some() { SMALL_GAIN } else { 0 };
+        let gained = (aim.from..line.len()).step_by(2).rfind(|&ply| line.at(ply).gain() > least_gain).map(|ply| ply + 1);
         let open = (aim.from + OPEN_PLIES).max(least.next_multiple_of(2) + (aim.from + 1) % 2);
         line.first(point.max(gained).unwrap_or(0).max(open).max(aim.given.len()))
     }
@@ -178,7 +201,7 @@ impl Explainer<'_, '_> {
     /// The best reply, with the answer that the critic expects where it has looked at that.
     fn defence(&mut self, line: &Line, aim: &Aim<'_>, look: Option<Look>) -> Option<(Move, Option<Move>)> {
         let usual = aim.turn(line, line.len() - 1).and_then(|turn| turn.main_defence()).map(|it| it.0);
-        let with_answer = |look: &Look| (look.play(), look.line.get(1).copied());
+        let with_answer = |look: &Look| (look.play(), look.line.get(1).copied().filter(|_| -look.score >= CLEAR_ANSWER));
         let (Some(mut rival), Some(usual)) = (look.clone(), usual) else {
             return look.as_ref().map(with_answer).or(usual.map(|reply| (reply, None)));
         };
@@ -206,7 +229,7 @@ impl Explainer<'_, '_> {
     }
 
     /// Our move at the end of a line.
-    fn answer(&mut self, line: &Line, aim: &Aim<'_>, expected: Option<Move>) -> Option<Move> {
+    fn answer(&mut self, line: &Line, aim: &Aim<'_>, expected: Option<Move>, is_main: bool) -> Option<Move> {
         let (board, due) = (line.board(), aim.due(line, line.len()));
         let (legal, own) = (board.legal_moves(), due.as_ref().map(|turn| turn.play));
         let given = aim.given(line);
@@ -222,13 +245,11 @@ impl Explainer<'_, '_> {
         } else if legal.len() <= 1 {
             return legal.first().copied();
         }
-        let Some(best) = self.weigh(line, &[], aim.side) else { return own };
+        let Some((best, nodes)) = self.best_answer(line, is_main) else { return own };
         let is_good = |explainer: &mut Self, play: Move| {
-            let direct = || explainer.look(line, &[play]).map(|look| look.score);
-            let is_near = |score: Score| score + BETTER_ANSWER >= best.score || score > Score::WON && given.is_some();
+            let is_near = |score: Score| best.chance() - score.chance() <= BETTER_CHANCE && score + BETTER_ANSWER >= best.score || score > Score::WON && given.is_some();
             play == best.play()
-                || { direct }().is_none_or(is_near)
-                || Some(play) == own && explainer.worth_at_end(line, aim).is_some_and(is_near)
+                || explainer.search(line, &[play], nodes / 2).is_none_or(|look| is_near(look.score))
         };
         let kept = given.filter(|&given| is_good(self, given));
         kept.or_else(|| own.filter(|&own| is_exact || is_good(self, own))).or(Some(best.play()))
@@ -256,7 +277,8 @@ fn further_target(line: &Line, aim: &Aim<'_>, look: &Look) -> Option<Points> {
     let shows_more = score > Score::WON
         || is_ending(board)
         || lasting(board, &look.line, aim.side).is_some_and(|later| later > held + 1);
-    (is_modest(aim.start(line), held, score) && shows_more).then_some(held + SMALL_GAIN + 1)
+    let is_slight = held - aim.start(line) < SMALL_GAIN || is_ending(board) || held <= 0;
+    (is_slight && is_modest(aim.start(line), held, score) && shows_more).then_some(held + SMALL_GAIN + 1)
 }
 
 /// Whether the count may still change, or the defence has not yet had its say.

@@ -21,11 +21,11 @@ const TURNS: usize = 3;
 /// A refutation is quoted up to so many plies.
 const LONGEST: usize = 5;
 /// With at most so many ways out of a check, the choice is worth a look.
-const FEW_EVASIONS: usize = 4;
+const FEW_EVASIONS: usize = 6;
 
 impl Explainer<'_, '_> {
-    /// The first natural move that fails, where the main line scores `score`.
-    pub(super) fn why_not(&mut self, main: &Line, aim: &Aim<'_>, score: Score) -> Option<Statement> {
+    /// The first natural move that fails, with its ply, where the main line scores `score`.
+    pub(super) fn why_not(&mut self, main: &Line, aim: &Aim<'_>, score: Score) -> Option<(usize, Statement)> {
         let turns = (aim.from..main.len()).step_by(2).take(TURNS);
         let tried: Vec<_> = turns.flat_map(|ply| self.natural_moves(main, ply, aim).into_iter().map(move |it| (ply, it))).collect();
         let fails = |look: &Look| score.chance() - look.chance() >= FAILS[0] && look.chance() < FAILS[1];
@@ -39,11 +39,11 @@ impl Explainer<'_, '_> {
             self.note(|| format!("The try {name} {}.", if look.is_some() { "is told" } else { "is dropped: it is not seen to fail" }));
             let look = look?;
             let tried = before.then(look.play()).marked(ply, "");
-            let is_early = main.get(ply + 2).is_some_and(|later| later.goes_like(look.play()));
+            let is_early = main.get(ply + 2).is_some_and(|later| later.goes_like(look.play()) && later.to() != main.at(ply).to());
             let (line, how) = self.failure(&before, &look);
             let words = words!["Why not ", tried, if is_early { " at once? " } else { "? " }, how];
             let is_proved = !line.board().can_move() && line.len() <= ply + 2;
-            Some(Statement::new(StatementKind::WhyNot, words, &line, !aim.side).proved(is_proved))
+            Some((ply, Statement::new(StatementKind::WhyNot, words, &line, !aim.side).proved(is_proved)))
         })
     }
 
@@ -100,7 +100,7 @@ impl Explainer<'_, '_> {
             Score::DRAW if checks => "the checks look enough to draw".to_owned(),
             score => standing(side, score.into()),
         };
-        let taken = line.last().victim().filter(|_| line.len() == ply + 1 && line.last().to() != look.play().to());
+        let taken = line.last().victim().filter(|&role| role > Role::Pawn && line.len() == ply + 1 && line.last().to() != look.play().to());
         let words = match self.blow(&line, ply).or(taken.map(|role| words!["takes the ", role_name(role)])) {
             Some(blow) => words!["Then ", line.numbered(ply), " ", blow, ", and ", result],
             None => words!["After ", line.rest(ply), ", ", result],

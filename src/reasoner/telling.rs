@@ -32,7 +32,7 @@ pub(super) fn tell(
     let (root, side) = (Line::new(position), position.chess().turn());
     let sides = [side, !side].into_iter().cycle();
     let given: Vec<_> = sides.zip(&options.given).map(|(side, &play)| Move::from_chess(side, play)).collect();
-    let look = (search.verifier.nodes / LOOK_SHARE).clamp(LEAST_LOOK, MOST_LOOK) * std::env::var("LK").map_or(1, |it| it.parse().unwrap());
+    let look = (search.verifier.nodes / LOOK_SHARE).clamp(LEAST_LOOK, MOST_LOOK);
     let (mut explainer, steps) = instruments(&mut search.verifier, position, options, look);
     let main = explainer.main_line(root.then(committed.finding.play), &aim(steps, &root, &committed.finding, &given));
     let plies = fit(search, position, committed, &main, &given);

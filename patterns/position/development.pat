@@ -1,0 +1,103 @@
+// Getting the pieces out, and the king away.
+group Positional
+
+/// A knight or bishop leaves its first square.
+idea development weight 41 {
+    let m = played(0)
+    m.from in minors & rank(1) & (file(2..3) | file(6..7)), m.to.rank > 1, is_settling, count(pieces) >= 10
+    let bearing = hits(m) & centre
+    shows attacks(m.to, bearing) at 1
+    shows stands(m.to) at 1
+    say purpose "It develops the {m:role}, with an eye on {bearing}"
+    say purpose "It develops the {m:role}"
+    say hint "Bring a new piece into play"
+}
+
+/// The king leaves the middle, and a rook comes nearer to it.
+idea castling weight 46 {
+    let m = played(0)
+    m.castles
+    shows stands(m.to) at 1
+    say purpose "It gets the king out of the middle, and a rook into play"
+    say hint "See to your king"
+}
+
+/// A pawn in front of the king makes room, so that a check on the back rank is not mate.
+idea luft weight 25 {
+    let m = played(0)
+    m.role == pawn, our_king in rank(1), m.from in around(our_king), any(them & (rooks | queens)), is_settling
+    around(our_king) & rank(2) - us - their_cover == nowhere, our_king.file >= 7 or our_king.file <= 2
+    shows attacks(our_king, m.from) at 1
+    say purpose "It gives the king a way out of the back rank"
+    say hint "See to your king"
+}
+
+/// With the queens on, the king steps off an open line or into its corner.
+idea kingSafety weight 21 {
+    let m = played(0)
+    m.role == king, not m.castles, not is_ending, not in_check, is_settling
+    count(reach(queen, m.to, occupancy(m)) - us) <= count(reach(queen, m.from) - us)
+    shows stands(m.to) at 1
+    say purpose "It tucks the king away on a less exposed square"
+    say hint "See to your king"
+}
+
+/// A pawn in front of the king moves or is traded, and their pieces make use of that.
+idea weakenedKing weight 45 {
+    let m = played(0)
+    any(them & queens), m.role == pawn, distance(m.from, our_king) <= 2, m.from in files_of(around(our_king))
+    our_king.file >= 6 or our_king.file <= 3 or m.from.file == 6
+    turn in 1..3
+    let blow = their_move(turn)
+    at 2 * turn { in_check or any(attacks(blow.to) & around(our_king)) and blow.role != pawn }
+    shows stands(blow.to) at 2 * turn
+    say concession "It loosens the king's shelter, and {blow} goes at the gap"
+}
+
+/// The king has to move before it has castled.
+idea strandedKing weight 44 {
+    our_king in file(5) & rank(1), any(them & queens), count(pieces) >= 10, any(us & rooks & corner_squares)
+    turn in 0..1
+    let step = our_move(turn)
+    step.role == king, not step.castles
+    shows stands(step.to) at 2 * turn + 1
+    say concession "It leaves the king in the middle, where it can no longer castle"
+}
+
+/// Their pieces get at the king, check after check.
+idea kingAttack weight 43 {
+    any(them & queens)
+    count { turn in 1..4, at 2 * turn { in_check }, 2 * turn <= plies } >= 2
+    turn in 1..2
+    let check = their_move(turn)
+    at 2 * turn { in_check }
+    shows stands(check.to) at 2 * turn
+    say concession "It lets {them} get at the king, starting with {check}"
+}
+
+/// The piece is chased from where it has just gone.
+idea lostTime weight 35 {
+    let m = played(0)
+    let chase = played(1)
+    m.gain == 0, m.role != pawn, m.role != king, played(2).from == m.to, played(2).gain == 0, chase.gain == 0
+    value(chase.role) < value(m.role), at 2 { m.to in attacks(chase.to) }
+    shows attacks(chase.to, m.to) at 2
+    say concession "It loses time: {chase} chases the {m:role} away"
+}
+
+/// One side has more pieces in play.
+idea developmentLead weight 35 {
+    count(pieces) >= 10
+    let asleep = them & minors & rank(8)
+    count(asleep) >= count(us & minors & rank(1)) + 2
+    shows stands(asleep)
+    say standing "{us} is ahead in development"
+}
+
+/// Several pieces bear on a king that has few pawns in front of it.
+idea kingPressure weight 40 {
+    any(us & queens), count(besiegers & pieces) >= 3 or
+        count(besiegers & pieces) >= 1 and count(them & pawns & around(ring) & files_of(ring)) <= 1
+    shows stands(besiegers & pieces)
+    say standing "{them}'s king is the one in danger"
+}

@@ -1,0 +1,149 @@
+// The methods that an ending is played by.
+group Positional
+
+/// In an ending the king is a fighting piece.
+idea activeKing weight 46 {
+    let m = played(0)
+    m.role == king, is_ending, not m.castles, m.gain == 0
+    steps_to(m.to, centre) < steps_to(m.from, centre) or steps_to(m.to, them & pawns) < steps_to(m.from, them & pawns) or
+        m.to.rank > m.from.rank or played(2).role == king and played(2).to != m.from
+    shows stands(m.to) at 1
+    say purpose "It activates the king, which is a strong piece in the ending"
+    say hint "Use your king"
+}
+
+/// Their king gets in among our pawns.
+idea kingEntry weight 39 {
+    is_ending
+    count { turn in 1..4, their_move(turn).role == king, their_move(turn).to.rank < their_move(turn).from.rank } >= 2
+    turn in 1..4
+    let step = their_move(turn)
+    step.role == king, step.to.rank <= 4, at 2 * turn { any(around(step.to) & us & pawns) }
+    shows stands(step.to) at 2 * turn
+    say concession "It lets the other king in, to {step:square}"
+}
+
+/// A rook behind a passed pawn gains squares as the pawn advances, whoever owns it.
+idea rookBehindPasser weight 49 {
+    let m = played(0)
+    m.role == rook, is_ending, is_settling, m.to.file != m.from.file
+    man in hits(m) & (passers & ahead(m.to) | invaders & behind(m.to))
+    shows attacks(m.to, man) at 1
+    say purpose "It puts the rook behind the passed {man}, where a rook belongs"
+    say hint "Rooks belong behind passed pawns"
+}
+
+/// Whether each side has one rook, and the only other man beside the kings is this pawn.
+define is_rook_and_pawn(man: Square) = pawns == man and pieces == rooks and count(us & rooks) == 1 and
+    count(them & rooks) == 1
+
+/// Lucena's method: the king is in front of its pawn on the seventh, and the rook goes to the fourth rank to shield it.
+idea lucena weight 58 {
+    let m = played(0)
+    man in us & pawns & rank(7) - file(1) - file(8)
+    is_rook_and_pawn(man), our_king in forward(man), m.role == rook
+    m.to in rank(4) and not gives_check(m) or gives_check(m) and m.to.file == their_king.file
+    let post = only(m.to & rank(4))
+    shows stands(man | our_king)
+    say "It builds a bridge, as in the Lucena position: the king will walk out, and the rook on {post:square} will block the last check"
+    say "It drives the king a file further off. This is the Lucena position: next the rook builds a bridge on the fourth rank"
+    say purpose "It builds a bridge, as in the Lucena position: the king will walk out, and the rook will block the last check from {post:square}"
+    say purpose "It drives the king a file further off. This is the Lucena position: next the rook builds a bridge on the fourth rank"
+    say hint "This is the Lucena position"
+    say lesson "In the Lucena position, cut the king off and build a bridge on the fourth rank"
+}
+
+/// Philidor's method: the rook keeps their king off our third rank, and checks from behind once the pawn steps there.
+idea philidor weight 58 {
+    let m = played(0)
+    man in them & pawns & rank(3..5)
+    is_rook_and_pawn(man), our_king in behind(man | beside(man)) & rank(1..2), m.role == rook
+    man.rank >= 4 and m.to in rank(3) and their_king.rank >= 4 or man.rank == 3 and m.to.rank >= 7
+    let held = only(m.to & rank(3))
+    shows stands(man | our_king)
+    say purpose "It is Philidor's defence: from {held:square} the rook keeps the king off the rank, until the pawn steps there"
+    say purpose "It is Philidor's defence: now that the pawn has advanced, the king has no shelter from checks from behind"
+    say hint "This is Philidor's position"
+}
+
+/// A queen beats a pawn on the seventh by driving its king in front of it, which gives ours a move.
+idea queenAgainstPawn weight 57 {
+    let m = played(0)
+    man in them & pawns & rank(2)
+    pieces == us & queens, pawns == man, man in file(2) | file(4..5) | file(7), m.gain == 0
+    m.role == queen or their_king in backward(man)
+    let steps = only(m.from & kings)
+    shows stands(man | their_king)
+    say "It uses the moment at which the king blocks its own pawn, to bring the {steps} nearer"
+    say "It works the queen closer, to drive the king in front of its pawn. Each time that happens, {us}'s king gains a move"
+    say purpose "It uses the moment at which the king blocks its own pawn, to bring the {steps} nearer"
+    say purpose "It works the queen closer, to drive the king in front of its pawn. Each time that happens, {us}'s king gains a move"
+    say hint "Drive the king in front of its pawn"
+}
+
+/// A bishop that does not cover the corner cannot drive a king out of it.
+idea wrongBishop weight 57 {
+    let m = played(0)
+    man in only(them & pieces) & bishops
+    corner in behind(them & pawns) & rank(1) & corner_squares - colour(man)
+    them & pawns - files_of(corner) == nowhere, m.role == king, distance(m.to, corner) <= distance(m.from, corner)
+    shows stands(man)
+    say purpose "It keeps the king near {corner:square}. {them} has the wrong bishop, which can never drive it from that corner"
+    say hint "Head for the corner that the bishop cannot cover"
+}
+
+/// A lone king is mated by shrinking its box, with the help of ours.
+idea basicMate weight 29 {
+    let m = played(0)
+    them == their_king, none(pawns), plies != 1 or not mates(m), ply == 0, plies > 3 or not seeking_mate
+    let helper = only(m.from & kings)
+    shows stands(m.to | their_king) at 1
+    say "It brings up the {helper}: a lone king can be mated only at the edge, and with its help"
+    say "It shrinks the box that the lone king is in, to drive it to the edge"
+    say purpose "It brings up the {helper}: a lone king can be mated only at the edge, and with its help"
+    say purpose "It shrinks the box that the lone king is in, to drive it to the edge"
+    say hint "Drive the king to the edge, and bring up your own"
+    say lesson "Confine a lone king first, and check it only to mate or to push it back"
+}
+
+/// The king reaches a square from which it sees its pawn home, whoever is to move.
+idea keySquare weight 40 {
+    let m = played(0)
+    KeySquares(man, keys)
+    man in us, m.role == king, m.to in keys, not m.from in keys, count(pawns) <= 3, not man in en_prise
+    shows stands(m.to | man) at 1
+    say "It reaches a key square of the {man}, from where the king can see it home whoever is to move"
+    say purpose "It reaches a key square of the {man}, from where the king can see it home whoever is to move"
+    say hint "Find the squares that your king must reach"
+    say lesson "In a pawn ending the king goes first, and the pawn follows"
+}
+
+/// Of two kings that face each other, the one that has to move gives way.
+idea holdingOpposition weight 54 {
+    let m = played(0)
+    none(pieces), m.role == king, m.gain == 0, m.to in face_to_face or opposes(m.to) and m.to in files_of(their_king)
+    played(1).role == king or count(pawns) <= 2
+    shows stands(m.to | their_king) at 1
+    say purpose "It takes the opposition, so the other king has to give way"
+    say hint "Think about the opposition"
+}
+
+/// They take the opposition that we could have had.
+idea lostOpposition weight 53 {
+    let step = played(1)
+    none(pieces), step.role == king, played(0).gain == 0, step.gain == 0
+    at 2 { our_king in face_to_face }, played(2).role == king or count(pawns) <= 2
+    shows stands(step.to) at 2
+    say concession "It lets {them} take the opposition with {step}"
+}
+
+/// The king steps into the square of their pawn.
+idea catchingPawn weight 55 {
+    let m = played(0)
+    man in invaders
+    let goal = only(behind(man) & rank(1))
+    none(us & pieces), m.role == king, distance(m.to, goal) < man.rank, distance(m.from, goal) >= man.rank
+    shows stands(m.to | man) at 1
+    say purpose "It steps into the square of the {man}, just in time to catch it"
+    say hint "Use the rule of the square"
+}

@@ -1,0 +1,106 @@
+// Pawn breaks, weak pawns and passed pawns.
+group Positional
+
+/// A pawn goes at one that holds up another man.
+idea undermining weight 45 {
+    let m = played(0)
+    m.role == pawn, last.gain == 0 or last.to != m.to
+    base in (hits(m) | m.to) & them & pawns
+    held in attacks(base) & them - kings
+    none(guards(held) & pawns - base)
+    shows attacks(base, held)
+    say purpose "It undermines the {held}, by going at the {base} that supports it"
+    say hint "Attack the base of the pawn chain"
+}
+
+/// A pawn challenges one of theirs.
+idea pawnBreak weight 41 {
+    let m = played(0)
+    m.role == pawn, m.gain == 0
+    target in hits(m) & them & pawns
+    let central = only(target & file(4..5) & rank(3..6))
+    shows attacks(m.to, target) at 1
+    say purpose "It strikes at the {central}, in the centre"
+    say purpose "It is a pawn break against the {target}"
+    say hint "Look for a pawn break"
+}
+
+/// With the queens on, a pawn marches on their king.
+idea pawnStorm weight 37 {
+    let m = played(0)
+    m.role == pawn, m.to.rank >= 4, any(us & queens), not is_ending, m.to in files_of(ring) - file(4..5)
+    m.gain == 0, their_king.file >= 6 or their_king.file <= 3
+    shows stands(m.to | their_king) at 1
+    say purpose "It sends the {m:file}-pawn against the king's shelter"
+    say hint "Use your pawns against the king"
+}
+
+/// A pawn stops one of theirs where it is weak.
+idea fixing weight 19 {
+    let m = played(0)
+    m.role == pawn, is_settling
+    target in (forward(m.to) | forward(hits(m))) & them & pawns - their_pawn_cover
+    shows stands(m.to | target) at 1
+    say purpose "It holds back the {target}"
+    say hint "Fix a pawn where it is weak"
+}
+
+/// A passed pawn is made, or goes on.
+idea passer weight 44 {
+    let m = played(0)
+    m.role == pawn, m.promotion == nobody, not is_accepted or takes_on(played(2), m.to)
+    after m { none(ahead(m.to | beside(m.to)) & them & pawns) }
+    let fresh = only(m.to - (if m.from in passers then m.to else nowhere))
+    shows stands(m.to) at 1
+    say purpose "It makes a passed pawn on {fresh:square}"
+    say purpose "It pushes the passed {m:file}-pawn nearer to queening"
+    say hint "Think about a passed pawn"
+}
+
+/// A piece or the king stands in front of their passed pawn.
+idea blockade weight 43 {
+    let m = played(0)
+    man in invaders & forward(m.to) & rank(2..5)
+    m.role != pawn, is_settling
+    shows stands(m.to | man) at 1
+    say purpose "It blockades the passed {man}"
+    say hint "Stop the passed pawn"
+}
+
+/// A trade leaves us with doubled or isolated pawns.
+idea weakPawns weight 36 {
+    let before = count(frail(us))
+    turn in 0..1
+    let take = our_move(turn)
+    take.role == pawn, take.gain > 0, outcome <= 0
+    at calm_ply { take.to in frail(us) | ahead(us & pawns), take.to in us & pawns, count(frail(us)) >= before + 2 }
+    shows stands(take.to) at 2 * turn + 1
+    say concession "It leaves {us} with weak pawns on the {take:file}-file"
+}
+
+/// They get a passed pawn, or one that they have gets going.
+idea runawayPawn weight 47 {
+    turn in 1..4
+    let push = their_move(turn)
+    push.role == pawn, push.to.rank <= 3, not takes_on(our_move(turn), push.to)
+    at 2 * turn { push.to in invaders or push.promotion != nobody }
+    count { other in 1..4, their_move(other).role == pawn, their_move(other).to.file == push.to.file } >= 2 or
+        push.to.rank <= 2
+    shows stands(push.to) at 2 * turn
+    say concession "It lets {them}'s passed {push:file}-pawn get going"
+}
+
+/// One side has a passed pawn well on its way.
+idea strongPasser weight 42 {
+    man in passers & rank(5..7)
+    none(invaders & rank(2..9 - man.rank)), not man in en_prise
+    shows stands(man)
+    say standing "{us} has a dangerous passed {man}"
+}
+
+/// One side has fewer weak pawns.
+idea betterPawns weight 25 {
+    count(frail(them)) >= count(frail(us)) + 2
+    shows stands(frail(them))
+    say standing "{them} has the weaker pawns"
+}
