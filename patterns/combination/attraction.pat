@@ -71,6 +71,7 @@ idea attraction weight 40 {
     say weakness "The {taker} can be drawn onto a bad square"
     say hint "Look for a decoy"
     say lesson "If a piece is not on the square where you could hit it, put it there"
+    say name "decoys"
     // The king is drawn into a knight's fork.
     example "3q2k1/8/8/4N3/8/8/8/6KR w - -" line "Rh8+ Kxh8 Nf7+ Kg7 Nxd8" matches
     // But not here. The king declines.

@@ -56,6 +56,7 @@ idea capturingDefender weight 41 {
     say weakness "Too much depends on the {guard}"
     say hint "Remove a defender"
     say lesson "When one defender spoils everything, see whether it can be taken"
+    say name "tactics against a defender"
     // The knight guarded the bishop.
     example "6k1/6p1/5n2/3b2B1/8/8/8/3R2K1 w - -" line "Bxf6 gxf6 Rxd5" matches
     // But not here. On d6 the bishop was never the knight's charge.
@@ -73,6 +74,7 @@ extend idea capturingDefender weight 40 {
     say weakness "Too much depends on the {guard}"
     say hint "Remove a defender"
     say lesson "When one defender spoils everything, see whether it can be taken"
+    say name "tactics against a defender"
     example "5rk1/5ppp/5n2/6B1/8/3Q4/2B5/6K1 w - -" threat "Qxh7" line "Bxf6" matches
     example "5rk1/5ppp/3n4/8/5B2/3Q4/2B5/6K1 w - -" line "Bxd6" matches nothing
 }
@@ -90,6 +92,7 @@ extend idea capturingDefender weight 37 {
     say weakness "Too much depends on the {guard}"
     say hint "Trade off a defender"
     say lesson "When one defender spoils everything, see whether it can be traded"
+    say name "tactics against a defender"
     // Lichess puzzle 2ORPL.
     example "4r2r/kpq5/p3p3/P1p1n3/2Pp1N2/1Q3PP1/1P3PKp/4RR2 w - -" line "Qb6+ Qxb6 axb6+ Kxb6 Rxe5" matches
     example "4r2r/kpq5/p3p3/P1p1n3/2Pp1N2/1Q3PP1/1P3PKp/4RR2 w - -" line "Qb6+ Ka8 Qxc7" matches nothing
@@ -107,6 +110,7 @@ idea chasingDefender weight 38 {
     say weakness "The {guard} has a job that it cannot leave"
     say hint "Drive a defender away"
     say lesson "A defender that can be driven off is no defender"
+    say name "tactics against a defender"
     example "6k1/8/5n2/3b4/6P1/8/8/3R2K1 w - -" line "g5 Nh7 Rxd5" matches
     example "6k1/8/5n2/3b4/6P1/8/8/3R2K1 w - -" line "g5 Be4 gxf6" matches nothing
 }

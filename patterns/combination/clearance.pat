@@ -49,6 +49,7 @@ idea clearance weight 36 {
     say weakness "One of {us}'s own pieces is in the way"
     say hint "Get a piece out of the way, with a threat"
     say lesson "When your own piece is in the way, move it with a threat"
+    say name "clearances"
     // The rook leaves e6 to the knight.
     example "3q2k1/8/4R3/2N5/8/8/8/6K1 w - -" line "Rg6+ Kf8 Ne6+ Kf7 Nxd8+" matches
     // But not here. The knight goes to a square that was free all along.
@@ -65,6 +66,7 @@ extend idea clearance weight 41 {
     say weakness "One of {us}'s own pieces is in the way"
     say hint "Get a piece out of the way, and threaten mate"
     say lesson "When your own piece is in the way, move it with a threat"
+    say name "clearances"
     // The bishop leaves a7 to the rook.
     example "8/B1R5/kp6/8/P7/8/8/6K1 w - -" line "Bb8 b5 Ra7+" matches
     // But not here. The bishop comes from d6, and a7 was free already.

@@ -77,6 +77,7 @@ idea deflection weight 42 {
     say weakness "The {guard} has a job that it cannot leave"
     say hint "Draw a defender away from its post"
     say lesson "A piece with a job to do is not free to move"
+    say name "tactics against a defender"
     // The rook has to take, and leaves the back rank.
     example "3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w - -" line "Qxd5 Rxd5 Re8#" matches nothing
     example "3r2k1/5ppp/8/3b4/8/1Q6/5PPP/4R1K1 w - -" line "Qxd5 Rxd5 Re8#" matches
@@ -93,6 +94,7 @@ extend idea deflection weight 42 {
     say weakness "Only the king guards {blow:target}"
     say hint "Drive the king away from what it guards"
     say lesson "A king is a poor guard, since a check drives it off"
+    say name "tactics against a defender"
     // The king must take on f7, and lets go of the queen.
     example "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w - -" line "Bxf7+ Kxf7 Qxd8" matches
     // But not here. From e7 the king still guards her.
@@ -113,6 +115,7 @@ idea overloading weight 41 {
     say weakness "The {guard} has too much to do"
     say hint "Find the piece that has two jobs"
     say lesson "A piece with two jobs can do only one of them"
+    say name "tactics against a defender"
     // The queen guards both the rook and the knight.
     example "6k1/3q4/2n5/8/3r4/8/7K/2RR4 w - -" line "Rxd4 Qxd4 Rxc6" matches
     // But not here. The knight takes back, and the queen is not troubled.

@@ -45,6 +45,7 @@ idea interference weight 43 {
     say weakness "The {guard} defends from a distance"
     say hint "Cut a defender's line"
     say lesson "A guard on a long line can be cut off"
+    say name "tactics against a defender"
     // The knight closes the d-file with check.
     example "3rk3/8/8/8/4N3/8/3n4/2K5 w - -" line "Nd6+ Ke7 Kxd2" matches
     // But not here. On f6 it leaves the file open.

@@ -23,6 +23,8 @@ idea cheapCapture weight 17 {
     say "The {victim} is worth more than the {take:role} that takes it"
     say weakness "One of {them}'s pieces is attacked by a lesser one"
     say hint "See what you can simply take"
+    say name "simple captures"
+    say fault "Leaving pieces where they can be taken"
     example "6k1/8/6p1/5r2/8/3B4/P7/K7 w - -" line "Bxf5" matches
     example "6k1/8/6p1/5n2/8/3B4/P7/K7 w - -" line "Bxf5" matches nothing
 }
@@ -35,6 +37,8 @@ idea outnumbered weight 16 {
     say "The {victim} is not defended often enough"
     say weakness "One of {them}'s pieces is short of defenders"
     say hint "Count attackers and defenders"
+    say name "simple captures"
+    say fault "Leaving pieces where they can be taken"
     example "6k1/3b4/8/5n2/8/3B4/8/K4R2 w - -" line "Bxf5" matches
     example "6k1/3b4/8/5n2/8/3B4/8/K7 w - -" line "Bxf5" matches nothing
 }

@@ -44,6 +44,7 @@ idea breakthrough weight 44 {
     say weakness "Little holds back the {man}"
     say hint "Look for a breakthrough"
     say lesson "A pawn that gets through is worth more than what you give for it"
+    say name "pawn breakthroughs"
     example "7k/ppp5/8/PPP5/8/8/8/7K w - -" line "b6 axb6 c6 bxc6 a6 Kg7 a7 Kf6 a8=Q" matches
     example "7k/ppp5/8/PPP5/8/8/8/7K w - -" line "Kg2 Kg7 Kf3" matches nothing
 }

@@ -63,6 +63,7 @@ idea opposition weight 43 {
     say weakness "The kings decide this ending"
     say hint "Think about the opposition"
     say lesson "In a pawn ending, the king that has to move gives way"
+    say name "chances to take the opposition"
     example "8/4k3/8/8/4K3/8/4P3/8 w - -" line "Ke5 Kd7 Kf6" matches
     example "8/4k3/8/8/4K3/8/4P3/8 w - -" line "Kf5 Kf7 e3" matches nothing
 }

@@ -144,6 +144,7 @@ idea passedPawn weight 22 {
     say "It sends the {m:file}-pawn on its way to queen"
     say weakness "A pawn is close to promotion"
     say hint "See whether the pawn can be stopped"
+    say name "runs of a passed pawn"
     // The king is too far away.
     example "8/8/P7/4k3/8/8/8/K7 w - -" line "a7 Kd6 a8=Q" matches
     // But not here. This line does not show it queening.
@@ -176,6 +177,7 @@ idea escort weight 25 {
     say "It covers {road}, to see the {man:file}-pawn home"
     say weakness "The {man} is close to promotion"
     say hint "Help the passed pawn through"
+    say name "runs of a passed pawn"
     example "8/8/2k2P2/8/7K/8/8/8 w - -" line "Kg5 Kd7 Kg6 Ke8 Kg7 Kd7 f7 Ke7 f8=Q+" matches nothing
     example "8/3k4/5P2/6K1/8/8/8/8 w - -" line "Kg6 Ke8 Kg7 Kd7 f7 Ke7 f8=Q+" matches
 }
@@ -194,6 +196,7 @@ idea freeingPawn weight 37 {
     say weakness "Only the {stopper} holds back the {man}"
     say hint "Get rid of what stops your pawn"
     say lesson "A far advanced pawn is worth more than the piece that stops it"
+    say name "runs of a passed pawn"
     example "7k/8/1n6/P7/2P5/4B3/8/7K w - -" line "Kg2 Nxc4 a6" matches nothing
     example "7k/2p5/1n6/8/P7/4B3/8/7K w - -" line "Bxb6 cxb6 Kg2" matches nothing
     example "7k/8/2n5/P7/8/5B2/8/7K w - -" line "Bxc6 Kg7 a6 Kf6 a7 Ke6 a8=Q" matches

@@ -49,6 +49,7 @@ idea race weight 35 {
     say weakness "Both sides have a pawn that can run"
     say hint "Count the race, move by move"
     say lesson "In a race, count the moves, and see what the first queen can do"
+    say name "runs of a passed pawn"
     example "8/8/8/P6p/8/8/2k5/K7 w - -" line "a6 h4 a7 h3 a8=Q" matches
     example "8/8/8/P6p/8/8/2k5/K7 w - -" line "a6 Kc3 a7 Kc4 a8=Q" matches nothing
 }

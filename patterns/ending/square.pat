@@ -65,6 +65,7 @@ idea ruleOfTheSquare weight 30 {
     say weakness "The king is far from the passed pawn"
     say hint "Use the rule of the square"
     say lesson "A king outside the square of a pawn cannot catch it"
+    say name "runs of a passed pawn"
     example "8/8/P7/4k3/8/8/8/K7 w - -" line "a7 Kd6 a8=Q" matches
     example "8/8/2k5/P7/8/8/8/K7 w - -" line "a6 Kb6 a7" matches nothing
 }
@@ -78,6 +79,7 @@ idea pawnEnding weight 38 {
     say weakness "{them} could not hold the pawn ending"
     say hint "Work out what is left once the pieces are off"
     say lesson "Before the last pieces come off, count out the pawn ending"
+    say name "trades into a won pawn ending"
     // The king then gets to e5 first.
     example "8/6pp/k4p2/4n3/P3PB2/2K3P1/8/8 w - -" line "Bxe5 fxe5 Kc4" matches
     // But not here. The knight stays on the board.

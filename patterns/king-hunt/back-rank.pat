@@ -55,6 +55,8 @@ idea weakBackRank weight 27 {
     say weakness "The king cannot leave its back rank"
     say hint "Break in on the back rank"
     say lesson "When a king has no air, count the guards of its back rank"
+    say name "back-rank tactics"
+    say fault "Neglecting the back rank"
     example "6k1/5ppp/5n2/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8#" matches
     example "6k1/5pp1/5n1p/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8+" matches nothing
 }

@@ -86,6 +86,7 @@ idea lineOpening weight 39 {
     say weakness "The {man} is all that keeps a line closed"
     say hint "Force a line open"
     say lesson "A capture can open a line that was closed"
+    say name "clearances"
     example "2kr4/1pp5/2n5/8/5B2/5Q2/8/5BK1 w - -" line "Qxc6 bxc6 Ba6+" matches nothing
     example "2kr4/pp1n4/2n5/8/5B2/5Q2/8/5BK1 w - -" line "Qxc6+ bxc6 Ba6#" matches
 }

@@ -63,6 +63,7 @@ idea discoveredCheck weight 49 {
     say weakness "The king stands on the line of a hidden attacker"
     say hint "Look for a discovered check"
     say lesson "The piece that uncovers a check can go almost anywhere"
+    say name "discovered checks"
     example "3qk3/8/8/4N3/8/8/8/4R1K1 w - -" line "Nc6+ Kd7 Nxd8" matches
     example "3q1k2/8/8/4N3/8/8/8/4R1K1 w - -" line "Nc6 Qd7 Ne5" matches nothing
 }
@@ -77,6 +78,7 @@ extend idea discoveredCheck weight 49 {
     say "It uncovers the {checker} with mate: {cover}"
     say weakness "The king stands on the line of a hidden attacker"
     say hint "Look for a discovered check"
+    say name "discovered checks"
     example "R2B2k1/5ppp/8/8/8/8/8/6K1 w - -" line "Be7#" matches
     example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches nothing
 }
@@ -90,6 +92,7 @@ idea doubleCheck weight 50 {
     say weakness "The king stands on the line of a hidden attacker"
     say hint "Look for a double check"
     say lesson "A double check can be neither blocked nor met by a capture"
+    say name "double checks"
     example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nf6+ Kf7 Ne4" matches
     example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nc5+ Kf7 Ne4" matches nothing
 }
@@ -102,6 +105,7 @@ extend idea doubleCheck weight 57 {
     say "It is a double check, and the king cannot move: {cover}"
     say weakness "The king stands on the line of a hidden attacker"
     say hint "Look for a double check"
+    say name "double checks"
     example "3rkb2/3p1p2/8/8/4N3/8/8/4R1K1 w - -" line "Nf6#" matches
     example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nf6+" matches nothing
 }

@@ -59,6 +59,7 @@ idea discoveredAttack weight 48 {
     say weakness "The {target} stands on the line of a hidden attacker"
     say hint "Look for a discovered attack"
     say lesson "A piece that uncovers an attack can make a second threat for free"
+    say name "discovered attacks"
     // The bishop checks, and the rook takes the queen.
     example "3q2k1/8/8/8/8/3B4/8/3R2K1 w - -" line "Bc4+ Kg7 Rxd8" matches
     // But not here. The queen is not on the rook's file.

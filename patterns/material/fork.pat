@@ -106,6 +106,7 @@ idea fork weight 46 {
     say weakness "The {both} are both exposed"
     say hint "Look for a fork"
     say lesson "Look for a square from which one piece hits two targets"
+    say name "forks"
     // The family check.
     example "r3k3/8/8/3N4/8/8/P7/4K3 w - -" line "Nc7+ Kd7 Nxa8" matches
     // But not here. The rook is never taken, so the fork is not what the line is about.
@@ -124,6 +125,7 @@ extend idea fork weight 34 {
     say "It forks the {both}, so it has to be taken"
     say weakness "The {both} are both exposed"
     say hint "Look for a fork"
+    say name "forks"
     // The queen has to take the knight.
     example "4k3/8/8/5b2/3n4/8/2P5/R2QK3 b - -" line "Nxc2+ Qxc2 Bxc2" matches
     // But not here. With the rook on b1 it is only a check.
@@ -142,6 +144,7 @@ extend idea fork weight 33 {
     say weakness "The {both} are both exposed"
     say hint "Look for a fork"
     say lesson "Look for a square from which one piece hits two targets"
+    say name "forks"
     example "r5k1/6pp/8/5b2/8/8/8/3Q2K1 w - -" line "Qd5+ Be6 Qxe6+" matches
     example "6k1/r5pp/8/8/6b1/8/8/3Q2K1 w - -" line "Qd5+ Be6 Qxe6+" matches nothing
 }
@@ -158,6 +161,7 @@ idea doubleThreat weight 47 {
     say weakness "The king is short of defenders, and the {target} is exposed"
     say hint "Make two threats at once, one of them mate"
     say lesson "A threat of mate can be one half of a double attack"
+    say name "double attacks"
     example "r5k1/5ppp/8/6N1/8/8/4Q3/6K1 w - -" line "Qe4 g6 Qxa8+" matches nothing
     example "r4rk1/5ppp/8/n5N1/8/8/4Q3/6K1 w - -" line "Qh5 h6 Nf3" matches nothing
     example "5rk1/1n3ppp/8/6N1/8/8/4Q3/6K1 w - -" line "Qe4 g6 Qxb7" matches
@@ -175,6 +179,7 @@ extend idea doubleThreat weight 36 {
     say weakness "The {target} is exposed, and it is not alone"
     say hint "Make two threats at once"
     say lesson "Two threats at once are hard to meet"
+    say name "double attacks"
     example "6k1/1r3ppp/8/3n4/8/8/B2R4/6K1 w - -" threat "Rxd5" line "Rb2 Rxb2" matches nothing
     example "6k1/5ppp/8/1r6/8/2n5/8/R5K1 w - -" threat "Rc8" line "Rc1 h6 Rxc3" matches
 }

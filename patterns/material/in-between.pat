@@ -51,6 +51,7 @@ idea intermezzo weight 39 {
     say weakness "Something hangs, but there is no hurry"
     say hint "Look for an in-between move"
     say lesson "Before you capture or recapture, look for something more forcing"
+    say name "in-between moves"
     // The rook gets out of the way with check before the knight is taken.
     example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches
     // But not here. A quiet move is not more urgent than a capture.
@@ -68,6 +69,7 @@ idea desperado weight 35 {
     say "It gets the attacked {man:role} away with gain of time, so that {take} is still to come"
     say hint "One of your pieces is attacked: move it with gain of time"
     say lesson "When both sides have a piece hanging, move yours with check or a capture"
+    say name "in-between moves"
     example "6k1/8/8/5n2/8/3B4/1b6/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches
     example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches nothing
 }

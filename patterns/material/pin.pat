@@ -82,6 +82,7 @@ idea pin weight 44 {
     say weakness "The {front} and the {back} stand on one line"
     say hint "Look for a pin"
     say lesson "When two pieces share a line, look for a pin"
+    say name "pins"
     // The queen cannot leave the file.
     example "4k3/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches
     // But not here. Nothing stands behind her.
@@ -101,6 +102,7 @@ extend idea pin weight 43 {
     say weakness "The {man} is pinned"
     say hint "Attack the pinned piece again"
     say lesson "A pinned piece cannot run, so attack it again"
+    say name "pins"
     // The knight is pinned on the e-file.
     example "4k3/8/3p4/4n3/8/8/5P2/4R1K1 w - -" line "f4 Kd7 fxe5" matches
     // But not here. The king is off the file, and the knight could have run.
@@ -118,6 +120,7 @@ extend idea pin weight 42 {
     say weakness "The {man} is pinned"
     say hint "Go where a pinned piece only seems to guard"
     say lesson "A pinned piece is a poor defender"
+    say name "pins"
     // The pawn leaves the d-file, and the queen falls.
     example "3q2k1/8/3p4/4n3/8/5N2/8/3R2K1 w - -" line "Nxe5 dxe5 Rxd8+" matches
     // But not here. The queen is not on the file.
@@ -136,6 +139,7 @@ extend idea pin weight 40 {
     say weakness "The {guard} has a job, and stands on a line with the king"
     say hint "Pin a defender"
     say lesson "A pinned piece guards nothing"
+    say name "pins"
     example "6k1/p7/6p1/5n2/8/3B4/8/K6R w - -" line "Rg1 a6 Bxf5" matches
     example "7k/p7/6p1/5n2/8/3B4/8/K4R2 w - -" line "Rg1 a6 Bxf5" matches nothing
 }
@@ -209,6 +213,7 @@ idea pinnedBlocker weight 37 {
     say "It makes the {block:role} block on {block:square}, where it is pinned"
     say hint "Start with a check"
     say lesson "A piece that blocks a check is pinned"
+    say name "pins"
     // From f7 the rook only seems to guard f3.
     example "5rk1/6pp/8/8/8/5n2/8/1B3R1K w - -" line "Ba2+ Rf7 Rxf3" matches
     // But not here. The king steps aside.

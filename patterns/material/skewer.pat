@@ -64,6 +64,7 @@ idea skewer weight 47 {
     say weakness "The {front} and the {back} stand on one line"
     say hint "Look for a skewer"
     say lesson "When two pieces share a line, attack the one that has to move"
+    say name "skewers"
     // The king must leave the file.
     example "4q3/8/8/4k3/8/8/8/R5K1 w - -" line "Re1+ Kd4 Rxe8" matches
     // But not here. The queen is off the line.
@@ -81,6 +82,7 @@ idea xRayAttack weight 42 {
     say weakness "A square only seems to be guarded"
     say hint "Count the attackers that stand behind {them}'s pieces too"
     say lesson "A line piece also works through the piece that is about to take"
+    say name "X-ray attacks"
     // The rook on d1 guards d8 through the one on d5.
     example "6k1/5ppp/8/3r4/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches
     // But not here. Their rook takes along the rank.

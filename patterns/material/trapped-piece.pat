@@ -79,6 +79,8 @@ idea trappedPiece weight 45 {
     say weakness "The {man} is short of squares"
     say hint "Look for a piece to trap"
     say lesson "When a piece has no safe square, all you need is to attack it"
+    say name "traps of a piece"
+    say fault "Getting a piece trapped"
     // The knight in the corner has only f7 and g6.
     example "k6n/8/5K2/8/8/8/8/8 w - -" line "Kg7 Kb7 Kxh8" matches
     // But not here. From h6 the knight had other squares.
@@ -99,6 +101,8 @@ extend idea trappedPiece weight 32 {
     say weakness "The {man} is short of squares"
     say hint "Look for a piece to trap"
     say lesson "Count the squares of a piece before you attack it"
+    say name "traps of a piece"
+    say fault "Getting a piece trapped"
     // The bishop has only b3, where a4 follows.
     example "4k3/1p6/2p5/p2p4/B7/8/2P5/4K3 b - -" line "b5 Kd2 bxa4" matches
     // But not here. Without the pawn on c6, it can also take on b5.
@@ -119,6 +123,8 @@ idea shutIn weight 31 {
     say weakness "The {man} is short of squares"
     say hint "Take away a piece's way out"
     say lesson "Shut the door on a piece before you attack it"
+    say name "traps of a piece"
+    say fault "Getting a piece trapped"
     // The knight shuts her in, and the rook comes next.
     example "6k1/p7/8/8/1P6/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 a6 Ra2 Qxa2 Nxa2" matches
     // But not here. Without the pawn on b4, she walks out.

@@ -24,10 +24,10 @@ idea centralControl weight 27 {
     say hint "Think about the centre"
 }
 
-/// A knight, bishop or queen goes to the middle, where it reaches most.
+/// A piece goes to the middle, where it reaches most.
 idea centralisation weight 33 {
     let m = played(0)
-    m.role == knight or m.role == queen or m.role == bishop, is_settling
+    m.role != pawn, m.role != king, is_settling
     m.to in centre and not m.from in centre or m.role == knight and m.to in wide_centre and not m.from in wide_centre
     new_scope(m) >= scope(m.from) - 1
     shows stands(m.to) at 1
@@ -64,6 +64,7 @@ idea lostCentre weight 28 {
     at 2 { any(attacks(push.to) & us & pieces) }
     shows stands(push.to) at 2
     say concession "It lets {them} push on in the centre with {push}, and gain time"
+    say fault "Giving up the centre"
 }
 
 /// One side's pawns stand further forward, or its pieces have far more squares.

@@ -35,7 +35,7 @@ idea luft weight 25 {
 /// With the queens on, the king steps off an open line or into its corner.
 idea kingSafety weight 21 {
     let m = played(0)
-    m.role == king, not m.castles, not is_ending, not in_check, is_settling
+    m.role == king, not m.castles, not is_ending, any(them & queens), not in_check, is_settling
     count(reach(queen, m.to, occupancy(m)) - us) <= count(reach(queen, m.from) - us)
     shows stands(m.to) at 1
     say purpose "It tucks the king away on a less exposed square"
@@ -52,6 +52,7 @@ idea weakenedKing weight 45 {
     at 2 * turn { in_check or any(attacks(blow.to) & around(our_king)) and blow.role != pawn }
     shows stands(blow.to) at 2 * turn
     say concession "It loosens the king's shelter, and {blow} goes at the gap"
+    say fault "Neglecting the safety of the king"
 }
 
 /// The king has to move before it has castled.
@@ -62,6 +63,7 @@ idea strandedKing weight 44 {
     step.role == king, not step.castles
     shows stands(step.to) at 2 * turn + 1
     say concession "It leaves the king in the middle, where it can no longer castle"
+    say fault "Neglecting the safety of the king"
 }
 
 /// Their pieces get at the king, check after check.
@@ -73,6 +75,7 @@ idea kingAttack weight 43 {
     at 2 * turn { in_check }
     shows stands(check.to) at 2 * turn
     say concession "It lets {them} get at the king, starting with {check}"
+    say fault "Neglecting the safety of the king"
 }
 
 /// The piece is chased from where it has just gone.
@@ -83,6 +86,7 @@ idea lostTime weight 35 {
     value(chase.role) < value(m.role), at 2 { m.to in attacks(chase.to) }
     shows attacks(chase.to, m.to) at 2
     say concession "It loses time: {chase} chases the {m:role} away"
+    say fault "Losing time"
 }
 
 /// One side has more pieces in play.

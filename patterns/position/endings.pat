@@ -21,6 +21,7 @@ idea kingEntry weight 39 {
     step.role == king, step.to.rank <= 4, at 2 * turn { any(around(step.to) & us & pawns) }
     shows stands(step.to) at 2 * turn
     say concession "It lets the other king in, to {step:square}"
+    say fault "Misplaying the king in endings"
 }
 
 /// A rook behind a passed pawn gains squares as the pawn advances, whoever owns it.
@@ -135,6 +136,7 @@ idea lostOpposition weight 53 {
     at 2 { our_king in face_to_face }, played(2).role == king or count(pawns) <= 2
     shows stands(step.to) at 2
     say concession "It lets {them} take the opposition with {step}"
+    say fault "Misplaying the king in endings"
 }
 
 /// The king steps into the square of their pawn.

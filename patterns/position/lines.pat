@@ -79,4 +79,5 @@ idea invasion weight 40 {
     not takes_on(our_move(turn), entry.to), turn == 1 or played(1).to == entry.from
     shows stands(entry.to) at 2 * turn
     say concession "It lets the {entry:role} in on {us}'s second rank, with {entry}"
+    say fault "Letting pieces into the position"
 }

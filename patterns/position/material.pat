@@ -116,8 +116,10 @@ idea trade weight 12 {
     let m = played(0)
     other in (m.to | hits(m)) & them
     value(other) == value(m.from), other == m.to or m.gain == 0 and other.role == m.role and not other in pawns
+    let twin = only(other & men(m.role))
     shows stands(m.from | other)
-    say purpose "It seeks to trade the {m:role} for the {other}"
+    say purpose "It goes for a trade of {twin:role}s"
+    say purpose "It trades the {m:role} for the {other}"
     say hint "Think about a trade"
 }
 
@@ -128,7 +130,7 @@ idea avoidingTrade weight 24 {
     other in guards(m.from) & pieces
     value(other) == value(m.from), not m.to in attacks(other)
     shows attacks(other, m.from)
-    say purpose "It keeps the {m:role} from being traded for the {other}"
+    say purpose "It keeps the {m:role} on the board, where {them} could have traded it"
     say hint "Keep the pieces on"
 }
 
@@ -142,6 +144,7 @@ idea lostMaterial weight 55 {
     let lost = take.victim
     shows attacks(take.from, take.to) at 2 * turn - 1
     say concession "It gives up a {lost} to {take}, and gets too little for it"
+    say fault "Giving up material for too little"
 }
 
 /// One of two bishops goes for a knight.
@@ -152,6 +155,7 @@ idea lostBishopPair weight 30 {
     at calm_ply { count(us & bishops) == 1, count(them & bishops) == 2 }
     shows stands(them & bishops)
     say concession "It leaves {them} with the bishop pair"
+    say fault "Making poor trades"
 }
 
 /// The last pieces come off, and the kings and pawns are not ours to hold.
@@ -160,6 +164,7 @@ idea badPawnEnding weight 52 {
     at min(calm_ply, 3) { none(pieces) }
     shows stands(pieces)
     say concession "It lets the last pieces come off, and the pawn ending is not as good"
+    say fault "Making poor trades"
 }
 
 /// The queens come off while ours was the one that had something to attack.
@@ -169,6 +174,7 @@ idea queenTrade weight 34 {
     count(besiegers) >= 2 or balance < 0
     shows stands(queens)
     say concession "It lets the queens come off, which suits {them}"
+    say fault "Making poor trades"
 }
 
 /// One side has more.

@@ -13,6 +13,17 @@ idea undermining weight 45 {
     say hint "Attack the base of the pawn chain"
 }
 
+/// A pawn goes at one link of a chain.
+extend idea undermining weight 42 {
+    let m = played(0)
+    m.role == pawn, m.gain == 0
+    link in hits(m) & them & pawns & their_pawn_cover - file(4..5)
+    shows attacks(m.to, link) at 1
+    shows attacks(them & pawns, link)
+    say purpose "It is a pawn break, which undermines {them}'s pawn chain at {link:square}"
+    say hint "Look for a pawn break"
+}
+
 /// A pawn challenges one of theirs.
 idea pawnBreak weight 41 {
     let m = played(0)
@@ -28,7 +39,7 @@ idea pawnBreak weight 41 {
 /// With the queens on, a pawn marches on their king.
 idea pawnStorm weight 37 {
     let m = played(0)
-    m.role == pawn, m.to.rank >= 4, any(us & queens), not is_ending, m.to in files_of(ring) - file(4..5)
+    m.role == pawn, m.to.rank >= 4, any(us & queens), any(besiegers & pieces) or m.to.rank >= 5, not is_ending, m.to in files_of(ring) - file(4..5)
     m.gain == 0, their_king.file >= 6 or their_king.file <= 3
     shows stands(m.to | their_king) at 1
     say purpose "It sends the {m:file}-pawn against the king's shelter"
@@ -76,6 +87,7 @@ idea weakPawns weight 36 {
     at calm_ply { take.to in frail(us) | ahead(us & pawns), take.to in us & pawns, count(frail(us)) >= before + 2 }
     shows stands(take.to) at 2 * turn + 1
     say concession "It leaves {us} with weak pawns on the {take:file}-file"
+    say fault "Weakening the pawns"
 }
 
 /// They get a passed pawn, or one that they have gets going.
@@ -88,6 +100,7 @@ idea runawayPawn weight 47 {
         push.to.rank <= 2
     shows stands(push.to) at 2 * turn
     say concession "It lets {them}'s passed {push:file}-pawn get going"
+    say fault "Underrating passed pawns"
 }
 
 /// One side has a passed pawn well on its way.

@@ -19,15 +19,15 @@ idea rerouting weight 38 {
     let m = played(0)
     m.role == knight, is_settling
     goal in hits(m) - us - m.from - their_pawn_cover - attacks(m.from)
-    goal in outposts & attacks(us & pawns) or
-        some { turn in 1..2, our_move(turn).from == m.to, our_move(turn).to == goal, goal.rank >= 4 }
+    goal in outposts or
+        some { turn in 1..4, our_move(turn).from == m.to, our_move(turn).to == goal, goal.rank >= 4 }
     shows attacks(m.to, goal) at 1
     say purpose "It reroutes the knight towards {goal:square}"
     say hint "Find a better square for a knight"
 }
 
 /// A piece that had few squares gets many more.
-idea improvement weight 23 {
+idea improvement weight 19 {
     let m = played(0)
     m.role != pawn, m.role != king, is_settling, new_scope(m) >= scope(m.from) + 2
     shows attacks(m.to, hits(m) - us - their_pawn_cover - attacks(m.from)) at 1
@@ -108,6 +108,7 @@ idea offside weight 27 {
     new_scope(m) + 2 <= scope(m.from), played(2).from != m.to, played(4).from != m.to
     shows stands(m.to) at 1
     say concession "It puts the {m:role} out of play"
+    say fault "Misplacing pieces"
 }
 
 /// Their knight gets to a square from which no pawn can chase it.
@@ -118,6 +119,7 @@ idea concededOutpost weight 37 {
     at 2 * turn { hop.to in our_holes }, hop.to in attacks(played(0).from) or not hop.to in our_holes
     shows stands(hop.to) at 2 * turn
     say concession "It gives up {hop:square} to the knight, which no pawn can chase from there"
+    say fault "Letting pieces into the position"
 }
 
 /// Two bishops against one, or none.

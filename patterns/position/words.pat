@@ -10,7 +10,7 @@ define wide_centre = file(3..6) & rank(3..6)
 define minors = knights | bishops
 
 /// Whether the queens are off, or little else is left, so that a king may come out.
-define is_ending = none(queens) and count(pieces) <= 8 or count(pieces) <= 4
+define is_ending = none(queens) and count(pieces) <= 10 or count(pieces) <= 6
 
 /// The whole files of some squares.
 define files_of(squares: Squares) = ahead(squares) | squares | behind(squares)

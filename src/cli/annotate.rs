@@ -52,7 +52,7 @@ pub(super) struct Args {
     /// Also tell of the tactics that changed nothing
     #[arg(long)]
     all_tactics: bool,
-    /// Take only this player's games, and sum up their errors; part of the name will do
+    /// Take only this player's games, and name the three kinds of error that cost them most; part of the name will do
     #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     player: Option<String>,
     /// The least gain of material that counts as a tactic, in pawns
@@ -99,6 +99,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             json::line(&mut out, &tally.for_player(player));
             batch.write(&out)?;
         }
+        (Some(player), Format::Pgn) => batch.write(tally.for_player(player).pgn().as_bytes())?,
+        (Some(player), Format::Html) => batch.write(tally.for_player(player).html().as_bytes())?,
         (Some(player), _) => summary = tally.for_player(player).to_string() + &summary,
     }
     if args.worksheet {

@@ -51,7 +51,7 @@ pub use self::query::{Hit, Matches, Query};
 #[cfg(feature = "html")]
 pub(crate) use self::review::moment;
 pub use self::review::{
-    Annotator, ErrorCause, ErrorGrade, Fate, GradedMove, Misplay, Phase, PlayerTally, Review, Tactic, Tally,
+    Accuracy, Example, Praise, Weakness, Annotator, ErrorCause, ErrorGrade, Fate, GradedMove, Misplay, Phase, PlayerTally, Review, Tactic, Tally,
 };
 pub use self::saved::{Change, Comparison, Difference, Saved, SavedError, Shown, Standing, Summary};
 use self::solver::Solver;

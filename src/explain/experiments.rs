@@ -70,10 +70,10 @@ impl Explainer<'_, '_> {
         let (after, side) = (line.first(ply + 1), line.at(ply).side());
         let passed = after.pass().ok_or("it gives check")?;
         let spared = self.look_closer(&passed, &[]).ok_or(UNTESTED)?;
+        let forced = for_side(&self.look_closer(&after, &[]).ok_or(UNTESTED)?, side);
         let is_needed = match line.board().is_checkmate() {
-            true => spared.score < Score::mating_in((line.len() - ply) as i32 / 2),
+            true => forced > Score::WON && spared.score < Score::mating_in((line.len() - ply) as i32 / 2),
             false => {
-                let forced = for_side(&self.look_closer(&after, &[]).ok_or(UNTESTED)?, side);
                 // With a move to spare the win may only be put off, so it is enough that the next move needs theirs.
                 let next = line.get(ply + 2).and_then(|next| passed.board().adopt(next));
                 is_worse(spared.score, forced) || next.is_none() && spared.play().gain() == 0 && spared.score <= forced

@@ -23,11 +23,13 @@ impl HintLevel {
     pub const ALL: &[Self] = &[Self::Weakness, Self::Idea, Self::Piece, Self::Move];
 }
 
-/// What the rules offer for the first two levels. Neither has its full stop.
+/// What the rules offer for the first two levels, with no full stops, and what they call the chief idea.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
     pub(crate) weakness: Option<String>,
     pub(crate) idea: Option<String>,
+    pub(crate) name: Option<String>,
+    pub(crate) fault: Option<String>,
 }
 
 impl Hints {
@@ -38,7 +40,10 @@ impl Hints {
         };
         let (now, later) = ideas.split_at(first);
         let later = || Some(format!("The point comes later. {}", said(later, Label::Hint, MOTIF)?));
+        let chief = ideas.iter().rev().max_by_key(|idea| idea.weight).map(std::slice::from_ref).unwrap_or_default();
         Self {
+            name: said(chief, Label::Name, 0),
+            fault: said(chief, Label::Fault, 0),
             weakness: said(now, Label::Weakness, 0),
             idea: said(now, Label::Hint, MOTIF).or_else(later).or_else(|| said(now, Label::Hint, 0)),
         }

@@ -28,6 +28,9 @@ pub(super) type Weight = i64;
 pub(super) const MOTIF: Weight = 20;
 /// From here up, it is the blow that wins, and is worth naming even in a threat or a side line.
 pub(super) const BLOW: Weight = 44;
+/// From the first of these up, a purpose is worth telling beside a small gain. From the second, it is about material.
+pub(super) const STRONG_PURPOSE: Weight = 38;
+pub(super) const URGENT: Weight = 49;
 /// The weight of a plan's own words, and of its `say minor` line.
 const PLAN: Weight = 50;
 const MINOR_PLAN: Weight = 1;

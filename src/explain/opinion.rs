@@ -6,11 +6,11 @@ use shakmaty::Color;
 use super::course::Course;
 use super::explainer::Explainer;
 use super::hint::Hints;
-use super::idea::{Idea, MOTIF, Subject, Suggestion};
+use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT};
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
-use super::variation::Aim;
+use super::variation::{Aim, lasting};
 use super::words::{side_name, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
@@ -21,8 +21,6 @@ pub(crate) const QUOTED_PLIES: usize = 4;
 const TRUSTED_PLIES: usize = 9;
 /// The chances up to which a game is level, a side stands slightly better, and it stands better.
 const STANDINGS: [f64; 3] = [0.07, 0.18, 0.42];
-/// From this weight up, a purpose is about material or an attack on it.
-const URGENT: i64 = 49;
 /// A line that wins so much is told as a tactic.
 const TACTIC: Points = 2;
 
@@ -40,12 +38,12 @@ pub(crate) fn standing(side: Color, evaluation: Evaluation) -> String {
 }
 
 /// What the rules say for a move that nothing is proved of.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Merits {
     pub(crate) statements: Vec<Statement>,
     /// Whether they already say how play goes on.
     pub(crate) has_line: bool,
-    hints: Hints,
+    pub(crate) hints: Hints,
 }
 
 impl Explainer<'_, '_> {
@@ -98,7 +96,7 @@ impl Explainer<'_, '_> {
         let parry = feared.is_some().then(|| self.parry(&root.then(look.play()), feared)).flatten();
         let mut ideas = self.distinct(look, rival, Label::Purpose, feared);
         // What a rule for defences says is vaguer than a purpose that deals with an attack.
-        if let Some(parry) = parry.filter(|_| ideas.first().is_none_or(|idea| idea.weight < URGENT)) {
+        if let Some(parry) = parry.filter(|_| ideas.first().is_none_or(|idea| idea.weight < URGENT && look.play().gain() == 0)) {
             ideas = [parry].into_iter().chain(ideas.into_iter().take(1)).collect();
         }
         Merits { statements: stated(&ideas), has_line: false, hints: Hints::of(&patterns.book, &ideas, ideas.len()) }
@@ -106,20 +104,22 @@ impl Explainer<'_, '_> {
 
     /// Why the move of a look is bad beside `better`: the opponent's tactic, or else what it concedes.
     pub(crate) fn faults(&mut self, look: &Look, better: &Look) -> Merits {
-        let (after, play) = (self.root.then(look.play()), look.play());
+        let (patterns, after, play) = (self.planner.patterns.0.clone(), self.root.then(look.play()), look.play());
         let reply = Look { score: -look.score, line: look.line[1..].to_vec() };
         // What is lost after the better move too is not the fault of this one.
         let root = self.root.board();
-        let unavoidable = super::variation::lasting(root, &better.line, !play.side()).map_or(0, |held| held + root.balance(play.side()));
+        let unavoidable = lasting(root, &better.line, !play.side()).map_or(0, |held| held + root.balance(play.side()));
         let tactic = (!reply.line.is_empty()).then(|| self.tactic(&after, &reply, play.gain() + unavoidable.max(0))).flatten();
         if let Some((main, aim)) = tactic {
+            let main = main.first(aim.point(&main));
             let course = Course::main(&main, 0, true);
-            let statements = self.course(&course, &Aim { from: 1, ..aim }, &mut Vec::new(), None);
-            return Merits { statements, has_line: true, ..Merits::default() };
+            let mut ideas = Vec::new();
+            let statements = self.course(&course, &aim, &mut ideas, None);
+            return Merits { statements, has_line: true, hints: Hints::of(&patterns.book, &ideas, 0) };
         }
         let ideas = self.distinct(look, Some(better), Label::Concession, Move::NONE);
         let blamed = stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
-        Merits { statements: blamed.collect(), ..Merits::default() }
+        Merits { statements: blamed.collect(), has_line: false, hints: Hints::of(&patterns.book, &ideas, 0) }
     }
 
     /// Tells a given line, of which nothing is proved.

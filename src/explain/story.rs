@@ -5,7 +5,7 @@ use super::course::{Comment, Course, is_concession};
 use super::defences::SideLine;
 use super::explainer::Explainer;
 use super::hint::Hints;
-use super::idea::{Idea, MOTIF, Subject, Suggestion};
+use super::idea::{Idea, MOTIF, STRONG_PURPOSE, Subject, Suggestion, URGENT};
 use super::line::Line;
 use super::outcome::{Trade, is_proved, outcome, settled};
 use super::statement::{Explanation, Statement, StatementKind};
@@ -128,9 +128,13 @@ impl Explainer<'_, '_> {
                 comment.ideas = other;
             }
         }
-        if comment.ideas.is_empty() && comment.threat.is_none() {
+        // A move that wins one pawn is seldom played for the pawn alone.
+        let is_slight = aim.target.is_some() && Trade::settled(main, from, aim.side).net <= 1 && main.at(from).gain() == 0;
+        let has_words = !comment.ideas.is_empty() || comment.threat.is_some();
+        if !has_words || is_slight {
             let subject = Subject::first(main, from);
-            let purposes = self.suggestions(subject, Label::Purpose);
+            let mut purposes = self.suggestions(subject, Label::Purpose);
+            purposes.retain(|it| !has_words || (STRONG_PURPOSE..URGENT).contains(&it.weight));
             comment.ideas.extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 1, ..idea }));
         }
         if detail == Detail::EveryLine {

@@ -30,9 +30,13 @@ pub(crate) enum Label {
     Concession,
     /// Why the side to move stands better.
     Standing,
+    /// What tactics of its kind are called, in the plural.
+    Name,
+    /// The habit of allowing it, as a player's summary names that.
+    Fault,
 }
 
-const LABELS: [(&str, Label); 9] = [
+const LABELS: [(&str, Label); 11] = [
     ("taken", Label::Taken),
     ("mating", Label::Mating),
     ("minor", Label::Minor),
@@ -42,6 +46,8 @@ const LABELS: [(&str, Label); 9] = [
     ("purpose", Label::Purpose),
     ("concession", Label::Concession),
     ("standing", Label::Standing),
+    ("name", Label::Name),
+    ("fault", Label::Fault),
 ];
 
 /// How a slot shows its variable.

@@ -343,6 +343,11 @@ impl Solution {
         lead.along(&self.story.lines.first().cloned().unwrap_or_else(|| self.own_moves()))
     }
 
+    /// Its move, where that is a threat of more than a pawn.
+    pub(super) fn feared(&self) -> crate::board::Move {
+        if self.claim.and_then(Claim::gain) == Some(1) { crate::board::Move::NONE } else { self.own_moves()[0] }
+    }
+
     /// The statement that tells it as a threat, after this pass.
     pub(crate) fn as_threat(&self, passed: &Line) -> Statement {
         threatens(&self.main_line(passed), self.claim.expect("a threat is proved"))

@@ -8,6 +8,7 @@ use super::grade::{Grade, Grading};
 use super::{Error, Options, Reasoner, Solution};
 use crate::board::text::{MoveError, read_move};
 use crate::board::{Move, Position};
+use crate::explain::opinion::Merits;
 use crate::explain::{Explanation, Statement};
 use crate::search::{Engine, Opined, Opinion, rounded};
 use crate::tree::Claim;
@@ -56,7 +57,7 @@ pub struct Judgement {
     /// How many of its statements come before any word of the better move.
     pub(crate) grounds: usize,
     /// What the rules say of an error against which nothing is proved, and then for the better move.
-    pub(crate) reasons: [Vec<Statement>; 2],
+    pub(crate) reasons: [Merits; 2],
     pub(crate) nodes: u64,
 }
 

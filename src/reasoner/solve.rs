@@ -154,7 +154,7 @@ impl Session<'_> {
                 }
                 let spare = (options.nodes * CRITIC_SHARE).saturating_sub(analysis.critic_nodes);
                 let threat = analysis.threat.as_ref().zip(Line::new(position).pass());
-                let feared = threat.as_ref().map_or(Move::NONE, |(threat, _)| threat.own_moves()[0]);
+                let feared = threat.as_ref().map_or(Move::NONE, |(threat, _)| threat.feared());
                 let threat = threat.map(|(threat, passed)| threat.as_threat(&passed));
                 let (story, nodes) =
                     self.explaining(position, (spare, &stops_all), &mut notes, |it| it.opinion(&best, threat, feared))?;

@@ -3,7 +3,7 @@
 use super::grade::{Grade, Grading, PLAIN, WON, by_the_rules};
 use super::{Judgement, Solution, Stop, Verdict};
 use crate::board::{Board, Move, Position};
-use crate::explain::opinion::{sequel, standing};
+use crate::explain::opinion::{Merits, sequel, standing};
 use crate::explain::{Explainer, Line, Statement, StatementKind, Words, draw, given_up, outcome, side_name, words};
 use crate::search::Score;
 use crate::tree::{Claim, Outcome};
@@ -44,7 +44,7 @@ impl Case<'_> {
         let is_missed = |best: &Solution| grade.is_error() || does_more && !best.takes_back;
         let better = self.best.take().filter(|best| self.grading.better().is_some() && is_missed(best));
         let threat = self.threat.take().and_then(|threat| Some((self.meets(&threat, verdict)?, threat)));
-        let mut reasons = [Vec::new(), Vec::new()];
+        let mut reasons = <[Merits; 2]>::default();
         let grounds = self.grounds(explainer, verdict, threat.as_ref(), &mut reasons[0]);
         let advice = self.advice(explainer, better.as_ref(), &mut reasons[1]);
         Judgement {
@@ -164,7 +164,7 @@ impl Case<'_> {
         explainer: &mut Explainer<'_, '_>,
         verdict: Verdict,
         threat: Option<&(bool, Solution)>,
-        reasons: &mut Vec<Statement>,
+        reasons: &mut Merits,
     ) -> Vec<Statement> {
         let (root, grade, side) = (Line::new(self.position), self.grading.grade(), self.play().side());
         let (after, them) = (root.then(self.play()), side_name(!side));
@@ -197,12 +197,12 @@ impl Case<'_> {
             _ if grade.is_error() => {
                 let faults = explainer.faults(&self.grading.own, &self.grading.best);
                 let line = sequel(&root.along(&self.grading.own.line), !side).filter(|_| !faults.has_line);
-                reasons.clone_from(&faults.statements);
+                reasons.clone_from(&faults);
                 let verdict = self.throws().map_or_else(|| vec![self.doubt()], |harm| proved(harm.into()));
                 verdict.into_iter().chain(faults.statements).chain(line).collect()
             }
             _ => {
-                let feared = threat.map_or(Move::NONE, |(_, threat)| threat.own_moves()[0]);
+                let feared = threat.map_or(Move::NONE, |(_, threat)| threat.feared());
                 let merits = explainer.merits(&self.grading.own, None, feared);
                 [self.approval(threat.map(|(_, threat)| threat))].into_iter().chain(merits.statements).collect()
             }
@@ -210,7 +210,7 @@ impl Case<'_> {
     }
 
     /// What is better, and why.
-    fn advice(&self, explainer: &mut Explainer<'_, '_>, proved: Option<&Solution>, reasons: &mut Vec<Statement>) -> Vec<Statement> {
+    fn advice(&self, explainer: &mut Explainer<'_, '_>, proved: Option<&Solution>, reasons: &mut Merits) -> Vec<Statement> {
         let is_error = self.grading.grade().is_error();
         if let Some(outcome) = proved.and_then(|better| better.statements().first()) {
             let words = words![if is_error { "Instead, " } else { "Better still, " }, outcome.words.clone()];
@@ -221,9 +221,9 @@ impl Case<'_> {
         let line = Line::new(self.position).then(better);
         let words = words![line.numbered(0), if is_error { " looks better" } else { " looks a little better" }];
         if is_error && self.theirs.is_none() {
-            *reasons = explainer.merits(&self.grading.best, Some(&self.grading.own), Move::NONE).statements;
+            *reasons = explainer.merits(&self.grading.best, Some(&self.grading.own), Move::NONE);
         }
-        [Statement::new(StatementKind::Advice, words, &line, better.side())].into_iter().chain(reasons.clone()).collect()
+        [Statement::new(StatementKind::Advice, words, &line, better.side())].into_iter().chain(reasons.statements.clone()).collect()
     }
 
     /// The words for an error against which nothing is proved.
@@ -253,7 +253,7 @@ impl Case<'_> {
             (Some((threat, passed)), _) => words![", and meets the threat of ", threat.main_line(&passed).san(1)],
             (None, Some((theirs, Claim::Material { gain, .. }))) => {
                 let line = theirs.main_line(&root.then(self.play()));
-                words![", though it gives up ", given_up(&line, gain), " to ", line.numbered(1)]
+                words![", though it gives up ", given_up(&line, gain), " after ", line.numbered(1)]
             }
             _ => words![],
         };

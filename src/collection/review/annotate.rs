@@ -2,6 +2,10 @@
 
 use shakmaty::Position as _;
 
+use super::accuracy::{Accuracy, Cost};
+use super::praise::{self, Praise, Praised};
+use super::story;
+use super::result::GradedMove;
 use super::misplay::{ErrorCause, Misplay};
 use super::result::Review;
 use super::{errors, stored, tactics};
@@ -81,17 +85,33 @@ impl Annotator {
         moves.reverse();
         errors.reverse();
         let tactics = tactics::tactics(solver, course, (&glances, &errors), self.least_gain, step)?;
+        let mut praised = Vec::<Praised>::new();
+        for graded in &mut moves {
+            let found = praise::praised(solver, course, &glances, graded)?;
+            let is_combination = tactics.iter().any(|tactic| tactic.ply == graded.ply && tactic.is_praised);
+            let found = found.filter(|it| it.praise == Praise::Sacrifice || !is_combination);
+            graded.praise = found.as_ref().map(|it| it.praise).or(is_combination.then_some(Praise::Combination));
+            praised.extend(found);
+        }
         let of_white = |ply: usize| {
             course.chess(ply).turn().fold_wb(1.0, -1.0) * stored[ply].unwrap_or(glances[ply].score).chance()
         };
+        // Around an error, the chances are those of the closer look that graded it.
+        let mut chances: Vec<_> = course.plies().map(of_white).collect();
+        for error in &errors {
+            chances[error.ply..][..2].copy_from_slice(&error.chances().map(|it| error.side().fold_wb(it, -it)));
+        }
+        let cost = |it: &GradedMove| Cost { ply: it.ply, side: course.chess(it.ply).turn(), loss: it.loss };
         Ok(Review {
             game: game.clone(),
-            chances: course.plies().map(of_white).collect(),
+            story: story::tell(game, course, &chances, &errors),
+            accuracy: Accuracy::new(&moves.iter().map(cost).collect::<Vec<_>>(), &chances),
+            chances,
+            praised,
             moves,
             tactics,
             errors: without_repeats(errors),
             tells_every_tactic: false,
-            patterns: solver.session.patterns().clone(),
         })
     }
 }

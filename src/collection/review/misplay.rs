@@ -6,7 +6,7 @@ use shakmaty::{Chess, Color, Move, Position as _};
 
 use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
-use crate::explain::{Explanation, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words};
+use crate::explain::{Explanation, Hints, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words};
 use crate::report::epd;
 use crate::report::json::uci;
 use crate::search::rounded;
@@ -29,6 +29,8 @@ pub struct Misplay {
     pub(super) played: Move,
     chances: [f64; 2],
     statements: Vec<Statement>,
+    /// What kind of error it is, in plain words.
+    kind: Option<String>,
     pub(super) grade: ErrorGrade,
     pub(super) cause: ErrorCause,
     pub(super) better: Option<Move>,
@@ -132,20 +134,12 @@ impl ErrorCause {
 }
 
 impl Phase {
-    fn of(chess: &Chess) -> Self {
+    pub(super) fn of(chess: &Chess) -> Self {
         let board = chess.board();
         match (board.occupied() & !board.pawns() & !board.kings()).count() {
             ..=ENDING_PIECES => Self::Endgame,
             OPENING_PIECES.. if chess.fullmoves().get() <= OPENING_MOVES => Self::Opening,
             _ => Self::Middlegame,
-        }
-    }
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Opening => "opening",
-            Self::Middlegame => "middlegame",
-            Self::Endgame => "endgame",
         }
     }
 }
@@ -174,7 +168,7 @@ impl Misplay {
         };
         let cause = match (worth(&refutation), worth(&missed)) {
             _ if drawn_by.is_some() => ErrorCause::Allows,
-            (None, None) if reasons[0].is_empty() => ErrorCause::Unproved,
+            (None, None) if reasons[0].statements.is_empty() => ErrorCause::Unproved,
             (None, None) => ErrorCause::Positional,
             (theirs, ours) if theirs < ours => ErrorCause::Misses,
             _ if is_threat => ErrorCause::IgnoresThreat,
@@ -187,6 +181,7 @@ impl Misplay {
             played,
             chances,
             statements: Vec::new(),
+            kind: None,
             grade,
             cause,
             better,
@@ -196,7 +191,8 @@ impl Misplay {
             again: Vec::new(),
         };
         error.motif = error.evidence().and_then(|it| motif(patterns, it.themes()));
-        error.statements = error.tell(drawn_by, throws, reasons);
+        error.kind = error.name(&reasons[0].hints, drawn_by.is_some());
+        error.statements = error.tell(drawn_by, throws, reasons.map(|it| it.statements));
         Some(error)
     }
 
@@ -273,6 +269,34 @@ impl Misplay {
     /// The sentences of the explanation, each with its line and its facts.
     pub fn statements(&self) -> &[Statement] {
         &self.statements
+    }
+
+    /// What kind of error it is, in plain words such as "Allowing forks". None where no reason was found.
+    pub fn kind(&self) -> Option<&str> {
+        self.kind.as_deref()
+    }
+
+    /// How much of the winning chance it gave away.
+    pub(super) fn loss(&self) -> f64 {
+        self.chances[0] - self.chances[1]
+    }
+
+    /// `conceded` is what the rules call the error where nothing is proved.
+    fn name(&self, conceded: &Hints, draws: bool) -> Option<String> {
+        let hints = self.evidence().map_or(conceded, |it| &it.story.hints);
+        let motifs = match self.evidence().and_then(Solution::claim) {
+            Some(Claim::Mate { .. }) => "forced mates",
+            Some(Claim::Draw) => "drawing tricks",
+            _ if let Some(fault) = hints.fault.as_ref().filter(|_| self.cause != ErrorCause::Misses) => return Some(fault.clone()),
+            _ => hints.name.as_deref().unwrap_or("tactics that win material"),
+        };
+        Some(match self.cause {
+            _ if draws => "Letting a won game end in a draw".to_owned(),
+            ErrorCause::Unproved => return None,
+            ErrorCause::Misses => format!("Missing {motifs}"),
+            ErrorCause::IgnoresThreat => "Overlooking what the opponent threatens".to_owned(),
+            ErrorCause::Allows | ErrorCause::Positional => format!("Allowing {motifs}"),
+        })
     }
 
     /// Notes that the same chance was left lying at a later ply.
@@ -384,6 +408,7 @@ impl Serialize for Misplay {
             better: Option<String>,
             chances: [f64; 2],
             motif: Option<&'a str>,
+            kind: Option<&'a str>,
             phase: Phase,
             again: &'a [usize],
             refutation: Option<&'a Solution>,
@@ -403,6 +428,7 @@ impl Serialize for Misplay {
             better: self.better.map(|play| uci(chess, play)),
             chances: self.chances().map(rounded),
             motif: self.motif(),
+            kind: self.kind(),
             phase: self.phase(),
             again: &self.again,
             refutation: self.refutation(),

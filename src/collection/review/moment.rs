@@ -4,8 +4,11 @@ use serde::Serialize;
 use shakmaty::{Chess, Position as _};
 
 use super::misplay::Misplay;
+use super::praise::{Praise, Praised};
+use super::tally::PlayerTally;
 use super::result::{Remark, Review};
 use super::tactic::{Fate, Tactic};
+use super::weakness::Example;
 use crate::explain::{numbered, side_name};
 use crate::report::html::{Card, View, chapter};
 use crate::report::json::uci;
@@ -32,6 +35,7 @@ impl Moment {
         match remark {
             Remark::Error(error) => Self::of_error(error),
             Remark::Tactic(tactic) => Self::of_tactic(tactic),
+            Remark::Praise(praised) => Self::of_praised(praised),
         }
     }
 
@@ -77,6 +81,15 @@ impl Moment {
         Self { ply: *ply, kind, caption: caption(position.chess()), better: Vec::new(), view }
     }
 
+    fn of_praised(Praised { ply, position, played, praise, explanation, solution }: &Praised) -> Self {
+        let what = if *praise == Praise::Sacrifice { "a sacrifice" } else { "the only move" };
+        let mut view = View::new(position, format!("{}!, {what}", numbered(position.chess(), [*played])));
+        view.point(*played, Tint::Key);
+        solution.iter().for_each(|solution| view.add_solution("The defences", 0, solution));
+        view.tell(explanation.statements());
+        Self { ply: *ply, kind: "found", caption: caption(position.chess()), better: Vec::new(), view }
+    }
+
     fn card(&self) -> String {
         Card { caption: &self.caption, kind: Some(self.kind), view: &self.view }.render()
     }
@@ -103,6 +116,15 @@ impl Review {
             (true, true) => "No error or tactic was found in this game.".to_owned(),
             (true, false) => String::new(),
         };
-        chapter(&self.heading(), &summary, cards)
+        chapter(&self.heading(), format!("{} {summary}", self.introduction()).trim(), cards)
+    }
+}
+
+impl PlayerTally<'_> {
+    /// A heading for each weakness, and a card for each of its examples, for a [page](crate::report::html::page).
+    pub fn html(&self) -> String {
+        let card = |example: &Example| Moment { caption: example.game.clone(), ..Moment::of_error(&example.error) }.card();
+        let told = self.weaknesses().iter().zip(self.headings());
+        told.map(|(weakness, (heading, toll))| chapter(&heading, &toll, weakness.examples.iter().map(card))).collect()
     }
 }

@@ -3,13 +3,16 @@
 use serde::{Serialize, Serializer};
 use shakmaty::{Color, Move};
 
+use super::accuracy::Accuracy;
 use super::misplay::Misplay;
+use super::praise::{Praise, Praised};
 use super::tactic::{Fate, Tactic};
 use crate::collection::provenance::{self, Provenance};
 use crate::input::{Game, Note, Variation};
 use crate::report::json::Version;
 use crate::report::{game, text};
-use crate::{Grade, Patterns};
+use crate::Grade;
+use crate::explain::{Explanation, numbered};
 
 /// PGN's numbers for `!`, and for all six marks of a move's merit.
 const GOOD: u8 = 1;
@@ -21,12 +24,13 @@ pub struct Review {
     pub(super) game: Game,
     pub(super) tactics: Vec<Tactic>,
     pub(super) errors: Vec<Misplay>,
-    /// White's winning chance at each ply, at a glance.
-    pub(super) chances: Vec<f64>,
+    pub(super) praised: Vec<Praised>,
+    /// White's winning chance at each ply.
+    pub(crate) chances: Vec<f64>,
+    pub(super) story: String,
+    pub(super) accuracy: Accuracy,
     pub(super) moves: Vec<GradedMove>,
     pub(super) tells_every_tactic: bool,
-    /// They tell which themes name an idea.
-    pub(super) patterns: Patterns,
 }
 
 /// The grade of one move of a game.
@@ -40,6 +44,11 @@ pub struct GradedMove {
     /// The mover's winning chance after it, from -1 to 1.
     #[serde(serialize_with = "to_three_places")]
     pub chance: f64,
+    /// Why it deserves a `!`, if it does.
+    pub praise: Option<Praise>,
+    /// How much of the chance it gives away.
+    #[serde(skip)]
+    pub(super) loss: f64,
 }
 
 fn to_three_places<S: Serializer>(chance: &f64, serializer: S) -> Result<S::Ok, S::Error> {
@@ -51,6 +60,7 @@ fn to_three_places<S: Serializer>(chance: &f64, serializer: S) -> Result<S::Ok, 
 pub(crate) enum Remark<'a> {
     Error(&'a Misplay),
     Tactic(&'a Tactic),
+    Praise(&'a Praised),
 }
 
 impl Review {
@@ -74,14 +84,20 @@ impl Review {
         &self.errors
     }
 
-    /// White's winning chance at each ply. Around an error it is that of the closer look that graded it.
-    pub(crate) fn chances(&self) -> Vec<f64> {
-        let mut chances = self.chances.clone();
-        for error in &self.errors {
-            let of_white = error.chances().map(|chance| error.side().fold_wb(chance, -chance));
-            chances[error.ply..][..2].copy_from_slice(&of_white);
-        }
-        chances
+    /// How the opening went, the turning point, and how the game was decided, in two or three sentences.
+    pub fn story(&self) -> &str {
+        &self.story
+    }
+
+    /// How well each side played.
+    pub fn accuracy(&self) -> Accuracy {
+        self.accuracy
+    }
+
+    /// The story and the accuracy.
+    pub(super) fn introduction(&self) -> String {
+        let accuracy = self.accuracy.sentence().map(|sentence| format!(" {sentence}"));
+        self.story.clone() + &accuracy.unwrap_or_default()
     }
 
     /// Whether text, PGN and the page also tell of the tactics that changed nothing.
@@ -95,23 +111,29 @@ impl Review {
         let is_told = |tactic: &&Tactic| {
             (tactic.is_notable || self.tells_every_tactic)
                 && self.errors.binary_search_by_key(&tactic.ply, Misplay::ply).is_err()
+                && self.praised.iter().all(|it| it.ply != tactic.ply)
         };
         let tactics = self.tactics.iter().filter(is_told).map(Remark::Tactic);
         let mut remarks: Vec<_> = self.errors.iter().map(Remark::Error).chain(tactics).collect();
+        remarks.extend(self.praised.iter().map(Remark::Praise));
         remarks.sort_by_key(|remark| match remark {
             Remark::Error(error) => error.ply,
             Remark::Tactic(tactic) => tactic.ply,
+            Remark::Praise(praised) => praised.ply,
         });
         remarks
     }
 
-    /// A heading, and a paragraph for each error and for each tactic that changed the game.
+    /// A heading, the story, and a paragraph for each error, each praised move and each tactic that changed the game.
     /// The inaccuracies with no proved cause share a line.
     pub fn text(&self) -> String {
         let paragraph = |remark: &Remark<'_>| {
             let (play, word, words) = match remark {
                 Remark::Error(error) => (error.marked_move(), error.cause.word(), error.explanation()),
                 Remark::Tactic(it) => (it.numbered_move(), it.fate.word(), it.solution.explanation().to_owned()),
+                Remark::Praise(it) => {
+                    (numbered(it.position.chess(), [it.played]) + "!", "praised", it.explanation.text().to_owned())
+                }
             };
             text::wrapped(&format!("  {play:<13} {word:<9}"), &words)
         };
@@ -125,16 +147,23 @@ impl Review {
                 &text::wrapped("  ", &format!("Only the evaluation objects to {}", slight.join(" ")));
         }
         let nothing = if paragraphs.is_empty() { "  No error or tactic found.\n" } else { "" };
-        format!("{}\n{paragraphs}{nothing}\n", self.heading())
+        format!("{}\n{}{paragraphs}{nothing}\n", self.heading(), text::wrapped("  ", &self.introduction()))
     }
 
     /// The game as it was, with comments, marks, arrows and variations added.
     pub fn pgn(&self) -> String {
         let mut game = self.game.clone();
+        if !self.story.is_empty() {
+            game.main_line.comment(0, &self.introduction());
+        }
         for remark in self.remarks() {
             match remark {
                 Remark::Error(error) => add_error(&mut game.main_line, error),
                 Remark::Tactic(tactic) => add_tactic(&mut game.main_line, tactic),
+                Remark::Praise(praised) => {
+                    mark(&mut game.main_line, praised.ply, GOOD);
+                    game.main_line.comment(praised.ply + 1, praised.explanation.text());
+                }
             }
         }
         game::write(&game)
@@ -158,10 +187,10 @@ impl Review {
         self.lessons(side).map(exercise).collect()
     }
 
-    /// The mistakes and blunders whose cause is proved.
+    /// The mistakes and blunders that have a cause.
     fn lessons(&self, side: Option<Color>) -> impl Iterator<Item = &Misplay> {
         let is_clear = |error: &&Misplay| {
-            error.grade > super::misplay::ErrorGrade::Inaccuracy && error.evidence().is_some()
+            error.grade > super::misplay::ErrorGrade::Inaccuracy && error.cause != super::misplay::ErrorCause::Unproved
         };
         self.errors.iter().filter(is_clear).filter(move |error| side.is_none_or(|side| side == error.side()))
     }
@@ -236,13 +265,33 @@ impl Serialize for Review {
             tactics: &'a [Tactic],
             errors: &'a [Misplay],
             moves: &'a [GradedMove],
+            story: &'a str,
+            accuracy: Accuracy,
+            praised: Vec<Praising<'a>>,
         }
+        #[derive(Serialize)]
+        struct Praising<'a> {
+            ply: usize,
+            praise: Praise,
+            fen: String,
+            #[serde(flatten)]
+            explanation: &'a Explanation,
+        }
+        let praised = self.praised.iter().map(|it| Praising {
+            ply: it.ply,
+            praise: it.praise,
+            fen: it.position.to_string(),
+            explanation: &it.explanation,
+        });
         Fields {
             format: Version,
             provenance: (&self.game).into(),
             tactics: &self.tactics,
             errors: &self.errors,
             moves: &self.moves,
+            story: &self.story,
+            accuracy: self.accuracy,
+            praised: praised.collect(),
         }
         .serialize(serializer)
     }

@@ -1,18 +1,19 @@
 //! Counts the errors and tactics of many games.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 use shakmaty::{Color, Position as _};
 
-use super::misplay::{ErrorGrade, Phase};
+use super::misplay::{ErrorCause, ErrorGrade, Phase};
 use super::result::Review;
+use super::weakness::{Example, Weakness, Weaknesses};
 use super::tactic::{Fate, Tactic};
 use crate::board::text::printable;
-use crate::collection::puzzles::tag::is_motif;
-use crate::report::counted;
+use crate::input::Variation;
+use crate::report::text::wrapped;
+use crate::report::{counted, game};
 use crate::report::json::Version;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -82,21 +83,6 @@ impl Errors {
     }
 }
 
-/// A table of errors, the commonest first.
-fn write_errors<'a>(
-    f: &mut fmt::Formatter<'_>,
-    title: &str,
-    rows: impl Iterator<Item = (&'a str, Grades)>,
-) -> fmt::Result {
-    let mut rows: Vec<_> = rows.collect();
-    rows.sort_by_key(|(_, counts)| Reverse((counts.total(), counts.blunders)));
-    writeln!(f, "  {title:<22} errors  blunders  mistakes  inaccuracies")?;
-    for (name, counts @ Grades { blunders, mistakes, inaccuracies }) in rows {
-        writeln!(f, "  {name:<22} {:>6} {blunders:>9} {mistakes:>9} {inaccuracies:>13}", counts.total())?;
-    }
-    writeln!(f)
-}
-
 /// How many errors were made, and how many tactics were played, missed and allowed. It displays as one line.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Tally {
@@ -105,9 +91,8 @@ pub struct Tally {
     all: Fates,
     themes: BTreeMap<String, Fates>,
     errors: Errors,
-    /// The themes that name no idea.
     #[serde(skip)]
-    mere_tags: BTreeSet<String>,
+    weaknesses: Weaknesses,
 }
 
 impl Tally {
@@ -129,13 +114,14 @@ impl Tally {
                 tally.themes.entry(theme.clone()).or_default().add(counts);
             }
         }
-        tally
-            .mere_tags
-            .extend(tally.themes.keys().filter(|theme| !is_motif(&review.patterns, theme)).cloned());
         for error in review.errors().iter().filter(|error| player != Some(!error.side())) {
+            tally.weaknesses.note(&review.heading(), error);
             let all = Grades::of(error.grade);
-            let motif =
-                error.motif().unwrap_or(if error.evidence().is_some() { "other" } else { "unproved" });
+            let motif = error.motif().unwrap_or(match error.cause {
+                ErrorCause::Unproved => "unproved",
+                ErrorCause::Positional => "positional",
+                _ => "other",
+            });
             let (motifs, phases) = ([(motif.to_owned(), all)].into(), [(error.phase(), all)].into());
             tally.errors.add(Errors { all, motifs, phases });
         }
@@ -149,7 +135,7 @@ impl Tally {
 
     /// The same tally, as one player's.
     pub fn for_player<'a>(&'a self, player: &'a str) -> PlayerTally<'a> {
-        PlayerTally { format: Version, player, summary: self }
+        PlayerTally { format: Version, player, summary: self, weaknesses: self.weaknesses.worst() }
     }
 
     /// Adds the tally of other games.
@@ -157,7 +143,7 @@ impl Tally {
         self.games += other.games;
         self.all.add(other.all);
         self.errors.add(other.errors);
-        self.mere_tags.extend(other.mere_tags);
+        self.weaknesses.add(other.weaknesses);
         other
             .themes
             .into_iter()
@@ -175,30 +161,53 @@ impl fmt::Display for Tally {
     }
 }
 
-/// One player's tally. It displays as tables: errors by motif and by phase, and tactics by theme.
-#[derive(Clone, Copy, Debug, Serialize)]
+/// One player's tally. It displays as the three things that cost them most, each with its examples.
+#[derive(Clone, Debug, Serialize)]
 pub struct PlayerTally<'a> {
     format: Version,
     player: &'a str,
     summary: &'a Tally,
+    weaknesses: Vec<Weakness>,
+}
+
+impl PlayerTally<'_> {
+    /// The kinds of error that cost most, the costliest first. There are at most three.
+    pub fn weaknesses(&self) -> &[Weakness] {
+        &self.weaknesses
+    }
+
+    /// For each weakness, its title and what it cost.
+    pub(super) fn headings(&self) -> impl Iterator<Item = (String, String)> {
+        (1..).zip(&self.weaknesses).map(|(place, Weakness { name, errors, cost, .. })| {
+            let toll = format!("{}, which gave away {cost:.1} of a point.", counted(*errors, "error"));
+            (format!("{place}. {name}"), toll)
+        })
+    }
+
+    /// The examples as games from a set-up position, each with the line to find.
+    pub fn pgn(&self) -> String {
+        let exercise = |name: &str, example: &Example| {
+            let mut line = Variation::plain(&example.error.better_line());
+            line.comment(0, &format!("{}. Find the better move.", example.title()));
+            line.comment(line.plies.len(), &example.explanation);
+            let headers = [("Event".to_owned(), format!("{}: {name}", self.player))];
+            game::write_set_up(&example.error.position, &headers, &[("Annotator", "wherefore".to_owned())], &line)
+        };
+        self.weaknesses.iter().flat_map(|it| it.examples.iter().map(|example| exercise(&it.name, example))).collect()
+    }
 }
 
 impl fmt::Display for PlayerTally<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tally = self.summary;
-        writeln!(f, "{} in {}", printable(self.player), counted(tally.games, "game"))?;
-        let Errors { motifs, phases, .. } = &tally.errors;
-        write_errors(f, "motif", motifs.iter().map(|(motif, &counts)| (motif.as_str(), counts)))?;
-        write_errors(f, "phase", phases.iter().map(|(phase, &counts)| (phase.word(), counts)))?;
-        writeln!(f, "  {:<22} played  missed  found  allowed", "theme")?;
-        let mut themes: Vec<_> = tally.themes.iter().map(|(name, counts)| (name.as_str(), counts)).collect();
-        themes.retain(|(name, _)| !tally.mere_tags.contains(*name));
-        themes.sort_by_key(|(_, counts)| Reverse((counts.missed, counts.played)));
-        for (name, &Fates { played, missed, allowed }) in themes.into_iter().chain([("all", &tally.all)]) {
-            let found = (100 * played + (played + missed) / 2)
-                .checked_div(played + missed)
-                .map_or("-".to_owned(), |share| format!("{share}%"));
-            writeln!(f, "  {name:<22} {played:>6} {missed:>7} {found:>6} {allowed:>8}")?;
+        let Tally { games, errors: Errors { all, .. }, .. } = self.summary;
+        let (errors, blunders) = (counted(all.total(), "error"), counted(all.blunders, "blunder"));
+        writeln!(f, "{} in {}: {errors}, with {blunders}", printable(self.player), counted(*games, "game"))?;
+        for (weakness, (heading, toll)) in self.weaknesses.iter().zip(self.headings()) {
+            write!(f, "\n{}", wrapped("  ", &format!("{}: {toll}", printable(&heading))))?;
+            for example in &weakness.examples {
+                write!(f, "{}", wrapped("     ", &printable(&example.title())))?;
+                writeln!(f, "       Try again: {}", example.fen)?;
+            }
         }
         Ok(())
     }

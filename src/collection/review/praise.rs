@@ -1,0 +1,126 @@
+//! The moves of a game that deserve a `!`: a sound sacrifice, and the one move that holds or wins.
+
+use serde::Serialize;
+use shakmaty::Move;
+
+use super::errors::Glance;
+use super::result::GradedMove;
+use crate::board::{self, Board, Points};
+use crate::collection::solver::own;
+use crate::collection::{Course, Solver};
+use crate::explain::opinion::standing;
+use crate::explain::{Explanation, Line, Statement, StatementKind, Words, words};
+use crate::reasoner::{Grading, NOISE};
+use crate::search::Look;
+use crate::{Error, Position, Solution};
+
+/// The least that a sacrifice gives up, and the least chance that it must leave.
+const LEAST_SACRIFICE: Points = 2;
+const SOUND: f64 = -0.1;
+/// With this chance, a move that gives up nothing would have won as well.
+const WON_ANYWAY: f64 = 0.8;
+/// By how much every other move must be worse than an only move, and the most chance that it may keep.
+const STANDS_OUT: f64 = 0.3;
+const STILL_WINS: f64 = 0.3;
+/// The first look at the other moves and the second, as multiples of the node limit.
+const LOOKS: [f64; 2] = [0.7, 6.0];
+
+/// Why a move deserves a `!`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Praise {
+    /// Every other move is a blunder, and this one is not the obvious one.
+    OnlyMove,
+    /// It gives up material, and is as good as any move.
+    Sacrifice,
+    /// It starts a proved tactic, and stands above the other moves.
+    Combination,
+}
+
+/// An only move or a sacrifice, with the words for it.
+#[derive(Clone, Debug)]
+pub(crate) struct Praised {
+    pub(super) ply: usize,
+    pub(super) position: Position,
+    pub(super) played: Move,
+    pub(super) praise: Praise,
+    pub(super) explanation: Explanation,
+    /// What it is proved to achieve.
+    pub(super) solution: Option<Solution>,
+}
+
+/// The praise that a move of the game deserves, if any.
+pub(super) fn praised(
+    solver: &mut Solver<'_>,
+    course: &Course,
+    glances: &[Glance],
+    &GradedMove { ply, grade, loss, chance, .. }: &GradedMove,
+) -> Result<Option<Praised>, Error> {
+    let (Some(played), false) = (course.played(ply), grade.is_error()) else { return Ok(None) };
+    let position = course.position_in_play(ply);
+    let (board, play) = (&course.scene(ply).board, own(&position, played));
+    let is_best = glances[ply].best.as_ref().is_some_and(|best| best.play() == play);
+    let (praise, rivals) = match safer_moves(board, play) {
+        safer if !safer.is_empty() && loss < 2.0 * NOISE && chance >= SOUND && !course.is_recapture(ply, played) => (Praise::Sacrifice, safer),
+        _ if is_best && chance > -STANDS_OUT && !is_obvious(course, ply, play) => {
+            (Praise::OnlyMove, board.legal_moves().into_iter().filter(|&other| other != play).collect())
+        }
+        _ => return Ok(None),
+    };
+    let mut looks = None;
+    for effort in LOOKS {
+        let Some(rival) = solver.session.look(&position, &rivals, solver.nodes(effort), solver.options)? else { break };
+        let own = if looks.is_some() || praise == Praise::Sacrifice { Some(solver.look_at(&position, played, effort)?) } else { None };
+        let chance = own.as_ref().map_or(chance, Look::chance);
+        let is_earned = match praise {
+            Praise::Sacrifice if effort < LOOKS[1] => true,
+            Praise::Sacrifice => chance >= SOUND.max(rival.chance() - 2.0 * NOISE) && (rival.chance() < WON_ANYWAY || own.as_ref().is_some_and(|own| own.score.is_decisive() && own.score > rival.score)),
+            _ => chance - rival.chance() >= STANDS_OUT && rival.chance() < STILL_WINS,
+        };
+        if !is_earned {
+            return Ok(None);
+        }
+        looks = Some((own, rival));
+    }
+    let Some((Some(own), rival)) = looks else { return Ok(None) };
+    let line = Line::new(&position).then(play);
+    let judgement = solver.session.substantiate(&position, Grading::new(own.clone(), own.clone()), solver.options)?;
+    if judgement.grade().is_error() {
+        return Ok(None);
+    }
+    let stands = |look: &Look| standing(play.side(), look.score.into());
+    let verdict: Words = match (praise, judgement.own.as_ref().filter(|it| !it.takes_back)) {
+        (Praise::Sacrifice, Some(own)) => words!["is a sacrifice that ", own.story.outcome.as_str()],
+        (Praise::Sacrifice, None) => words!["looks a sound sacrifice. That is an opinion: ", stands(&own)],
+        (_, Some(own)) => own.story.outcome.as_str().into(),
+        (_, None) => {
+            let other = line.first(0).then(rival.play()).numbered(0);
+            words!["looks the only good move: ", stands(&own), ", while after the next best, ", other, ", ", stands(&rival)]
+        }
+    };
+    let first = Statement::new(StatementKind::Outcome, words![line.marked(0, "!"), " ", verdict], &line, play.side());
+    let is_proved = judgement.own.is_some() && judgement.statements()[0].is_proved();
+    let grounds = judgement.grounds().grounds().filter(|it| it.kind() != StatementKind::Lesson).collect::<Vec<_>>();
+    let explanation = [first.proved(is_proved)].into_iter().chain(grounds).collect();
+    Ok(Some(Praised { ply, position: course.position(ply), played, praise, explanation, solution: judgement.own }))
+}
+
+/// The moves that keep what this one leaves to be taken. None where it gives up nothing.
+fn safer_moves(board: &Board, play: board::Move) -> Vec<board::Move> {
+    let held = |play| board.play_unchecked(play).in_hand();
+    let least = held(play) + LEAST_SACRIFICE;
+    let mut moves = if least <= board.balance(play.side()) { board.legal_moves() } else { Vec::new() };
+    moves.retain(|&other| held(other) >= least);
+    moves
+}
+
+/// Whether anyone would play it: it takes back, takes what hangs, mates, meets a check, or moves an attacked man.
+fn is_obvious(course: &Course, ply: usize, play: board::Move) -> bool {
+    let board = &course.scene(ply).board;
+    course.is_recapture(ply, play.to_chess())
+        || board.profit(play) > 0
+        || board.in_check()
+        || board.danger(play.from()) > 0
+        || !course.scene(ply + 1).board.can_move()
+}

@@ -1,0 +1,62 @@
+//! The story of a game: how the opening went, the turning point, and how it was decided.
+
+use shakmaty::{Chess, Color, Position as _};
+
+use super::misplay::{ErrorGrade, Misplay, Phase};
+use crate::collection::Course;
+use crate::explain::opinion::standing;
+use crate::explain::{numbered, side_name};
+use crate::input::Game;
+use crate::search::Score;
+
+/// From this chance on, a side has the game in hand.
+const WINNING: f64 = 0.42;
+
+/// `chances` are White's at each ply.
+pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misplay]) -> String {
+    let (end, last) = (course.plies().end - 1, course.chess(course.plies().end - 1));
+    let winner = match game.header("Result") {
+        _ if last.is_checkmate() => Some(!last.turn()),
+        Some("1-0") => Some(Color::White),
+        Some("0-1") => Some(Color::Black),
+        _ => None,
+    };
+    let stands = |ply: usize| standing(Color::White, Score::with_chance(chances[ply].clamp(-0.99, 0.99)).into());
+    let opening = course.plies().take_while(|&ply| Phase::of(course.chess(ply)) == Phase::Opening).last();
+    let opening = opening.filter(|&ply| ply < end).map(|ply| {
+        format!("Out of the opening, at move {}, {}.", course.chess(ply + 1).fullmoves(), stands(ply + 1))
+    });
+    let ending = match (winner, game.header("Result")) {
+        _ if end == 0 => return String::new(),
+        (Some(side), _) if last.is_checkmate() => {
+            format!("{} mates with {}.", side_name(side), numbered(course.chess(end - 1), course.played(end - 1)))
+        }
+        (Some(side), _) if side.fold_wb(1.0, -1.0) * chances[end] >= WINNING => {
+            format!("{} wins at move {}, in a position that looks won.", side_name(side), last_move(last))
+        }
+        (Some(side), _) => format!("{} wins at move {}, though on the board {}.", side_name(side), last_move(last), stands(end)),
+        _ if last.is_stalemate() => format!("It ends in stalemate at move {}.", last_move(last)),
+        (None, Some("1/2-1/2")) => format!("It is drawn at move {}, where {}.", last_move(last), stands(end)),
+        (None, _) => format!("The moves end at move {}, where {}.", last_move(last), stands(end)),
+    };
+    let turn = match turning_point(chances, errors, winner) {
+        Some(error) => format!("The turning point is {}, after which {}.", error.marked_move(), stands(error.ply + 1)),
+        None if errors.is_empty() => "No error was found.".to_owned(),
+        None => "No one mistake decides it.".to_owned(),
+    };
+    opening.into_iter().chain([turn, ending]).collect::<Vec<_>>().join(" ")
+}
+
+/// The loser's error after which the winner stays ahead, or else the costliest mistake that bears on the result.
+fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
+    let costs = errors.iter().filter(|error| Some(error.side()) != winner && error.grade > ErrorGrade::Inaccuracy);
+    let ahead = |side: Color, ply: usize| chances[ply..].iter().all(|chance| side.fold_wb(1.0, -1.0) * chance >= WINNING / 2.0);
+    let lasting = costs.clone().filter(|error| winner.is_some_and(|side| ahead(side, error.ply + 1)));
+    let costliest = |a: &&Misplay, b: &&Misplay| a.loss().total_cmp(&b.loss());
+    lasting.max_by(costliest).or_else(|| costs.max_by(costliest))
+}
+
+/// The number of the move that led to a position.
+fn last_move(position: &Chess) -> u32 {
+    position.fullmoves().get() - u32::from(position.turn().is_white())
+}
