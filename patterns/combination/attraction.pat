@@ -83,6 +83,7 @@ idea drivingCheck weight 24 {
     let step = played(1)
     let blow = played(2)
     step.role == king, not is_accepted, gives_check(played(0)), checks_on(1), next_pays, not seeking_mate
+    ply == 0
     shows attacks(us | blow.to, step.to) at 3
     tests prepares(blow)
     say "It drives the king to {step:square}, so that {blow} comes with check"

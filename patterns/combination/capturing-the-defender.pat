@@ -46,7 +46,7 @@ idea capturingDefender weight 41 {
     let blow = played(2)
     guard in m.to & them
     next_pays, blow.to in attacks(guard) - played(1).to, blow.from != guard, blow.gain > 0 or seeking_mate
-    ply == 0 or blow.victim != pawn or seeking_mate
+    ply == 0 or blow.victim != pawn or seeking_mate, needs_no_guard
     is_accepted or 2 * blow.gain > m.gain or seeking_mate
     let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
     shows attacks(guard, blow.to)
@@ -77,6 +77,23 @@ extend idea capturingDefender weight 40 {
     say name "tactics against a defender"
     example "5rk1/5ppp/5n2/6B1/8/3Q4/2B5/6K1 w - -" threat "Qxh7" line "Bxf6" matches
     example "5rk1/5ppp/3n4/8/5B2/3Q4/2B5/6K1 w - -" line "Bxd6" matches nothing
+}
+
+/// The guard is taken, and its charge is attacked next and then falls.
+extend idea capturingDefender weight 30 {
+    let m = played(0)
+    guard in m.to & them & pieces
+    charge in attacks(guard) & them & pieces - played(1).from
+    is_accepted, played(2).gain == 0, at 3 { charge in attacks(played(2).to) }, is_won(charge), not seeking_mate
+    at 3 { none(guards(charge) & pawns) }, count(guards(charge)) == 1 or value(charge) <= value(played(2).role)
+    shows attacks(guard, charge)
+    say "It removes the {guard}, which was guarding the {charge}"
+    say weakness "Too much depends on the {guard}"
+    say hint "Remove a defender"
+    say name "tactics against a defender"
+    // Lichess puzzle 8CDgC.
+    example "4b3/p5k1/4p3/p2pN1p1/P2P3p/1P3R1P/4rPP1/3K4 b - -" line "Rxe5 dxe5 Bh5 Ke2 Bxf3+" matches
+    example "4b3/p5k1/4p3/p2pN1p1/P2P3p/1P3R1P/4rPP1/3K4 b - -" line "Rxe5 dxe5 Kg6" matches nothing
 }
 
 /// The guard has to take, and is taken back with a threat, so that its charge is still there to take.

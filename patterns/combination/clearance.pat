@@ -40,7 +40,7 @@ idea clearance weight 36 {
     let m = played(0)
     let next = played(2)
     next.role != king, next.from != m.to, m.from in between(next.from, next.to) | next.to, next.to != m.to
-    next.victim == nobody or seeking_mate
+    next.victim == nobody or seeking_mate, ply == 0 or checks_on(1)
     gives_check(m) or m.gain > 0 or is_accepted or any(hits(m) & them & worth(5))
     at 2 { not in_check }, checks_on(1) or next.promotion != nobody or played(4).from == next.to
     shows stands(m.from)

@@ -57,7 +57,7 @@ plan Overload {
 }
 
 /// Whether the reply takes a man from the guard of the square that our next move goes to.
-define lets_go = played(2).to != played(0).to and played(2).to != played(1).to and
+define lets_go = needs_no_guard and played(2).to != played(0).to and played(2).to != played(1).to and
     at 1 { played(2).to in attacks(played(1).from, occupied - played(2).from) or
         checks_on(1) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
         seeking_mate and played(1).role != king } and

@@ -142,7 +142,7 @@ idea capture weight 2 {
 idea approach weight 6 {
     let m = played(0)
     let blow = played(2)
-    blow.from == m.to, m.gain == 0, blow.gain > 0 or checks_on(1), m.role != pawn, not legal(move(m.from, blow.to))
+    blow.from == m.to, m.gain == 0, blow.to in them - played(1).from or blow.gain == 0 and checks_on(1), m.role != pawn, not legal(move(m.from, blow.to))
     shows attacks(m.to, blow.to) at 2
     say "It brings the {m:role} round for {blow}"
     say hint "Find a better square for one of your pieces"

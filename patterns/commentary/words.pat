@@ -30,6 +30,9 @@ define next_pays = seeking_mate and checks_on(1) or played(2).gain > 0 and
     checks_on(1) and played(4).from == played(2).to and
     2 * played(4).gain > min(need - played(0).gain, 9)
 
+/// Whether our next move would lose its man to a guard: it takes nothing dearer.
+define needs_no_guard = value(played(2).victim) <= value(played(2).role)
+
 /// Whether the reply takes the man that has moved.
 define is_accepted = takes_on(played(1), played(0).to)
 

@@ -139,7 +139,7 @@ idea underPromotion weight 54 {
 /// The pawn that moves goes on to queen, or costs a piece.
 idea passedPawn weight 22 {
     let m = played(0)
-    m.role == pawn, m.promotion == nobody, will_queen(m.to), ply == 0, not is_accepted
+    m.role == pawn, m.promotion == nobody, will_queen(m.to), ply == 0, not is_accepted, m.gain <= 1
     shows stands(m.to) at 1
     say "It sends the {m:file}-pawn on its way to queen"
     say weakness "A pawn is close to promotion"
@@ -166,13 +166,30 @@ idea pawnCostsPiece weight 29 {
     example "R7/7P/2k5/8/8/8/7r/2K5 w - -" line "h8=Q Rh1+ Qxh1+" matches nothing
 }
 
+/// A piece goes to the square in front of its pawn, where taking it would only make a queen.
+idea promotionSquare weight 38 {
+    let m = played(0)
+    man in us & pawns & rank(7) & backers(m.to)
+    m.to in rank(8), m.role != pawn, plies >= 3
+    stopper in hits(m) & them & (forward(man) | guards(forward(man)))
+    shows attacks(man, m.to) at 1
+    shows attacks(m.to, stopper) at 1
+    say "It forces the {man:file}-pawn through: it attacks the {stopper}, and if it is taken the pawn takes back and queens"
+    say weakness "Only the {stopper} holds back the {man}"
+    say hint "Help the passed pawn through"
+    say name "runs of a passed pawn"
+    // Lichess puzzle 8LNeE.
+    example "3r3k/6pp/6p1/1B2P3/Pn6/4KP2/2p3PP/2R5 b - -" line "Rd1 Rxc2 Nxc2+" matches
+    example "3r3k/6pp/6p1/1B2P3/Pn6/4KP2/2p3PP/2R5 b - -" line "Rd3+ Bxd3 Nxd3" matches nothing
+}
+
 /// A piece or the king sees a pawn home: it covers the road, or gets off it.
 idea escort weight 25 {
     let m = played(0)
     Passer(man)
     man != m.from, will_queen(man), not is_accepted, man.rank >= 4
     let road = hits(m) & ahead(man) - attacks(m.from)
-    any(road), m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn, ply == 0
+    any(road), m.gain <= 1, m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn, ply == 0
     shows attacks(m.to, road) at 1
     say "It covers {road}, to see the {man:file}-pawn home"
     say weakness "The {man} is close to promotion"
@@ -187,7 +204,7 @@ idea freeingPawn weight 37 {
     let m = played(0)
     man in us & pawns & ahead(rank(3)) - m.from
     will_queen(man), played(2).role == pawn or played(4).role == pawn, played(2).promotion == nobody
-    m.role != pawn or ply == 0
+    ply == 0
     stopper in them & (m.to | played(1).from) - kings
     stopper in ahead(man) or any(attacks(stopper) & ahead(man))
     stopper == m.to or is_accepted and at 2 { none((attacks(m.to) | m.to) & ahead(man)) or takes_on(played(2), m.to) }

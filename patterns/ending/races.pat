@@ -42,7 +42,8 @@ define their_runners = gather man { man in them & pawns
 idea race weight 35 {
     let m = played(0)
     m.role == pawn, m.promotion == nobody, will_queen(m.to), not is_accepted, count(pieces) <= 2
-    rival in their_runners
+    rival in their_runners, ply == 0
+    after m { none(ahead(m.to | beside(m.to)) & them & pawns) }
     shows stands(m.from | rival)
     tests hurries()
     say "It starts a race with the {rival:file}-pawn, in which {us} has no move to spare"
@@ -74,7 +75,7 @@ idea stoppingPawn weight 26 {
     let m = played(0)
     rival in invaders & rank(2..4)
     let goal = only(behind(rival) & rank(1))
-    m.gain == 0, count(pieces) <= 4, not gives_check(m), none(behind(rival) & occupied)
+    m.gain == 0, count(pieces) <= 4, not gives_check(m), not in_check, none(behind(rival) & occupied)
     m.role == king and distance(m.to, goal) < rival.rank and distance(m.from, goal) >= rival.rank or
         m.role != king and m.role != pawn and any(hits(m) & behind(rival)) and none(attacks(us) & behind(rival))
     shows stands(rival | m.to) at 1

@@ -58,6 +58,38 @@ extend idea zugzwang weight 42 {
     example "8/8/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 Kc6 Ke5" matches
 }
 
+/// They have no safe pawn move, and their king is needed where it stands.
+extend idea zugzwang weight 41 {
+    let m = played(0)
+    none(pieces), m.gain == 0, none(threat.to), distance(moved(our_king, m), their_king) <= 2
+    after m { not some { push in moves from pawns, profit(push) >= 0 } }
+    shows stands(moved(our_king, m) | their_king) at 1
+    tests waits()
+    say "It leaves {them} in zugzwang: no pawn can move safely, and the king has to give way"
+    say weakness "{them} is short of moves"
+    say hint "Think about what {them} can do if you wait"
+    say lesson "In an ending, count the moves that each side has to spare"
+    // Lichess puzzle 8ISqw.
+    example "8/1p2k3/p1p3p1/P1p1K2p/2P3PP/3P4/8/8 w - -" line "g5 Kd7 Kf6" matches
+    example "8/1p2k3/p1p3p1/P1p1K2p/2P3PP/3P4/8/8 w - -" line "Ke4 hxg4 Kf4" matches nothing
+}
+
+/// Any move of theirs gives ground, as a pass would not.
+extend idea zugzwang weight 36 {
+    let m = played(0)
+    none(pieces), m.gain == 0, none(threat.to), distance(moved(our_king, m), their_king) <= 2, ply == 0
+    after m { count { push in moves from pawns, profit(push) >= 0 } <= 2 }
+    shows stands(moved(our_king, m) | their_king) at 1
+    tests waits()
+    say "It leaves {them} in zugzwang: any move gives ground"
+    say weakness "{them} is short of moves"
+    say hint "Think about what {them} can do if you wait"
+    say lesson "In an ending, count the moves that each side has to spare"
+    // Lichess puzzle 8H2ri.
+    example "8/8/5p2/6p1/4K1P1/5Pk1/8/8 b - -" line "Kf2 f4 Kg3" matches
+    example "8/8/5p2/6p1/4K1P1/5Pk1/8/8 b - -" line "Kh2 Kf5 Kg3" matches nothing
+}
+
 /// They have a pawn move or two left, but we have more.
 idea spareMoves weight 28 {
     let m = played(0)

@@ -109,6 +109,23 @@ extend idea pin weight 43 {
     example "3k4/8/3p4/4n3/8/8/5P2/4R1K1 w - -" line "f4 Kd7 fxe5" matches nothing
 }
 
+/// The man that is attacked cannot run, since it shields a square on which we would mate or take a rook.
+extend idea pin weight 41 {
+    let m = played(0)
+    Lineup(pinner, man, shielded)
+    pinner != m.from, man in hits(m) - attacks(m.from) - pawns, value(shielded) >= 5, value(m.arriving) < value(man)
+    not is_accepted, is_won(man) or takes_on(played(2), shielded) or takes_on(played(4), shielded)
+    shows aligned(pinner, man, shielded) at 1
+    tests matters(pinner)
+    say "It attacks the {man}, which cannot move without exposing the {shielded}"
+    say weakness "The {man} is pinned"
+    say hint "Attack the pinned piece again"
+    say lesson "A pinned piece cannot run, so attack it again"
+    say name "pins"
+    example "3r2k1/2p2ppp/8/8/3N4/8/5PPP/3R2K1 b - -" line "c5 Kf1 cxd4" matches
+    example "2r3k1/2p2ppp/8/8/3N4/8/5PPP/3R2K1 b - -" line "c5 Kf1 cxd4" matches nothing
+}
+
 /// The man that takes back was shielding a dearer one.
 extend idea pin weight 42 {
     is_accepted, played(2).to != played(0).to

@@ -94,6 +94,7 @@ extend idea trappedPiece weight 32 {
     not gives_check(m), not is_accepted, is_won(man) or played(1).from == man and not seeking_mate
     after m { not man in pinned, danger(man) > 0 }
     refuge in only(refuges(m, man))
+    refuge != m.to, played(1).to == refuge or played(1).from != man
     is_the_prize(value(man)), m.gain < 3
     shows attacks(m.to, man) at 1
     tests traps(man)

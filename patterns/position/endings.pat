@@ -30,7 +30,7 @@ idea rookBehindPasser weight 49 {
     m.role == rook, is_ending, is_settling, m.to.file != m.from.file
     man in hits(m) & (passers & ahead(m.to) | invaders & behind(m.to))
     shows attacks(m.to, man) at 1
-    say purpose "It puts the rook behind the passed {man}, where a rook belongs"
+    say purpose "It puts the rook behind the passed pawn on {man:square}, where a rook belongs"
     say hint "Rooks belong behind passed pawns"
 }
 

@@ -141,9 +141,10 @@ idea lostMaterial weight 55 {
     let take = their_move(turn)
     take.gain > 0, not takes_on(our_move(turn), take.to) or take.gain > our_move(turn).gain + our_move(turn - 1).gain
     not takes_on(our_move(turn - 1), take.to) or take.gain > our_move(turn - 1).gain
-    let lost = take.victim
+    let small = if outcome == -1 and take.victim == pawn then take else played(-9)
     shows attacks(take.from, take.to) at 2 * turn - 1
-    say concession "It gives up a {lost} to {take}, and gets too little for it"
+    say concession "It gives up a pawn to {small}, and gets too little for it"
+    say concession "It costs material in the play that follows, starting with {take}"
     say fault "Giving up material for too little"
 }
 

@@ -74,7 +74,7 @@ idea blockade weight 43 {
     man in invaders & forward(m.to) & rank(2..5)
     m.role != pawn, is_settling
     shows stands(m.to | man) at 1
-    say purpose "It blockades the passed {man}"
+    say purpose "It blockades the passed pawn on {man:square}"
     say hint "Stop the passed pawn"
 }
 
@@ -108,7 +108,7 @@ idea strongPasser weight 42 {
     man in passers & rank(5..7)
     none(invaders & rank(2..9 - man.rank)), not man in en_prise
     shows stands(man)
-    say standing "{us} has a dangerous passed {man}"
+    say standing "{us} has a dangerous passed pawn on {man:square}"
 }
 
 /// One side has fewer weak pawns.

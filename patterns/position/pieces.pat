@@ -133,5 +133,5 @@ idea bishopPair weight 30 {
 idea strongKnight weight 28 {
     man in us & knights & outposts & attacks(us & pawns) & rank(5..6)
     shows attacks(us & pawns, man)
-    say standing "{us} has a strong {man}, which no pawn can chase"
+    say standing "{us} has a strong knight on {man:square}, which no pawn can chase"
 }

@@ -1,7 +1,9 @@
 //! Tells a line of play, with the idea of each of our moves that has one.
 
+use std::cmp::Reverse;
+
 use super::explainer::Explainer;
-use super::idea::{BLOW, Idea, MOTIF, Subject, Suggestion, borne_out};
+use super::idea::{BLOW, Idea, MOTIF, Subject, Suggestion, Weight, borne_out};
 use super::line::Line;
 use super::outcome::{Trade, settled};
 use super::statement::{Statement, StatementKind};
@@ -16,6 +18,8 @@ use crate::plan::Reason;
 const LONGEST_QUOTE: usize = 15;
 /// How many later moves of a main line get a word, beside a mate.
 const MOST_COMMENTS: usize = 2;
+/// So many plies into a line, a move no longer needs a word unless it mates or promotes.
+const LAST_COMMENT: usize = 7;
 
 /// What there is to say of one move.
 #[derive(Default)]
@@ -26,6 +30,8 @@ pub(super) struct Comment {
     pub(super) aside: Option<Idea>,
     /// What it threatens, unless an idea has made that plain.
     pub(super) threat: Option<Threat>,
+    /// Whether it is the one answer to a try.
+    is_only: bool,
 }
 
 /// A line to tell, from one of their replies on.
@@ -61,7 +67,7 @@ impl Explainer<'_, '_> {
         ideas.extend(minor);
         ideas.retain(|it| (subject.ply == subject.from || it.weight >= MOTIF) && (plan.is_none() || rule(it).pattern.is_some()));
         let ideas = plan.into_iter().chain(self.first_sound(subject, ideas)).collect();
-        Comment { ideas, aside: self.first_sound(subject, asides), threat: None }
+        Comment { ideas, aside: self.first_sound(subject, asides), threat: None, is_only: false }
     }
 
     /// The same for a move that may be quiet, which is first asked what it threatens.
@@ -89,48 +95,37 @@ impl Explainer<'_, '_> {
     /// The statements for a line. The ideas that they tell are added to `told`. `threat` has been told too.
     pub(super) fn course(&mut self, course: &Course<'_>, aim: &Aim<'_>, told: &mut Vec<Idea>, threat: Option<Move>) -> Vec<Statement> {
         let &Course { line, ply: first, is_main, .. } = course;
-        let (mut statements, mut said, mut room) = (Vec::new(), first, if is_main { MOST_COMMENTS } else { 1 });
-        let mut threats = Vec::from_iter(threat);
+        let (mut statements, mut said) = (Vec::new(), first);
         let kind = |kind| if is_main { kind } else { StatementKind::Defence };
-        for ply in (first + 1..line.len()).step_by(2) {
-            let mates = ply + 1 == line.len() && line.board().is_checkmate();
-            if if mates { !is_main } else { room == 0 } {
-                continue;
-            }
-            let subject = Subject { line, ply, from: aim.from, threat: Move::NONE };
-            let reasons = course.reasons.get(ply / 2).map_or(&[][..], |reasons| reasons);
-            let mut comment = match line.at(ply).gain() {
-                ..=1 => self.comment_with_threat(line, ply, aim, reasons, told),
-                _ => self.comment(subject, reasons, told),
-            };
-            comment.ideas.retain(|idea| idea.phrase.is_about_move && (is_main && !is_concession(line, ply - 1) || idea.weight >= BLOW));
-            comment.threat.take_if(|threat| threats.iter().any(|told| told.goes_like(threat.play())));
-            threats.extend(comment.threat.as_ref().map(Threat::play));
+        let comments = self.later_comments(course, aim, told, threat);
+        let last = comments.last().map(|(ply, _)| *ply);
+        for (ply, comment) in comments {
             let threat = comment.threat.as_ref().map(|threat| self.threat_words(threat));
             let clause = match (comment.ideas.first(), threat) {
-                (Some(idea), Some(threat)) => words![idea.phrase.words.clone(), ", and ", threat],
-                (Some(idea), None) => idea.phrase.words.clone(),
-                (None, Some(threat)) => threat,
-                (None, None) => continue,
+                (Some(idea), Some(threat)) => Some(words![idea.phrase.words.clone(), ", and ", threat]),
+                (idea, threat) => idea.map(|idea| idea.phrase.words.clone()).or(threat),
             };
-            let mut words = words![opening(course, said, ply), line.numbered(ply), " ", clause];
-            (said, room) = (ply + 1, room - usize::from(!mates));
-            // Two more plies only collect what the idea has earned.
-            let is_collected = line.len() == said + 2 && !(is_main && line.board().is_checkmate());
-            if is_collected || room == 0 && said < line.len() && !(is_main && line.board().is_checkmate()) {
-                (words, said, room) = (words![words, ": ", tail(course, said, aim)], line.len(), 0);
+            let mut words = match (clause, comment.is_only) {
+                (Some(clause), false) => words![opening(course, said, ply), line.numbered(ply), " ", clause],
+                (clause, true) => self.test_words(course, said, ply, clause),
+                (None, false) => words![opening(course, said, ply), line.numbered(ply), " ", taking(line, ply)],
+            };
+            said = ply + 1;
+            // What follows the last idea only collects what it has earned.
+            if Some(ply) == last && said + 1 < line.len() {
+                let link = if comment.is_only { ". Then " } else { ": " };
+                (words, said) = (words![words, link, tail(course, said, aim)], line.len());
             }
-            let (reached, is_proved) = (line.first(said), aim.proves(&line.first(said)));
+            let (reached, is_proved) = (line.first(said), aim.proves(&line.first(said)) && !comment.is_only);
             statements.push(match (comment.ideas.first(), &comment.threat) {
                 (Some(idea), _) => idea.stated(kind(StatementKind::Idea), words, &reached).proved(is_proved),
-                (None, threat) => Statement {
-                    facts: threat.iter().flat_map(Threat::facts).collect(),
-                    ..Statement::new(kind(StatementKind::Threat), words, &reached, aim.side)
-                },
+                (None, Some(threat)) => {
+                    Statement { facts: threat.facts(), ..Statement::new(kind(StatementKind::Threat), words, &reached, aim.side) }
+                }
+                (None, None) => Statement::new(kind(StatementKind::Line), words, &reached, aim.side).proved(is_proved),
             });
-            let aside = comment.aside.filter(|_| is_main);
-            statements.extend(aside.iter().map(|aside| aside.statement("It").proved(is_proved)));
-            told.extend(comment.ideas.into_iter().take(1).chain(aside));
+            statements.extend(comment.aside.iter().map(|aside| aside.statement("It").proved(is_proved)));
+            told.extend(comment.ideas.into_iter().take(1).chain(comment.aside));
         }
         if said < line.len() {
             let words = ending(course, said, aim);
@@ -138,6 +133,58 @@ impl Explainer<'_, '_> {
         }
         statements
     }
+
+    /// The later moves of a line that most need a word, by their plies.
+    fn later_comments(&mut self, course: &Course<'_>, aim: &Aim<'_>, told: &[Idea], threat: Option<Move>) -> Vec<(usize, Comment)> {
+        let (&Course { line, ply: first, is_main, .. }, mut told) = (course, told.to_vec());
+        let (mut comments, mut threats) = (Vec::new(), Vec::from_iter(threat));
+        for ply in (first + 1..line.len()).step_by(2) {
+            let mates = ply + 1 == line.len() && line.board().is_checkmate();
+            if if mates { !is_main } else { ply > first + LAST_COMMENT && line.at(ply).promotion().is_none() } {
+                continue;
+            }
+            let reasons = course.reasons.get(ply / 2).map_or(&[][..], |reasons| reasons);
+            let mut comment = match line.at(ply).gain() {
+                ..=1 => self.comment_with_threat(line, ply, aim, reasons, &told),
+                _ => self.comment(Subject { line, ply, from: aim.from, threat: Move::NONE }, reasons, &told),
+            };
+            let least = if is_main && !is_concession(line, ply - 1) { MOTIF } else { BLOW };
+            comment.ideas.retain(|idea| idea.phrase.is_about_move && (idea.weight >= least || mates));
+            comment.threat.take_if(|threat| threats.iter().any(|told| told.goes_like(threat.play())));
+            comment.aside.take_if(|_| !is_main);
+            // With the gain in hand, what is left to tell is how to keep it.
+            let is_defending = aim.is_reached(line, ply - 1) && line.at(ply).gain() == 0 || line.board_at(ply).in_check() && line.at(ply).gain() == 0;
+            comment.is_only = is_defending && !mates && ply == first + 1 && self.is_test(&line.first(ply));
+            threats.extend(comment.threat.as_ref().map(Threat::play));
+            told.extend(comment.ideas.iter().chain(&comment.aside).cloned());
+            let weight = match (comment.ideas.first(), &comment.threat) {
+                _ if mates || comment.is_only => Weight::MAX,
+                (Some(idea), _) => idea.weight,
+                (None, Some(threat)) => if threat.mates { BLOW - 1 } else { MOTIF },
+                (None, None) if comment.aside.is_some() && line.at(ply).victim().is_some() => BLOW,
+                (None, None) => continue,
+            };
+            comments.push((Reverse(weight), ply, comment));
+        }
+        comments.sort_by_key(|&(weight, ply, _)| (weight, ply));
+        comments.truncate(if is_main { MOST_COMMENTS + usize::from(line.board().is_checkmate()) } else { 1 });
+        comments.sort_by_key(|&(_, ply, _)| ply);
+        comments.into_iter().map(|(_, ply, comment)| (ply, comment)).collect()
+    }
+
+    /// The sentence for a reply that has only one answer, which is the move of this ply.
+    fn test_words(&mut self, course: &Course<'_>, said: usize, ply: usize, clause: Option<Words>) -> Words {
+        let (line, threat) = (course.line, self.threat(&course.line.first(ply)));
+        let threat = threat.map(|threat| words![", which ", self.threat_words(&threat), ","]).unwrap_or(",".into());
+        let lead = if course.is_main { "The test is " } else { "Another try is " };
+        let clause = clause.map(|clause| words![", which ", clause]).unwrap_or_default();
+        words![lead, line.quote(said..ply), threat, " and the only good answer is ", line.numbered(ply), clause]
+    }
+}
+
+/// As in `takes the rook`, of a capture.
+fn taking(line: &Line, ply: usize) -> Words {
+    words!["takes the ", line.at(ply).victim().map_or("pawn", role_name)]
 }
 
 impl<'a> Course<'a> {
@@ -184,7 +231,7 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
             let what = if is_even { "back".to_owned() } else { format!("the {}", role_name(victim)) };
             words![opening(course, said, said + 1), line.numbered(said + 1), " takes ", what]
         }
-        _ if course.is_main && said == course.ply && is_concession(line, said) => {
+        _ if course.is_main && said == course.ply && said > aim.from && is_concession(line, said) => {
             words![side_name(!aim.side), " has nothing better than ", tail(course, said, aim)]
         }
         2 if course.alike.is_empty() && last.gain() == 0 && line.board_at(said + 1).in_check() && !line.board().is_checkmate() => {
@@ -195,6 +242,7 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
             words![opening(course, said, line.len() - 1), line.numbered(line.len() - 1), " takes the ", role_name(victim)]
         }
         _ if course.is_main && said > course.ply => words!["Then ", tail(course, said, aim)],
+        _ if course.is_main && said < aim.from => words!["Play might go ", tail(course, said, aim)],
         _ if course.is_main => words!["Best play goes ", tail(course, said, aim)],
         _ => words![opening(course, said, said + 1), tail(course, said + 1, aim)],
     }

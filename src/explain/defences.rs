@@ -1,5 +1,5 @@
 //! The replies off the main line that a player would ask about: taking what is offered, saving what is attacked,
-//! and a check that has only one answer.
+//! and a forcing try that has only one answer.
 
 use shakmaty::Role;
 
@@ -18,8 +18,6 @@ const SHORT_LINE: usize = 4;
 const SAVING: Points = 2;
 /// With at most so many replies to a move that mates, each is of interest.
 const FEW_REPLIES: usize = 4;
-/// An answer is the only one if the next best loses so much of the winning chance, and keeps less than the second.
-const ONLY_ANSWER: [f64; 2] = [0.35, 0.2];
 
 /// A line that leaves the main one with a reply.
 pub(super) struct SideLine {
@@ -55,11 +53,13 @@ impl Explainer<'_, '_> {
                 let line = self.side_line(before.then(reply), aim);
                 let is_answer = |play: Option<Move>| line.get(ply + 1).zip(play).is_some_and(|(answer, play)| answer.goes_like(play));
                 let (is_threat, is_mate) = (is_answer(threat), line.board().is_checkmate());
+                let is_taking = reply.to() == before.last().to();
                 let is_short = line.len() - ply <= SHORT_LINE && (line.board().is_checkmate() || aim.is_reached(&line, line.len()));
                 let verdict = match () {
                     () if line.len() == ply + 1 => "is dropped: no nodes are left to answer it",
                     () if is_threat && reply.gain() == 0 => "is dropped: the threat answers it",
-                    () if is_answer(main.get(ply + 1)) && !is_mate && !is_short => "is dropped: it goes like the main line",
+                    () if is_answer(main.get(ply + 1)) && !is_mate && (!is_short || line.len() > ply + 2 || !is_needed) => "is dropped: it goes like the main line",
+                    () if !is_mate && line.len() - ply > SHORT_LINE && !is_taking && !aim.is_reached(&line, line.len()) => "is dropped: its line shows nothing",
                     () if ply > aim.from + 1 && line.len() - ply > SHORT_LINE + 2 => "is dropped: its line is long",
                     () if !is_needed && !is_short => "is dropped: its line is long, and it is not the test",
                     () if add(&mut sides, line, ply, [MOST_LINES, MOST_ALIKE]) => "is told",
@@ -70,7 +70,10 @@ impl Explainer<'_, '_> {
         }
         if sides.len() < MOST_LINES {
             let ply = aim.from + 1;
-            sides.extend(self.critical_check(main, aim).map(|line| SideLine { line, ply, alike: Vec::new() }));
+            let told: Vec<_> = main.get(ply).into_iter().chain(sides.iter().map(|side| side.line.at(ply))).collect();
+            let tried = aim.target.and_then(|_| self.forcing_try(&main.first(ply), &told));
+            let line = tried.map(|line| self.side_line(line, aim).first(ply + SHORT_LINE));
+            sides.extend(line.map(|line| SideLine { line, ply, alike: Vec::new() }));
         }
         sides
     }
@@ -97,12 +100,13 @@ impl Explainer<'_, '_> {
         };
         let mut others = board.legal_moves();
         let count = others.len();
-        others.retain(|&reply| Some(reply) != told && aim.target.is_none_or(|target| sight(reply) < target));
-        others.sort_by_key(|&reply| (sight(reply), reply.to() != ours.to(), reply.role()));
         let conceded = told.map_or(Points::MAX, sight);
+        let is_hopeful = |reply: Move| aim.target.is_none_or(|target| sight(reply) < target.max(told.map_or(target, |_| conceded - 1)));
+        others.retain(|&reply| Some(reply) != told && is_hopeful(reply));
+        others.sort_by_key(|&reply| (sight(reply), reply.to() != ours.to(), reply.role()));
         let accepts = |reply: &Move| reply.victim().is_some() && reply.victim_square() == ours.to();
         let takes = |reply: &&Move| {
-            board.profit(**reply) >= if accepts(reply) { 1 } else { SAVING } && (accepts(reply) || !ignores_mate(**reply))
+            board.profit(**reply) >= if accepts(reply) { Points::from(ours.gain() > 0) } else { SAVING } && (accepts(reply) || !ignores_mate(**reply))
         };
         let is_declined = |reply: Move| !told.as_ref().is_some_and(accepts) && sight(reply) < conceded;
         let taken = others.iter().find(takes).map(|&reply| (reply, is_declined(reply)));
@@ -116,6 +120,11 @@ impl Explainer<'_, '_> {
             let is_spite = |reply: Move| board.gives_check(reply) && reply.gain() == 0;
             let saving = if told.is_some_and(|told| board.profit(told) < 0) { 1 } else { SAVING };
             others.retain(|&reply| sight(reply) + saving <= conceded && board.profit(reply) >= 0 && !is_spite(reply) && !accepts(&reply));
+            // A player first tries to move the man that is attacked.
+            let runs = |reply: &Move| board.danger(reply.from()) > 0;
+            if others.iter().any(runs) {
+                others.retain(runs);
+            }
             let best = if others.is_empty() { None } else { self.look(line, &others) };
             replies.extend(best.map(|look| (look.play(), is_first || replies.is_empty())));
             // Where a check has few answers and one of them walks into something, the others need a word.
@@ -126,23 +135,6 @@ impl Explainer<'_, '_> {
             }
         }
         replies
-    }
-
-    /// The line of a sound check in answer to the first move, if only one move then keeps the win.
-    fn critical_check(&mut self, main: &Line, aim: &Aim<'_>) -> Option<Line> {
-        let (ply, before) = (aim.from + 1, main.first(aim.from + 1));
-        let (board, told) = (before.board(), main.get(ply)?);
-        let mut checks = board.legal_moves();
-        checks.retain(|&check| board.gives_check(check) && board.profit(check) >= 0 && check.to() != before.last().to());
-        if checks.is_empty() || board.gives_check(told) || aim.target.is_none() {
-            return None;
-        }
-        let checked = before.then(self.look(&before, &checks)?.play());
-        let (best, mut others) = (self.weigh(&checked, &[], aim.side)?, checked.board().legal_moves());
-        others.retain(|&other| other != best.play());
-        let second = (!others.is_empty()).then(|| self.look(&checked, &others))??.chance();
-        let is_only = best.chance() - second >= ONLY_ANSWER[0] && second < ONLY_ANSWER[1];
-        is_only.then(|| self.side_line(checked.then(best.play()), aim).first(ply + SHORT_LINE))
     }
 }
 

@@ -10,8 +10,9 @@ use crate::lang::evidence::Experiment;
 use crate::matcher::Value;
 use crate::search::Score;
 
-/// A change in the winning chance that tells, and one in centipawns.
+/// A change in the winning chance that tells, one that only shows, and one in centipawns that tells.
 const TELLING: f64 = 0.2;
+const SLIGHT: f64 = 0.08;
 const TELLING_SCORE: i32 = 200;
 /// A trapped piece may have so many squares that are safe at first sight. The defences then show how each fails.
 const MOST_FLIGHTS: usize = 1;
@@ -75,8 +76,9 @@ impl Explainer<'_, '_> {
             true => forced > Score::WON && spared.score < Score::mating_in((line.len() - ply) as i32 / 2),
             false => {
                 // With a move to spare the win may only be put off, so it is enough that the next move needs theirs.
-                let next = line.get(ply + 2).and_then(|next| passed.board().adopt(next));
-                is_worse(spared.score, forced) || next.is_none() && spared.play().gain() == 0 && spared.score <= forced
+                let next = line.get(ply + 2).filter(|next| next.to() != line.at(ply + 1).to());
+                let is_barred = next.is_some_and(|next| passed.board().adopt(next).is_none());
+                spared.chance() + SLIGHT <= forced.chance() || is_barred && spared.play().gain() == 0 && spared.score <= forced
             }
         };
         is_needed.then_some(()).ok_or("a pass would not help the defender")

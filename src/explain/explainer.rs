@@ -1,5 +1,7 @@
 //! The instruments that an explanation is made with: the patterns, and short looks by the critic.
 
+use std::collections::HashMap;
+
 use shakmaty::Color;
 
 use super::line::Line;
@@ -23,6 +25,8 @@ pub(crate) struct Explainer<'a, 'c> {
     past: Vec<Key>,
     /// The nodes of one look.
     nodes: u64,
+    /// For the positions that have been asked about, the one move that keeps the win.
+    pub(super) only_answers: HashMap<Key, Option<Move>>,
     /// Where they are kept: why each statement was told or dropped.
     pub(crate) notes: Option<Vec<String>>,
 }
@@ -35,7 +39,7 @@ impl<'a, 'c> Explainer<'a, 'c> {
         position: &Position,
         nodes: u64,
     ) -> Self {
-        Self { planner, critic, root: Line::new(position), past: position.past(), nodes, notes: None }
+        Self { planner, critic, root: Line::new(position), past: position.past(), nodes, only_answers: HashMap::new(), notes: None }
     }
 
     pub(super) fn note(&mut self, note: impl FnOnce() -> String) {
@@ -51,6 +55,10 @@ impl<'a, 'c> Explainer<'a, 'c> {
 
     pub(super) fn look_closer(&mut self, line: &Line, moves: &[Move]) -> Option<Look> {
         self.search(line, moves, CLOSER_LOOK * self.nodes)
+    }
+
+    pub(super) fn look_long(&mut self, line: &Line, moves: &[Move]) -> Option<Look> {
+        self.search(line, moves, CLOSER_LOOK * CLOSER_LOOK * self.nodes)
     }
 
     /// A look, and a closer one unless that shows `side` to win clearly.

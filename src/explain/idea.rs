@@ -66,9 +66,9 @@ impl Idea {
         Some(Setting { book, line: &self.line, ply: self.ply, cover: None }.say(&self.instance, label)?.of("It"))
     }
 
-    /// Whether one of its facts is the attack that this move would carry out.
+    /// Whether one of its facts is an attack on what this move would take.
     pub(super) fn names(&self, capture: Move) -> bool {
-        self.facts.iter().any(|fact| fact.relation == Relation::Attacks([capture.from(), capture.to()]))
+        self.facts.iter().any(|fact| matches!(fact.relation, Relation::Attacks([_, to]) if to == capture.to() && capture.gain() > 0))
     }
 
     /// Whether its words quote the last move of a line.

@@ -5,6 +5,7 @@
 
 mod course;
 mod cover;
+mod critical;
 mod defences;
 mod experiments;
 mod explainer;
@@ -30,7 +31,6 @@ pub(crate) use self::explainer::Explainer;
 pub(crate) use self::fact::replayed;
 pub use self::fact::{Fact, Relation};
 pub use self::hint::HintLevel;
-pub(crate) use self::hint::Hints;
 pub(crate) use self::line::Line;
 pub(crate) use self::outcome::{draw, given_up, outcome};
 pub(crate) use self::save::threatens;

@@ -6,12 +6,12 @@ use shakmaty::Color;
 use super::course::Course;
 use super::explainer::Explainer;
 use super::hint::Hints;
-use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT};
+use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT, Weight};
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
 use super::variation::{Aim, lasting};
-use super::words::{side_name, words};
+use super::words::{role_name, side_name, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
 use crate::search::{Evaluation, Look};
@@ -21,6 +21,13 @@ pub(crate) const QUOTED_PLIES: usize = 4;
 const TRUSTED_PLIES: usize = 9;
 /// The chances up to which a game is level, a side stands slightly better, and it stands better.
 const STANDINGS: [f64; 3] = [0.07, 0.18, 0.42];
+/// The least difference in the chance that a line must show for its cause to be named, and the one from which only a
+/// concession of the second weight or more can be the cause. A move is preferred only for a purpose of the last.
+const VISIBLE: f64 = 0.06;
+const GRAVE: (f64, Weight) = (0.3, 40);
+const TELLING_PURPOSE: Weight = 30;
+/// An unproved tactic is told only if it takes at most so many plies.
+const LONGEST_TACTIC: usize = 9;
 /// A line that wins so much is told as a tactic.
 const TACTIC: Points = 2;
 
@@ -102,8 +109,20 @@ impl Explainer<'_, '_> {
         Merits { statements: stated(&ideas), has_line: false, hints: Hints::of(&patterns.book, &ideas, ideas.len()) }
     }
 
+    /// What is wrong with a move, and what is right with a better one. The grade may rest on a longer search than
+    /// ours, and a line that does not show the difference cannot show its cause.
+    pub(crate) fn compare(&mut self, play: Move, better: Move) -> [Merits; 2] {
+        let root = self.root.clone();
+        match self.look_long(&root, &[play]).zip(self.look_long(&root, &[better])) {
+            Some((own, best)) if best.chance() - own.chance() >= VISIBLE => {
+                [self.faults(&own, &best), self.merits(&best, Some(&own), Move::NONE)]
+            }
+            _ => Default::default(),
+        }
+    }
+
     /// Why the move of a look is bad beside `better`: the opponent's tactic, or else what it concedes.
-    pub(crate) fn faults(&mut self, look: &Look, better: &Look) -> Merits {
+    fn faults(&mut self, look: &Look, better: &Look) -> Merits {
         let (patterns, after, play) = (self.planner.patterns.0.clone(), self.root.then(look.play()), look.play());
         let reply = Look { score: -look.score, line: look.line[1..].to_vec() };
         // What is lost after the better move too is not the fault of this one.
@@ -120,6 +139,24 @@ impl Explainer<'_, '_> {
         let ideas = self.distinct(look, Some(better), Label::Concession, Move::NONE);
         let blamed = stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
         Merits { statements: blamed.collect(), has_line: false, hints: Hints::of(&patterns.book, &ideas, 0) }
+    }
+
+    /// How the most tempting capture after a move fares, where the move offers material.
+    pub(crate) fn acceptance(&mut self, play: Move) -> Option<Statement> {
+        let after = self.root.then(play);
+        let board = after.board();
+        let take = board.legal_moves().into_iter().max_by_key(|&take| board.profit(take)).filter(|&take| board.profit(take) > 0)?;
+        let taken = after.then(take);
+        let (look, _) = self.best_answer(&taken, true)?;
+        let line = taken.along(&look.line[..look.line.len().min(1)]);
+        let clause = match self.blow(&taken.along(&look.line), 2) {
+            Some(blow) => Some(blow),
+            None => self.threat(&line).map(|threat| self.threat_words(&threat)),
+        };
+        let clause = clause.map(|clause| words![" ", clause]).unwrap_or(" follows".into());
+        let (victim, result) = (role_name(take.victim()?), standing(play.side(), look.score.into()));
+        let words = words!["If ", line.numbered(1), " takes the ", victim, ", then ", line.numbered(2), clause, ", and ", result];
+        Some(Statement::new(StatementKind::Defence, words, &line, play.side()))
     }
 
     /// Tells a given line, of which nothing is proved.
@@ -142,13 +179,17 @@ impl Explainer<'_, '_> {
     /// The main line of a look from the end of `lead`, if it mates, or wins enough beyond what is `owed`.
     fn tactic(&mut self, lead: &Line, look: &Look, owed: Points) -> Option<(Line, Aim<'static>)> {
         let least = lead.board().balance(lead.turn()) + owed + TACTIC;
-        let aim = Aim::promised(lead, look).filter(|aim| aim.target.is_none_or(|target| target >= least))?;
+        let promised = Aim::promised(lead, look).filter(|aim| aim.target.is_none_or(|target| target >= least));
+        // A look that sees far more than the material may have a gain just beyond its line.
+        let hoped = Aim { side: lead.turn(), from: lead.len(), proof: None, target: Some(least), given: &[] };
+        let is_rich = look.score.0 >= 100 * i32::from(least) && look.chance() >= STANDINGS[1];
+        let aim = promised.or(is_rich.then_some(hoped))?;
         let main = self.main_line(lead.then(look.play()), &aim);
         let is_shown = main.board().is_checkmate() || main.turn() != aim.side && main.board().in_hand() >= least;
-        is_shown.then_some((main, aim))
+        (is_shown && aim.point(&main) - lead.len() <= LONGEST_TACTIC).then_some((main, aim))
     }
 
-    /// The one or two heaviest ideas of a move under a label that `rival` does not share.
+    /// The two heaviest ideas of a move under a label, or the heaviest that `rival` does not share.
     fn distinct(&mut self, look: &Look, rival: Option<&Look>, label: Label, feared: Move) -> Vec<Idea> {
         let (patterns, root) = (self.planner.patterns.0.clone(), self.root.clone());
         let along = |look: &Look| root.along(&look.line[..look.line.len().min(TRUSTED_PLIES)]);
@@ -157,12 +198,17 @@ impl Explainer<'_, '_> {
         let (line, other) = (along(look), rival.map(along));
         let shared = other.as_ref().map(|line| self.suggestions(subject(line), label)).unwrap_or_default();
         let mut own = self.suggestions(subject(&line), label);
-        own.retain(|it| shared.iter().all(|other| name(other) != name(it)));
+        let least = match rival.map(|rival| rival.chance() - look.chance()) {
+            Some(loss) if loss >= GRAVE.0 => GRAVE.1,
+            Some(..0.0) => TELLING_PURPOSE,
+            _ => 0,
+        };
+        own.retain(|it| it.weight >= least && shared.iter().all(|other| name(other) != name(it)));
         let Some(first) = self.first_sound(subject(&line), own.clone()) else { return Vec::new() };
         // Two ideas of one file are two ways to say one thing.
         let file = |it: &Suggestion| patterns.book.rule(it.instance.rule).span.source;
         let told = own.iter().find(|it| *name(it) == first.name).map(file);
-        own.retain(|it| it.weight >= MOTIF && it.weight <= first.weight && Some(file(it)) != told);
+        own.retain(|it| rival.is_none() && it.weight >= MOTIF && it.weight <= first.weight && Some(file(it)) != told);
         [first].into_iter().chain(self.first_sound(subject(&line), own)).collect()
     }
 }

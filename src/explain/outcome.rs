@@ -7,6 +7,10 @@ use super::words::{listed, role_name};
 use crate::board::{Board, Move, Points};
 use crate::tree::Claim;
 
+/// What a line wins beyond the proof is named only if it takes at most so many plies. A longer one leaves the
+/// defence too many choices.
+const SHORT_LINE: usize = 5;
+
 fn number(count: usize) -> String {
     const WORDS: [&str; 11] =
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -171,7 +175,7 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
             let queens = trade.promoted[side].queen > 0 && trade.net >= 3 && !line.board().is_checkmate();
             match words {
                 Some(words) if is_proved(trade.net, gain) => words,
-                Some(_) if let Some(words) = trade.phrase(true) => format!("looks to {words}"),
+                Some(_) if line.len() - ply <= SHORT_LINE && let Some(words) = trade.phrase(true) => format!("looks to {words}"),
                 _ if queens => format!("{} by queening a pawn", if gain >= 3 { "wins" } else { "looks to win" }),
                 _ => "wins material".to_owned(),
             }

@@ -22,6 +22,8 @@ use crate::tree::Claim;
 /// The chance from which a game looks won, and the one within which it looks level.
 const WON: f64 = 0.42;
 const LEVEL: f64 = 0.18;
+/// An explanation of more words than this is shortened.
+const MOST_WORDS: usize = 80;
 /// How many of a problem's tries are told.
 const CHIEF_TRIES: usize = 2;
 
@@ -82,11 +84,21 @@ impl Explainer<'_, '_> {
         let (outcome, is_proved) = match takes_back {
             true if main.board_at(0).profit(play) > 0 => ("takes back".to_owned(), true),
             true => ("wins the material back".to_owned(), true),
-            false => headline(main, &sides, aim, brief),
+            false => {
+                // The end of the line is nearer to the truth than a look from the start.
+                let score = brief.score.filter(|_| brief.claim.gain().is_some());
+                let is_open = score.is_some_and(|score| score.chance() < WON);
+                let shown = if score.is_some() { main.first(aim.harvest(main)) } else { main.clone() };
+                headline(&shown, &sides, aim, brief.claim, score.max(is_open.then(|| self.standing(main, aim.side)).flatten()))
+            }
         };
         let why_not = score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score));
         // Past its point, a line is told only as far as a move that is easy to get wrong.
-        let told = main.first(aim.point(main).max(why_not.as_ref().map_or(0, |(ply, _)| ply + 1)));
+        let mut plies = aim.point(main).max(why_not.as_ref().map_or(0, |(ply, _)| ply + 1));
+        while plies + 1 < main.len() && self.is_test(&main.first(plies + 1)) {
+            plies += 2;
+        }
+        let told = main.first(plies);
         let body = self.body(&told, aim, (comment, &sides), brief.reasons, disagree(main, &sides, aim));
         let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
         let mark = if is_plain || takes_back || brief.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
@@ -104,6 +116,9 @@ impl Explainer<'_, '_> {
             let lesson = Statement::new(StatementKind::Lesson, idea.also(&patterns.book, Label::Lesson)?, &self.root, aim.side);
             Some(Statement { idea: Some(idea.name.clone()), ..lesson })
         }));
+        if brief.detail == Detail::Chief {
+            self.shorten(&mut statements);
+        }
         Story {
             explanation: statements.into_iter().collect(),
             outcome,
@@ -111,6 +126,18 @@ impl Explainer<'_, '_> {
             hints: Hints::of(&patterns.book, &body.ideas, body.first_ideas),
             is_unwinnable,
             goes_through_every_line: brief.detail == Detail::EveryLine,
+        }
+    }
+
+    /// Drops the least needed statements of a long explanation: a second side line, then the move that fails.
+    fn shorten(&mut self, statements: &mut Vec<Statement>) {
+        for (kind, kept) in [(StatementKind::Defence, 1), (StatementKind::WhyNot, 0)] {
+            let words: usize = statements.iter().map(|it| it.text().split(' ').count()).sum();
+            let last = statements.iter().enumerate().filter(|(_, it)| it.kind == kind).skip(kept).last();
+            if let Some(index) = last.map(|(index, _)| index).filter(|_| words > MOST_WORDS) {
+                let dropped = statements.remove(index);
+                self.note(|| format!("For length, this is dropped: {}", dropped.text()));
+            }
         }
     }
 
@@ -135,7 +162,7 @@ impl Explainer<'_, '_> {
             let subject = Subject::first(main, from);
             let mut purposes = self.suggestions(subject, Label::Purpose);
             purposes.retain(|it| !has_words || (STRONG_PURPOSE..URGENT).contains(&it.weight));
-            comment.ideas.extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 1, ..idea }));
+            comment.ideas.extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 2, ..idea }));
         }
         if detail == Detail::EveryLine {
             self.other_defences(main, aim, &mut sides);
@@ -154,7 +181,8 @@ impl Explainer<'_, '_> {
         }
         let has_words = comment.threat.is_some() || comment.aside.is_some() || later.len() > known;
         let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
-        comment.ideas.retain(|idea| idea.weight > SLIGHT || !has_words);
+        let least = if comment.threat.as_ref().is_some_and(|it| it.mates) { SLIGHT + 1 } else { SLIGHT };
+        comment.ideas.retain(|idea| idea.weight > least || !has_words);
         let mut statements: Vec<_> = comment.ideas.iter().zip(subjects).map(|(idea, it)| idea.statement(it).proved(is_proved)).collect();
         if let Some(threat) = &comment.threat {
             let subject = if comment.ideas.iter().any(|idea| idea.phrase.is_about_move) { "It also " } else { "It " };
@@ -217,20 +245,20 @@ fn disagree(main: &Line, sides: &[SideLine], aim: &Aim<'_>) -> bool {
 }
 
 /// What the main line achieves once the position is quiet, and whether all of that is proved.
-fn headline(main: &Line, sides: &[SideLine], aim: &Aim<'_>, brief: &Brief<'_>) -> (String, bool) {
-    let Some(gain) = brief.claim.gain() else { return (outcome(main, 0, aim.side, brief.claim), true) };
+fn headline(main: &Line, sides: &[SideLine], aim: &Aim<'_>, claim: Claim, score: Option<Score>) -> (String, bool) {
+    let Some(gain) = claim.gain() else { return (outcome(main, 0, aim.side, claim), true) };
     let (start, net) = (aim.start(main), Trade::settled(main, 0, aim.side).net);
     let (words, is_sure) = match disagree(main, sides, aim) {
         true => ("wins material".to_owned(), true),
-        false => (outcome(main, 0, aim.side, brief.claim), is_proved(net, gain)),
+        false => (outcome(main, 0, aim.side, claim), is_proved(net, gain)),
     };
-    let Some(score) = brief.score else { return (words, is_sure) };
+    let Some(score) = score else { return (words, is_sure) };
     let only_pawns = main.moves_from(0).iter().all(|play| play.promotion().is_none()) && Trade::settled(main, 0, aim.side).is_of_pawns();
     let prospect = match score.chance() {
         _ if main.board().is_checkmate() => "and looks to force mate",
         WON.. if net < gain.min(1) => return ("looks to win the game".to_owned(), false),
         WON.. if only_pawns && is_ending(main.board()) => "and looks to win the game",
-        WON.. if (only_pawns || net < 2) && is_modest(start, start + net.max(gain), score) => "and looks to win the game",
+        WON.. if (only_pawns || net < 2 || start + net < 1) && is_modest(start, start + net.max(gain), score) => "and looks to win the game",
         chance if chance <= -LEVEL => "though the game still looks worse",
         chance if chance < LEVEL && start < -1 => "and looks to hold the game",
         chance if chance < LEVEL && net > 1 => "though the game looks level",

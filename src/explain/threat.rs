@@ -1,5 +1,7 @@
 //! What a move threatens: the other side passes.
 
+use shakmaty::Role;
+
 use super::explainer::Explainer;
 use super::fact::{Fact, Relation};
 use super::line::Line;
@@ -60,6 +62,9 @@ impl Explainer<'_, '_> {
             let whole = passed.along(&look.line);
             let line = if whole.board().is_checkmate() { whole } else { passed.then(look.play()) };
             return Some(Threat { line, ply, mates: true });
+        } else if look.play().promotion().is_some() && board.profit(look.play()) >= LEAST_GAIN {
+            let queen = board.compose(look.play().from(), look.play().to(), Role::Queen);
+            return Some(Threat { line: passed.then(queen), ply, mates: false });
         }
         let target = board.balance(side) + LEAST_GAIN;
         let is_forcing = look.play().gain() > 0 || board.gives_check(look.play()) || board.hits(look.play()).intersects(board.men(!side));

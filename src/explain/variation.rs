@@ -11,7 +11,8 @@ use super::turn::Turn;
 use crate::board::{Board, Move, Points};
 use crate::search::{Look, Score};
 
-/// In centipawns: how much better a defence or an answer must look to displace the proof's own.
+/// In centipawns: how much better a defence or an answer must look to displace the proof's own. A defence needs a
+/// sixth of our lead more, since the critic hardly tells one lost position from another.
 const BETTER_DEFENCE: i32 = 60;
 const BETTER_ANSWER: i32 = 120;
 /// An answer is displaced too by one with so much more of the winning chance.
@@ -21,11 +22,19 @@ const RIVALS: usize = 2;
 /// A gain of at most so many points is not the point of a position that looks so many centipawns better than it.
 const SMALL_GAIN: Points = 2;
 const FAR_MORE: i32 = 150;
+/// With so much in hand, the choice of a defence needs no close look.
+const AMPLE: Points = 6;
 /// The plies of a main line, of one in an ending with at most so many pieces, and of a side line.
 const MAIN_PLIES: usize = 11;
 const ENDING_PLIES: usize = 15;
 const ENDING_PIECES: usize = 2;
 const SIDE_PLIES: usize = 7;
+/// Up to so many plies, a line goes on past its point to a reply that has only one answer. Up to the second, it
+/// prefers such a reply to one that is a little better.
+const LAST_TEST: usize = 3;
+const LAST_CHOICE: usize = 1;
+/// A mate in so many moves is played out, even in a line that is about material.
+const SHORT_MATE: i32 = 3;
 /// How far a line goes that never makes its point.
 const OPEN_PLIES: usize = 5;
 
@@ -98,6 +107,15 @@ impl<'t> Aim<'t> {
         ours().filter(|&plies| self.is_reached(line, plies) && !line.board().is_checkmate()).find(is_quiet).unwrap_or(line.len())
     }
 
+    /// The plies of a line after which it has won the gain for good. What it wins later is not its outcome.
+    pub(super) fn harvest(&self, line: &Line) -> usize {
+        let ours = || (self.from + 1..=line.len()).step_by(2);
+        let held = |plies| line.board_at(plies).in_hand();
+        let lasts = |&plies: &usize| ours().all(|later| later < plies || held(later) + 1 >= held(plies));
+        let is_ample = |&plies: &usize| held(plies) - self.start(line).max(0) >= SMALL_GAIN && self.is_reached(line, plies);
+        ours().filter(is_ample).find(lasts).unwrap_or(line.len())
+    }
+
     /// Whether all but the last pawns of the gain are in hand after so many plies, of which the last is ours.
     pub(crate) fn is_reached(&self, line: &Line, plies: usize) -> bool {
         self.target.is_some_and(|target| {
@@ -125,7 +143,7 @@ pub(super) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Poin
 
 /// Whether a score is far more than a small gain accounts for.
 pub(super) fn is_modest(start: Points, held: Points, score: Score) -> bool {
-    held - start <= SMALL_GAIN && held <= SMALL_GAIN && score >= Score(100 * i32::from(held.max(0)) + FAR_MORE)
+    held - start.max(0) <= SMALL_GAIN && held <= SMALL_GAIN && score >= Score(100 * i32::from(held.max(0)) + FAR_MORE)
 }
 
 /// Whether the side that has made the last of so many plies takes a piece or promotes after them.
@@ -155,12 +173,14 @@ impl Explainer<'_, '_> {
         let (least, mut point, mut modest, mut expected) = (line.len() + 1, None, None, None);
         loop {
             if line.turn() == aim.side {
-                let Some(answer) = self.answer(&line, &aim, expected.take(), is_main) else { break };
+                let Some((answer, mates)) = self.answer(&line, &aim, expected.take(), is_main) else { break };
+                // A side line that mates is not said to win material.
+                aim.target.take_if(|_| mates && !is_main);
                 line = line.then(answer);
             }
             let turn = aim.turn(&line, line.len() - 1);
             let exact = turn.filter(|turn| turn.mates() || turn.seeks_draw());
-            if let Some(reply) = aim.given(&line).or_else(|| Some(exact.as_ref()?.main_defence()?.0)) {
+            if let Some(reply) = aim.given(&line).or_else(|| self.longest_defence(&line, exact.as_ref()?, is_main)) {
                 line = line.then(reply);
                 continue;
             }
@@ -174,8 +194,8 @@ impl Explainer<'_, '_> {
             let is_reached = aim.is_reached(&line, line.len());
             let is_long = line.len() - aim.from >= most;
             // The first reply counts most, and a small gain may hide a larger one.
-            let is_small = is_reached && line.board().in_hand() - aim.start(&line) <= SMALL_GAIN;
-            let look = match is_main && (line.len() == aim.from + 1 && !is_reached || is_small) {
+            let is_small = is_reached && line.board().in_hand() <= SMALL_GAIN;
+            let look = match is_main && (line.len() == aim.from + 1 && line.board().in_hand() < AMPLE || is_small) {
                 _ if is_long => None,
                 true => self.look_closer(&line, &[]),
                 false => self.weigh(&line, &[], aim.side),
@@ -185,11 +205,17 @@ impl Explainer<'_, '_> {
                 match look.as_ref().and_then(|look| further_target(&line, &aim, look)) {
                     Some(target) => (aim.target, modest) = (Some(target), modest.or(point)),
                     None if look.as_ref().is_some_and(|look| is_unsettled(&line, &aim, look)) => {}
+                    None if line.len() - aim.from <= LAST_TEST
+                        && look.as_ref().is_some_and(|look| self.is_test(&line.then(look.play()))) => {}
                     None => return line,
                 }
             }
             let Some((reply, answer)) = self.defence(&line, &aim, look).filter(|_| !is_long) else { break };
-            (line, expected) = (line.then(reply), answer);
+            let is_open = is_main && line.len() - aim.from <= LAST_CHOICE;
+            (line, expected) = match is_open.then(|| self.more_testing(&line, reply, aim.side)).flatten() {
+                Some(test) => (line.then(test), None),
+                None => (line.then(reply), answer),
+            };
         }
         // The end is out of sight, so the moves after our last gain show nothing.
         let least_gain = if modest.is_some() { SMALL_GAIN } else { 0 };
@@ -198,9 +224,19 @@ impl Explainer<'_, '_> {
         line.first(point.max(gained).unwrap_or(0).max(open).max(aim.given.len()))
     }
 
+    /// The reply in a proof of a mate or a draw. The proof's longest may be mated sooner than the proof knows.
+    fn longest_defence(&mut self, line: &Line, turn: &Turn<'_>, is_main: bool) -> Option<Move> {
+        let usual = turn.main_defence()?.0;
+        let left = turn.steps[turn.id].mate_in.filter(|&moves| is_main && moves > 2 && turn.defences().count() > 1);
+        let is_as_long = |look: &Look| look.score.mate_in_moves() == left.map(|moves| 1 - i16::from(moves));
+        Some(left.and_then(|_| self.look(line, &[])).filter(is_as_long).map_or(usual, |look| look.play()))
+    }
+
     /// The best reply, with the answer that the critic expects where it has looked at that.
     fn defence(&mut self, line: &Line, aim: &Aim<'_>, look: Option<Look>) -> Option<(Move, Option<Move>)> {
         let usual = aim.turn(line, line.len() - 1).and_then(|turn| turn.main_defence()).map(|it| it.0);
+        let takes = line.board().legal_moves().into_iter().filter(|&take| line.board().profit(take) > SMALL_GAIN);
+        let usual = usual.or(takes.max_by_key(|&take| line.board().profit(take)));
         let with_answer = |look: &Look| (look.play(), look.line.get(1).copied().filter(|_| -look.score >= CLEAR_ANSWER));
         let (Some(mut rival), Some(usual)) = (look.clone(), usual) else {
             return look.as_ref().map(with_answer).or(usual.map(|reply| (reply, None)));
@@ -211,7 +247,7 @@ impl Explainer<'_, '_> {
                 return Some(with_answer(&rival));
             }
             worth = worth.or_else(|| self.worth(&line.then(usual), aim));
-            let is_better = |score: Score| worth.is_some_and(|worth| score + BETTER_DEFENCE < worth);
+            let is_better = |score: Score| worth.is_some_and(|worth| score + (BETTER_DEFENCE + worth.0.clamp(0, 1_200) / 6) < worth);
             if !is_better(-rival.score) {
                 break;
             }
@@ -228,31 +264,32 @@ impl Explainer<'_, '_> {
         Some((usual, None))
     }
 
-    /// Our move at the end of a line.
-    fn answer(&mut self, line: &Line, aim: &Aim<'_>, expected: Option<Move>, is_main: bool) -> Option<Move> {
+    /// Our move at the end of a line, and whether the critic sees it to mate soon.
+    fn answer(&mut self, line: &Line, aim: &Aim<'_>, expected: Option<Move>, is_main: bool) -> Option<(Move, bool)> {
         let (board, due) = (line.board(), aim.due(line, line.len()));
         let (legal, own) = (board.legal_moves(), due.as_ref().map(|turn| turn.play));
         let given = aim.given(line);
         let mates = |play: &Move| board.gives_check(*play) && board.play_unchecked(*play).is_checkmate();
         if let Some(mate) = given.iter().chain(&own).chain(&legal).copied().find(mates) {
-            return Some(given.filter(|_| own == given).unwrap_or(mate));
+            return Some((given.filter(|_| own == given).unwrap_or(mate), true));
         }
         let is_exact = due.is_some_and(|turn| turn.mates() || turn.seeks_draw());
         let is_drawn = aim.proof.as_ref().is_some_and(Turn::seeks_draw) && own.is_none();
         let wanted = given.or(own);
         if is_drawn || wanted == own && (is_exact || own.is_some() && (own == expected || own == given)) {
-            return own;
+            return own.map(|own| (own, false));
         } else if legal.len() <= 1 {
-            return legal.first().copied();
+            return legal.first().map(|&only| (only, false));
         }
-        let Some((best, nodes)) = self.best_answer(line, is_main) else { return own };
+        let Some((best, nodes)) = self.best_answer(line, is_main) else { return own.map(|own| (own, false)) };
         let is_good = |explainer: &mut Self, play: Move| {
             let is_near = |score: Score| best.chance() - score.chance() <= BETTER_CHANCE && score + BETTER_ANSWER >= best.score || score > Score::WON && given.is_some();
             play == best.play()
                 || explainer.search(line, &[play], nodes / 2).is_none_or(|look| is_near(look.score))
         };
         let kept = given.filter(|&given| is_good(self, given));
-        kept.or_else(|| own.filter(|&own| is_exact || is_good(self, own))).or(Some(best.play()))
+        let play = kept.or_else(|| own.filter(|&own| is_exact || is_good(self, own))).unwrap_or(best.play());
+        Some((play, best.score >= Score::mating_in(SHORT_MATE)))
     }
 
     /// What we get at least after a line that ends with a reply: by a look, or by the proof if that sees further.
@@ -277,7 +314,7 @@ fn further_target(line: &Line, aim: &Aim<'_>, look: &Look) -> Option<Points> {
     let shows_more = score > Score::WON
         || is_ending(board)
         || lasting(board, &look.line, aim.side).is_some_and(|later| later > held + 1);
-    let is_slight = held - aim.start(line) < SMALL_GAIN || is_ending(board) || held <= 0;
+    let is_slight = held - aim.start(line).max(0) < SMALL_GAIN || is_ending(board) || held <= 0;
     (is_slight && is_modest(aim.start(line), held, score) && shows_more).then_some(held + SMALL_GAIN + 1)
 }
 
@@ -286,7 +323,10 @@ fn is_unsettled(line: &Line, aim: &Aim<'_>, look: &Look) -> bool {
     let (board, reply, plies) = (line.board(), look.play(), line.len() - aim.from);
     let takes_back = holdings(board, &look.line, aim.side).take(2).all(|held| held + 1 < board.in_hand());
     let is_exchange = reply.victim().is_some() && reply.to() == line.last().to();
+    // A recapture that the count presumes may be a bad move.
+    let declines = board.in_hand() + 1 < board.balance(aim.side) && reply.gain() == 0;
     plies == 1
+        || declines
         || takes_back && look.line.len() > 1
         || reply.promotion().is_some()
         || plies == 3 && !is_exchange && board.gives_check(reply) && board.profit(reply) >= 0

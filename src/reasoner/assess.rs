@@ -14,6 +14,8 @@ use crate::tree::{Claim, Outcome};
 const LOOK_PERCENT: u64 = 100;
 /// The most for the look at a move that is proved to do better.
 const RIVAL_NODES: u64 = 100_000;
+/// The critic's nodes for the reasons of a move that nothing is proved of, as a multiple of the node limit.
+const EXPLAINING: u64 = 30;
 /// A gambit is sound if the chances before and after it are both within this of level.
 const LEVEL: f64 = 0.17;
 /// The percentages of the limits for a proof that the critic's line promises, for one of a move that it dislikes,
@@ -127,7 +129,7 @@ impl Session<'_> {
         }
         let results = self.result(position).zip(self.result(&after).filter(|_| !has_ended));
         let (case, is_spent) = (Case { position, grading, ours, theirs, best, threat, results }, options.stopwatch());
-        let limits = (options.effort(), &|| is_spent(0.05));
+        let limits = (EXPLAINING * options.effort(), &|| is_spent(0.05));
         let (judgement, _) = self.explaining(position, (limits.0, limits.1), &mut None, |it| case.judgement(it, nodes))?;
         self.check(options).map(|()| judgement)
     }

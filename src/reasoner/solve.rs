@@ -17,7 +17,7 @@ const PLANNING_TIME: f64 = 0.75;
 /// The nodes for finding a threat to mention beside an opinion.
 const THREAT_NODES: u64 = 1_000;
 /// The nodes of one look by the critic, where an opinion is explained.
-const OPINION_LOOK: u64 = 3_000;
+const OPINION_LOOK: u64 = 4_000;
 
 impl Session<'_> {
     /// Steps 1 and 2, and the rest if those give no answer.
@@ -170,7 +170,7 @@ impl Session<'_> {
     }
 
     /// Works with an explainer whose critic has so many nodes. Gives the nodes that it took too.
-    pub(super) fn explaining<T>(
+    pub(crate) fn explaining<T>(
         &mut self,
         position: &Position,
         (nodes, stop): (u64, &dyn Fn() -> bool),

@@ -44,9 +44,10 @@ impl Case<'_> {
         let is_missed = |best: &Solution| grade.is_error() || does_more && !best.takes_back;
         let better = self.best.take().filter(|best| self.grading.better().is_some() && is_missed(best));
         let threat = self.threat.take().and_then(|threat| Some((self.meets(&threat, verdict)?, threat)));
-        let mut reasons = <[Merits; 2]>::default();
-        let grounds = self.grounds(explainer, verdict, threat.as_ref(), &mut reasons[0]);
-        let advice = self.advice(explainer, better.as_ref(), &mut reasons[1]);
+        let is_open = grade.is_error() && verdict == Verdict::Unknown && !self.position.is_over();
+        let reasons = if is_open { explainer.compare(play, self.grading.best.play()) } else { Default::default() };
+        let grounds = self.grounds(explainer, verdict, threat.as_ref(), &reasons[0]);
+        let advice = self.advice(better.as_ref(), verdict, &reasons[1]);
         Judgement {
             position: self.position.chess().clone(),
             opinion: self.grading.best.opinion(),
@@ -164,7 +165,7 @@ impl Case<'_> {
         explainer: &mut Explainer<'_, '_>,
         verdict: Verdict,
         threat: Option<&(bool, Solution)>,
-        reasons: &mut Merits,
+        faults: &Merits,
     ) -> Vec<Statement> {
         let (root, grade, side) = (Line::new(self.position), self.grading.grade(), self.play().side());
         let (after, them) = (root.then(self.play()), side_name(!side));
@@ -195,11 +196,9 @@ impl Case<'_> {
             (Verdict::Wins | Verdict::Draws | Verdict::Saves, Some(ours), ..) => ours.statements().to_vec(),
             (_, Some(ours), ..) if ours.takes_back && !grade.is_error() => ours.statements().to_vec(),
             _ if grade.is_error() => {
-                let faults = explainer.faults(&self.grading.own, &self.grading.best);
                 let line = sequel(&root.along(&self.grading.own.line), !side).filter(|_| !faults.has_line);
-                reasons.clone_from(&faults);
                 let verdict = self.throws().map_or_else(|| vec![self.doubt()], |harm| proved(harm.into()));
-                verdict.into_iter().chain(faults.statements).chain(line).collect()
+                verdict.into_iter().chain(faults.statements.clone()).chain(line).collect()
             }
             _ => {
                 let feared = threat.map_or(Move::NONE, |(_, threat)| threat.feared());
@@ -210,20 +209,17 @@ impl Case<'_> {
     }
 
     /// What is better, and why.
-    fn advice(&self, explainer: &mut Explainer<'_, '_>, proved: Option<&Solution>, reasons: &mut Merits) -> Vec<Statement> {
+    fn advice(&self, proved: Option<&Solution>, verdict: Verdict, merits: &Merits) -> Vec<Statement> {
         let is_error = self.grading.grade().is_error();
         if let Some(outcome) = proved.and_then(|better| better.statements().first()) {
             let words = words![if is_error { "Instead, " } else { "Better still, " }, outcome.words.clone()];
-            let grounds = proved.into_iter().flat_map(Solution::statements).filter(|it| it.is_central() && self.theirs.is_none());
+            let grounds = proved.into_iter().flat_map(Solution::statements).filter(|it| it.is_central() && verdict == Verdict::Unknown);
             return [Statement { kind: StatementKind::Advice, words, ..outcome.clone() }].into_iter().chain(grounds.cloned()).collect();
         }
         let Some(better) = self.grading.better() else { return Vec::new() };
         let line = Line::new(self.position).then(better);
         let words = words![line.numbered(0), if is_error { " looks better" } else { " looks a little better" }];
-        if is_error && self.theirs.is_none() {
-            *reasons = explainer.merits(&self.grading.best, Some(&self.grading.own), Move::NONE);
-        }
-        [Statement::new(StatementKind::Advice, words, &line, better.side())].into_iter().chain(reasons.statements.clone()).collect()
+        [Statement::new(StatementKind::Advice, words, &line, better.side())].into_iter().chain(merits.statements.clone()).collect()
     }
 
     /// The words for an error against which nothing is proved.

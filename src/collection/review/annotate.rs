@@ -93,6 +93,13 @@ impl Annotator {
             graded.praise = found.as_ref().map(|it| it.praise).or(is_combination.then_some(Praise::Combination));
             praised.extend(found);
         }
+        // The remark on an error has told how it is punished.
+        let is_told = |ply: usize, play| {
+            errors.iter().any(|it| it.ply + 1 == ply && it.evidence().is_some_and(|it| it.play() == play))
+        };
+        for Praised { explanation, .. } in praised.iter_mut().filter(|it| is_told(it.ply, it.played)) {
+            *explanation = explanation.statements().iter().take(1).cloned().collect();
+        }
         let of_white = |ply: usize| {
             course.chess(ply).turn().fold_wb(1.0, -1.0) * stored[ply].unwrap_or(glances[ply].score).chance()
         };

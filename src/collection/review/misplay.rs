@@ -6,7 +6,8 @@ use shakmaty::{Chess, Color, Move, Position as _};
 
 use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
-use crate::explain::{Explanation, Hints, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words};
+use crate::explain::opinion::Merits;
+use crate::explain::{Explanation, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words};
 use crate::report::epd;
 use crate::report::json::uci;
 use crate::search::rounded;
@@ -20,6 +21,9 @@ const OPENING_MOVES: u32 = 12;
 const OPENING_PIECES: usize = 11;
 /// In weighing what was allowed against what was missed, what a draw counts for.
 const DRAW_POINTS: i16 = 3;
+
+/// What lies further along a line than so many plies is left to the variation.
+const QUOTED_PLIES: usize = 9;
 
 /// An error in a game: an inaccuracy, a mistake or a blunder.
 #[derive(Clone, Debug)]
@@ -66,7 +70,7 @@ pub enum ErrorCause {
     IgnoresThreat,
     /// Only an evaluation says that it is bad.
     Unproved,
-    /// No tactic is proved, but the critic's line shows what it gives up.
+    /// No tactic is proved, but the critic's line shows what it gives up or passes over.
     Positional,
 }
 
@@ -168,7 +172,7 @@ impl Misplay {
         };
         let cause = match (worth(&refutation), worth(&missed)) {
             _ if drawn_by.is_some() => ErrorCause::Allows,
-            (None, None) if reasons[0].statements.is_empty() => ErrorCause::Unproved,
+            (None, None) if reasons[0].statements.is_empty() && !reasons[1].has_line => ErrorCause::Unproved,
             (None, None) => ErrorCause::Positional,
             (theirs, ours) if theirs < ours => ErrorCause::Misses,
             _ if is_threat => ErrorCause::IgnoresThreat,
@@ -191,7 +195,7 @@ impl Misplay {
             again: Vec::new(),
         };
         error.motif = error.evidence().and_then(|it| motif(patterns, it.themes()));
-        error.kind = error.name(&reasons[0].hints, drawn_by.is_some());
+        error.kind = error.name(&reasons, drawn_by.is_some());
         error.statements = error.tell(drawn_by, throws, reasons.map(|it| it.statements));
         Some(error)
     }
@@ -281,21 +285,21 @@ impl Misplay {
         self.chances[0] - self.chances[1]
     }
 
-    /// `conceded` is what the rules call the error where nothing is proved.
-    fn name(&self, conceded: &Hints, draws: bool) -> Option<String> {
-        let hints = self.evidence().map_or(conceded, |it| &it.story.hints);
+    fn name(&self, [faults, merits]: &[Merits; 2], draws: bool) -> Option<String> {
+        let misses = self.cause == ErrorCause::Misses || self.evidence().is_none() && faults.statements.is_empty();
+        let hints = self.evidence().map_or(if misses { &merits.hints } else { &faults.hints }, |it| &it.story.hints);
         let motifs = match self.evidence().and_then(Solution::claim) {
             Some(Claim::Mate { .. }) => "forced mates",
             Some(Claim::Draw) => "drawing tricks",
-            _ if let Some(fault) = hints.fault.as_ref().filter(|_| self.cause != ErrorCause::Misses) => return Some(fault.clone()),
+            _ if let Some(fault) = hints.fault.as_ref().filter(|_| !misses) => return Some(fault.clone()),
             _ => hints.name.as_deref().unwrap_or("tactics that win material"),
         };
         Some(match self.cause {
             _ if draws => "Letting a won game end in a draw".to_owned(),
             ErrorCause::Unproved => return None,
-            ErrorCause::Misses => format!("Missing {motifs}"),
+            _ if misses => format!("Missing {motifs}"),
             ErrorCause::IgnoresThreat => "Overlooking what the opponent threatens".to_owned(),
-            ErrorCause::Allows | ErrorCause::Positional => format!("Allowing {motifs}"),
+            _ => format!("Allowing {motifs}"),
         })
     }
 
@@ -317,7 +321,7 @@ impl Misplay {
             Statement::new(StatementKind::Outcome, words![after.marked(0, self.grade.mark()), " ", rest], &after, !side)
         };
         let grounds = |tactic: &Solution, lead: &Line| {
-            let central = tactic.statements().iter().filter(|it| it.is_central());
+            let central = tactic.statements().iter().filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
             central.map(|it| it.clone().after(lead)).collect::<Vec<_>>()
         };
         let mut statements = match (self.cause, &self.refutation, &self.missed) {
@@ -334,7 +338,7 @@ impl Misplay {
             _ => {
                 let [from, to] = self.chances().map(|chance| (50.0 + 50.0 * chance).round());
                 let reason = if faults.is_empty() && merits.is_empty() { ", and no reason was found" } else { "" };
-                let words = format!("lowers {}'s chances from {from}% to {to}%. That is an opinion{reason}", side_name(side));
+                let words = format!("lowers {}'s chances from {from}% to {to}% (an opinion){reason}", side_name(side));
                 [vec![about(words.into())], faults].concat()
             }
         };
@@ -346,7 +350,7 @@ impl Misplay {
             None => words![line.numbered(0), " looks better"],
         };
         statements.push(Statement::new(StatementKind::Advice, words, &line, side).proved(self.missed.is_some()));
-        statements.into_iter().chain(merits).collect()
+        statements.into_iter().chain(merits.into_iter().filter(|_| self.missed.is_none())).collect()
     }
 
     /// Whether it is an inaccuracy with no proved cause, of which there is little to say.
@@ -391,7 +395,8 @@ fn achievement(tactic: &Solution, lead: &Line) -> Words {
         Some(Claim::Material { gain, horizon }) => Claim::Material { gain: gain - taken, horizon },
         Some(exact) => exact,
     };
-    words![line.numbered(lead.len()), ", which ", outcome(&line, 0, lead.turn(), claim)]
+    let outcome = if taken == 0 { tactic.story.outcome.clone() } else { outcome(&line, 0, lead.turn(), claim) };
+    words![line.numbered(lead.len()), ", which ", outcome]
 }
 
 impl Serialize for Misplay {

@@ -101,7 +101,11 @@ pub(super) fn praised(
     };
     let first = Statement::new(StatementKind::Outcome, words![line.marked(0, "!"), " ", verdict], &line, play.side());
     let is_proved = judgement.own.is_some() && judgement.statements()[0].is_proved();
-    let grounds = judgement.grounds().grounds().filter(|it| it.kind() != StatementKind::Lesson).collect::<Vec<_>>();
+    let mut grounds: Vec<_> = judgement.grounds().grounds().filter(|it| it.kind() != StatementKind::Lesson).collect();
+    if praise == Praise::Sacrifice && judgement.own.is_none() {
+        let limits = (solver.nodes(LOOKS[1] * 2.0), &|| solver.options.is_interrupted());
+        grounds.extend(solver.session.explaining(&position, (limits.0, limits.1), &mut None, |it| it.acceptance(play))?.0);
+    }
     let explanation = [first.proved(is_proved)].into_iter().chain(grounds).collect();
     Ok(Some(Praised { ply, position: course.position(ply), played, praise, explanation, solution: judgement.own }))
 }
