@@ -107,6 +107,19 @@ idea kingDrive weight 9 {
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Kf2 Qd4+ Kg3" matches nothing
 }
 
+/// The man that takes back is left where our next move attacks it.
+idea drawingIn weight 21 {
+    let m = played(0)
+    taker in played(1).from & pieces
+    is_accepted, plies >= 5, played(2).to != m.to, at 3 { m.to in attacks(played(2).to) }, ply == 0
+    value(taker) > value(played(2).role)
+    shows attacks(played(2).to, m.to) at 3
+    say "It draws the {taker} to {m:square}, where it can be attacked"
+    say hint "Start with an exchange, and see what the recapture leaves behind"
+    example "3q2k1/8/8/3r4/8/8/2P5/3R2K1 w - -" line "Rxd5 Qxd5 c4 Qd4+ Kg2" matches
+    example "3q2k1/8/8/3r4/8/8/2P5/3R2K1 w - -" line "Rxd5 Qxd5 c3 Qd3 Kg2" matches nothing
+}
+
 /// A trade comes first.
 idea exchange weight 4 {
     let m = played(0)
@@ -150,13 +163,29 @@ idea approach weight 6 {
     example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Ng5 h6 Bh7+" matches nothing
 }
 
+/// A piece runs from an attack, and the line goes on from there.
+idea escape weight 12 {
+    let m = played(0)
+    man in m.from & en_prise & pieces
+    m.gain <= 1, not is_sacrifice(m), not in_check, plies >= 3
+    let target = only(hits(m) & prey(man) - pawns - attacks(man) - kings)
+    shows attacks(them, man)
+    say "It takes the {man:role} out of attack, and hits the {target}"
+    say "It takes the {man:role} out of attack"
+    say hint "One of your pieces is attacked: find its best square"
+    example "6k1/8/8/5n2/8/3B4/1b6/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches
+    example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches nothing
+}
+
 /// We are in check, and the way out matters.
 idea evasion weight 9 {
     in_check, played(0).gain == 0
     checker in checkers
     let m = played(0)
     shows attacks(checker, our_king)
-    say "It is the right way to meet the check from the {checker}"
+    let blocker = only(m.from - kings)
+    say "It blocks the check with the {blocker:role}"
+    say "It steps out of check"
     say hint "Choose your answer to the check with care"
     example "6k1/8/8/8/8/8/5PP1/r5K1 w - -" line "Kh2" matches
     example "6k1/8/8/8/8/r7/5PP1/6K1 w - -" line "Kh2" matches nothing

@@ -10,10 +10,15 @@ define moved(square: Square, m: Move) = if m.from == square then m.to else squar
 /// Whether a move takes the man on a square.
 define takes_on(m: Move, square: Square) = m.to == square and m.victim != nobody
 
-/// Whether their man on this square is taken by one of our next three moves, wherever it goes.
-define is_won(man: Square) = takes_on(played(2), moved(man, played(1))) or
-    takes_on(played(4), moved(moved(man, played(1)), played(3))) or
-    played(1).from != man and played(3).from != man and takes_on(played(6), moved(man, played(5)))
+/// Whether our move of this ply takes the man on a square, and is not simply taken back for as much.
+define wins_on(moment: Number, square: Square) = takes_on(played(moment), square) and
+    (not takes_on(played(moment + 1), square) or played(moment).gain > value(played(moment).arriving) or
+    takes_on(played(moment + 2), square))
+
+/// Whether their man on this square is won by one of our next three moves, wherever it goes.
+define is_won(man: Square) = wins_on(2, moved(man, played(1))) or
+    wins_on(4, moved(moved(man, played(1)), played(3))) or
+    played(1).from != man and played(3).from != man and wins_on(6, moved(man, played(5)))
 
 /// Whether one of our later moves takes their only queen.
 define queen_falls = count(them & queens) == 1 and

@@ -170,11 +170,11 @@ idea pawnCostsPiece weight 29 {
 idea promotionSquare weight 38 {
     let m = played(0)
     man in us & pawns & rank(7) & backers(m.to)
-    m.to in rank(8), m.role != pawn, plies >= 3
+    m.to in rank(8), m.role != pawn, plies >= 3, not gives_check(m)
     stopper in hits(m) & them & (forward(man) | guards(forward(man)))
     shows attacks(man, m.to) at 1
     shows attacks(m.to, stopper) at 1
-    say "It forces the {man:file}-pawn through: it attacks the {stopper}, and if it is taken the pawn takes back and queens"
+    say "It offers itself to the {stopper}, which cannot take without letting the {man:file}-pawn queen"
     say weakness "Only the {stopper} holds back the {man}"
     say hint "Help the passed pawn through"
     say name "runs of a passed pawn"

@@ -59,15 +59,16 @@ idea race weight 35 {
 idea firstQueen weight 36 {
     let m = played(0)
     m.promotion == queen, not is_accepted
-    rival in invaders & rank(2..3)
+    rival in invaders & rank(2)
     let goal = only(behind(rival) & rank(1))
-    gives_check(m) or goal in hits(m)
+    not goal in attacks(us), gives_check(m) or goal in hits(m)
     let covered = only(goal & hits(m))
     shows attacks(m.to, their_king & hits(m) | covered) at 1
     say "It queens first, and covers {covered}, where the {rival:file}-pawn would queen"
     say "It queens with check, so the {rival:file}-pawn has no time"
-    example "8/P7/8/8/8/7p/2k5/K7 w - -" line "a8=Q" matches
-    example "8/P7/8/8/8/6p1/2k5/K7 w - -" line "a8=Q" matches nothing
+    example "8/P7/8/8/8/8/2k4p/K7 w - -" line "a8=Q" matches
+    example "8/P7/8/8/8/8/2k3p1/K7 w - -" line "Ka2" matches nothing
+    example "8/P7/8/8/8/8/2k2p2/K7 w - -" line "a8=Q" matches nothing
 }
 
 /// Their pawn must be seen to first.

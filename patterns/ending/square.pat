@@ -73,6 +73,7 @@ idea ruleOfTheSquare weight 30 {
 /// The last pieces come off, and our king and pawns do the rest.
 idea pawnEnding weight 38 {
     plies >= 3, any(pieces), not seeking_mate, is_accepted, played(1).gain >= 3, any(us & pawns)
+    played(0).promotion == nobody, ply == 0 or not will_queen(only(passers & rank(6..7)))
     at 2 { none(pieces) } or takes_on(played(2), played(0).to) and at 3 { none(pieces) }
     shows stands(pieces)
     say "It trades into a pawn ending"

@@ -75,6 +75,7 @@ idea demolition weight 26 {
 /// The man that has to take, or to block, leaves a line that the next move needs.
 idea lineOpening weight 39 {
     plies >= 3, is_accepted or gives_check(played(0)), played(1).role != king, played(2).to != played(0).to
+    seeking_mate or need >= 3
     let blow = played(2)
     man in played(1).from
     man in between(blow.from, blow.to) | blow.to and next_pays or

@@ -172,7 +172,7 @@ extend idea doubleThreat weight 36 {
     let m = played(0)
     let blow = threat
     target in hits(m) & them & pieces - attacks(m.from)
-    any(blow.to), blow.to != target, not is_accepted, not gives_check(m), after m { danger(target) > 0 }
+    any(blow.to), blow.gain >= 3 or gives_check(blow), blow.to != target, not is_accepted, not gives_check(m), after m { danger(target) > 0 }
     is_won(target) and is_the_prize(value(target)) or played(1).from == target and played(2).to == blow.to
     shows attacks(m.to, target) at 1
     say "It is a double attack: it hits the {target}, and threatens {blow} too"

@@ -74,8 +74,8 @@ idea pin weight 44 {
     back in only(beyond(m.to, front) & reach(queen, front, occupancy(m)) & them)
     not m.from in line(front, back) or not front in attacks(m.from)
     value(back) > value(front), value(back) > value(m.arriving) or back in loose
-    is_won(front) and is_the_prize(value(front)) and (not is_accepted or played(1).from == front) or
-        played(1).from == front and takes_on(played(2), back)
+    is_won(front) and is_the_prize(value(front)) and (not is_accepted or played(1).from == front and value(front) > value(m.arriving)) or
+        played(1).from == front and wins_on(2, back)
     shows aligned(m.to, front, back) at 1
     tests matters(back - kings)
     say "It pins the {front} to the {back}"

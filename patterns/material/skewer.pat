@@ -55,8 +55,7 @@ idea skewer weight 47 {
     front in hits(m) & them & (played(1).from | played(3).from) - pawns
     back in next_behind(m.to, front) & them
     m.arriving == bishop or m.arriving == rook or m.arriving == queen
-    played(2).from == m.to and played(2).to == back or
-        played(1).from != back and played(4).from == m.to and played(4).to == back
+    played(2).from == m.to and wins_on(2, back) or played(1).from != back and played(4).from == m.to and wins_on(4, back)
     value(front) > value(back) or value(front) == value(back) and value(front) > value(m.arriving)
     is_the_prize(value(back))
     shows aligned(m.to, front, back) at 1

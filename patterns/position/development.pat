@@ -22,6 +22,16 @@ idea castling weight 46 {
     say hint "See to your king"
 }
 
+/// Material is given up for the pawns in front of their king.
+idea openingKing weight 53 {
+    let m = played(0)
+    is_sacrifice(m), is_accepted, any(us & queens), distance(m.to, their_king) <= 2
+    m.victim == pawn or played(1).role == pawn, checks_on(1) or checks_on(2)
+    shows stands(their_king)
+    say purpose "It gives up material to strip the king of its shelter"
+    say hint "Break open the king's position"
+}
+
 /// A pawn in front of the king makes room, so that a check on the back rank is not mate.
 idea luft weight 25 {
     let m = played(0)

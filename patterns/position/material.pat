@@ -103,7 +103,7 @@ idea winningBishopPair weight 36 {
 /// A trade that a pawn has to answer.
 idea damagingPawns weight 40 {
     let m = played(0)
-    m.gain > 0, is_accepted, played(1).role == pawn
+    m.gain > 0, is_accepted, played(1).role == pawn, profit(m) >= 0, not takes_on(played(2), m.to)
     let before = count(frail(them))
     at 2 { m.to in frail(them) | ahead(them & pawns), count(frail(them)) > before }
     shows stands(m.to) at 2
@@ -135,9 +135,9 @@ idea avoidingTrade weight 24 {
 }
 
 /// Material is lost, and does not come back.
-idea lostMaterial weight 55 {
+idea lostMaterial weight 51 {
     calm_ply >= 3, outcome < 0
-    turn in 1..3
+    turn in 1..2
     let take = their_move(turn)
     take.gain > 0, not takes_on(our_move(turn), take.to) or take.gain > our_move(turn).gain + our_move(turn - 1).gain
     not takes_on(our_move(turn - 1), take.to) or take.gain > our_move(turn - 1).gain

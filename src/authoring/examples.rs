@@ -58,9 +58,8 @@ pub(super) fn situation(rule: &Rule, example: &Example) -> Result<Situation, Dia
         Settings::read(&example.settings).and_then(|settings| settings.apply(&example.fen.parse()?));
     let situation = situation.map_err(|error| fault(error.to_string()))?;
     if rule.kind.has_line() && situation.line.is_empty() {
-        return Err(
-            fault(format!("the {}'s example needs a line", rule.kind.word())).help("add such as `line \"Qg6 fxg6 Nxg6#\"`")
-        );
+        return Err(fault(format!("the {}'s example needs a line", rule.kind.word()))
+            .help("add such as `line \"Qg6 fxg6 Nxg6#\"`"));
     }
     if rule.kind == Kind::Theme && situation.line.len().is_multiple_of(2) {
         let help = "remove the last reply, which `tag` never shows to a theme";

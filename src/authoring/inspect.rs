@@ -172,7 +172,10 @@ fn no_match(
     interrupt: Interrupt<'_>,
 ) -> Result<String, TrialError> {
     if rule.kind.has_line() && situation.line.is_empty() {
-        return Ok(format!("no match\n  The {} looks along a line: give one with --line.\n", rule.kind.word()));
+        return Ok(format!(
+            "no match\n  The {} looks along a line: give one with --line.\n",
+            rule.kind.word()
+        ));
     }
     let Some(Obstacle { index, span, nearest }) = obstacle(compiled, rule, situation, interrupt)? else {
         return Ok("no match\n  Its conditions hold, but its move is not legal.\n".to_owned());

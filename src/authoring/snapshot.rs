@@ -107,7 +107,8 @@ impl Paragraph {
                 fields.push(("rules", Vec::from_iter(rules).join(" ")));
                 fields.extend(instances.into_iter().map(|instance| ("instance", instance)));
                 fields.push(("plan", solution.plan.clone()));
-                fields.extend(solution.statements().iter().map(|it| (SAYS, printable(it.text()).to_string())));
+                fields
+                    .extend(solution.statements().iter().map(|it| (SAYS, printable(it.text()).to_string())));
             }
             None if analysis.stop == Stop::GameOver => fields.push(("claim", "game over".to_owned())),
             None => fields.push(("claim", "unknown".to_owned())),
@@ -190,7 +191,11 @@ impl Snapshot {
         }
         let lines: Vec<_> = lines.map(|(_, line)| line.to_owned()).collect();
         let paragraphs = lines.split(String::is_empty).filter(|paragraph| !paragraph.is_empty());
-        Ok(Self { recipe, lacks_statements, paragraphs: paragraphs.map(|lines| Paragraph(lines.to_vec())).collect() })
+        Ok(Self {
+            recipe,
+            lacks_statements,
+            paragraphs: paragraphs.map(|lines| Paragraph(lines.to_vec())).collect(),
+        })
     }
 
     /// The content of a `.snap` file.

@@ -121,7 +121,11 @@ impl Trial {
             *play = board.adopt(*play)?;
         }
         let names = self.patterns.0.book.rule(self.copy).named.iter().map(|(name, ..)| name.clone());
-        Some(Witness { tuple, variables: names.zip(values).filter(|(name, _)| !name.is_empty()).collect(), cost: has_cost.then_some(cost) })
+        Some(Witness {
+            tuple,
+            variables: names.zip(values).filter(|(name, _)| !name.is_empty()).collect(),
+            cost: has_cost.then_some(cost),
+        })
     }
 }
 

@@ -51,7 +51,8 @@ pub use self::query::{Hit, Matches, Query};
 #[cfg(feature = "html")]
 pub(crate) use self::review::moment;
 pub use self::review::{
-    Accuracy, Example, Praise, Weakness, Annotator, ErrorCause, ErrorGrade, Fate, GradedMove, Misplay, Phase, PlayerTally, Review, Tactic, Tally,
+    Accuracy, Annotator, ErrorCause, ErrorGrade, Example, Fate, GradedMove, Misplay, Phase, PlayerTally,
+    Praise, Review, Tactic, Tally, Weakness,
 };
 pub use self::saved::{Change, Comparison, Difference, Saved, SavedError, Shown, Standing, Summary};
 use self::solver::Solver;

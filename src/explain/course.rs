@@ -58,42 +58,72 @@ impl Explainer<'_, '_> {
         let is_new = |it: &Suggestion| told.iter().all(|idea| idea.name != rule(it).name);
         let (mut ideas, asides): (Vec<_>, Vec<_>) =
             self.suggestions(subject, Label::Idea).into_iter().filter(is_new).partition(|it| it.weight > 0);
-        let (plans, minor): (Vec<_>, Vec<_>) =
-            borne_out(&patterns.book, subject, reasons).into_iter().filter(is_new).partition(|it| it.weight >= MOTIF);
+        let (plans, minor): (Vec<_>, Vec<_>) = borne_out(&patterns.book, subject, reasons)
+            .into_iter()
+            .filter(is_new)
+            .partition(|it| it.weight >= MOTIF);
         let plan = self.first_sound(subject, plans);
         // A plan for a motif leaves the words to the idea in its file, which therefore goes first.
         let finder = reasons.first().map(|reason| patterns.book.rule(reason.plan.rule).span.source);
         ideas.sort_by_key(|it| !(it.weight >= BLOW && Some(rule(it).span.source) == finder));
         ideas.extend(minor);
-        ideas.retain(|it| (subject.ply == subject.from || it.weight >= MOTIF) && (plan.is_none() || rule(it).pattern.is_some()));
+        ideas.retain(|it| {
+            (subject.ply == subject.from || it.weight >= MOTIF)
+                && (plan.is_none() || rule(it).pattern.is_some())
+        });
         let ideas = plan.into_iter().chain(self.first_sound(subject, ideas)).collect();
         Comment { ideas, aside: self.first_sound(subject, asides), threat: None, is_only: false }
     }
 
     /// The same for a move that may be quiet, which is first asked what it threatens.
-    pub(super) fn comment_with_threat(&mut self, line: &Line, ply: usize, aim: &Aim<'_>, reasons: &[Reason], told: &[Idea]) -> Comment {
-        let is_over = aim.is_reached(line, ply + 1) && line.at(ply).gain() > 0 || ply + 1 == line.len() && ply > aim.from;
+    pub(super) fn comment_with_threat(
+        &mut self,
+        line: &Line,
+        ply: usize,
+        aim: &Aim<'_>,
+        reasons: &[Reason],
+        told: &[Idea],
+    ) -> Comment {
+        let is_over = aim.is_reached(line, ply + 1) && line.at(ply).gain() > 0
+            || ply + 1 == line.len() && ply > aim.from;
         let threat = if is_over { None } else { self.threat(&line.first(ply + 1)) };
-        let subject = Subject { line, ply, from: aim.from, threat: threat.as_ref().map_or(Move::NONE, Threat::play) };
+        let subject =
+            Subject { line, ply, from: aim.from, threat: threat.as_ref().map_or(Move::NONE, Threat::play) };
         let mut comment = self.comment(subject, reasons, told);
         comment.threat = threat.filter(|threat| {
-            let (start, weight) = (threat.line.first(threat.ply + 1), comment.ideas.first().map_or(0, |idea| idea.weight));
+            let (start, weight) =
+                (threat.line.first(threat.ply + 1), comment.ideas.first().map_or(0, |idea| idea.weight));
             let is_said = |idea: &Idea| idea.quotes(&start) || !threat.mates && idea.names(threat.play());
             // What is threatened and then simply done needs telling only once.
-            let is_next = line.get(ply + 2).is_some_and(|next| next.goes_like(threat.play())) && ply > aim.from;
+            let is_next =
+                line.get(ply + 2).is_some_and(|next| next.goes_like(threat.play())) && ply > aim.from;
             let is_taken = line.get(ply + 1).is_some_and(|reply| reply.to() == line.at(ply).to());
             !comment.ideas.iter().chain(told).any(is_said)
                 && match threat.mates {
-                    true => weight < BLOW && !(is_next && line.board().is_checkmate()) || threat.is_short() && ply == aim.from,
+                    true => {
+                        weight < BLOW && !(is_next && line.board().is_checkmate())
+                            || threat.is_short() && ply == aim.from
+                    }
                     false if is_taken => weight < MOTIF && threat.is_plain() && ply == aim.from,
-                    false => weight < MOTIF && !is_next && (ply == aim.from || threat.is_plain() && line.get(ply + 1).is_some_and(|it| it.gain() > 0)),
+                    false => {
+                        weight < MOTIF
+                            && !is_next
+                            && (ply == aim.from
+                                || threat.is_plain() && line.get(ply + 1).is_some_and(|it| it.gain() > 0))
+                    }
                 }
         });
         comment
     }
 
     /// The statements for a line. The ideas that they tell are added to `told`. `threat` has been told too.
-    pub(super) fn course(&mut self, course: &Course<'_>, aim: &Aim<'_>, told: &mut Vec<Idea>, threat: Option<Move>) -> Vec<Statement> {
+    pub(super) fn course(
+        &mut self,
+        course: &Course<'_>,
+        aim: &Aim<'_>,
+        told: &mut Vec<Idea>,
+        threat: Option<Move>,
+    ) -> Vec<Statement> {
         let &Course { line, ply: first, is_main, .. } = course;
         let (mut statements, mut said) = (Vec::new(), first);
         let kind = |kind| if is_main { kind } else { StatementKind::Defence };
@@ -108,7 +138,9 @@ impl Explainer<'_, '_> {
             let mut words = match (clause, comment.is_only) {
                 (Some(clause), false) => words![opening(course, said, ply), line.numbered(ply), " ", clause],
                 (clause, true) => self.test_words(course, said, ply, clause),
-                (None, false) => words![opening(course, said, ply), line.numbered(ply), " ", taking(line, ply)],
+                (None, false) => {
+                    words![opening(course, said, ply), line.numbered(ply), " ", taking(line, ply)]
+                }
             };
             said = ply + 1;
             // What follows the last idea only collects what it has earned.
@@ -119,28 +151,40 @@ impl Explainer<'_, '_> {
             let (reached, is_proved) = (line.first(said), aim.proves(&line.first(said)) && !comment.is_only);
             statements.push(match (comment.ideas.first(), &comment.threat) {
                 (Some(idea), _) => idea.stated(kind(StatementKind::Idea), words, &reached).proved(is_proved),
-                (None, Some(threat)) => {
-                    Statement { facts: threat.facts(), ..Statement::new(kind(StatementKind::Threat), words, &reached, aim.side) }
+                (None, Some(threat)) => Statement {
+                    facts: threat.facts(),
+                    ..Statement::new(kind(StatementKind::Threat), words, &reached, aim.side)
+                },
+                (None, None) => {
+                    Statement::new(kind(StatementKind::Line), words, &reached, aim.side).proved(is_proved)
                 }
-                (None, None) => Statement::new(kind(StatementKind::Line), words, &reached, aim.side).proved(is_proved),
             });
             statements.extend(comment.aside.iter().map(|aside| aside.statement("It").proved(is_proved)));
             told.extend(comment.ideas.into_iter().take(1).chain(comment.aside));
         }
         if said < line.len() {
             let words = ending(course, said, aim);
-            statements.push(Statement::new(kind(StatementKind::Line), words, line, aim.side).proved(aim.proves(line)));
+            statements.push(
+                Statement::new(kind(StatementKind::Line), words, line, aim.side).proved(aim.proves(line)),
+            );
         }
         statements
     }
 
     /// The later moves of a line that most need a word, by their plies.
-    fn later_comments(&mut self, course: &Course<'_>, aim: &Aim<'_>, told: &[Idea], threat: Option<Move>) -> Vec<(usize, Comment)> {
+    fn later_comments(
+        &mut self,
+        course: &Course<'_>,
+        aim: &Aim<'_>,
+        told: &[Idea],
+        threat: Option<Move>,
+    ) -> Vec<(usize, Comment)> {
         let (&Course { line, ply: first, is_main, .. }, mut told) = (course, told.to_vec());
         let (mut comments, mut threats) = (Vec::new(), Vec::from_iter(threat));
         for ply in (first + 1..line.len()).step_by(2) {
             let mates = ply + 1 == line.len() && line.board().is_checkmate();
-            if if mates { !is_main } else { ply > first + LAST_COMMENT && line.at(ply).promotion().is_none() } {
+            if if mates { !is_main } else { ply > first + LAST_COMMENT && line.at(ply).promotion().is_none() }
+            {
                 continue;
             }
             let reasons = course.reasons.get(ply / 2).map_or(&[][..], |reasons| reasons);
@@ -153,14 +197,21 @@ impl Explainer<'_, '_> {
             comment.threat.take_if(|threat| threats.iter().any(|told| told.goes_like(threat.play())));
             comment.aside.take_if(|_| !is_main);
             // With the gain in hand, what is left to tell is how to keep it.
-            let is_defending = aim.is_reached(line, ply - 1) && line.at(ply).gain() == 0 || line.board_at(ply).in_check() && line.at(ply).gain() == 0;
+            let is_defending = aim.is_reached(line, ply - 1) && line.at(ply).gain() == 0
+                || line.board_at(ply).in_check() && line.at(ply).gain() == 0;
             comment.is_only = is_defending && !mates && ply == first + 1 && self.is_test(&line.first(ply));
             threats.extend(comment.threat.as_ref().map(Threat::play));
             told.extend(comment.ideas.iter().chain(&comment.aside).cloned());
             let weight = match (comment.ideas.first(), &comment.threat) {
                 _ if mates || comment.is_only => Weight::MAX,
                 (Some(idea), _) => idea.weight,
-                (None, Some(threat)) => if threat.mates { BLOW - 1 } else { MOTIF },
+                (None, Some(threat)) => {
+                    if threat.mates {
+                        BLOW - 1
+                    } else {
+                        MOTIF
+                    }
+                }
                 (None, None) if comment.aside.is_some() && line.at(ply).victim().is_some() => BLOW,
                 (None, None) => continue,
             };
@@ -175,10 +226,18 @@ impl Explainer<'_, '_> {
     /// The sentence for a reply that has only one answer, which is the move of this ply.
     fn test_words(&mut self, course: &Course<'_>, said: usize, ply: usize, clause: Option<Words>) -> Words {
         let (line, threat) = (course.line, self.threat(&course.line.first(ply)));
-        let threat = threat.map(|threat| words![", which ", self.threat_words(&threat), ","]).unwrap_or(",".into());
+        let threat =
+            threat.map(|threat| words![", which ", self.threat_words(&threat), ","]).unwrap_or(",".into());
         let lead = if course.is_main { "The test is " } else { "Another try is " };
         let clause = clause.map(|clause| words![", which ", clause]).unwrap_or_default();
-        words![lead, line.quote(said..ply), threat, " and the only good answer is ", line.numbered(ply), clause]
+        words![
+            lead,
+            line.quote(said..ply),
+            threat,
+            " and the only good answer is ",
+            line.numbered(ply),
+            clause
+        ]
     }
 }
 
@@ -221,12 +280,22 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
     let (line, last) = (course.line, course.line.last());
     let whole = settled(line, aim.side);
     match line.len() - said {
-        1 if aim.proof.as_ref().is_some_and(|turn| turn.seeks_draw()) => words!["After ", line.numbered(said), " the game is drawn"],
+        1 if aim.proof.as_ref().is_some_and(|turn| turn.seeks_draw()) => {
+            words!["After ", line.numbered(said), " the game is drawn"]
+        }
         1 => words!["The best defence looks to be ", line.numbered(said)],
         _ if line.board().is_checkmate() && !course.is_main && said == course.ply => {
-            words![if course.is_late { "Instead, " } else { "" }, replies(course), " allows ", quoted(line, said + 1)]
+            words![
+                if course.is_late { "Instead, " } else { "" },
+                replies(course),
+                " allows ",
+                quoted(line, said + 1)
+            ]
         }
-        2 if whole.len() == line.len() && !(course.is_main && said == course.ply && is_concession(line, said)) && let Some(victim) = last.victim().filter(|_| !line.board().is_checkmate()) => {
+        2 if whole.len() == line.len()
+            && !(course.is_main && said == course.ply && is_concession(line, said))
+            && let Some(victim) = last.victim().filter(|_| !line.board().is_checkmate()) =>
+        {
             let is_even = last.to() == line.at(said).to() && line.at(said).gain() >= last.gain();
             let what = if is_even { "back".to_owned() } else { format!("the {}", role_name(victim)) };
             words![opening(course, said, said + 1), line.numbered(said + 1), " takes ", what]
@@ -234,12 +303,25 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
         _ if course.is_main && said == course.ply && said > aim.from && is_concession(line, said) => {
             words![side_name(!aim.side), " has nothing better than ", tail(course, said, aim)]
         }
-        2 if course.alike.is_empty() && last.gain() == 0 && line.board_at(said + 1).in_check() && !line.board().is_checkmate() => {
+        2 if course.alike.is_empty()
+            && last.gain() == 0
+            && line.board_at(said + 1).in_check()
+            && !line.board().is_checkmate() =>
+        {
             words!["The check ", line.numbered(said), " is met by ", line.numbered(said + 1)]
         }
-        3.. if course.is_main && whole.len() == line.len() && !course.tells_result && line.len() - said <= LONGEST_QUOTE
-            && let Some(victim) = last.victim().filter(|_| !line.board().is_checkmate()) => {
-            words![opening(course, said, line.len() - 1), line.numbered(line.len() - 1), " takes the ", role_name(victim)]
+        3.. if course.is_main
+            && whole.len() == line.len()
+            && !course.tells_result
+            && line.len() - said <= LONGEST_QUOTE
+            && let Some(victim) = last.victim().filter(|_| !line.board().is_checkmate()) =>
+        {
+            words![
+                opening(course, said, line.len() - 1),
+                line.numbered(line.len() - 1),
+                " takes the ",
+                role_name(victim)
+            ]
         }
         _ if course.is_main && said > course.ply => words!["Then ", tail(course, said, aim)],
         _ if course.is_main && said < aim.from => words!["Play might go ", tail(course, said, aim)],
@@ -251,7 +333,9 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
 /// Whether the reply of this ply gives up the man that makes it.
 pub(super) fn is_concession(line: &Line, ply: usize) -> bool {
     let (board, reply) = (line.board_at(ply), line.at(ply));
-    board.profit(reply) < -1 && line.get(ply + 1).is_some_and(|answer| answer.to() == reply.to()) && !line.board().is_checkmate()
+    board.profit(reply) < -1
+        && line.get(ply + 1).is_some_and(|answer| answer.to() == reply.to())
+        && !line.board().is_checkmate()
 }
 
 /// The last moves of a line with the recaptures that end it, and what it comes to.

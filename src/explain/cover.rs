@@ -29,7 +29,8 @@ pub(super) fn of(line: &Line, plies: usize, man: Square) -> Option<Cover> {
     let hunters = holders(man);
     let mut open = range & !board.men(piece.color);
     // That a checking man covers its own line needs no telling, where there is more to tell.
-    let evident = open.into_iter().filter(|&square| holders(square).intersects(hunters)).collect::<Bitboard>();
+    let evident =
+        open.into_iter().filter(|&square| holders(square).intersects(hunters)).collect::<Bitboard>();
     if piece.role == Role::King && evident != open {
         open &= !evident;
     }
@@ -56,7 +57,12 @@ pub(super) fn of(line: &Line, plies: usize, man: Square) -> Option<Cover> {
     let own = range & board.men(piece.color);
     let walls: Bitboard = own.into_iter().filter(|&square| holders(square).is_empty()).collect();
     if piece.role == Role::King && walls.any() {
-        clauses.push(format!("{}'s own {} {}", side_name(piece.color), blockers(board, walls), square_names(walls)));
+        clauses.push(format!(
+            "{}'s own {} {}",
+            side_name(piece.color),
+            blockers(board, walls),
+            square_names(walls)
+        ));
         let stands = |on| Fact::seen(line, plies, Relation::Stands(board.piece_at(on)?, on));
         facts.extend(walls.into_iter().filter_map(stands));
     }
@@ -64,7 +70,8 @@ pub(super) fn of(line: &Line, plies: usize, man: Square) -> Option<Cover> {
         clauses.push("its own pieces leave it no move".to_owned());
     }
     let last = clauses.pop().filter(|_| is_short && open.is_empty());
-    let words = last.map(|last| if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) });
+    let words = last
+        .map(|last| if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) });
     Some(Cover { words, facts })
 }
 
@@ -77,7 +84,8 @@ fn best_holder(board: &Board, piece: Piece, open: Bitboard, through: Bitboard) -
 
 /// As in `pawns block`.
 fn blockers(board: &Board, men: Bitboard) -> String {
-    let role = men.first().and_then(|first| board.role_at(first)).filter(|&role| men.is_subset(board.all(role)));
+    let role =
+        men.first().and_then(|first| board.role_at(first)).filter(|&role| men.is_subset(board.all(role)));
     match (role.map(role_name), men.more_than_one()) {
         (Some(name), false) => format!("{name} blocks"),
         (name, _) => format!("{}s block", name.unwrap_or("piece")),

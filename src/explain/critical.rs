@@ -24,8 +24,13 @@ impl Explainer<'_, '_> {
         let best = (others.len() > 1).then(|| self.weigh(line, &[], line.turn())).flatten();
         let found = best.filter(|best| {
             others.retain(|&other| other != best.play());
-            let is_far = |second: &Look| best.chance() - second.chance() >= ONLY_ANSWER[0] && second.chance() < ONLY_ANSWER[1];
-            self.look(line, &others).filter(is_far).and_then(|_| self.look_closer(line, &others)).is_some_and(|it| is_far(&it))
+            let is_far = |second: &Look| {
+                best.chance() - second.chance() >= ONLY_ANSWER[0] && second.chance() < ONLY_ANSWER[1]
+            };
+            self.look(line, &others)
+                .filter(is_far)
+                .and_then(|_| self.look_closer(line, &others))
+                .is_some_and(|it| is_far(&it))
         });
         *self.only_answers.entry(key).or_insert(found.map(|best| best.play()))
     }
@@ -33,7 +38,8 @@ impl Explainer<'_, '_> {
     /// Whether a line ends in a reply whose one answer is not simply to take back.
     pub(super) fn is_test(&mut self, line: &Line) -> bool {
         let reply = line.last();
-        self.only_answer(line).is_some_and(|answer| answer.to() != reply.to() || reply.gain() == 0 && !line.board().in_check())
+        self.only_answer(line)
+            .is_some_and(|answer| answer.to() != reply.to() || reply.gain() == 0 && !line.board().in_check())
     }
 
     /// A reply that is about as good as `best` and leaves only one answer, unless `best` does so itself.
@@ -60,7 +66,9 @@ impl Explainer<'_, '_> {
     /// The best sound check or capture but those `told`, with its answer, if it has only one.
     pub(super) fn forcing_try(&mut self, line: &Line, told: &[Move]) -> Option<Line> {
         let (board, mut tries) = (line.board(), line.board().legal_moves());
-        tries.retain(|&it| !told.contains(&it) && board.profit(it) >= 0 && (board.gives_check(it) || it.gain() > 1));
+        tries.retain(|&it| {
+            !told.contains(&it) && board.profit(it) >= 0 && (board.gives_check(it) || it.gain() > 1)
+        });
         let tried = line.then((!tries.is_empty()).then(|| self.look(line, &tries))??.play());
         self.is_test(&tried).then(|| self.only_answer(&tried))?.map(|answer| tried.then(answer))
     }

@@ -24,7 +24,13 @@ const UNTESTED: Failure = "no nodes are left to test it";
 
 impl Explainer<'_, '_> {
     /// Puts the move of this ply to an experiment.
-    pub(super) fn test(&mut self, line: &Line, ply: usize, what: Experiment, about: Option<Value>) -> Result<(), Failure> {
+    pub(super) fn test(
+        &mut self,
+        line: &Line,
+        ply: usize,
+        what: Experiment,
+        about: Option<Value>,
+    ) -> Result<(), Failure> {
         match (what, about) {
             (Experiment::Prepares, Some(Value::Move(blow))) => self.prepares(line, ply, blow),
             (Experiment::Matters, Some(Value::Squares(men))) => self.matters(line, ply, men),
@@ -40,7 +46,8 @@ impl Explainer<'_, '_> {
     fn prepares(&mut self, line: &Line, ply: usize, blow: Move) -> Result<(), Failure> {
         let board = line.board_at(ply);
         let Some(now) = board.adopt(blow) else { return Ok(()) };
-        let later = (ply + 1..line.len()).find(|&later| line.at(later) == blow).ok_or("the line never plays it")?;
+        let later =
+            (ply + 1..line.len()).find(|&later| line.at(later) == blow).ok_or("the line never plays it")?;
         let mates = |after: &Board| after.is_checkmate();
         if mates(line.board_at(later + 1)) || board.profit(now) < line.board_at(later).profit(blow) {
             return Ok(());
@@ -78,7 +85,8 @@ impl Explainer<'_, '_> {
                 // With a move to spare the win may only be put off, so it is enough that the next move needs theirs.
                 let next = line.get(ply + 2).filter(|next| next.to() != line.at(ply + 1).to());
                 let is_barred = next.is_some_and(|next| passed.board().adopt(next).is_none());
-                spared.chance() + SLIGHT <= forced.chance() || is_barred && spared.play().gain() == 0 && spared.score <= forced
+                spared.chance() + SLIGHT <= forced.chance()
+                    || is_barred && spared.play().gain() == 0 && spared.score <= forced
             }
         };
         is_needed.then_some(()).ok_or("a pass would not help the defender")
@@ -98,7 +106,9 @@ fn traps(board: &Board, man: Square) -> Result<(), Failure> {
     board.each_move(man.into(), Bitboard::FULL, |flight| {
         flights += usize::from(board.profit(flight) >= 0);
     });
-    (flights <= if worth == 0 { 0 } else { MOST_FLIGHTS }).then_some(()).ok_or("the piece has squares to go to")
+    (flights <= if worth == 0 { 0 } else { MOST_FLIGHTS })
+        .then_some(())
+        .ok_or("the piece has squares to go to")
 }
 
 fn is_worse(score: Score, than: Score) -> bool {

@@ -39,7 +39,15 @@ impl<'a, 'c> Explainer<'a, 'c> {
         position: &Position,
         nodes: u64,
     ) -> Self {
-        Self { planner, critic, root: Line::new(position), past: position.past(), nodes, only_answers: HashMap::new(), notes: None }
+        Self {
+            planner,
+            critic,
+            root: Line::new(position),
+            past: position.past(),
+            nodes,
+            only_answers: HashMap::new(),
+            notes: None,
+        }
     }
 
     pub(super) fn note(&mut self, note: impl FnOnce() -> String) {
@@ -86,7 +94,9 @@ impl<'a, 'c> Explainer<'a, 'c> {
     pub(super) fn standing(&mut self, line: &Line, side: Color) -> Option<Score> {
         match (line.board().can_move(), line.board().in_check()) {
             (true, _) => Some(for_side(&self.search(line, &[], self.nodes / 2)?, side)),
-            (false, true) => Some(if line.turn() == side { Score::mating_in(0) } else { Score::mating_in(1) }),
+            (false, true) => {
+                Some(if line.turn() == side { Score::mating_in(0) } else { Score::mating_in(1) })
+            }
             (false, false) => Some(Score::DRAW),
         }
     }

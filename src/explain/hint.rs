@@ -36,11 +36,15 @@ impl Hints {
     /// So many of the `ideas` are those of the first move.
     pub(super) fn of(book: &Rulebook, ideas: &[Idea], first: usize) -> Self {
         let said = |ideas: &[Idea], label, least| {
-            ideas.iter().filter(|idea| idea.weight >= least).find_map(|idea| Some(idea.also(book, label)?.text))
+            ideas
+                .iter()
+                .filter(|idea| idea.weight >= least)
+                .find_map(|idea| Some(idea.also(book, label)?.text))
         };
         let (now, later) = ideas.split_at(first);
         let later = || Some(format!("The point comes later. {}", said(later, Label::Hint, MOTIF)?));
-        let chief = ideas.iter().rev().max_by_key(|idea| idea.weight).map(std::slice::from_ref).unwrap_or_default();
+        let chief =
+            ideas.iter().rev().max_by_key(|idea| idea.weight).map(std::slice::from_ref).unwrap_or_default();
         Self {
             name: said(chief, Label::Name, 0),
             fault: said(chief, Label::Fault, 0),

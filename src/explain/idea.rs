@@ -63,7 +63,11 @@ impl Idea {
 
     /// What its rule says under another label.
     pub(super) fn also(&self, book: &Rulebook, label: Label) -> Option<Words> {
-        Some(Setting { book, line: &self.line, ply: self.ply, cover: None }.say(&self.instance, label)?.of("It"))
+        Some(
+            Setting { book, line: &self.line, ply: self.ply, cover: None }
+                .say(&self.instance, label)?
+                .of("It"),
+        )
     }
 
     /// Whether one of its facts is an attack on what this move would take.
@@ -123,9 +127,12 @@ impl Explainer<'_, '_> {
         let before = ply.checked_sub(1).map(|ply| line.board_at(ply).clone());
         matcher.visit_line(before, line.scene_at(ply), &line.moves_from(ply));
         matcher.visit(line.scene_at(ply), subject.question());
-        matcher.propose(&patterns, patterns.ideas.iter().copied().filter(|&rule| book.rule(rule).says(label)));
-        let remarks = book.find_pattern(REMARK).map(|pattern| matcher.instances_of(pattern)).unwrap_or_default();
-        let ideas = matcher.record.iter().flat_map(|record| &record.others).map(|found| matcher.instance(found));
+        matcher
+            .propose(&patterns, patterns.ideas.iter().copied().filter(|&rule| book.rule(rule).says(label)));
+        let remarks =
+            book.find_pattern(REMARK).map(|pattern| matcher.instances_of(pattern)).unwrap_or_default();
+        let ideas =
+            matcher.record.iter().flat_map(|record| &record.others).map(|found| matcher.instance(found));
         let suggestion = |instance: Instance| {
             let rule = book.rule(instance.rule);
             let weight = match instance.arguments(book) {
@@ -133,7 +140,11 @@ impl Explainer<'_, '_> {
                 _ => rule.weight.into(),
             };
             let labels = [Some(label), (label == Label::Idea).then_some(Label::Minor)];
-            Some(Suggestion { label: labels.into_iter().flatten().find(|&it| rule.says(it))?, instance, weight })
+            Some(Suggestion {
+                label: labels.into_iter().flatten().find(|&it| rule.says(it))?,
+                instance,
+                weight,
+            })
         };
         let mut suggestions: Vec<_> = remarks.into_iter().chain(ideas).filter_map(suggestion).collect();
         matcher.record = callers_record;
@@ -170,11 +181,19 @@ impl Explainer<'_, '_> {
     pub(super) fn blow(&mut self, line: &Line, ply: usize) -> Option<Words> {
         let subject = Subject::first(line, ply);
         let blows = self.suggestions(subject, Label::Idea).into_iter().filter(|it| it.weight >= BLOW);
-        self.first_sound(subject, blows).map(|idea| idea.phrase).filter(|it| it.is_about_move).map(|it| it.words)
+        self.first_sound(subject, blows)
+            .map(|idea| idea.phrase)
+            .filter(|it| it.is_about_move)
+            .map(|it| it.words)
     }
 
-    fn tested(&mut self, Subject { line, ply, .. }: Subject<'_>, suggestion: Suggestion) -> Result<Idea, Failure> {
-        let (patterns, Suggestion { instance, weight, label }) = (self.planner.patterns.0.clone(), suggestion);
+    fn tested(
+        &mut self,
+        Subject { line, ply, .. }: Subject<'_>,
+        suggestion: Suggestion,
+    ) -> Result<Idea, Failure> {
+        let (patterns, Suggestion { instance, weight, label }) =
+            (self.planner.patterns.0.clone(), suggestion);
         let (rule, mut cover, mut facts) = (patterns.book.rule(instance.rule), None, Vec::new());
         for (fact, at) in &rule.evidence.facts {
             let at = match instance.values[*at] {
@@ -209,9 +228,14 @@ pub(super) fn path(line: &Line, plies: usize) -> String {
 }
 
 /// The words of the plans for a move that its line bears out, the cheapest plan first.
-pub(super) fn borne_out(book: &Rulebook, Subject { line, ply, .. }: Subject<'_>, reasons: &[Reason]) -> Vec<Suggestion> {
+pub(super) fn borne_out(
+    book: &Rulebook,
+    Subject { line, ply, .. }: Subject<'_>,
+    reasons: &[Reason],
+) -> Vec<Suggestion> {
     let (play, reply) = (line.at(ply), line.get(ply + 1).unwrap_or(Move::NONE));
-    let is_played = |next: &FollowUp| line.moves_from(ply).iter().step_by(2).any(|it| it.goes_like(next.play));
+    let is_played =
+        |next: &FollowUp| line.moves_from(ply).iter().step_by(2).any(|it| it.goes_like(next.play));
     let suggestion = |Reason { plan, follow_ups, .. }: &Reason| {
         // A plan that names replies stands or falls by those.
         let names_none = follow_ups.iter().all(|next| next.replies == ReplyClass::Other);
@@ -223,17 +247,28 @@ pub(super) fn borne_out(book: &Rulebook, Subject { line, ply, .. }: Subject<'_>,
             Label::Minor => Some((Label::Minor, MINOR_PLAN)),
             _ => None,
         })?;
-        (follow_ups.is_empty() || foreseen.any(is_played)).then(|| Suggestion { instance: plan.clone(), weight, label })
+        (follow_ups.is_empty() || foreseen.any(is_played)).then(|| Suggestion {
+            instance: plan.clone(),
+            weight,
+            label,
+        })
     };
     reasons.iter().filter_map(suggestion).collect()
 }
 
 /// The facts of a `shows` line; none if it is not so. Each square that is said to be attacked needs an attacker.
-fn shown(line: &Line, plies: usize, fact: &Asked<evidence::Relation>, instance: &Instance) -> Option<Vec<Fact>> {
+fn shown(
+    line: &Line,
+    plies: usize,
+    fact: &Asked<evidence::Relation>,
+    instance: &Instance,
+) -> Option<Vec<Fact>> {
     let sets: Vec<_> = fact.arguments.iter().map(|&index| squares(instance.values[index])).collect();
     let seen = |relation| Fact::seen(line, plies, relation);
     let each = |square| match fact.what {
-        evidence::Relation::Attacks => sets[0].into_iter().find_map(|from| seen(Relation::Attacks([from, square]))),
+        evidence::Relation::Attacks => {
+            sets[0].into_iter().find_map(|from| seen(Relation::Attacks([from, square])))
+        }
         evidence::Relation::Aligned => seen(Relation::Aligned([sets[0].first()?, sets[1].first()?, square])),
         evidence::Relation::Undefended => seen(Relation::Undefended(square)),
         evidence::Relation::Stands => {
@@ -247,13 +282,19 @@ fn shown(line: &Line, plies: usize, fact: &Asked<evidence::Relation>, instance: 
 fn evident(line: &Line, ply: usize, instance: &Instance) -> Vec<Fact> {
     let plies = (ply + 1).min(line.len());
     let (board, named) = (line.chess_at(plies).board(), instance.values.iter().map(|&value| squares(value)));
-    let (named, mover) = (named.fold(Bitboard::EMPTY, |all, set| all | set), line.scene_at(plies).last.landing());
+    let (named, mover) =
+        (named.fold(Bitboard::EMPTY, |all, set| all | set), line.scene_at(plies).last.landing());
     let Some(from) = mover.first().or((named & board.occupied()).first()) else {
         return Vec::new();
     };
     let hit = board.attacks_from(from);
     let targets = [hit & named, hit & board.occupied(), hit].into_iter().find(|targets| targets.any());
-    targets.into_iter().flatten().take(2).filter_map(|to| Fact::seen(line, plies, Relation::Attacks([from, to]))).collect()
+    targets
+        .into_iter()
+        .flatten()
+        .take(2)
+        .filter_map(|to| Fact::seen(line, plies, Relation::Attacks([from, to])))
+        .collect()
 }
 
 fn squares(value: Value) -> Bitboard {

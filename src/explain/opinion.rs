@@ -68,14 +68,20 @@ impl Explainer<'_, '_> {
         if best.chance().abs() >= STANDINGS[0] && !merits.has_line && ply < line.len() {
             let assets = self.suggestions(Subject::first(&line, ply), Label::Standing);
             let asset = self.first_sound(Subject::first(&line, ply), assets);
-            statements.extend(asset.map(|idea| idea.stated(StatementKind::Idea, idea.phrase.of("It"), &root)));
+            statements
+                .extend(asset.map(|idea| idea.stated(StatementKind::Idea, idea.phrase.of("It"), &root)));
         }
         let outcome = match root.board().legal_moves().len() {
             1 => "is the only legal move",
             _ if best.chance() <= -STANDINGS[2] => "looks the best try",
             _ => "looks best",
         };
-        statements.push(Statement::new(StatementKind::Advice, words![line.numbered(0), " ", outcome], &root, side));
+        statements.push(Statement::new(
+            StatementKind::Advice,
+            words![line.numbered(0), " ", outcome],
+            &root,
+            side,
+        ));
         statements.extend(merits.statements);
         statements.extend(sequel(&line, side).filter(|_| !merits.has_line));
         Story {
@@ -103,10 +109,16 @@ impl Explainer<'_, '_> {
         let parry = feared.is_some().then(|| self.parry(&root.then(look.play()), feared)).flatten();
         let mut ideas = self.distinct(look, rival, Label::Purpose, feared);
         // What a rule for defences says is vaguer than a purpose that deals with an attack.
-        if let Some(parry) = parry.filter(|_| ideas.first().is_none_or(|idea| idea.weight < URGENT && look.play().gain() == 0)) {
+        if let Some(parry) =
+            parry.filter(|_| ideas.first().is_none_or(|idea| idea.weight < URGENT && look.play().gain() == 0))
+        {
             ideas = [parry].into_iter().chain(ideas.into_iter().take(1)).collect();
         }
-        Merits { statements: stated(&ideas), has_line: false, hints: Hints::of(&patterns.book, &ideas, ideas.len()) }
+        Merits {
+            statements: stated(&ideas),
+            has_line: false,
+            hints: Hints::of(&patterns.book, &ideas, ideas.len()),
+        }
     }
 
     /// What is wrong with a move, and what is right with a better one. The grade may rest on a longer search than
@@ -123,12 +135,16 @@ impl Explainer<'_, '_> {
 
     /// Why the move of a look is bad beside `better`: the opponent's tactic, or else what it concedes.
     fn faults(&mut self, look: &Look, better: &Look) -> Merits {
-        let (patterns, after, play) = (self.planner.patterns.0.clone(), self.root.then(look.play()), look.play());
+        let (patterns, after, play) =
+            (self.planner.patterns.0.clone(), self.root.then(look.play()), look.play());
         let reply = Look { score: -look.score, line: look.line[1..].to_vec() };
         // What is lost after the better move too is not the fault of this one.
         let root = self.root.board();
-        let unavoidable = lasting(root, &better.line, !play.side()).map_or(0, |held| held + root.balance(play.side()));
-        let tactic = (!reply.line.is_empty()).then(|| self.tactic(&after, &reply, play.gain() + unavoidable.max(0))).flatten();
+        let unavoidable =
+            lasting(root, &better.line, !play.side()).map_or(0, |held| held + root.balance(play.side()));
+        let tactic = (!reply.line.is_empty())
+            .then(|| self.tactic(&after, &reply, play.gain() + unavoidable.max(0)))
+            .flatten();
         if let Some((main, aim)) = tactic {
             let main = main.first(aim.point(&main));
             let course = Course::main(&main, 0, true);
@@ -137,7 +153,8 @@ impl Explainer<'_, '_> {
             return Merits { statements, has_line: true, hints: Hints::of(&patterns.book, &ideas, 0) };
         }
         let ideas = self.distinct(look, Some(better), Label::Concession, Move::NONE);
-        let blamed = stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
+        let blamed =
+            stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
         Merits { statements: blamed.collect(), has_line: false, hints: Hints::of(&patterns.book, &ideas, 0) }
     }
 
@@ -145,7 +162,11 @@ impl Explainer<'_, '_> {
     pub(crate) fn acceptance(&mut self, play: Move) -> Option<Statement> {
         let after = self.root.then(play);
         let board = after.board();
-        let take = board.legal_moves().into_iter().max_by_key(|&take| board.profit(take)).filter(|&take| board.profit(take) > 0)?;
+        let take = board
+            .legal_moves()
+            .into_iter()
+            .max_by_key(|&take| board.profit(take))
+            .filter(|&take| board.profit(take) > 0)?;
         let taken = after.then(take);
         let (look, _) = self.best_answer(&taken, true)?;
         let line = taken.along(&look.line[..look.line.len().min(1)]);
@@ -155,7 +176,17 @@ impl Explainer<'_, '_> {
         };
         let clause = clause.map(|clause| words![" ", clause]).unwrap_or(" follows".into());
         let (victim, result) = (role_name(take.victim()?), standing(play.side(), look.score.into()));
-        let words = words!["If ", line.numbered(1), " takes the ", victim, ", then ", line.numbered(2), clause, ", and ", result];
+        let words = words![
+            "If ",
+            line.numbered(1),
+            " takes the ",
+            victim,
+            ", then ",
+            line.numbered(2),
+            clause,
+            ", and ",
+            result
+        ];
         Some(Statement::new(StatementKind::Defence, words, &line, play.side()))
     }
 
@@ -166,26 +197,34 @@ impl Explainer<'_, '_> {
         let words = words![line.numbered(0), " ", outcome.as_str()];
         let mut statements = vec![Statement::new(StatementKind::Outcome, words, &line.first(1), side)];
         let comment = self.comment(Subject::first(&line, 0), &[], &[]);
-        let mut ideas: Vec<_> = comment.ideas.into_iter().filter(|idea| idea.weight >= MOTIF).chain(comment.aside).collect();
+        let mut ideas: Vec<_> =
+            comment.ideas.into_iter().filter(|idea| idea.weight >= MOTIF).chain(comment.aside).collect();
         statements.extend(stated(&ideas));
         let aim = Aim { side, from: 0, proof: None, target: None, given };
         if line.len() > 1 {
             let course = Course::main(&line, 1, false);
             statements.extend(self.course(&course, &aim, &mut ideas, None));
         }
-        Story { explanation: statements.into_iter().collect(), outcome, lines: vec![given.to_vec()], ..Story::default() }
+        Story {
+            explanation: statements.into_iter().collect(),
+            outcome,
+            lines: vec![given.to_vec()],
+            ..Story::default()
+        }
     }
 
     /// The main line of a look from the end of `lead`, if it mates, or wins enough beyond what is `owed`.
     fn tactic(&mut self, lead: &Line, look: &Look, owed: Points) -> Option<(Line, Aim<'static>)> {
         let least = lead.board().balance(lead.turn()) + owed + TACTIC;
-        let promised = Aim::promised(lead, look).filter(|aim| aim.target.is_none_or(|target| target >= least));
+        let promised =
+            Aim::promised(lead, look).filter(|aim| aim.target.is_none_or(|target| target >= least));
         // A look that sees far more than the material may have a gain just beyond its line.
         let hoped = Aim { side: lead.turn(), from: lead.len(), proof: None, target: Some(least), given: &[] };
         let is_rich = look.score.0 >= 100 * i32::from(least) && look.chance() >= STANDINGS[1];
         let aim = promised.or(is_rich.then_some(hoped))?;
         let main = self.main_line(lead.then(look.play()), &aim);
-        let is_shown = main.board().is_checkmate() || main.turn() != aim.side && main.board().in_hand() >= least;
+        let is_shown =
+            main.board().is_checkmate() || main.turn() != aim.side && main.board().in_hand() >= least;
         (is_shown && aim.point(&main) - lead.len() <= LONGEST_TACTIC).then_some((main, aim))
     }
 
@@ -208,7 +247,9 @@ impl Explainer<'_, '_> {
         // Two ideas of one file are two ways to say one thing.
         let file = |it: &Suggestion| patterns.book.rule(it.instance.rule).span.source;
         let told = own.iter().find(|it| *name(it) == first.name).map(file);
-        own.retain(|it| rival.is_none() && it.weight >= MOTIF && it.weight <= first.weight && Some(file(it)) != told);
+        own.retain(|it| {
+            rival.is_none() && it.weight >= MOTIF && it.weight <= first.weight && Some(file(it)) != told
+        });
         [first].into_iter().chain(self.first_sound(subject(&line), own)).collect()
     }
 }
@@ -221,5 +262,6 @@ fn stated(ideas: &[Idea]) -> Vec<Statement> {
 /// How the critic's line goes on, where it has more than one move. It recommends the moves of `side`.
 pub(crate) fn sequel(line: &Line, side: Color) -> Option<Statement> {
     let line = line.first(QUOTED_PLIES);
-    (line.len() > 1).then(|| Statement::new(StatementKind::Line, words!["Play might go ", line.rest(0)], &line, side))
+    (line.len() > 1)
+        .then(|| Statement::new(StatementKind::Line, words!["Play might go ", line.rest(0)], &line, side))
 }

@@ -171,12 +171,20 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
         Claim::Mate { moves } => format!("mates in {}", number(moves.into())),
         Claim::Material { gain, .. } => {
             let trade = Trade::settled(line, ply, side);
-            let words = trade.words().filter(|_| trade.net >= (2 * gain / 3).min(5) && !line.board().is_checkmate());
+            let words =
+                trade.words().filter(|_| trade.net >= (2 * gain / 3).min(5) && !line.board().is_checkmate());
             let queens = trade.promoted[side].queen > 0 && trade.net >= 3 && !line.board().is_checkmate();
             match words {
                 Some(words) if is_proved(trade.net, gain) => words,
-                Some(_) if line.len() - ply <= SHORT_LINE && let Some(words) = trade.phrase(true) => format!("looks to {words}"),
-                _ if queens => format!("{} by queening a pawn", if gain >= 3 { "wins" } else { "looks to win" }),
+                Some(_)
+                    if line.len() - ply <= SHORT_LINE
+                        && let Some(words) = trade.phrase(true) =>
+                {
+                    format!("looks to {words}")
+                }
+                _ if queens => {
+                    format!("{} by queening a pawn", if gain >= 3 { "wins" } else { "looks to win" })
+                }
                 _ => "wins material".to_owned(),
             }
         }

@@ -29,11 +29,20 @@ impl Explainer<'_, '_> {
             Some(-1) => ", though it may cost a pawn",
             Some(_) => ", though it may cost material",
         };
-        let outcome = format!("is the only {}{price}", if others.is_empty() { "legal move" } else { "move that holds" });
+        let outcome = format!(
+            "is the only {}{price}",
+            if others.is_empty() { "legal move" } else { "move that holds" }
+        );
         let words = words![main.marked(0, if others.len() > 1 { "!" } else { "" }), " ", outcome.as_str()];
-        let mut statements = vec![Statement::new(StatementKind::Outcome, words, &main.first(1), play.side()).proved(true)];
-        let threat = save.threat.zip(root.pass()).map(|(proof, passed)| (self.punishment(passed, steps, proof), proof.1));
-        statements.extend(threat.iter().map(|((line, is_proved), claim)| threatens(line, *claim).proved(*is_proved)));
+        let mut statements =
+            vec![Statement::new(StatementKind::Outcome, words, &main.first(1), play.side()).proved(true)];
+        let threat = save
+            .threat
+            .zip(root.pass())
+            .map(|(proof, passed)| (self.punishment(passed, steps, proof), proof.1));
+        statements.extend(
+            threat.iter().map(|((line, is_proved), claim)| threatens(line, *claim).proved(*is_proved)),
+        );
 
         let feared = threat.map_or(Move::NONE, |((line, _), _)| line.at(1));
         let idea = self.parry(main, feared);
@@ -43,7 +52,8 @@ impl Explainer<'_, '_> {
         for &(other, proof) in others.iter().take(most) {
             let (line, is_proved) = self.punishment(root.then(other), steps, proof);
             let words = self.loses(&line, proof.1);
-            statements.push(Statement::new(StatementKind::WhyNot, words, &line, !play.side()).proved(is_proved));
+            statements
+                .push(Statement::new(StatementKind::WhyNot, words, &line, !play.side()).proved(is_proved));
         }
         if others.len() > most {
             let is_mate = others[most..].iter().all(|(_, (_, claim))| matches!(claim, Claim::Mate { .. }));
@@ -64,7 +74,8 @@ impl Explainer<'_, '_> {
     pub(super) fn parry(&mut self, line: &Line, threat: Move) -> Option<Idea> {
         let question = Question { threat, ..Question::open(line.board_at(0)) };
         let rules = self.planner.defences_with(line.scene_at(0), question, line.at(0));
-        let rules = rules.into_iter().map(|instance| Suggestion { instance, weight: MOTIF, label: Label::Idea });
+        let rules =
+            rules.into_iter().map(|instance| Suggestion { instance, weight: MOTIF, label: Label::Idea });
         self.first_sound(Subject::first(line, 0), rules)
     }
 

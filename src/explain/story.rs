@@ -5,7 +5,7 @@ use super::course::{Comment, Course, is_concession};
 use super::defences::SideLine;
 use super::explainer::Explainer;
 use super::hint::Hints;
-use super::idea::{Idea, MOTIF, STRONG_PURPOSE, Subject, Suggestion, URGENT};
+use super::idea::{BLOW, Idea, MOTIF, STRONG_PURPOSE, Subject, Suggestion, URGENT};
 use super::line::Line;
 use super::outcome::{Trade, is_proved, outcome, settled};
 use super::statement::{Explanation, Statement, StatementKind};
@@ -24,6 +24,8 @@ const WON: f64 = 0.42;
 const LEVEL: f64 = 0.18;
 /// An explanation of more words than this is shortened.
 const MOST_WORDS: usize = 80;
+/// From this weight up, the idea of a first move is worth a lesson.
+const INSTRUCTIVE: i64 = 39;
 /// How many of a problem's tries are told.
 const CHIEF_TRIES: usize = 2;
 
@@ -79,7 +81,11 @@ impl Explainer<'_, '_> {
     pub(crate) fn story(&mut self, main: &Line, aim: &Aim<'_>, brief: &Brief<'_>) -> Story {
         let (patterns, play) = (self.planner.patterns.0.clone(), main.at(0));
         let takes_back = brief.claim.gain().is_some_and(|gain| gain <= brief.owed);
-        let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw { Some(Score::WON) } else { brief.score };
+        let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw {
+            Some(Score::WON)
+        } else {
+            brief.score
+        };
         let (comment, sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
         let (outcome, is_proved) = match takes_back {
             true if main.board_at(0).profit(play) > 0 => ("takes back".to_owned(), true),
@@ -89,7 +95,13 @@ impl Explainer<'_, '_> {
                 let score = brief.score.filter(|_| brief.claim.gain().is_some());
                 let is_open = score.is_some_and(|score| score.chance() < WON);
                 let shown = if score.is_some() { main.first(aim.harvest(main)) } else { main.clone() };
-                headline(&shown, &sides, aim, brief.claim, score.max(is_open.then(|| self.standing(main, aim.side)).flatten()))
+                headline(
+                    &shown,
+                    &sides,
+                    aim,
+                    brief.claim,
+                    score.max(is_open.then(|| self.standing(main, aim.side)).flatten()),
+                )
             }
         };
         let why_not = score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score));
@@ -103,7 +115,8 @@ impl Explainer<'_, '_> {
         let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
         let mark = if is_plain || takes_back || brief.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
         let words = words![main.marked(0, mark), " ", outcome.as_str()];
-        let mut statements = vec![Statement::new(StatementKind::Outcome, words, &main.first(1), aim.side).proved(is_proved)];
+        let mut statements =
+            vec![Statement::new(StatementKind::Outcome, words, &main.first(1), aim.side).proved(is_proved)];
         let caveat = aim.target.and_then(|_| self.caveat(&settled(main, aim.side), aim));
         let is_unwinnable = caveat.is_some();
         statements.extend(caveat.into_iter().chain(body.statements));
@@ -111,9 +124,21 @@ impl Explainer<'_, '_> {
         let most = if brief.detail == Detail::EveryLine { usize::MAX } else { CHIEF_TRIES };
         statements.extend(brief.tries.iter().take(most).map(|&it| problem_try(&self.root, it)));
         // No lesson is better than one from an idea that is not the point.
-        let chief = body.ideas.iter().rev().filter(|idea| idea.weight >= MOTIF && !takes_back).max_by_key(|idea| idea.weight);
+        let is_point = |idea: &&Idea| {
+            let is_on_main = idea.line.get(1) == main.get(1);
+            is_on_main
+                && !takes_back
+                && idea.weight >= if idea.ply == 0 { INSTRUCTIVE } else { BLOW }
+                && idea.ply <= 2 + 2 * usize::from(idea.weight > 50)
+        };
+        let chief = body.ideas.iter().rev().max_by_key(|idea| idea.weight).filter(is_point);
         statements.extend(chief.and_then(|idea| {
-            let lesson = Statement::new(StatementKind::Lesson, idea.also(&patterns.book, Label::Lesson)?, &self.root, aim.side);
+            let lesson = Statement::new(
+                StatementKind::Lesson,
+                idea.also(&patterns.book, Label::Lesson)?,
+                &self.root,
+                aim.side,
+            );
             Some(Statement { idea: Some(idea.name.clone()), ..lesson })
         }));
         if brief.detail == Detail::Chief {
@@ -142,7 +167,13 @@ impl Explainer<'_, '_> {
     }
 
     /// What there is to say of the first move of `aim`, and the defences to it that are off the main line.
-    pub(super) fn first_move(&mut self, main: &Line, aim: &Aim<'_>, reasons: &[Reason], detail: Detail) -> (Comment, Vec<SideLine>) {
+    pub(super) fn first_move(
+        &mut self,
+        main: &Line,
+        aim: &Aim<'_>,
+        reasons: &[Reason],
+        detail: Detail,
+    ) -> (Comment, Vec<SideLine>) {
         let from = aim.from;
         let mut comment = self.comment_with_threat(main, from, aim, reasons, &[]);
         let threat = comment.threat.as_ref().map(|it| it.play());
@@ -151,18 +182,27 @@ impl Explainer<'_, '_> {
         // Where an offer is declined, its point shows only in the line that takes it.
         if let Some(side) = sides.iter().find(|side| goes_first(side, main, from)) {
             let other = self.comment(Subject::first(&side.line, from), reasons, &comment.ideas).ideas;
-            if other.iter().any(|idea| idea.weight >= MOTIF) && comment.ideas.iter().all(|idea| idea.weight < MOTIF) {
+            if other.iter().any(|idea| idea.weight >= MOTIF)
+                && comment.ideas.iter().all(|idea| idea.weight < MOTIF)
+            {
                 comment.ideas = other;
             }
         }
         // A move that wins one pawn is seldom played for the pawn alone.
-        let is_slight = aim.target.is_some() && Trade::settled(main, from, aim.side).net <= 1 && main.at(from).gain() == 0;
+        let is_slight = aim.target.is_some()
+            && Trade::settled(main, from, aim.side).net <= 1
+            && main.at(from).gain() == 0;
         let has_words = !comment.ideas.is_empty() || comment.threat.is_some();
-        if !has_words || is_slight {
+        let is_sharp = comment.threat.as_ref().is_some_and(|it| it.mates)
+            || main.board_at(from).in_check()
+            || is_ending(main.board_at(from));
+        if !has_words || is_slight && !is_sharp {
             let subject = Subject::first(main, from);
             let mut purposes = self.suggestions(subject, Label::Purpose);
             purposes.retain(|it| !has_words || (STRONG_PURPOSE..URGENT).contains(&it.weight));
-            comment.ideas.extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 2, ..idea }));
+            comment
+                .ideas
+                .extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 2, ..idea }));
         }
         if detail == Detail::EveryLine {
             self.other_defences(main, aim, &mut sides);
@@ -171,9 +211,17 @@ impl Explainer<'_, '_> {
     }
 
     /// Why the first move of `aim` works, what it threatens, and how the defences fare.
-    pub(super) fn body(&mut self, main: &Line, aim: &Aim<'_>, (mut comment, sides): (Comment, &[SideLine]), reasons: &[Vec<Reason>], tells_result: bool) -> Body {
+    pub(super) fn body(
+        &mut self,
+        main: &Line,
+        aim: &Aim<'_>,
+        (mut comment, sides): (Comment, &[SideLine]),
+        reasons: &[Vec<Reason>],
+        tells_result: bool,
+    ) -> Body {
         let (from, is_proved) = (aim.from, aim.proof.is_some());
-        let (mut later, mut course): (Vec<_>, _) = (comment.ideas.iter().chain(&comment.aside).cloned().collect(), Vec::new());
+        let (mut later, mut course): (Vec<_>, _) =
+            (comment.ideas.iter().chain(&comment.aside).cloned().collect(), Vec::new());
         let (known, threat) = (later.len(), comment.threat.as_ref().map(|it| it.play()));
         if main.len() > from + 1 {
             let whole = Course { reasons, ..Course::main(main, from + 1, tells_result) };
@@ -181,17 +229,29 @@ impl Explainer<'_, '_> {
         }
         let has_words = comment.threat.is_some() || comment.aside.is_some() || later.len() > known;
         let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
-        let least = if comment.threat.as_ref().is_some_and(|it| it.mates) { SLIGHT + 1 } else { SLIGHT };
+        let has_point = comment.threat.as_ref().is_some_and(|it| it.mates)
+            || later[known..].iter().any(|idea| idea.weight >= BLOW);
+        let least = if has_point { FILLER } else { SLIGHT };
         comment.ideas.retain(|idea| idea.weight > least || !has_words);
-        let mut statements: Vec<_> = comment.ideas.iter().zip(subjects).map(|(idea, it)| idea.statement(it).proved(is_proved)).collect();
+        let mut statements: Vec<_> = comment
+            .ideas
+            .iter()
+            .zip(subjects)
+            .map(|(idea, it)| idea.statement(it).proved(is_proved))
+            .collect();
         if let Some(threat) = &comment.threat {
-            let subject = if comment.ideas.iter().any(|idea| idea.phrase.is_about_move) { "It also " } else { "It " };
+            let subject =
+                if comment.ideas.iter().any(|idea| idea.phrase.is_about_move) { "It also " } else { "It " };
             let (kind, idea) = match statements.is_empty() {
                 true => (StatementKind::Idea, Some("threat".to_owned())),
                 false => (StatementKind::Threat, None),
             };
-            let statement = Statement::new(kind, words![subject, self.threat_words(threat)], &threat.line, aim.side);
-            statements.push(Statement { idea, facts: threat.facts(), ..statement }.proved(threat.mates && threat.is_plain()));
+            let statement =
+                Statement::new(kind, words![subject, self.threat_words(threat)], &threat.line, aim.side);
+            statements.push(
+                Statement { idea, facts: threat.facts(), ..statement }
+                    .proved(threat.mates && threat.is_plain()),
+            );
         }
         statements.extend(comment.aside.iter().map(|aside| aside.statement("It").proved(is_proved)));
 
@@ -204,7 +264,15 @@ impl Explainer<'_, '_> {
         let mut tell = |sides: Vec<&SideLine>, is_late| {
             let each = |(index, SideLine { line, ply, alike }): (usize, &SideLine)| {
                 let is_late = is_late && index == 0;
-                let side = Course { line, ply: *ply, alike, reasons: &[], is_main: false, is_late, tells_result: true };
+                let side = Course {
+                    line,
+                    ply: *ply,
+                    alike,
+                    reasons: &[],
+                    is_main: false,
+                    is_late,
+                    tells_result: true,
+                };
                 self.course(&side, aim, &mut ideas[..first_ideas].to_vec(), threat)
             };
             sides.into_iter().enumerate().flat_map(each).collect::<Vec<_>>()
@@ -222,7 +290,8 @@ impl Explainer<'_, '_> {
         matcher.visit(end.scene_at(end.len()), Question::open(end.board()));
         let instances = matcher.instances_of(pattern);
         matcher.keep_record(false);
-        let suggestions = instances.into_iter().map(|instance| Suggestion { instance, weight: 0, label: Label::Idea });
+        let suggestions =
+            instances.into_iter().map(|instance| Suggestion { instance, weight: 0, label: Label::Idea });
         let idea = self.first_sound(Subject::first(&end, end.len()), suggestions)?;
         Some(Statement { side: aim.side, ..idea.statement(side_name(!aim.side)) })
     }
@@ -230,22 +299,34 @@ impl Explainer<'_, '_> {
 
 /// Up to this weight an idea only fills a gap, and gives way to a threat or an aside.
 const SLIGHT: i64 = 5;
+/// Up to this one, it gives way to a threat of mate or to a later blow.
+const FILLER: i64 = 9;
 
 /// Whether a side line has the natural reply where the main line has not: it takes what is offered, or gives nothing up.
 fn goes_first(side: &SideLine, main: &Line, from: usize) -> bool {
     let takes = |line: &Line| line.get(from + 1).is_some_and(|reply| reply.to() == main.at(from).to());
-    side.ply == from + 1 && (takes(&side.line) && !takes(main) || main.len() > from + 1 && is_concession(main, from + 1))
+    side.ply == from + 1
+        && (takes(&side.line) && !takes(main) || main.len() > from + 1 && is_concession(main, from + 1))
 }
 
 /// Whether a side line wins so much less than the main one that no headline can name the men.
 fn disagree(main: &Line, sides: &[SideLine], aim: &Aim<'_>) -> bool {
     let net = |line: &Line| Trade::settled(line, aim.from, aim.side).net;
-    let is_less = |line: &Line| !line.board().is_checkmate() && aim.is_reached(line, line.len()) && net(line) + 2 < net(main);
-    main.moves_from(aim.from).iter().all(|play| play.promotion().is_none()) && sides.iter().any(|side| is_less(&side.line))
+    let is_less = |line: &Line| {
+        !line.board().is_checkmate() && aim.is_reached(line, line.len()) && net(line) + 2 < net(main)
+    };
+    main.moves_from(aim.from).iter().all(|play| play.promotion().is_none())
+        && sides.iter().any(|side| is_less(&side.line))
 }
 
 /// What the main line achieves once the position is quiet, and whether all of that is proved.
-fn headline(main: &Line, sides: &[SideLine], aim: &Aim<'_>, claim: Claim, score: Option<Score>) -> (String, bool) {
+fn headline(
+    main: &Line,
+    sides: &[SideLine],
+    aim: &Aim<'_>,
+    claim: Claim,
+    score: Option<Score>,
+) -> (String, bool) {
     let Some(gain) = claim.gain() else { return (outcome(main, 0, aim.side, claim), true) };
     let (start, net) = (aim.start(main), Trade::settled(main, 0, aim.side).net);
     let (words, is_sure) = match disagree(main, sides, aim) {
@@ -253,12 +334,19 @@ fn headline(main: &Line, sides: &[SideLine], aim: &Aim<'_>, claim: Claim, score:
         false => (outcome(main, 0, aim.side, claim), is_proved(net, gain)),
     };
     let Some(score) = score else { return (words, is_sure) };
-    let only_pawns = main.moves_from(0).iter().all(|play| play.promotion().is_none()) && Trade::settled(main, 0, aim.side).is_of_pawns();
+    let only_pawns = main.moves_from(0).iter().all(|play| play.promotion().is_none())
+        && Trade::settled(main, 0, aim.side).is_of_pawns();
     let prospect = match score.chance() {
         _ if main.board().is_checkmate() => "and looks to force mate",
         WON.. if net < gain.min(1) => return ("looks to win the game".to_owned(), false),
+        _ if net < 1 => return ("should win material in the end".to_owned(), false),
         WON.. if only_pawns && is_ending(main.board()) => "and looks to win the game",
-        WON.. if (only_pawns || net < 2 || start + net < 1) && is_modest(start, start + net.max(gain), score) => "and looks to win the game",
+        WON..
+            if (only_pawns || net < 2 || start + net < 1)
+                && is_modest(start, start + net.max(gain), score) =>
+        {
+            "and looks to win the game"
+        }
         chance if chance <= -LEVEL => "though the game still looks worse",
         chance if chance < LEVEL && start < -1 => "and looks to hold the game",
         chance if chance < LEVEL && net > 1 => "though the game looks level",

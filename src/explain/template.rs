@@ -55,8 +55,10 @@ impl Setting<'_> {
             Part::Slot(index, form) => (instance.values[index], form),
         };
         // Where a rule is about both queens, ours needs its colour.
-        let is_theirs = |value: &Value| matches!(*value, Value::Man(piece, _) if piece == (!board.turn()).queen());
-        let has_twin = |on| board.piece_at(on) == Some(board.turn().queen()) && instance.values.iter().any(is_theirs);
+        let is_theirs =
+            |value: &Value| matches!(*value, Value::Man(piece, _) if piece == (!board.turn()).queen());
+        let has_twin =
+            |on| board.piece_at(on) == Some(board.turn().queen()) && instance.values.iter().any(is_theirs);
         let colour = |on| if has_twin(on) { board.turn().fold_wb("white ", "black ") } else { "" };
         let name = |on| Some(colour(on).to_owned() + &man_name(board, on, board.turn())?);
         let text = match (value, form) {
@@ -76,7 +78,8 @@ impl Setting<'_> {
             (Value::Squares(men), Form::Men) if men.is_subset(board.occupied()) => {
                 let mut men = Vec::from_iter(men);
                 men.sort_by_key(|&on| std::cmp::Reverse(board.role_at(on)));
-                listed(&men.into_iter().map(name).collect::<Option<Vec<_>>>()?, "and the").replace(", ", ", the ")
+                listed(&men.into_iter().map(name).collect::<Option<Vec<_>>>()?, "and the")
+                    .replace(", ", ", the ")
             }
             (Value::Squares(set), _) => square_names(set),
             (Value::Role(role), _) => role_name(role?).into(),
@@ -92,7 +95,8 @@ impl Setting<'_> {
         let (before, after) = (self.line.first(self.ply), self.line.first(self.ply + 1));
         let then = |line: &Line| Some(line.then(line.board().adopt(wanted)?));
         let threat = after.pass().as_ref().and_then(then);
-        let is_played = |&ply: &usize| self.line.at(ply).goes_like(wanted) && self.line.at(ply).side() == wanted.side();
+        let is_played =
+            |&ply: &usize| self.line.at(ply).goes_like(wanted) && self.line.at(ply).side() == wanted.side();
         let played = (self.ply..self.line.len()).find(is_played).map(|ply| self.line.first(ply + 1));
         let mate = threat.clone().filter(|line| line.board().is_checkmate());
         let line = mate.or(played).or(threat).or_else(|| then(&after)).or_else(|| then(&before))?;
@@ -103,7 +107,8 @@ impl Setting<'_> {
 /// As in `rook on a8`. A king or an only queen needs no square, and "the king" is never that of `us`.
 pub(super) fn man_name(board: &Board, on: Square, us: Color) -> Option<String> {
     let piece = board.piece_at(on)?;
-    let (name, is_alone) = (role_name(piece.role), !(board.all(piece.role) & board.men(piece.color)).more_than_one());
+    let (name, is_alone) =
+        (role_name(piece.role), !(board.all(piece.role) & board.men(piece.color)).more_than_one());
     Some(match piece.role {
         Role::King if piece.color == us => format!("{} king", us.fold_wb("white", "black")),
         Role::King | Role::Queen if is_alone => name.to_owned(),

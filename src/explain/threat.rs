@@ -44,7 +44,9 @@ impl Threat {
     pub(super) fn facts(&self) -> Vec<Fact> {
         let (board, play) = (self.line.board_at(self.ply), self.play());
         let men = board.attackers(play.to(), board.occupied()) & board.men(play.side());
-        men.into_iter().filter_map(|from| Fact::seen(&self.line, self.ply - 1, Relation::Attacks([from, play.to()]))).collect()
+        men.into_iter()
+            .filter_map(|from| Fact::seen(&self.line, self.ply - 1, Relation::Attacks([from, play.to()])))
+            .collect()
     }
 }
 
@@ -67,7 +69,9 @@ impl Explainer<'_, '_> {
             return Some(Threat { line: passed.then(queen), ply, mates: false });
         }
         let target = board.balance(side) + LEAST_GAIN;
-        let is_forcing = look.play().gain() > 0 || board.gives_check(look.play()) || board.hits(look.play()).intersects(board.men(!side));
+        let is_forcing = look.play().gain() > 0
+            || board.gives_check(look.play())
+            || board.hits(look.play()).intersects(board.men(!side));
         lasting(board, &look.line, side).filter(|&held| held >= target && is_forcing)?;
         let turns = holdings(board, &look.line, side).take(LONGEST_GAIN).position(|held| held >= target)?;
         Some(Threat { line: passed.along(&look.line[..=2 * turns]), ply, mates: false })
@@ -84,7 +88,11 @@ impl Explainer<'_, '_> {
             _ if let Some(blow) = self.blow(line, *ply) => words!["threatens ", first, ", which ", blow],
             _ => {
                 let spoils = Trade::settled(line, *ply, threat.play().side()).words();
-                words!["threatens ", line.rest(*ply), spoils.map(|it| format!(", which {it}")).unwrap_or_default()]
+                words![
+                    "threatens ",
+                    line.rest(*ply),
+                    spoils.map(|it| format!(", which {it}")).unwrap_or_default()
+                ]
             }
         }
     }

@@ -12,8 +12,8 @@ use crate::board::{Board, Move, Points};
 use crate::search::{Look, Score};
 
 /// In centipawns: how much better a defence or an answer must look to displace the proof's own. A defence needs a
-/// sixth of our lead more, since the critic hardly tells one lost position from another.
-const BETTER_DEFENCE: i32 = 60;
+/// twelfth of our lead more, since the critic hardly tells one lost position from another.
+const BETTER_DEFENCE: i32 = 40;
 const BETTER_ANSWER: i32 = 120;
 /// An answer is displaced too by one with so much more of the winning chance.
 const BETTER_CHANCE: f64 = 0.05;
@@ -104,7 +104,10 @@ impl<'t> Aim<'t> {
             let rest = line.moves_from(plies);
             rest.iter().enumerate().all(|(index, play)| play.gain() <= Points::from(index % 2 == 1))
         };
-        ours().filter(|&plies| self.is_reached(line, plies) && !line.board().is_checkmate()).find(is_quiet).unwrap_or(line.len())
+        ours()
+            .filter(|&plies| self.is_reached(line, plies) && !line.board().is_checkmate())
+            .find(is_quiet)
+            .unwrap_or(line.len())
     }
 
     /// The plies of a line after which it has won the gain for good. What it wins later is not its outcome.
@@ -112,7 +115,9 @@ impl<'t> Aim<'t> {
         let ours = || (self.from + 1..=line.len()).step_by(2);
         let held = |plies| line.board_at(plies).in_hand();
         let lasts = |&plies: &usize| ours().all(|later| later < plies || held(later) + 1 >= held(plies));
-        let is_ample = |&plies: &usize| held(plies) - self.start(line).max(0) >= SMALL_GAIN && self.is_reached(line, plies);
+        let is_ample = |&plies: &usize| {
+            held(plies) - self.start(line).max(0) >= SMALL_GAIN && self.is_reached(line, plies)
+        };
         ours().filter(is_ample).find(lasts).unwrap_or(line.len())
     }
 
@@ -143,7 +148,9 @@ pub(super) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Poin
 
 /// Whether a score is far more than a small gain accounts for.
 pub(super) fn is_modest(start: Points, held: Points, score: Score) -> bool {
-    held - start.max(0) <= SMALL_GAIN && held <= SMALL_GAIN && score >= Score(100 * i32::from(held.max(0)) + FAR_MORE)
+    held - start.max(0) <= SMALL_GAIN
+        && held <= SMALL_GAIN
+        && score >= Score(100 * i32::from(held.max(0)) + FAR_MORE)
 }
 
 /// Whether the side that has made the last of so many plies takes a piece or promotes after them.
@@ -180,7 +187,9 @@ impl Explainer<'_, '_> {
             }
             let turn = aim.turn(&line, line.len() - 1);
             let exact = turn.filter(|turn| turn.mates() || turn.seeks_draw());
-            if let Some(reply) = aim.given(&line).or_else(|| self.longest_defence(&line, exact.as_ref()?, is_main)) {
+            if let Some(reply) =
+                aim.given(&line).or_else(|| self.longest_defence(&line, exact.as_ref()?, is_main))
+            {
                 line = line.then(reply);
                 continue;
             }
@@ -195,11 +204,12 @@ impl Explainer<'_, '_> {
             let is_long = line.len() - aim.from >= most;
             // The first reply counts most, and a small gain may hide a larger one.
             let is_small = is_reached && line.board().in_hand() <= SMALL_GAIN;
-            let look = match is_main && (line.len() == aim.from + 1 && line.board().in_hand() < AMPLE || is_small) {
-                _ if is_long => None,
-                true => self.look_closer(&line, &[]),
-                false => self.weigh(&line, &[], aim.side),
-            };
+            let look =
+                match is_main && (line.len() == aim.from + 1 && line.board().in_hand() < AMPLE || is_small) {
+                    _ if is_long => None,
+                    true => self.look_closer(&line, &[]),
+                    false => self.weigh(&line, &[], aim.side),
+                };
             if is_reached {
                 point = Some(line.len());
                 match look.as_ref().and_then(|look| further_target(&line, &aim, look)) {
@@ -219,7 +229,10 @@ impl Explainer<'_, '_> {
         }
         // The end is out of sight, so the moves after our last gain show nothing.
         let least_gain = if modest.is_some() { SMALL_GAIN } else { 0 };
-        let gained = (aim.from..line.len()).step_by(2).rfind(|&ply| line.at(ply).gain() > least_gain).map(|ply| ply + 1);
+        let gained = (aim.from..line.len())
+            .step_by(2)
+            .rfind(|&ply| line.at(ply).gain() > least_gain)
+            .map(|ply| ply + 1);
         let open = (aim.from + OPEN_PLIES).max(least.next_multiple_of(2) + (aim.from + 1) % 2);
         line.first(point.max(gained).unwrap_or(0).max(open).max(aim.given.len()))
     }
@@ -227,7 +240,8 @@ impl Explainer<'_, '_> {
     /// The reply in a proof of a mate or a draw. The proof's longest may be mated sooner than the proof knows.
     fn longest_defence(&mut self, line: &Line, turn: &Turn<'_>, is_main: bool) -> Option<Move> {
         let usual = turn.main_defence()?.0;
-        let left = turn.steps[turn.id].mate_in.filter(|&moves| is_main && moves > 2 && turn.defences().count() > 1);
+        let left =
+            turn.steps[turn.id].mate_in.filter(|&moves| is_main && moves > 2 && turn.defences().count() > 1);
         let is_as_long = |look: &Look| look.score.mate_in_moves() == left.map(|moves| 1 - i16::from(moves));
         Some(left.and_then(|_| self.look(line, &[])).filter(is_as_long).map_or(usual, |look| look.play()))
     }
@@ -235,9 +249,11 @@ impl Explainer<'_, '_> {
     /// The best reply, with the answer that the critic expects where it has looked at that.
     fn defence(&mut self, line: &Line, aim: &Aim<'_>, look: Option<Look>) -> Option<(Move, Option<Move>)> {
         let usual = aim.turn(line, line.len() - 1).and_then(|turn| turn.main_defence()).map(|it| it.0);
-        let takes = line.board().legal_moves().into_iter().filter(|&take| line.board().profit(take) > SMALL_GAIN);
+        let takes =
+            line.board().legal_moves().into_iter().filter(|&take| line.board().profit(take) > SMALL_GAIN);
         let usual = usual.or(takes.max_by_key(|&take| line.board().profit(take)));
-        let with_answer = |look: &Look| (look.play(), look.line.get(1).copied().filter(|_| -look.score >= CLEAR_ANSWER));
+        let with_answer =
+            |look: &Look| (look.play(), look.line.get(1).copied().filter(|_| -look.score >= CLEAR_ANSWER));
         let (Some(mut rival), Some(usual)) = (look.clone(), usual) else {
             return look.as_ref().map(with_answer).or(usual.map(|reply| (reply, None)));
         };
@@ -247,7 +263,9 @@ impl Explainer<'_, '_> {
                 return Some(with_answer(&rival));
             }
             worth = worth.or_else(|| self.worth(&line.then(usual), aim));
-            let is_better = |score: Score| worth.is_some_and(|worth| score + (BETTER_DEFENCE + worth.0.clamp(0, 1_200) / 6) < worth);
+            let is_better = |score: Score| {
+                worth.is_some_and(|worth| score + (BETTER_DEFENCE + worth.0.clamp(0, 1_200) / 12) < worth)
+            };
             if !is_better(-rival.score) {
                 break;
             }
@@ -265,7 +283,13 @@ impl Explainer<'_, '_> {
     }
 
     /// Our move at the end of a line, and whether the critic sees it to mate soon.
-    fn answer(&mut self, line: &Line, aim: &Aim<'_>, expected: Option<Move>, is_main: bool) -> Option<(Move, bool)> {
+    fn answer(
+        &mut self,
+        line: &Line,
+        aim: &Aim<'_>,
+        expected: Option<Move>,
+        is_main: bool,
+    ) -> Option<(Move, bool)> {
         let (board, due) = (line.board(), aim.due(line, line.len()));
         let (legal, own) = (board.legal_moves(), due.as_ref().map(|turn| turn.play));
         let given = aim.given(line);
@@ -283,7 +307,10 @@ impl Explainer<'_, '_> {
         }
         let Some((best, nodes)) = self.best_answer(line, is_main) else { return own.map(|own| (own, false)) };
         let is_good = |explainer: &mut Self, play: Move| {
-            let is_near = |score: Score| best.chance() - score.chance() <= BETTER_CHANCE && score + BETTER_ANSWER >= best.score || score > Score::WON && given.is_some();
+            let is_near = |score: Score| {
+                best.chance() - score.chance() <= BETTER_CHANCE && score + BETTER_ANSWER >= best.score
+                    || score > Score::WON && given.is_some()
+            };
             play == best.play()
                 || explainer.search(line, &[play], nodes / 2).is_none_or(|look| is_near(look.score))
         };

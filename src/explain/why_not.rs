@@ -27,19 +27,34 @@ impl Explainer<'_, '_> {
     /// The first natural move that fails, with its ply, where the main line scores `score`.
     pub(super) fn why_not(&mut self, main: &Line, aim: &Aim<'_>, score: Score) -> Option<(usize, Statement)> {
         let turns = (aim.from..main.len()).step_by(2).take(TURNS);
-        let tried: Vec<_> = turns.flat_map(|ply| self.natural_moves(main, ply, aim).into_iter().map(move |it| (ply, it))).collect();
+        let tried: Vec<_> = turns
+            .flat_map(|ply| self.natural_moves(main, ply, aim).into_iter().map(move |it| (ply, it)))
+            .collect();
         let fails = |look: &Look| score.chance() - look.chance() >= FAILS[0] && look.chance() < FAILS[1];
         tried.into_iter().take(MOST_TRIED).find_map(|(ply, moves)| {
             let (before, name) = (main.first(ply), path(&main.first(ply).then(moves[0]), ply + 1));
             let after = before.then(moves[0]);
             let look = match after.board().can_move() {
-                true => self.look(&before, &moves).filter(fails).and_then(|_| self.look_closer(&before, &moves)).filter(fails),
-                false => (!after.board().in_check()).then(|| Look { score: Score::DRAW, line: vec![moves[0]] }),
+                true => self
+                    .look(&before, &moves)
+                    .filter(fails)
+                    .and_then(|_| self.look_closer(&before, &moves))
+                    .filter(fails),
+                false => {
+                    (!after.board().in_check()).then(|| Look { score: Score::DRAW, line: vec![moves[0]] })
+                }
             };
-            self.note(|| format!("The try {name} {}.", if look.is_some() { "is told" } else { "is dropped: it is not seen to fail" }));
+            self.note(|| {
+                format!(
+                    "The try {name} {}.",
+                    if look.is_some() { "is told" } else { "is dropped: it is not seen to fail" }
+                )
+            });
             let look = look?;
             let tried = before.then(look.play()).marked(ply, "");
-            let is_early = main.get(ply + 2).is_some_and(|later| later.goes_like(look.play()) && later.to() != main.at(ply).to());
+            let is_early = main
+                .get(ply + 2)
+                .is_some_and(|later| later.goes_like(look.play()) && later.to() != main.at(ply).to());
             let (line, how) = self.failure(&before, &look);
             let words = words!["Why not ", tried, if is_early { " at once? " } else { "? " }, how];
             let is_proved = !line.board().can_move() && line.len() <= ply + 2;
@@ -55,17 +70,28 @@ impl Explainer<'_, '_> {
         }
         let mut others = board.legal_moves();
         others.retain(|&other| other != play);
-        let queen = play.promotion().filter(|&role| role != Role::Queen).map(|_| board.compose(play.from(), play.to(), Role::Queen));
+        let queen = play
+            .promotion()
+            .filter(|&role| role != Role::Queen)
+            .map(|_| board.compose(play.from(), play.to(), Role::Queen));
         let mut greedy = tempting(&mut self.planner.matcher, main.scene_at(ply));
-        greedy.retain(|&take| take != play && board.profit(take) >= board.profit(play) + i16::from(take.to() != play.to()));
+        greedy.retain(|&take| {
+            take != play && board.profit(take) >= board.profit(play) + i16::from(take.to() != play.to())
+        });
         greedy.sort_by_key(|&take| -board.profit(take));
         let is_safe = |other: &Move| board.profit(*other) >= 0;
         let is_forcing = |other: &Move| other.gain() > 0 || board.gives_check(*other);
         let later = main.get(ply + 2).and_then(|later| board.adopt(later)).filter(is_safe).filter(is_forcing);
         // Before a mate, only a capture tempts.
         let later = later.filter(|&later| !main.board().is_checkmate() || board.profit(later) > 0);
-        let is_rival = |other: &&Move| other.victim().is_some() && other.to() == play.to() && other.from() != play.from();
-        let rival = others.iter().filter(is_rival).copied().find(|other| is_safe(other) && board.profit(*other) >= board.profit(play));
+        let is_rival = |other: &&Move| {
+            other.victim().is_some() && other.to() == play.to() && other.from() != play.from()
+        };
+        let rival = others
+            .iter()
+            .filter(is_rival)
+            .copied()
+            .find(|other| is_safe(other) && board.profit(*other) >= board.profit(play));
         let mut moves = Vec::from_iter(queen.into_iter().chain(greedy.first().copied()));
         moves.extend(later.filter(|_| ply == aim.from).into_iter().chain(rival));
         let mut sets: Vec<Vec<Move>> = Vec::new();
@@ -86,7 +112,11 @@ impl Explainer<'_, '_> {
         let (ply, side) = (before.len() + 1, look.play().side());
         let whole = before.along(&look.line);
         if whole.len() == ply {
-            let words = if whole.board().can_move() { format!("Then {}", standing(side, look.score.into())) } else { "That is stalemate".to_owned() };
+            let words = if whole.board().can_move() {
+                format!("Then {}", standing(side, look.score.into()))
+            } else {
+                "That is stalemate".to_owned()
+            };
             return (whole, words.into());
         } else if whole.board().is_checkmate() && whole.len() - ply <= LONGEST {
             return (whole.clone(), words!["That allows ", whole.rest(ply)]);
@@ -100,7 +130,9 @@ impl Explainer<'_, '_> {
             Score::DRAW if checks => "the checks look enough to draw".to_owned(),
             score => standing(side, score.into()),
         };
-        let taken = line.last().victim().filter(|&role| role > Role::Pawn && line.len() == ply + 1 && line.last().to() != look.play().to());
+        let taken = line.last().victim().filter(|&role| {
+            role > Role::Pawn && line.len() == ply + 1 && line.last().to() != look.play().to()
+        });
         let words = match self.blow(&line, ply).or(taken.map(|role| words!["takes the ", role_name(role)])) {
             Some(blow) => words!["Then ", line.numbered(ply), " ", blow, ", and ", result],
             None => words!["After ", line.rest(ply), ", ", result],

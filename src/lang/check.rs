@@ -206,7 +206,11 @@ impl<'s> Checker<'s> {
             "has no `cost` lines",
             "only plans, tolls and defences do",
         );
-        let lines = rule.conditions.len() + rule.charges.len() + rule.follow_ups.len() + rule.shows.len() + rule.tests.len();
+        let lines = rule.conditions.len()
+            + rule.charges.len()
+            + rule.follow_ups.len()
+            + rule.shows.len()
+            + rule.tests.len();
         require(
             lines <= MAX_RULE_LINES,
             &format!("has at most {MAX_RULE_LINES} statements"),

@@ -114,7 +114,8 @@ impl<'s> Scope<'_, 's> {
         block: &Block<'s>,
     ) -> Condition {
         if edit == Edit::At && !self.has_line {
-            let error = Diagnostic::new(whole.span, "only a theme, an idea or a remark has a line to look along");
+            let error =
+                Diagnostic::new(whole.span, "only a theme, an idea or a remark has a line to look along");
             self.report(error.help("use `after` to look at the position after a move"));
         }
         let wanted = match edit {

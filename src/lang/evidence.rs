@@ -97,7 +97,9 @@ impl<'s> Scope<'_, 's> {
         let Some(&(_, what, types)) = known.iter().find(|it| it.0 == name.text) else {
             let names: Vec<_> = known.iter().map(|it| it.0).collect();
             let error = Diagnostic::new(name.span, format!("there is no {noun} `{}`", name.text));
-            self.report(error.help(format!("the {noun}s are {}", names.join(", "))).suggest(name.text, names));
+            self.report(
+                error.help(format!("the {noun}s are {}", names.join(", "))).suggest(name.text, names),
+            );
             return None;
         };
         if types.len() != given.len() {

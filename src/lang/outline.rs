@@ -38,8 +38,10 @@ fn declaration(whole: Span, text: &str) -> Option<Declaration<'_>> {
         .last();
     let heading = text[start..last.unwrap_or(name).end()].split_whitespace().collect::<Vec<_>>().join(" ");
     let name_span = Span { start: whole.start + name.start, end: whole.start + name.end(), ..whole };
-    let is_known =
-        matches!(kind, "group" | "define" | "subgoal" | "pattern" | "plan" | "toll" | "defence" | "theme" | "idea");
+    let is_known = matches!(
+        kind,
+        "group" | "define" | "subgoal" | "pattern" | "plan" | "toll" | "defence" | "theme" | "idea"
+    );
     is_known.then(|| Declaration {
         kind,
         stance,

@@ -104,13 +104,13 @@ impl Saying {
             None => Label::Idea,
         };
         let predicate = written.template.text.strip_prefix(SUBJECT);
-        let (span, mut pieces) = (written.template.span, predicate.unwrap_or(written.template.text).split('{'));
+        let (span, mut pieces) =
+            (written.template.span, predicate.unwrap_or(written.template.text).split('{'));
         let mut parts = vec![Part::Text(pieces.next().unwrap_or_default().to_owned())];
         for piece in pieces {
             let unclosed = || Diagnostic::new(span, "a `{` is not closed").help("write a slot as `{name}`");
             let (inside, text) = piece.split_once('}').ok_or_else(unclosed)?;
-            let names_men =
-                matches!(parts.last(), Some(Part::Text(before)) if ARTICLES.iter().any(|it| before.ends_with(it)));
+            let names_men = matches!(parts.last(), Some(Part::Text(before)) if ARTICLES.iter().any(|it| before.ends_with(it)));
             let slot = match slot(inside, label, named, span)? {
                 Part::Slot(index, Form::Usual) if names_men && named[index].1.fits(Type::Squares) => {
                     Part::Slot(index, Form::Men)

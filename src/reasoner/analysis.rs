@@ -68,7 +68,12 @@ impl Analysis {
         };
         let mut solution = Solution { claim, ..Solution::unproved(position, vec![play], source) };
         let line = Line::new(&Position::new(position.clone())).along(&solution.own_moves());
-        let outcome = Statement::new(StatementKind::Outcome, words![line.numbered(0), " ", idea], &line, position.turn());
+        let outcome = Statement::new(
+            StatementKind::Outcome,
+            words![line.numbered(0), " ", idea],
+            &line,
+            position.turn(),
+        );
         solution.story.explanation = [outcome.proved(claim.is_some())].into_iter().collect();
         Self { solution: Some(solution), ..Self::new(Stop::Settled) }
     }
@@ -86,7 +91,11 @@ impl Analysis {
 
     /// The statements of the solution, or else of the opinion.
     pub fn statements(&self) -> &[Statement] {
-        self.solution.as_ref().map(|it| &it.story).or(self.story.as_ref()).map_or(&[], |it| it.explanation.statements())
+        self.solution
+            .as_ref()
+            .map(|it| &it.story)
+            .or(self.story.as_ref())
+            .map_or(&[], |it| it.explanation.statements())
     }
 
     /// Under [`Options::mate_in`](crate::Options::mate_in): every first move that mates in time. It is empty if
@@ -345,7 +354,11 @@ impl Solution {
 
     /// Its move, where that is a threat of more than a pawn.
     pub(super) fn feared(&self) -> crate::board::Move {
-        if self.claim.and_then(Claim::gain) == Some(1) { crate::board::Move::NONE } else { self.own_moves()[0] }
+        if self.claim.and_then(Claim::gain) == Some(1) {
+            crate::board::Move::NONE
+        } else {
+            self.own_moves()[0]
+        }
     }
 
     /// The statement that tells it as a threat, after this pass.

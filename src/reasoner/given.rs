@@ -63,7 +63,8 @@ impl Session<'_> {
         let given = &options.given;
         let mut solution = Solution::unproved(position.chess(), given.clone(), Source::Given);
         let (moves, limits) = (solution.own_moves(), (options.effort(), &|| options.is_interrupted()));
-        solution.story = self.explaining(position, (limits.0, limits.1), &mut None, |it| it.description(&moves))?.0;
+        solution.story =
+            self.explaining(position, (limits.0, limits.1), &mut None, |it| it.description(&moves))?.0;
         solution.themes = self.themes_of(position, given, None)?;
         Ok(solution)
     }

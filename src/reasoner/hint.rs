@@ -82,13 +82,16 @@ impl Reasoner {
 }
 
 fn at_tactic(solution: &Solution, level: HintLevel) -> String {
-    let (hints, play, claim) = (&solution.story.hints, solution.play(), solution.claim.expect("it is proved"));
+    let (hints, play, claim) =
+        (&solution.story.hints, solution.play(), solution.claim.expect("it is proved"));
     let them = side_name(!solution.position.turn());
     match (level, claim) {
-        (HintLevel::Weakness, Claim::Save { .. }) => match solution.story.explanation.find(StatementKind::Threat) {
-            Some(threat) => format!("{} Only one move holds.", threat.text()),
-            None => "Take care: only one move holds.".to_owned(),
-        },
+        (HintLevel::Weakness, Claim::Save { .. }) => {
+            match solution.story.explanation.find(StatementKind::Threat) {
+                Some(threat) => format!("{} Only one move holds.", threat.text()),
+                None => "Take care: only one move holds.".to_owned(),
+            }
+        }
         (HintLevel::Weakness, _) if solution.takes_back => "Material has just been taken.".to_owned(),
         (HintLevel::Idea, _) if solution.takes_back => "Find the way to take it back.".to_owned(),
         (HintLevel::Weakness, _) if let Some(weakness) = &hints.weakness => format!("{weakness}."),
@@ -134,7 +137,9 @@ fn at_opinion(position: &Position, opinion: &Opinion, analysis: &Analysis, level
             )
         }
         (HintLevel::Idea, Some(_)) => format!("Deal with the threat. The way that looks best is {kind}."),
-        (HintLevel::Idea, None) if let Some(purpose) = purpose => format!("{purpose}. What looks best is {kind}."),
+        (HintLevel::Idea, None) if let Some(purpose) = purpose => {
+            format!("{purpose}. What looks best is {kind}.")
+        }
         (HintLevel::Idea, None) => format!("What looks best is {kind}."),
         (HintLevel::Piece, _) => format!("It looks best to move the {}.", mover(play)),
         _ => format!("{} looks best. That is an opinion.", numbered(chess, [play])),

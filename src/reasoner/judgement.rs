@@ -91,7 +91,11 @@ impl Judgement {
         match (self.claim, self.verdict) {
             _ if self.is_too_late => "the game is over".to_owned(),
             (Some(claim), _) => {
-                format!("{}, {}", self.grade().word(), self.own.as_ref().map_or(claim.to_string(), Solution::claim_words))
+                format!(
+                    "{}, {}",
+                    self.grade().word(),
+                    self.own.as_ref().map_or(claim.to_string(), Solution::claim_words)
+                )
             }
             (None, Verdict::Fails) if self.grade().is_error() => format!("{}, fails", self.grade().word()),
             (None, Verdict::Fails) => format!("{}, but the game is lost", self.grade().word()),

@@ -156,8 +156,9 @@ impl Session<'_> {
                 let threat = analysis.threat.as_ref().zip(Line::new(position).pass());
                 let feared = threat.as_ref().map_or(Move::NONE, |(threat, _)| threat.feared());
                 let threat = threat.map(|(threat, passed)| threat.as_threat(&passed));
-                let (story, nodes) =
-                    self.explaining(position, (spare, &stops_all), &mut notes, |it| it.opinion(&best, threat, feared))?;
+                let (story, nodes) = self.explaining(position, (spare, &stops_all), &mut notes, |it| {
+                    it.opinion(&best, threat, feared)
+                })?;
                 (analysis.story, analysis.critic_nodes) = (Some(story), analysis.critic_nodes + nodes);
             }
             None => {}
@@ -178,7 +179,8 @@ impl Session<'_> {
         work: impl FnOnce(&mut Explainer<'_, '_>) -> T,
     ) -> Result<(T, u64), RunawayRule> {
         let mut critic = self.bench.critic(nodes, stop);
-        let mut explainer = Explainer::new(&mut self.work.planner, Some(&mut critic), position, OPINION_LOOK.min(nodes / 8));
+        let mut explainer =
+            Explainer::new(&mut self.work.planner, Some(&mut critic), position, OPINION_LOOK.min(nodes / 8));
         explainer.notes = notes.take();
         let done = work(&mut explainer);
         *notes = explainer.notes;
@@ -232,7 +234,10 @@ impl Session<'_> {
             Some((story, pv)) => {
                 let patterns = self.work.planner.patterns.clone();
                 let (book, survey) = (&patterns.0.book, &finding.survey);
-                let (reasons, lead) = (survey.reasons(book, finding.play), survey.leads.iter().find(|lead| lead.play == finding.play));
+                let (reasons, lead) = (
+                    survey.reasons(book, finding.play),
+                    survey.leads.iter().find(|lead| lead.play == finding.play),
+                );
                 solution = Solution {
                     groups: survey.groups.names(book),
                     instances: Instance::grounds(reasons.iter().map(|reason| &reason.plan), book, chess),

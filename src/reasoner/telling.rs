@@ -34,13 +34,19 @@ pub(super) fn tell(
     let given: Vec<_> = sides.zip(&options.given).map(|(side, &play)| Move::from_chess(side, play)).collect();
     let look = (search.verifier.nodes / LOOK_SHARE).clamp(LEAST_LOOK, MOST_LOOK);
     let (mut explainer, steps) = instruments(&mut search.verifier, position, options, look);
-    let main = explainer.main_line(root.then(committed.finding.play), &aim(steps, &root, &committed.finding, &given));
+    let main = explainer
+        .main_line(root.then(committed.finding.play), &aim(steps, &root, &committed.finding, &given));
     let plies = fit(search, position, committed, &main, &given);
 
-    let tries = if options.why_not && options.is_for_problem() { search.tries(committed.finding.claim) } else { Vec::new() };
+    let tries = if options.why_not && options.is_for_problem() {
+        search.tries(committed.finding.claim)
+    } else {
+        Vec::new()
+    };
     let (work, survey) = (&mut *search.verifier.work, &committed.finding.survey);
     let mut reasons = vec![survey.reasons(&work.planner.patterns.0.book, main.at(0))];
-    for ply in (2..plies.min(LAST_SURVEY + 1)).step_by(2).take_while(|&ply| main.board_at(ply + 1).can_move()) {
+    for ply in (2..plies.min(LAST_SURVEY + 1)).step_by(2).take_while(|&ply| main.board_at(ply + 1).can_move())
+    {
         let goal = committed.finding.claim.goal(root.board().balance(side)).unwrap_or(survey.goal);
         let question = Question { goal, ply, ..Question::open(main.board_at(ply)) };
         reasons.push(work.reasons(main.scene_at(ply), question, main.at(ply)));
@@ -82,7 +88,13 @@ fn aim<'t>(steps: &'t Steps, root: &Line, finding: &Finding, given: &'t [Move]) 
 
 /// Has the verifier prove each move of the main line that the proof lacks, as far as the claim needs them.
 /// Gives the number of plies that then agree with the proof.
-fn fit(search: &mut RootSearch<'_>, position: &Position, committed: &mut Committed, main: &Line, given: &[Move]) -> usize {
+fn fit(
+    search: &mut RootSearch<'_>,
+    position: &Position,
+    committed: &mut Committed,
+    main: &Line,
+    given: &[Move],
+) -> usize {
     let (mut finding, root) = (committed.finding.clone(), main.first(0));
     let (mut plies, mut first_change) = (main.len(), None);
     for ply in (2..main.len()).step_by(2) {

@@ -67,14 +67,24 @@ impl Threat {
         let Some((threat, passed)) = self.solution.as_ref().zip(root.pass()) else {
             let (words, is_proved) = match () {
                 () if position.is_over() => ("The game is over".to_owned(), true),
-                () if self.position.is_check() => (format!("{} is in check, and must meet that first", side_name(side)), true),
-                () => (format!("No threat by {} was found, though there may be one", side_name(!side)), false),
+                () if self.position.is_check() => {
+                    (format!("{} is in check, and must meet that first", side_name(side)), true)
+                }
+                () => {
+                    (format!("No threat by {} was found, though there may be one", side_name(!side)), false)
+                }
             };
-            return [Statement::new(StatementKind::Outcome, words, &root, side).proved(is_proved)].into_iter().collect();
+            return [Statement::new(StatementKind::Outcome, words, &root, side).proved(is_proved)]
+                .into_iter()
+                .collect();
         };
         let grounds = threat.story.explanation.grounds().filter(|it| it.kind != StatementKind::Lesson);
         let remedy = Statement::new(StatementKind::Advice, self.remedy(&root), &root, side);
-        [threat.as_threat(&passed)].into_iter().chain(grounds.map(|it| it.after(&passed))).chain([remedy]).collect()
+        [threat.as_threat(&passed)]
+            .into_iter()
+            .chain(grounds.map(|it| it.after(&passed)))
+            .chain([remedy])
+            .collect()
     }
 
     /// The sentence that names the defences.
@@ -86,7 +96,9 @@ impl Threat {
         }
         match (names.len(), &self.best_try) {
             (0, Some(best)) if best.score < -Score::WON => "Nothing seems to stop the mate".into(),
-            (0, Some(best)) => words!["Nothing seems to meet it; ", root.then(best.play()).san(0), " looks the best try"],
+            (0, Some(best)) => {
+                words!["Nothing seems to meet it; ", root.then(best.play()).san(0), " looks the best try"]
+            }
             (0, None) => "Nothing seems to meet it".into(),
             (1, _) => words!["The only answer that looks good is ", names.remove(0)],
             _ => words!["The answers that look good are ", Words::listed(names, "and")],

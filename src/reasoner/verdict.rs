@@ -4,7 +4,9 @@ use super::grade::{Grade, Grading, PLAIN, WON, by_the_rules};
 use super::{Judgement, Solution, Stop, Verdict};
 use crate::board::{Board, Move, Position};
 use crate::explain::opinion::{Merits, sequel, standing};
-use crate::explain::{Explainer, Line, Statement, StatementKind, Words, draw, given_up, outcome, side_name, words};
+use crate::explain::{
+    Explainer, Line, Statement, StatementKind, Words, draw, given_up, outcome, side_name, words,
+};
 use crate::search::Score;
 use crate::tree::{Claim, Outcome};
 
@@ -45,7 +47,8 @@ impl Case<'_> {
         let better = self.best.take().filter(|best| self.grading.better().is_some() && is_missed(best));
         let threat = self.threat.take().and_then(|threat| Some((self.meets(&threat, verdict)?, threat)));
         let is_open = grade.is_error() && verdict == Verdict::Unknown && !self.position.is_over();
-        let reasons = if is_open { explainer.compare(play, self.grading.best.play()) } else { Default::default() };
+        let reasons =
+            if is_open { explainer.compare(play, self.grading.best.play()) } else { Default::default() };
         let grounds = self.grounds(explainer, verdict, threat.as_ref(), &reasons[0]);
         let advice = self.advice(better.as_ref(), verdict, &reasons[1]);
         Judgement {
@@ -110,7 +113,8 @@ impl Case<'_> {
     fn verdict(&self) -> Verdict {
         let (grade, [before, after]) = (self.grading.grade(), self.grading.chances());
         let takes_back = self.ours.as_ref().is_some_and(|ours| ours.takes_back);
-        let is_unwinnable = |solution: &Option<Solution>| solution.as_ref().is_some_and(|it| it.story.is_unwinnable);
+        let is_unwinnable =
+            |solution: &Option<Solution>| solution.as_ref().is_some_and(|it| it.story.is_unwinnable);
         let is_plain =
             before - after >= PLAIN || grade > Grade::Inaccuracy || self.grading.best.score > Score::WON;
         match (claim_of(&self.ours), self.net_loss()) {
@@ -129,7 +133,9 @@ impl Case<'_> {
             {
                 Verdict::Wins
             }
-            (_, Some(_)) if grade.is_error() && is_plain && (!is_unwinnable(&self.theirs) || before > 0.0) => {
+            (_, Some(_))
+                if grade.is_error() && is_plain && (!is_unwinnable(&self.theirs) || before > 0.0) =>
+            {
                 Verdict::Fails
             }
             _ => Verdict::Unknown,
@@ -184,14 +190,24 @@ impl Case<'_> {
                     (false, _) => "looks no worse than any other move, but ",
                 };
                 let line = theirs.main_line(&after);
-                let mut statements = proved(words![how, them, " ", outcome(&line, 0, !side, loss), " with ", line.numbered(1)]);
+                let mut statements = proved(words![
+                    how,
+                    them,
+                    " ",
+                    outcome(&line, 0, !side, loss),
+                    " with ",
+                    line.numbered(1)
+                ]);
                 statements[0].side = !side;
                 statements.extend(theirs.story.explanation.grounds().map(|it| it.after(&after)));
                 statements
             }
             (Verdict::Wins, Some(ours), ..) if grade.is_error() => {
                 let result = outcome(&ours.main_line(&root), 0, side, ours.claim.expect("it is proved"));
-                proved(words![result, ", but there was more"]).into_iter().chain(ours.story.explanation.grounds()).collect()
+                proved(words![result, ", but there was more"])
+                    .into_iter()
+                    .chain(ours.story.explanation.grounds())
+                    .collect()
             }
             (Verdict::Wins | Verdict::Draws | Verdict::Saves, Some(ours), ..) => ours.statements().to_vec(),
             (_, Some(ours), ..) if ours.takes_back && !grade.is_error() => ours.statements().to_vec(),
@@ -203,7 +219,10 @@ impl Case<'_> {
             _ => {
                 let feared = threat.map_or(Move::NONE, |(_, threat)| threat.feared());
                 let merits = explainer.merits(&self.grading.own, None, feared);
-                [self.approval(threat.map(|(_, threat)| threat))].into_iter().chain(merits.statements).collect()
+                [self.approval(threat.map(|(_, threat)| threat))]
+                    .into_iter()
+                    .chain(merits.statements)
+                    .collect()
             }
         }
     }
@@ -213,13 +232,23 @@ impl Case<'_> {
         let is_error = self.grading.grade().is_error();
         if let Some(outcome) = proved.and_then(|better| better.statements().first()) {
             let words = words![if is_error { "Instead, " } else { "Better still, " }, outcome.words.clone()];
-            let grounds = proved.into_iter().flat_map(Solution::statements).filter(|it| it.is_central() && verdict == Verdict::Unknown);
-            return [Statement { kind: StatementKind::Advice, words, ..outcome.clone() }].into_iter().chain(grounds.cloned()).collect();
+            let grounds = proved
+                .into_iter()
+                .flat_map(Solution::statements)
+                .filter(|it| it.is_central() && verdict == Verdict::Unknown);
+            return [Statement { kind: StatementKind::Advice, words, ..outcome.clone() }]
+                .into_iter()
+                .chain(grounds.cloned())
+                .collect();
         }
         let Some(better) = self.grading.better() else { return Vec::new() };
         let line = Line::new(self.position).then(better);
-        let words = words![line.numbered(0), if is_error { " looks better" } else { " looks a little better" }];
-        [Statement::new(StatementKind::Advice, words, &line, better.side())].into_iter().chain(merits.statements.clone()).collect()
+        let words =
+            words![line.numbered(0), if is_error { " looks better" } else { " looks a little better" }];
+        [Statement::new(StatementKind::Advice, words, &line, better.side())]
+            .into_iter()
+            .chain(merits.statements.clone())
+            .collect()
     }
 
     /// The words for an error against which nothing is proved.
@@ -246,7 +275,9 @@ impl Case<'_> {
             _ => "looks a good move",
         };
         let aside = match (threat.zip(root.pass()), self.theirs.as_ref().zip(self.net_loss())) {
-            (Some((threat, passed)), _) => words![", and meets the threat of ", threat.main_line(&passed).san(1)],
+            (Some((threat, passed)), _) => {
+                words![", and meets the threat of ", threat.main_line(&passed).san(1)]
+            }
             (None, Some((theirs, Claim::Material { gain, .. }))) => {
                 let line = theirs.main_line(&root.then(self.play()));
                 words![", though it gives up ", given_up(&line, gain), " after ", line.numbered(1)]

@@ -44,20 +44,33 @@ struct Group<'s> {
 
 impl Turn {
     pub(super) fn of(solution: &Solution) -> Self {
-        let told: Vec<Vec<_>> =
-            solution.story.lines.iter().skip(1).map(|line| line.iter().map(|play| play.to_chess()).collect()).collect();
+        let told: Vec<Vec<_>> = solution
+            .story
+            .lines
+            .iter()
+            .skip(1)
+            .map(|line| line.iter().map(|play| play.to_chess()).collect())
+            .collect();
         let lines = [&solution.pv].into_iter().chain(&told).map(|line| &line[1..]).collect();
         let is_exact = matches!(solution.claim, Some(Claim::Mate { .. } | Claim::Draw));
         Self::new(&solution.position, solution.pv[0], lines, (solution.proof(), is_exact), 0)
     }
 
     /// `lines` go on after `play`, and `level` counts the branchings away from the principal variation.
-    fn new(before: &Chess, play: Move, lines: Lines<'_>, (step, is_exact): (Option<&Proof>, bool), level: usize) -> Self {
-        let (after, step) = (played(before, play), step.filter(|step| first_move(step, before) == Some(play)));
+    fn new(
+        before: &Chess,
+        play: Move,
+        lines: Lines<'_>,
+        (step, is_exact): (Option<&Proof>, bool),
+        level: usize,
+    ) -> Self {
+        let (after, step) =
+            (played(before, play), step.filter(|step| first_move(step, before) == Some(play)));
         let step_after = |reply: Move| step?.answer(reply.to_uci(after.castles().mode()));
         let proved = |reply: Move| first_move(step_after(reply)?, &played(&after, reply));
         let continues = level == 0 && lines.first().is_some_and(|main| !main.is_empty());
-        let mut answered: Vec<_> = after.legal_moves().into_iter().filter(|&reply| proved(reply).is_some()).collect();
+        let mut answered: Vec<_> =
+            after.legal_moves().into_iter().filter(|&reply| proved(reply).is_some()).collect();
         answered.sort_by_key(|reply| (reply.to() != play.to(), !reply.is_capture()));
         let mut groups: Vec<Group<'_>> = Vec::new();
         let told = lines.iter().filter_map(|line| line.first().copied());
@@ -67,11 +80,14 @@ impl Turn {
             }
             let own: Lines<'_> = lines.iter().filter_map(|line| line.strip_prefix(&[reply])).collect();
             let answer = own.first().map_or_else(|| proved(reply), |line| line.first().copied());
-            let lines: Lines<'_> = own.iter().filter_map(|line| line.strip_prefix(answer.as_slice())).collect();
+            let lines: Lines<'_> =
+                own.iter().filter_map(|line| line.strip_prefix(answer.as_slice())).collect();
             let way = |play: Option<Move>| play.map(|play| (play.from(), play.to(), play.promotion()));
             let is_twin = |group: &&mut Group<'_>| {
                 let ends_here = lines.iter().all(|line| line.is_empty());
-                ends_here && way(group.answer) == way(answer) && (group.reply.to() == play.to()) == (reply.to() == play.to())
+                ends_here
+                    && way(group.answer) == way(answer)
+                    && (group.reply.to() == play.to()) == (reply.to() == play.to())
             };
             match groups.iter_mut().find(is_twin) {
                 Some(group) => group.alike.push(reply),
@@ -80,10 +96,12 @@ impl Turn {
         }
         let branches = groups.len() > 1;
         groups.truncate(BREADTH.get(level).copied().unwrap_or(usize::from(!branches)));
-        answered.retain(|reply| groups.iter().all(|group| group.reply != *reply && !group.alike.contains(reply)));
+        answered
+            .retain(|reply| groups.iter().all(|group| group.reply != *reply && !group.alike.contains(reply)));
         let defence = |(index, Group { reply, answer, lines, alike }): (usize, Group<'_>)| {
             let level = level + usize::from(if level == 0 { !continues || index > 0 } else { branches });
-            let turn = |next| Self::new(&played(&after, reply), next, lines, (step_after(reply), is_exact), level);
+            let turn =
+                |next| Self::new(&played(&after, reply), next, lines, (step_after(reply), is_exact), level);
             Defence { reply, alike, answer: answer.map(turn) }
         };
         let defences = groups.into_iter().enumerate().map(defence).collect();

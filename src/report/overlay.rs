@@ -96,13 +96,19 @@ impl Overlay {
 
     /// Adds what a statement shows just before or after the last move of `line`, and what that move threatens.
     fn add_facts(&mut self, start: &Chess, line: &[UciMove], statement: &Statement) {
-        if let Some([UciMove::Null, UciMove::Normal { from, to, .. }, ..]) = statement.line().strip_prefix(line) {
+        if let Some([UciMove::Null, UciMove::Normal { from, to, .. }, ..]) =
+            statement.line().strip_prefix(line)
+        {
             self.add_line(*from, *to, Tint::Ours);
         }
-        let is_here = |after: &[UciMove]| after == line || after == &line[..line.len() - 1] && statement.line().starts_with(line);
+        let is_here = |after: &[UciMove]| {
+            after == line || after == &line[..line.len() - 1] && statement.line().starts_with(line)
+        };
         for fact in statement.facts().iter().filter(|fact| is_here(fact.after())) {
             let Some(position) = replayed(start, fact.after()) else { continue };
-            let tint = |on| if position.board().color_at(on) == Some(start.turn()) { Tint::Ours } else { Tint::Theirs };
+            let tint = |on| {
+                if position.board().color_at(on) == Some(start.turn()) { Tint::Ours } else { Tint::Theirs }
+            };
             match fact.relation() {
                 Relation::Attacks([from, to]) => {
                     self.add_line(from, to, tint(from));

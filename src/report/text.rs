@@ -90,7 +90,10 @@ pub(super) fn unsolved(report: &Report<'_>) -> String {
         None if let Some(opinion) = analysis.opinion() => {
             let position = report.record.position.chess();
             let best = numbered(position, opinion.moves().first().copied());
-            format!("Nothing was proved, so this is an opinion: {}. {best} looks best.", standing(position.turn(), opinion.evaluation()))
+            format!(
+                "Nothing was proved, so this is an opinion: {}. {best} looks best.",
+                standing(position.turn(), opinion.evaluation())
+            )
         }
         None => format!("Unknown: {cause} before any plan held."),
     }
@@ -100,8 +103,12 @@ pub(super) fn unsolved(report: &Report<'_>) -> String {
 fn prose(story: &Story) -> String {
     let statements = story.explanation.statements();
     let is_apart = |it: &Statement| matches!(it.kind(), StatementKind::Defence | StatementKind::WhyNot);
-    let lines = statements.chunk_by(|one, next| !story.goes_through_every_line || !is_apart(one) && !is_apart(next));
-    lines.map(|line| line.iter().map(Statement::text).collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("\n")
+    let lines =
+        statements.chunk_by(|one, next| !story.goes_through_every_line || !is_apart(one) && !is_apart(next));
+    lines
+        .map(|line| line.iter().map(Statement::text).collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// The move of a result that has only an opinion.

@@ -86,8 +86,7 @@ impl Scales {
         let with = builder.clone().build()?;
         let (book, mut rules) = (&with.0.book, Vec::<Weighed>::new());
         // A theme is matched once the search is over.
-        for (id, rule) in book.rules().filter(|(_, rule)| !rule.kind.has_line() && is_weighed(book, rule))
-        {
+        for (id, rule) in book.rules().filter(|(_, rule)| !rule.kind.has_line() && is_weighed(book, rule)) {
             match rules.iter_mut().find(|known| (known.kind, &known.name) == (rule.kind, &rule.name)) {
                 Some(known) => known.ids.push(id),
                 None => rules.push(Weighed {

@@ -25,7 +25,8 @@ pub(super) struct Proofs(Vec<BTreeSet<RuleId>>);
 
 impl Proofs {
     pub(super) fn add(&mut self, analysis: &Analysis) {
-        let plans = analysis.solution().and_then(|it| it.reasons.first()).map(|reason| &reason.plan).into_iter();
+        let plans =
+            analysis.solution().and_then(|it| it.reasons.first()).map(|reason| &reason.plan).into_iter();
         let instances = plans.flat_map(|plan| plan.foundations().into_iter().chain([plan]));
         self.0.push(instances.map(|instance| instance.rule).collect());
     }

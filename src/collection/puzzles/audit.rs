@@ -138,7 +138,11 @@ impl Auditor<'_> {
             && (is_mated || judgement.grade() >= Grade::Mistake && !is_foreseen);
         Ok(is_refuted.then(|| match judgement.refutation {
             Some(refutation) => self.fault(FaultKind::RefutedKey, lead, refutation, ""),
-            None => Fault { kind: FaultKind::RefutedKey, message: judgement.explanation().to_owned(), evidence: None },
+            None => Fault {
+                kind: FaultKind::RefutedKey,
+                message: judgement.explanation().to_owned(),
+                evidence: None,
+            },
         }))
     }
 

@@ -33,10 +33,13 @@ impl Accuracy {
     /// `chances` are White's at each ply.
     pub(super) fn new(moves: &[Cost], chances: &[f64]) -> Self {
         let window = (moves.len() / 10).clamp(WINDOW[0], WINDOW[1]).min(chances.len());
-        let weight = |ply: usize| spread(&chances[(ply + 2).saturating_sub(window)..][..window]).clamp(WEIGHT[0], WEIGHT[1]);
+        let weight = |ply: usize| {
+            spread(&chances[(ply + 2).saturating_sub(window)..][..window]).clamp(WEIGHT[0], WEIGHT[1])
+        };
         let of = |side: Color| {
             let score = |it: &Cost| (SCALE * (-DECAY * 50.0 * it.loss).exp() - OFFSET).clamp(0.0, 100.0);
-            let own: Vec<_> = moves.iter().filter(|it| it.side == side).map(|it| (score(it), weight(it.ply))).collect();
+            let own: Vec<_> =
+                moves.iter().filter(|it| it.side == side).map(|it| (score(it), weight(it.ply))).collect();
             let sum = |term: fn(&(f64, f64)) -> f64| own.iter().map(term).sum::<f64>();
             let weighted = sum(|(score, weight)| score * weight) / sum(|it| it.1);
             let harmonic = own.len() as f64 / sum(|it| 1.0 / it.0.max(1.0));
@@ -64,7 +67,11 @@ mod tests {
     #[test]
     fn one_blunder_counts_by_its_weight_and_by_the_harmonic_mean() {
         // Black's second move gives away 30 points, which scores 25.8 and has the greatest weight.
-        let cost = |ply: usize| Cost { ply, side: Color::from_white(ply.is_multiple_of(2)), loss: if ply == 3 { 0.6 } else { 0.0 } };
+        let cost = |ply: usize| Cost {
+            ply,
+            side: Color::from_white(ply.is_multiple_of(2)),
+            loss: if ply == 3 { 0.6 } else { 0.0 },
+        };
         let accuracy = Accuracy::new(&[0, 1, 2, 3].map(cost), &[0.0, 0.0, 0.0, 0.0, 0.6]);
         assert_eq!((accuracy.white, accuracy.black), (Some(100.0), Some(34.9)));
         assert_eq!(Accuracy::new(&[cost(0)], &[0.0, 0.0]).black, None);

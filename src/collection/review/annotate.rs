@@ -3,11 +3,11 @@
 use shakmaty::Position as _;
 
 use super::accuracy::{Accuracy, Cost};
-use super::praise::{self, Praise, Praised};
-use super::story;
-use super::result::GradedMove;
 use super::misplay::{ErrorCause, Misplay};
+use super::praise::{self, Praise, Praised};
+use super::result::GradedMove;
 use super::result::Review;
+use super::story;
 use super::{errors, stored, tactics};
 use crate::board::Points;
 use crate::collection::{Course, Solver};
@@ -90,7 +90,8 @@ impl Annotator {
             let found = praise::praised(solver, course, &glances, graded)?;
             let is_combination = tactics.iter().any(|tactic| tactic.ply == graded.ply && tactic.is_praised);
             let found = found.filter(|it| it.praise == Praise::Sacrifice || !is_combination);
-            graded.praise = found.as_ref().map(|it| it.praise).or(is_combination.then_some(Praise::Combination));
+            graded.praise =
+                found.as_ref().map(|it| it.praise).or(is_combination.then_some(Praise::Combination));
             praised.extend(found);
         }
         // The remark on an error has told how it is punished.
@@ -106,7 +107,8 @@ impl Annotator {
         // Around an error, the chances are those of the closer look that graded it.
         let mut chances: Vec<_> = course.plies().map(of_white).collect();
         for error in &errors {
-            chances[error.ply..][..2].copy_from_slice(&error.chances().map(|it| error.side().fold_wb(it, -it)));
+            chances[error.ply..][..2]
+                .copy_from_slice(&error.chances().map(|it| error.side().fold_wb(it, -it)));
         }
         let cost = |it: &GradedMove| Cost { ply: it.ply, side: course.chess(it.ply).turn(), loss: it.loss };
         Ok(Review {

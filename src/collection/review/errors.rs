@@ -73,7 +73,16 @@ pub(super) fn grade(
         grading = judgement.grading.clone();
         error = Misplay::of(ply, course.position(ply), judgement, solver.session.patterns());
     }
-    Ok(Some((GradedMove { ply, grade: grading.grade(), chance: grading.own.chance(), praise: None, loss: grading.loss() }, error)))
+    Ok(Some((
+        GradedMove {
+            ply,
+            grade: grading.grade(),
+            chance: grading.own.chance(),
+            praise: None,
+            loss: grading.loss(),
+        },
+        error,
+    )))
 }
 
 /// Stored scores come from a longer search than ours, so they take the place of ours. But they are of positions,

@@ -7,7 +7,9 @@ use shakmaty::{Chess, Color, Move, Position as _};
 use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
 use crate::explain::opinion::Merits;
-use crate::explain::{Explanation, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words};
+use crate::explain::{
+    Explanation, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words,
+};
 use crate::report::epd;
 use crate::report::json::uci;
 use crate::search::rounded;
@@ -286,8 +288,10 @@ impl Misplay {
     }
 
     fn name(&self, [faults, merits]: &[Merits; 2], draws: bool) -> Option<String> {
-        let misses = self.cause == ErrorCause::Misses || self.evidence().is_none() && faults.statements.is_empty();
-        let hints = self.evidence().map_or(if misses { &merits.hints } else { &faults.hints }, |it| &it.story.hints);
+        let misses =
+            self.cause == ErrorCause::Misses || self.evidence().is_none() && faults.statements.is_empty();
+        let hints =
+            self.evidence().map_or(if misses { &merits.hints } else { &faults.hints }, |it| &it.story.hints);
         let motifs = match self.evidence().and_then(Solution::claim) {
             Some(Claim::Mate { .. }) => "forced mates",
             Some(Claim::Draw) => "drawing tricks",
@@ -308,48 +312,88 @@ impl Misplay {
         self.statements.truncate(self.statements.len() - usize::from(!self.again.is_empty()));
         self.again.push(ply);
         let first = self.position.chess().fullmoves().get() as usize;
-        let numbers: Vec<Words> = self.again.iter().map(|ply| (first + (ply - self.ply) / 2).to_string().into()).collect();
-        let words = words!["The same goes for move", if numbers.len() > 1 { "s " } else { " " }, Words::listed(numbers, "and")];
-        self.statements.push(Statement::new(StatementKind::Outcome, words, &Line::new(&self.position), self.side()));
+        let numbers: Vec<Words> =
+            self.again.iter().map(|ply| (first + (ply - self.ply) / 2).to_string().into()).collect();
+        let words = words![
+            "The same goes for move",
+            if numbers.len() > 1 { "s " } else { " " },
+            Words::listed(numbers, "and")
+        ];
+        self.statements.push(Statement::new(
+            StatementKind::Outcome,
+            words,
+            &Line::new(&self.position),
+            self.side(),
+        ));
     }
 
     /// `drawn_by` is the rule by which the move draws, and `throws` what it does to an ending that is known exactly.
-    fn tell(&self, drawn_by: Option<&str>, throws: Option<&str>, [faults, merits]: [Vec<Statement>; 2]) -> Vec<Statement> {
+    fn tell(
+        &self,
+        drawn_by: Option<&str>,
+        throws: Option<&str>,
+        [faults, merits]: [Vec<Statement>; 2],
+    ) -> Vec<Statement> {
         let (root, side) = (Line::new(&self.position), self.side());
         let after = root.then(board::Move::from_chess(side, self.played));
         let about = |rest: Words| {
-            Statement::new(StatementKind::Outcome, words![after.marked(0, self.grade.mark()), " ", rest], &after, !side)
+            Statement::new(
+                StatementKind::Outcome,
+                words![after.marked(0, self.grade.mark()), " ", rest],
+                &after,
+                !side,
+            )
         };
         let grounds = |tactic: &Solution, lead: &Line| {
-            let central = tactic.statements().iter().filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
+            let central =
+                tactic.statements().iter().filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
             central.map(|it| it.clone().after(lead)).collect::<Vec<_>>()
         };
         let mut statements = match (self.cause, &self.refutation, &self.missed) {
-            _ if let Some(rule) = drawn_by => vec![about(words!["lets ", side_name(!side), " off with a draw by ", rule]).proved(true)],
+            _ if let Some(rule) = drawn_by => {
+                vec![about(words!["lets ", side_name(!side), " off with a draw by ", rule]).proved(true)]
+            }
             (ErrorCause::Misses, refutation, Some(missed)) => {
-                let also = refutation.iter().map(|it| about(words!["also allows ", achievement(it, &after)]).proved(true));
-                [about(words!["misses ", achievement(missed, &root)]).proved(true)].into_iter().chain(grounds(missed, &root)).chain(also).collect()
+                let also = refutation
+                    .iter()
+                    .map(|it| about(words!["also allows ", achievement(it, &after)]).proved(true));
+                [about(words!["misses ", achievement(missed, &root)]).proved(true)]
+                    .into_iter()
+                    .chain(grounds(missed, &root))
+                    .chain(also)
+                    .collect()
             }
             (cause, Some(refutation), _) => {
                 let verb = if cause == ErrorCause::Allows { "allows " } else { "ignores the threat of " };
-                [vec![about(words![verb, achievement(refutation, &after)]).proved(true)], grounds(refutation, &after)].concat()
+                [
+                    vec![about(words![verb, achievement(refutation, &after)]).proved(true)],
+                    grounds(refutation, &after),
+                ]
+                .concat()
             }
             _ if let Some(harm) = throws => [vec![about(harm.into()).proved(true)], faults].concat(),
             _ => {
                 let [from, to] = self.chances().map(|chance| (50.0 + 50.0 * chance).round());
-                let reason = if faults.is_empty() && merits.is_empty() { ", and no reason was found" } else { "" };
-                let words = format!("lowers {}'s chances from {from}% to {to}% (an opinion){reason}", side_name(side));
+                let reason =
+                    if faults.is_empty() && merits.is_empty() { ", and no reason was found" } else { "" };
+                let words = format!(
+                    "lowers {}'s chances from {from}% to {to}% (an opinion){reason}",
+                    side_name(side)
+                );
                 [vec![about(words.into())], faults].concat()
             }
         };
-        let Some(better) = self.better.filter(|_| self.cause != ErrorCause::Misses) else { return statements };
+        let Some(better) = self.better.filter(|_| self.cause != ErrorCause::Misses) else {
+            return statements;
+        };
         let line = root.then(board::Move::from_chess(side, better));
         let words = match &self.missed {
             Some(missed) => words!["Better was ", achievement(missed, &root)],
             None if self.refutation.is_some() => words!["Better was ", line.numbered(0)],
             None => words![line.numbered(0), " looks better"],
         };
-        statements.push(Statement::new(StatementKind::Advice, words, &line, side).proved(self.missed.is_some()));
+        statements
+            .push(Statement::new(StatementKind::Advice, words, &line, side).proved(self.missed.is_some()));
         statements.into_iter().chain(merits.into_iter().filter(|_| self.missed.is_none())).collect()
     }
 
@@ -395,7 +439,8 @@ fn achievement(tactic: &Solution, lead: &Line) -> Words {
         Some(Claim::Material { gain, horizon }) => Claim::Material { gain: gain - taken, horizon },
         Some(exact) => exact,
     };
-    let outcome = if taken == 0 { tactic.story.outcome.clone() } else { outcome(&line, 0, lead.turn(), claim) };
+    let outcome =
+        if taken == 0 { tactic.story.outcome.clone() } else { outcome(&line, 0, lead.turn(), claim) };
     words![line.numbered(lead.len()), ", which ", outcome]
 }
 

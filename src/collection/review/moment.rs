@@ -5,9 +5,9 @@ use shakmaty::{Chess, Position as _};
 
 use super::misplay::Misplay;
 use super::praise::{Praise, Praised};
-use super::tally::PlayerTally;
 use super::result::{Remark, Review};
 use super::tactic::{Fate, Tactic};
+use super::tally::PlayerTally;
 use super::weakness::Example;
 use crate::explain::{numbered, side_name};
 use crate::report::html::{Card, View, chapter};
@@ -123,8 +123,11 @@ impl Review {
 impl PlayerTally<'_> {
     /// A heading for each weakness, and a card for each of its examples, for a [page](crate::report::html::page).
     pub fn html(&self) -> String {
-        let card = |example: &Example| Moment { caption: example.game.clone(), ..Moment::of_error(&example.error) }.card();
+        let card = |example: &Example| {
+            Moment { caption: example.game.clone(), ..Moment::of_error(&example.error) }.card()
+        };
         let told = self.weaknesses().iter().zip(self.headings());
-        told.map(|(weakness, (heading, toll))| chapter(&heading, &toll, weakness.examples.iter().map(card))).collect()
+        told.map(|(weakness, (heading, toll))| chapter(&heading, &toll, weakness.examples.iter().map(card)))
+            .collect()
     }
 }

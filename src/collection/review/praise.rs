@@ -62,7 +62,14 @@ pub(super) fn praised(
     let (board, play) = (&course.scene(ply).board, own(&position, played));
     let is_best = glances[ply].best.as_ref().is_some_and(|best| best.play() == play);
     let (praise, rivals) = match safer_moves(board, play) {
-        safer if !safer.is_empty() && loss < 2.0 * NOISE && chance >= SOUND && !course.is_recapture(ply, played) => (Praise::Sacrifice, safer),
+        safer
+            if !safer.is_empty()
+                && loss < 2.0 * NOISE
+                && chance >= SOUND
+                && !course.is_recapture(ply, played) =>
+        {
+            (Praise::Sacrifice, safer)
+        }
         _ if is_best && chance > -STANDS_OUT && !is_obvious(course, ply, play) => {
             (Praise::OnlyMove, board.legal_moves().into_iter().filter(|&other| other != play).collect())
         }
@@ -70,12 +77,23 @@ pub(super) fn praised(
     };
     let mut looks = None;
     for effort in LOOKS {
-        let Some(rival) = solver.session.look(&position, &rivals, solver.nodes(effort), solver.options)? else { break };
-        let own = if looks.is_some() || praise == Praise::Sacrifice { Some(solver.look_at(&position, played, effort)?) } else { None };
+        let Some(rival) = solver.session.look(&position, &rivals, solver.nodes(effort), solver.options)?
+        else {
+            break;
+        };
+        let own = if looks.is_some() || praise == Praise::Sacrifice {
+            Some(solver.look_at(&position, played, effort)?)
+        } else {
+            None
+        };
         let chance = own.as_ref().map_or(chance, Look::chance);
         let is_earned = match praise {
             Praise::Sacrifice if effort < LOOKS[1] => true,
-            Praise::Sacrifice => chance >= SOUND.max(rival.chance() - 2.0 * NOISE) && (rival.chance() < WON_ANYWAY || own.as_ref().is_some_and(|own| own.score.is_decisive() && own.score > rival.score)),
+            Praise::Sacrifice => {
+                chance >= SOUND.max(rival.chance() - 2.0 * NOISE)
+                    && (rival.chance() < WON_ANYWAY
+                        || own.as_ref().is_some_and(|own| own.score.is_decisive() && own.score > rival.score))
+            }
             _ => chance - rival.chance() >= STANDS_OUT && rival.chance() < STILL_WINS,
         };
         if !is_earned {
@@ -85,7 +103,8 @@ pub(super) fn praised(
     }
     let Some((Some(own), rival)) = looks else { return Ok(None) };
     let line = Line::new(&position).then(play);
-    let judgement = solver.session.substantiate(&position, Grading::new(own.clone(), own.clone()), solver.options)?;
+    let judgement =
+        solver.session.substantiate(&position, Grading::new(own.clone(), own.clone()), solver.options)?;
     if judgement.grade().is_error() {
         return Ok(None);
     }
@@ -96,18 +115,39 @@ pub(super) fn praised(
         (_, Some(own)) => own.story.outcome.as_str().into(),
         (_, None) => {
             let other = line.first(0).then(rival.play()).numbered(0);
-            words!["looks the only good move: ", stands(&own), ", while after the next best, ", other, ", ", stands(&rival)]
+            words![
+                "looks the only good move: ",
+                stands(&own),
+                ", while after the next best, ",
+                other,
+                ", ",
+                stands(&rival)
+            ]
         }
     };
-    let first = Statement::new(StatementKind::Outcome, words![line.marked(0, "!"), " ", verdict], &line, play.side());
+    let first =
+        Statement::new(StatementKind::Outcome, words![line.marked(0, "!"), " ", verdict], &line, play.side());
     let is_proved = judgement.own.is_some() && judgement.statements()[0].is_proved();
-    let mut grounds: Vec<_> = judgement.grounds().grounds().filter(|it| it.kind() != StatementKind::Lesson).collect();
+    let mut grounds: Vec<_> =
+        judgement.grounds().grounds().filter(|it| it.kind() != StatementKind::Lesson).collect();
     if praise == Praise::Sacrifice && judgement.own.is_none() {
         let limits = (solver.nodes(LOOKS[1] * 2.0), &|| solver.options.is_interrupted());
-        grounds.extend(solver.session.explaining(&position, (limits.0, limits.1), &mut None, |it| it.acceptance(play))?.0);
+        grounds.extend(
+            solver
+                .session
+                .explaining(&position, (limits.0, limits.1), &mut None, |it| it.acceptance(play))?
+                .0,
+        );
     }
     let explanation = [first.proved(is_proved)].into_iter().chain(grounds).collect();
-    Ok(Some(Praised { ply, position: course.position(ply), played, praise, explanation, solution: judgement.own }))
+    Ok(Some(Praised {
+        ply,
+        position: course.position(ply),
+        played,
+        praise,
+        explanation,
+        solution: judgement.own,
+    }))
 }
 
 /// The moves that keep what this one leaves to be taken. None where it gives up nothing.

@@ -7,12 +7,12 @@ use super::accuracy::Accuracy;
 use super::misplay::Misplay;
 use super::praise::{Praise, Praised};
 use super::tactic::{Fate, Tactic};
+use crate::Grade;
 use crate::collection::provenance::{self, Provenance};
+use crate::explain::{Explanation, numbered};
 use crate::input::{Game, Note, Variation};
 use crate::report::json::Version;
 use crate::report::{game, text};
-use crate::Grade;
-use crate::explain::{Explanation, numbered};
 
 /// PGN's numbers for `!`, and for all six marks of a move's merit.
 const GOOD: u8 = 1;
@@ -130,10 +130,14 @@ impl Review {
         let paragraph = |remark: &Remark<'_>| {
             let (play, word, words) = match remark {
                 Remark::Error(error) => (error.marked_move(), error.cause.word(), error.explanation()),
-                Remark::Tactic(it) => (it.numbered_move(), it.fate.word(), it.solution.explanation().to_owned()),
-                Remark::Praise(it) => {
-                    (numbered(it.position.chess(), [it.played]) + "!", "praised", it.explanation.text().to_owned())
+                Remark::Tactic(it) => {
+                    (it.numbered_move(), it.fate.word(), it.solution.explanation().to_owned())
                 }
+                Remark::Praise(it) => (
+                    numbered(it.position.chess(), [it.played]) + "!",
+                    "praised",
+                    it.explanation.text().to_owned(),
+                ),
             };
             text::wrapped(&format!("  {play:<13} {word:<9}"), &words)
         };
@@ -190,7 +194,8 @@ impl Review {
     /// The mistakes and blunders that have a cause.
     fn lessons(&self, side: Option<Color>) -> impl Iterator<Item = &Misplay> {
         let is_clear = |error: &&Misplay| {
-            error.grade > super::misplay::ErrorGrade::Inaccuracy && error.cause != super::misplay::ErrorCause::Unproved
+            error.grade > super::misplay::ErrorGrade::Inaccuracy
+                && error.cause != super::misplay::ErrorCause::Unproved
         };
         self.errors.iter().filter(is_clear).filter(move |error| side.is_none_or(|side| side == error.side()))
     }

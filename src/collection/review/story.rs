@@ -21,7 +21,8 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
         Some("0-1") => Some(Color::Black),
         _ => None,
     };
-    let stands = |ply: usize| standing(Color::White, Score::with_chance(chances[ply].clamp(-0.99, 0.99)).into());
+    let stands =
+        |ply: usize| standing(Color::White, Score::with_chance(chances[ply].clamp(-0.99, 0.99)).into());
     let opening = course.plies().take_while(|&ply| Phase::of(course.chess(ply)) == Phase::Opening).last();
     let opening = opening.filter(|&ply| ply < end).map(|ply| {
         format!("Out of the opening, at move {}, {}.", course.chess(ply + 1).fullmoves(), stands(ply + 1))
@@ -29,18 +30,29 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
     let ending = match (winner, game.header("Result")) {
         _ if end == 0 => return String::new(),
         (Some(side), _) if last.is_checkmate() => {
-            format!("{} mates with {}.", side_name(side), numbered(course.chess(end - 1), course.played(end - 1)))
+            format!(
+                "{} mates with {}.",
+                side_name(side),
+                numbered(course.chess(end - 1), course.played(end - 1))
+            )
         }
         (Some(side), _) if side.fold_wb(1.0, -1.0) * chances[end] >= WINNING => {
             format!("{} wins at move {}, in a position that looks won.", side_name(side), last_move(last))
         }
-        (Some(side), _) => format!("{} wins at move {}, though on the board {}.", side_name(side), last_move(last), stands(end)),
+        (Some(side), _) => format!(
+            "{} wins at move {}, though on the board {}.",
+            side_name(side),
+            last_move(last),
+            stands(end)
+        ),
         _ if last.is_stalemate() => format!("It ends in stalemate at move {}.", last_move(last)),
         (None, Some("1/2-1/2")) => format!("It is drawn at move {}, where {}.", last_move(last), stands(end)),
         (None, _) => format!("The moves end at move {}, where {}.", last_move(last), stands(end)),
     };
     let turn = match turning_point(chances, errors, winner) {
-        Some(error) => format!("The turning point is {}, after which {}.", error.marked_move(), stands(error.ply + 1)),
+        Some(error) => {
+            format!("The turning point is {}, after which {}.", error.marked_move(), stands(error.ply + 1))
+        }
         None if errors.is_empty() => "No error was found.".to_owned(),
         None => "No one mistake decides it.".to_owned(),
     };
@@ -49,8 +61,11 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
 
 /// The loser's error after which the winner stays ahead, or else the costliest mistake that bears on the result.
 fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
-    let costs = errors.iter().filter(|error| Some(error.side()) != winner && error.grade > ErrorGrade::Inaccuracy);
-    let ahead = |side: Color, ply: usize| chances[ply..].iter().all(|chance| side.fold_wb(1.0, -1.0) * chance >= WINNING / 2.0);
+    let costs =
+        errors.iter().filter(|error| Some(error.side()) != winner && error.grade > ErrorGrade::Inaccuracy);
+    let ahead = |side: Color, ply: usize| {
+        chances[ply..].iter().all(|chance| side.fold_wb(1.0, -1.0) * chance >= WINNING / 2.0)
+    };
     let lasting = costs.clone().filter(|error| winner.is_some_and(|side| ahead(side, error.ply + 1)));
     let costliest = |a: &&Misplay, b: &&Misplay| a.loss().total_cmp(&b.loss());
     lasting.max_by(costliest).or_else(|| costs.max_by(costliest))

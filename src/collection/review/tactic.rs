@@ -86,7 +86,8 @@ impl Tactic {
     pub(super) fn take_back_praise(&mut self) {
         if self.fate == Fate::Played && !self.is_praised {
             let story = &mut self.solution.story;
-            let (line, grounds) = (Line::new(&self.position).along(&story.lines[0][..1]), story.explanation.grounds());
+            let (line, grounds) =
+                (Line::new(&self.position).along(&story.lines[0][..1]), story.explanation.grounds());
             let words = words![line.numbered(0), " ", story.outcome.as_str(), "."];
             let plain = story.explanation.statements().first().map(|it| Statement { words, ..it.clone() });
             story.explanation = plain.into_iter().chain(grounds).collect();

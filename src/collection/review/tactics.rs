@@ -59,8 +59,10 @@ pub(super) fn tactics(
         let mates = solution.goal() >= Some(Goal::Mate);
         let is_notable = fate != Fate::Missed && (was_open || slip.is_some() || mates);
         // Taking what was left to be taken earns no praise.
-        let is_in_hand = played.is_some() && solution.goal() <= Some(Goal::Material(course.in_hand(ply + 1) + 1));
-        let is_combination = solution.pv.len() > 1 && !is_in_hand && !course.is_recapture(ply, solution.play());
+        let is_in_hand =
+            played.is_some() && solution.goal() <= Some(Goal::Material(course.in_hand(ply + 1) + 1));
+        let is_combination =
+            solution.pv.len() > 1 && !is_in_hand && !course.is_recapture(ply, solution.play());
         let mut is_praised = is_notable && fate == Fate::Played && is_combination;
         if let Some(Claim::Mate { moves }) = solution.claim {
             is_praised &= glances[ply].score <= Score::mating_in(moves.into());

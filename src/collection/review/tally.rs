@@ -8,13 +8,13 @@ use shakmaty::{Color, Position as _};
 
 use super::misplay::{ErrorCause, ErrorGrade, Phase};
 use super::result::Review;
-use super::weakness::{Example, Weakness, Weaknesses};
 use super::tactic::{Fate, Tactic};
+use super::weakness::{Example, Weakness, Weaknesses};
 use crate::board::text::printable;
 use crate::input::Variation;
+use crate::report::json::Version;
 use crate::report::text::wrapped;
 use crate::report::{counted, game};
-use crate::report::json::Version;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 struct Fates {
@@ -191,9 +191,17 @@ impl PlayerTally<'_> {
             line.comment(0, &format!("{}. Find the better move.", example.title()));
             line.comment(line.plies.len(), &example.explanation);
             let headers = [("Event".to_owned(), format!("{}: {name}", self.player))];
-            game::write_set_up(&example.error.position, &headers, &[("Annotator", "wherefore".to_owned())], &line)
+            game::write_set_up(
+                &example.error.position,
+                &headers,
+                &[("Annotator", "wherefore".to_owned())],
+                &line,
+            )
         };
-        self.weaknesses.iter().flat_map(|it| it.examples.iter().map(|example| exercise(&it.name, example))).collect()
+        self.weaknesses
+            .iter()
+            .flat_map(|it| it.examples.iter().map(|example| exercise(&it.name, example)))
+            .collect()
     }
 }
 

@@ -48,7 +48,10 @@ pub struct Example {
 impl Example {
     /// As in `Game 1 (A - B): 17.f4?? instead of 17.h3`.
     pub(super) fn title(&self) -> String {
-        let better = self.error.better.map(|play| format!(" instead of {}", numbered(self.error.position.chess(), [play])));
+        let better = self
+            .error
+            .better
+            .map(|play| format!(" instead of {}", numbered(self.error.position.chess(), [play])));
         format!("{}: {}{}", self.game, self.played, better.unwrap_or_default())
     }
 }
@@ -68,7 +71,12 @@ impl Weaknesses {
             explanation: error.explanation(),
             error: error.clone(),
         };
-        self.merge(Weakness { name: name.to_owned(), errors: 1, cost: error.loss() / 2.0, examples: vec![example] });
+        self.merge(Weakness {
+            name: name.to_owned(),
+            errors: 1,
+            cost: error.loss() / 2.0,
+            examples: vec![example],
+        });
     }
 
     pub(super) fn add(&mut self, other: Self) {
@@ -89,6 +97,9 @@ impl Weaknesses {
     pub(super) fn worst(&self) -> Vec<Weakness> {
         let mut all: Vec<_> = self.0.values().collect();
         all.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        all.into_iter().take(MOST_WEAKNESSES).map(|it| Weakness { cost: rounded(it.cost), ..it.clone() }).collect()
+        all.into_iter()
+            .take(MOST_WEAKNESSES)
+            .map(|it| Weakness { cost: rounded(it.cost), ..it.clone() })
+            .collect()
     }
 }

@@ -28,12 +28,7 @@ impl Verifier<'_> {
 
 impl RootSearch<'_> {
     /// The finding's proof with `play` as our answer at the end of `line`, if that is proved to serve as well.
-    pub(crate) fn amend(
-        &mut self,
-        finding: &Finding,
-        line: &[Move],
-        play: Move,
-    ) -> Option<StepId> {
+    pub(crate) fn amend(&mut self, finding: &Finding, line: &[Move], play: Move) -> Option<StepId> {
         let goal = match (finding.claim, finding.claim.gain()) {
             (Claim::Mate { moves }, _) => {
                 Goal::mate_within(u8::try_from(moves).ok()?.checked_sub((line.len() / 2) as u8)?)

@@ -77,6 +77,7 @@ pub(super) fn annotate(search: &mut Search<'_>) -> Reply {
     let review = search.consult(&options, |reasoner, engine| {
         Annotator::default().annotate_watched(reasoner, engine, &game, &options, &progress)
     })?;
-    let drawn = search.request.view.then(|| Drawn { moments: review.moments(), chances: review.chances.clone() });
+    let drawn =
+        search.request.view.then(|| Drawn { moments: review.moments(), chances: review.chances.clone() });
     written(&Fields { review: &review, drawn })
 }

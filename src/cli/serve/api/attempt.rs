@@ -39,10 +39,18 @@ pub(super) fn answer(search: &mut Search<'_>) -> Reply {
     // The lines of a move that wins less often hold the answer's idea, so they are kept back.
     let (told, judgement) = match judgement {
         Some(short) if outcome == Outcome::Short => {
-            let gain = short.own.as_ref().map(|own| format!(" {}, but", own.claim_words())).unwrap_or_default();
+            let gain =
+                short.own.as_ref().map(|own| format!(" {}, but", own.claim_words())).unwrap_or_default();
             let line = Line::new(position).then(crate::board::Move::from_chess(chess.turn(), play));
             let words = words![line.numbered(0), gain, " does not look as good as the answer"];
-            (Some([Statement::new(StatementKind::Outcome, words, &line, !chess.turn())].into_iter().collect()), None)
+            (
+                Some(
+                    [Statement::new(StatementKind::Outcome, words, &line, !chess.turn())]
+                        .into_iter()
+                        .collect(),
+                ),
+                None,
+            )
         }
         other => (other.as_ref().map(|judgement| judgement.grounds()), other),
     };
