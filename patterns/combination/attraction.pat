@@ -88,6 +88,6 @@ idea drivingCheck weight 24 {
     tests prepares(blow)
     say "It drives the king to {step:square}, so that {blow} comes with check"
     say hint "Use a check to put the king where you want it"
-    example "3q2k1/8/8/4N3/8/8/B7/6K1 w - -" line "Bb1 Kh8 Nf7+ Kg7 Nxd8" matches nothing
+    example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Bc2 Kh8 Nf7+ Kg8 Nxd8" matches nothing
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Nf7+ Kg8 Nxd8+" matches
 }

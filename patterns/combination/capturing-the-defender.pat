@@ -84,16 +84,18 @@ extend idea capturingDefender weight 30 {
     let m = played(0)
     guard in m.to & them & pieces
     charge in attacks(guard) & them & pieces - played(1).from
-    is_accepted, played(2).gain == 0, at 3 { charge in attacks(played(2).to) }, is_won(charge), not seeking_mate
-    at 3 { none(guards(charge) & pawns) }, count(guards(charge)) == 1 or value(charge) <= value(played(2).role)
+    is_accepted, played(2).gain == 0, at 3 { charge in attacks(played(2).to) }, is_won(charge),
+    not seeking_mate
+    at 3 { none(guards(charge) & pawns) },
+    count(guards(charge)) == 1 or value(charge) <= value(played(2).role)
     shows attacks(guard, charge)
     say "It removes the {guard}, which was guarding the {charge}"
     say weakness "Too much depends on the {guard}"
     say hint "Remove a defender"
     say name "tactics against a defender"
-    // Lichess puzzle 8CDgC.
-    example "4b3/p5k1/4p3/p2pN1p1/P2P3p/1P3R1P/4rPP1/3K4 b - -" line "Rxe5 dxe5 Bh5 Ke2 Bxf3+" matches
-    example "4b3/p5k1/4p3/p2pN1p1/P2P3p/1P3R1P/4rPP1/3K4 b - -" line "Rxe5 dxe5 Kg6" matches nothing
+    example "3k4/6p1/5n2/3b2B1/8/8/8/R5K1 w - -" line "Bxf6+ gxf6 Rd1 Kc7 Rxd5" matches
+    // But not here. The bishop is never attacked.
+    example "3k4/6p1/5n2/3b2B1/8/8/8/R5K1 w - -" line "Bxf6+ gxf6 Kf2" matches nothing
 }
 
 /// The guard has to take, and is taken back with a threat, so that its charge is still there to take.

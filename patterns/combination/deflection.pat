@@ -59,8 +59,8 @@ plan Overload {
 /// Whether the reply takes a man from the guard of the square that our next move goes to.
 define lets_go = needs_no_guard and played(2).to != played(0).to and played(2).to != played(1).to and
     at 1 { played(2).to in attacks(played(1).from, occupied - played(2).from) or
-        checks_on(1) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
-        seeking_mate and played(1).role != king } and
+            checks_on(1) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
+            seeking_mate and played(1).role != king } and
     at 2 { not played(2).to in attacks(played(1).to, occupied - played(2).from) or played(1).to in pinned }
 
 /// A guard is drawn or driven from its post.
@@ -68,7 +68,8 @@ idea deflection weight 42 {
     let m = played(0)
     let blow = played(2)
     guard in played(1).from - kings
-    next_pays, lets_go, is_accepted and value(m.victim) < value(m.arriving) or not is_accepted and gives_check(m)
+    next_pays, lets_go, is_accepted and value(m.victim) < value(m.arriving) or
+        not is_accepted and gives_check(m)
     let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
     shows stands(guard)
     tests prepares(blow)
@@ -79,8 +80,9 @@ idea deflection weight 42 {
     say lesson "A piece with a job to do is not free to move"
     say name "tactics against a defender"
     // The rook has to take, and leaves the back rank.
-    example "3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w - -" line "Qxd5 Rxd5 Re8#" matches nothing
-    example "3r2k1/5ppp/8/3b4/8/1Q6/5PPP/4R1K1 w - -" line "Qxd5 Rxd5 Re8#" matches
+    example "3r2k1/5ppp/8/3b4/8/1Q6/5PPP/4R1K1 w - -" seeking "mate" line "Qxd5 Rxd5 Re8#" matches
+    // But not here. Queen for queen is a trade.
+    example "3r2k1/5ppp/8/3q4/8/1Q6/5PPP/4R1K1 w - -" seeking "mate" line "Qxd5 Rxd5 Re8#" matches nothing
 }
 
 /// The guard is the king, which a check drives off.

@@ -35,11 +35,14 @@ plan PinGuard {
 /// A man comes between a guard and its charge: ours, or one of theirs that has to block or take.
 idea interference weight 43 {
     let blow = played(2)
-    next_pays, needs_no_guard, blow.gain > 0 or seeking_mate and played(1).role != king, blow.to != played(0).to, blow.to != played(1).to
+    next_pays, needs_no_guard, blow.gain > 0 or seeking_mate and played(1).role != king,
+    blow.to != played(0).to, blow.to != played(1).to
     guard in attackers(blow.to, occupied - blow.from) & them & sliders - played(1).from - played(0).to
-    any((played(0).to | played(1).to) & between(guard, blow.to)), blow.from != played(0).to or not played(0).to in between(guard, blow.to)
+    any((played(0).to | played(1).to) & between(guard, blow.to)),
+    blow.from != played(0).to or not played(0).to in between(guard, blow.to)
     at 3 { not blow.to in attacks(guard) }
-    screen in only(played(1).from & (if played(1).to in between(guard, blow.to) then everywhere else nowhere)) | played(0).from
+    screen in only(played(1).from & (if played(1).to in between(guard, blow.to) then everywhere
+        else nowhere)) | played(0).from
     let own = only(screen & them)
     screen in them and (is_accepted or gives_check(played(0))) or played(0).to in between(guard, blow.to)
     shows stands(guard)

@@ -10,7 +10,7 @@ pattern Remark(weight: Number) {
     say "It recaptures the {victim}"
     say weakness "{them}'s last capture has left a piece exposed"
     say hint "See what you can simply take"
-    example "6k1/4n3/8/5P2/8/3B4/P7/K7 b - -" last "Nxf5" line "Bxf5" matches (11)
+    example "6k1/4n3/8/5N2/8/3B4/P7/K7 b - -" last "Nxf5" line "Bxf5" matches (13)
     example "6k1/4n3/8/8/8/3B4/P7/K7 b - -" last "Nf5" line "Bxf5" matches nothing
 }
 
@@ -155,7 +155,8 @@ idea capture weight 2 {
 idea approach weight 6 {
     let m = played(0)
     let blow = played(2)
-    blow.from == m.to, m.gain == 0, blow.to in them - played(1).from or blow.gain == 0 and checks_on(1), m.role != pawn, not legal(move(m.from, blow.to))
+    blow.from == m.to, m.gain == 0, blow.to in them - played(1).from or blow.gain == 0 and checks_on(1),
+    m.role != pawn, not legal(move(m.from, blow.to))
     shows attacks(m.to, blow.to) at 2
     say "It brings the {m:role} round for {blow}"
     say hint "Find a better square for one of your pieces"

@@ -13,7 +13,7 @@ define takes_on(m: Move, square: Square) = m.to == square and m.victim != nobody
 /// Whether our move of this ply takes the man on a square, and is not simply taken back for as much.
 define wins_on(moment: Number, square: Square) = takes_on(played(moment), square) and
     (not takes_on(played(moment + 1), square) or played(moment).gain > value(played(moment).arriving) or
-    takes_on(played(moment + 2), square))
+        takes_on(played(moment + 2), square))
 
 /// Whether their man on this square is won by one of our next three moves, wherever it goes.
 define is_won(man: Square) = wins_on(2, moved(man, played(1))) or

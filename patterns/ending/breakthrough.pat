@@ -37,8 +37,10 @@ plan BreakThrough {
 idea breakthrough weight 44 {
     let m = played(0)
     Sentry(sentry, man)
-    m.role == pawn, man != m.from, m.to in attacks(sentry), count(pieces) <= 4, will_queen(man) or will_queen(m.to)
-    m.gain == 0, played(1).from == sentry or takes_on(played(2), sentry) or played(1).role == pawn and played(1).gain > 0
+    m.role == pawn, man != m.from, m.to in attacks(sentry), count(pieces) <= 4,
+    will_queen(man) or will_queen(m.to)
+    m.gain == 0, played(1).from == sentry or takes_on(played(2), sentry) or
+        played(1).role == pawn and played(1).gain > 0
     shows attacks(sentry, m.to) at 1
     say "It is a breakthrough: if the {sentry} takes, the {man:file}-pawn gets past"
     say weakness "Little holds back the {man}"
@@ -52,7 +54,8 @@ idea breakthrough weight 44 {
 /// A pawn move leaves us a passed pawn, which goes on to decide.
 idea makingPasser weight 24 {
     let m = played(0)
-    m.role == pawn, not m.from in passers, not is_accepted, ply == 0 or m.gain == 0, m.promotion == nobody, m.to.rank >= 5
+    m.role == pawn, not m.from in passers, not is_accepted, ply == 0 or m.gain == 0, m.promotion == nobody,
+    m.to.rank >= 5
     after m { none(ahead(m.to | beside(m.to)) & them & pawns) }, will_queen(m.to) or count(pieces) <= 2
     shows stands(m.to) at 1
     say "It makes a passed pawn on the {m:file}-file"

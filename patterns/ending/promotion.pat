@@ -189,7 +189,8 @@ idea escort weight 25 {
     Passer(man)
     man != m.from, will_queen(man), not is_accepted, man.rank >= 4
     let road = hits(m) & ahead(man) - attacks(m.from)
-    any(road), m.gain <= 1, m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn, ply == 0
+    any(road), m.gain <= 1, m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn,
+    ply == 0
     shows attacks(m.to, road) at 1
     say "It covers {road}, to see the {man:file}-pawn home"
     say weakness "The {man} is close to promotion"
@@ -207,7 +208,8 @@ idea freeingPawn weight 37 {
     ply == 0
     stopper in them & (m.to | played(1).from) - kings
     stopper in ahead(man) or any(attacks(stopper) & ahead(man))
-    stopper == m.to or is_accepted and at 2 { none((attacks(m.to) | m.to) & ahead(man)) or takes_on(played(2), m.to) }
+    stopper == m.to or is_accepted and at 2 { none((attacks(m.to) | m.to) & ahead(man)) or
+            takes_on(played(2), m.to) }
     shows stands(stopper | man)
     say "It gets rid of the {stopper}, which was holding back the {man:file}-pawn"
     say weakness "Only the {stopper} holds back the {man}"

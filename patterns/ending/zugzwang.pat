@@ -35,15 +35,17 @@ idea zugzwang weight 53 {
     say weakness "Every one of {them}'s pieces has a job"
     say hint "Threaten nothing, and leave {them} with no harmless move"
     say lesson "When every defender has a job, take away the spare moves"
-    example "kbK5/pp6/1P6/8/8/8/8/R7 w - -" line "Ra6 bxa6 b7#" matches
-    example "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" line "Qg6 fxg6 Nxg6#" matches nothing
+    example "kbK5/pp6/1P6/8/8/8/8/R7 w - -" seeking "mate" line "Ra6 bxa6 b7#" matches
+    example "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -" seeking "mate" line "Qg6 fxg6 Nxg6#"
+        matches nothing
 }
 
 /// In an ending they have no move to spare, and the one that they make lets go of something.
 extend idea zugzwang weight 42 {
     let m = played(0)
     let next = played(2)
-    count(pieces) <= 2, m.gain == 0, not gives_check(m), played(1).gain == 0, not seeking_mate, none(threat.to)
+    count(pieces) <= 2, m.gain == 0, not gives_check(m), played(1).gain == 0, not seeking_mate,
+    none(threat.to)
     man in played(1).from - pawns
     at 1 { next.to in attacks(man) }, at 2 { not next.to in attacks(played(1).to) }, next.to != played(1).to
     shows attacks(man, next.to) at 1
@@ -53,9 +55,9 @@ extend idea zugzwang weight 42 {
     say hint "Think about what {them} can do if you wait"
     say lesson "In an ending, count the moves that each side has to spare"
     // The trebuchet: whoever has to move loses the pawn.
-    example "8/8/5K2/3p4/2kP4/8/8/8 w - -" line "Ke5 Kb5 Kxd5" matches nothing
-    example "8/8/8/3p1K2/2kP4/8/8/8 w - -" line "Ke5 Kb5 Kxd5" matches nothing
-    example "8/8/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 Kc6 Ke5" matches
+    example "8/8/8/3p1K2/2kP4/8/8/8 w - -" line "Ke5 Kb5 Kxd5" matches
+    // But not here. The king goes nowhere that the other has left.
+    example "8/8/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 Kc6 Kg4" matches nothing
 }
 
 /// They have no safe pawn move, and their king is needed where it stands.
@@ -69,9 +71,9 @@ extend idea zugzwang weight 41 {
     say weakness "{them} is short of moves"
     say hint "Think about what {them} can do if you wait"
     say lesson "In an ending, count the moves that each side has to spare"
-    // Lichess puzzle 8ISqw.
-    example "8/1p2k3/p1p3p1/P1p1K2p/2P3PP/3P4/8/8 w - -" line "g5 Kd7 Kf6" matches
-    example "8/1p2k3/p1p3p1/P1p1K2p/2P3PP/3P4/8/8 w - -" line "Ke4 hxg4 Kf4" matches nothing
+    example "8/8/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 Kc6 Ke5" matches
+    // But not here. The h-pawn has moves to spare.
+    example "8/7p/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 h6 Kf5" matches nothing
 }
 
 /// Any move of theirs gives ground, as a pass would not.

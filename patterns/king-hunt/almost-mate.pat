@@ -72,7 +72,7 @@ plan SelfBlock {
 idea selfBlock weight 41 {
     seeking_mate, plies in 3..5, played(1).role != king, is_accepted or gives_check(played(0))
     let hole = played(1).to
-    hole in flights | ring & us, played(2).to != hole, man in played(1).from
+    hole in ring - them, played(2).to != hole, man in played(1).from
     at plies { hole in ring & them, none(attackers(hole, occupied - their_king) & us) }
     shows stands(hole) at plies
     tests prepares(played(2))
@@ -80,8 +80,8 @@ idea selfBlock weight 41 {
     say weakness "The king has only one way out"
     say hint "Make a defender fill the king's last free square"
     say lesson "A king's own pieces can take its squares away"
-    example "5r1k/6pp/7N/8/8/1Q6/8/6K1 w - -" line "Qg8+ Rxg8 Nf7#" matches
-    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches nothing
+    example "5r1k/6pp/7N/8/8/1Q6/8/6K1 w - -" seeking "mate" line "Qg8+ Rxg8 Nf7#" matches
+    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" seeking "mate" line "Qd8+ Rxd8 Rxd8#" matches nothing
 }
 
 /// One more man bears on the square than they have guards for it.
@@ -94,6 +94,6 @@ idea secondWave weight 28 {
     say "It is backed up by the {second}, so {them} has too few guards on {m:square}"
     say weakness "One square near the king is short of guards"
     say hint "Count attackers and defenders"
-    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches
+    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" seeking "mate" line "Qd8+ Rxd8 Rxd8#" matches
     example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Re1" matches nothing
 }

@@ -41,8 +41,8 @@ idea backRankMate weight 55 {
     say weakness "The king cannot leave its back rank"
     say hint "Break in on the back rank"
     say lesson "When a king has no air, count the guards of its back rank"
-    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches
-    example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches nothing
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" seeking "mate" line "Ra8#" matches
+    example "6k1/8/6K1/8/8/8/8/R7 w - -" seeking "mate" line "Ra8#" matches nothing
 }
 
 /// A check on the back rank that the king cannot step away from.
@@ -57,6 +57,6 @@ idea weakBackRank weight 27 {
     say lesson "When a king has no air, count the guards of its back rank"
     say name "back-rank tactics"
     say fault "Neglecting the back rank"
-    example "6k1/5ppp/5n2/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8#" matches
+    example "6k1/5ppp/5n2/8/8/8/8/3R2K1 w - -" seeking "mate" line "Rd8+ Ne8 Rxe8#" matches
     example "6k1/5pp1/5n1p/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8+" matches nothing
 }

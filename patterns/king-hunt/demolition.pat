@@ -79,7 +79,8 @@ idea lineOpening weight 39 {
     let blow = played(2)
     man in played(1).from
     man in between(blow.from, blow.to) | blow.to and next_pays or
-        checks_on(1) and man in between(blow.to, their_king) and (seeking_mate or next_pays or played(4).gain >= 3)
+        checks_on(1) and man in between(blow.to, their_king) and
+        (seeking_mate or next_pays or played(4).gain >= 3)
     blow.role != pawn
     shows stands(man)
     tests prepares(blow)
@@ -89,5 +90,5 @@ idea lineOpening weight 39 {
     say lesson "A capture can open a line that was closed"
     say name "clearances"
     example "2kr4/1pp5/2n5/8/5B2/5Q2/8/5BK1 w - -" line "Qxc6 bxc6 Ba6+" matches nothing
-    example "2kr4/pp1n4/2n5/8/5B2/5Q2/8/5BK1 w - -" line "Qxc6+ bxc6 Ba6#" matches
+    example "2kr4/pp1n4/2n5/8/5B2/5Q2/8/5BK1 w - -" seeking "mate" line "Qxc6+ bxc6 Ba6#" matches
 }

@@ -79,8 +79,8 @@ extend idea discoveredCheck weight 49 {
     say weakness "The king stands on the line of a hidden attacker"
     say hint "Look for a discovered check"
     say name "discovered checks"
-    example "R2B2k1/5ppp/8/8/8/8/8/6K1 w - -" line "Be7#" matches
-    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches nothing
+    example "R2B2k1/5ppp/8/8/8/8/8/6K1 w - -" seeking "mate" line "Be7#" matches
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" seeking "mate" line "Ra8#" matches nothing
 }
 
 /// Two men check at once.
@@ -106,6 +106,6 @@ extend idea doubleCheck weight 57 {
     say weakness "The king stands on the line of a hidden attacker"
     say hint "Look for a double check"
     say name "double checks"
-    example "3rkb2/3p1p2/8/8/4N3/8/8/4R1K1 w - -" line "Nf6#" matches
+    example "3rkb2/3p1p2/8/8/4N3/8/8/4R1K1 w - -" seeking "mate" line "Nf6#" matches
     example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nf6+" matches nothing
 }

@@ -48,7 +48,7 @@ idea matingNet weight 21 {
     say "It leaves the king no square"
     say weakness "The king is short of squares"
     say hint "Find the check that leaves it none"
-    example "6k1/8/6K1/8/8/8/8/R7 w - -" line "Ra8#" matches
+    example "6k1/8/6K1/8/8/8/8/R7 w - -" seeking "mate" line "Ra8#" matches
     example "6k1/8/5K2/8/8/8/8/R7 w - -" line "Ra8+" matches nothing
 }
 
@@ -64,8 +64,8 @@ extend idea matingNet weight 30 {
     say weakness "The king is short of squares"
     say hint "Take away the king's way out before you check it"
     say lesson "Close the net before you give check"
-    example "6k1/8/8/6K1/8/8/8/R7 w - -" line "Kg6 Kh8 Ra8#" matches nothing
-    example "6k1/1p6/8/6K1/8/8/8/R7 w - -" line "Kg6 b5 Ra8#" matches
+    example "6k1/8/8/6K1/8/8/8/R7 w - -" seeking "mate" line "Kg6 Kh8 Ra8#" matches nothing
+    example "6k1/1p6/8/6K1/8/8/8/R7 w - -" seeking "mate" line "Kg6 b5 Ra8#" matches
 }
 
 /// A check drives the king onto the square where it is mated.
@@ -77,7 +77,8 @@ idea kingHunt weight 22 {
     say "It drives the king into a mating net"
     say weakness "The king is short of squares"
     say hint "Drive the king onto a square where it can be mated"
-    example "r1bq3r/pp1nbkp1/2p1p2p/8/2BP4/1PN3P1/P3QP1P/3R1RK1 w - -" line "Qxe6+ Kf8 Qf7#" matches
+    example "r1bq3r/pp1nbkp1/2p1p2p/8/2BP4/1PN3P1/P3QP1P/3R1RK1 w - -" seeking "mate" line "Qxe6+ Kf8 Qf7#"
+        matches
     example "r1bq3r/pp1nbkp1/2p1p2p/8/2BP4/1PN3P1/P3QP1P/3R1RK1 w - -" line "Qxe6+ Kf8 Qg8+" matches nothing
 }
 
@@ -91,6 +92,6 @@ idea forcedBlock weight 23 {
     say "The king cannot move, so {them} can only block"
     say weakness "The king has no square to run to"
     say hint "Find a check that cannot be blocked for long"
-    example "5r1k/pp4pp/5p2/1BbQp1r1/7K/7P/1PP3P1/3R3R b - -" line "Bf2+ g3 Bxg3#" matches
+    example "5r1k/pp4pp/5p2/1BbQp1r1/7K/7P/1PP3P1/3R3R b - -" seeking "mate" line "Bf2+ g3 Bxg3#" matches
     example "6k1/5pp1/5n1p/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8+" matches nothing
 }

@@ -59,6 +59,6 @@ idea smotheredMate weight 56 {
     say "It is a smothered mate: {cover}"
     say weakness "The king is hemmed in by its own pieces"
     say hint "Find the one check that cannot be blocked"
-    example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches
-    example "6rk/6p1/8/8/8/6K1/8/R7 w - -" line "Rh1#" matches nothing
+    example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" seeking "mate" line "Nf7#" matches
+    example "6rk/6p1/8/8/8/6K1/8/R7 w - -" seeking "mate" line "Rh1#" matches nothing
 }

@@ -39,7 +39,7 @@ plan DoubleAttack {
 
 /// One move threatens mate and a man. Stopping the mate costs the man.
 plan MateAndMan {
-    MateThreat(m, mate)
+    MateThreat(m, _)
     Attack(m, targets)
     target in targets
     unlikelier only_a_pawn if target in pawns
@@ -136,7 +136,8 @@ extend idea fork weight 34 {
 extend idea fork weight 33 {
     let m = played(0)
     other in hits(m) & prey(m.from) - kings - pawns - attacks(m.from)
-    their_king in hits(m), not seeking_mate, plies >= 3, played(1).role != king, after m { profit(played(1)) < 0 }
+    their_king in hits(m), not seeking_mate, plies >= 3, played(1).role != king,
+    after m { profit(played(1)) < 0 }
     let both = other | their_king
     shows attacks(m.to, both) at 1
     tests matters(other)
@@ -172,7 +173,8 @@ extend idea doubleThreat weight 36 {
     let m = played(0)
     let blow = threat
     target in hits(m) & them & pieces - attacks(m.from)
-    any(blow.to), blow.gain >= 3 or gives_check(blow), blow.to != target, not is_accepted, not gives_check(m), after m { danger(target) > 0 }
+    any(blow.to), blow.gain >= 3 or gives_check(blow), blow.to != target, not is_accepted, not gives_check(m),
+    after m { danger(target) > 0 }
     is_won(target) and is_the_prize(value(target)) or played(1).from == target and played(2).to == blow.to
     shows attacks(m.to, target) at 1
     say "It is a double attack: it hits the {target}, and threatens {blow} too"
@@ -180,6 +182,7 @@ extend idea doubleThreat weight 36 {
     say hint "Make two threats at once"
     say lesson "Two threats at once are hard to meet"
     say name "double attacks"
-    example "6k1/1r3ppp/8/3n4/8/8/B2R4/6K1 w - -" threat "Rxd5" line "Rb2 Rxb2" matches nothing
-    example "6k1/5ppp/8/1r6/8/2n5/8/R5K1 w - -" threat "Rc8" line "Rc1 h6 Rxc3" matches
+    example "6k1/5ppp/8/n7/8/8/8/5QK1 w - -" threat "Qe8#" line "Qe1 h6 Qxa5" matches
+    // But not here. From e2 the queen threatens only the mate.
+    example "6k1/5ppp/8/n7/8/8/8/5QK1 w - -" threat "Qe8#" line "Qe2 h6 Qe8+" matches nothing
 }

@@ -66,7 +66,7 @@ extend idea hangingPiece weight -3 {
     shows undefended(victim)
     say "The {victim} was undefended"
     // Nothing guards the rook.
-    example "3r2k1/5ppp/8/8/8/8/8/3R2K1 w - -" line "Rxd8#" matches
+    example "3r2k1/5ppp/8/8/8/8/8/3R2K1 w - -" seeking "mate" line "Rxd8#" matches
     // But not here. The other rook does.
-    example "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - -" line "Rxd8+ Rxd8 Rxd8#" matches nothing
+    example "r2r2k1/5ppp/8/8/8/8/3R4/3R2K1 w - -" seeking "mate" line "Rxd8+ Rxd8 Rxd8#" matches nothing
 }

@@ -42,7 +42,8 @@ idea intermezzo weight 39 {
     let take = our_move(turn)
     not seeking_mate, gives_check(m) or m.gain > 0, turn == 1 or last.to == take.to and last.gain > 0
     take.from != m.to, take.to != m.to, take.gain >= 3, take.to in them, legal(take), profit(take) > 0
-    not in_check, take.victim == take.to.role, last.to != m.to or last.gain == 0, m.gain < take.gain or is_accepted
+    not in_check, take.victim == take.to.role, last.to != m.to or last.gain == 0,
+    m.gain < take.gain or is_accepted
     let saved = only(m.from & en_prise)
     shows attacks(take.from, take.to)
     tests prepares(take)

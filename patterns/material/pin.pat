@@ -33,7 +33,7 @@ plan PinDown {
 
 /// Attack a pinned man once more.
 plan PileOn {
-    Pin(pinner, man, shielded)
+    Pin(pinner, man, _)
     helper in us - pinner - attackers(man)
     m in moves from helper to approach(helper.role, man, occupied - helper)
     likelier by_a_lesser_man if value(helper) < value(man)
@@ -74,7 +74,8 @@ idea pin weight 44 {
     back in only(beyond(m.to, front) & reach(queen, front, occupancy(m)) & them)
     not m.from in line(front, back) or not front in attacks(m.from)
     value(back) > value(front), value(back) > value(m.arriving) or back in loose
-    is_won(front) and is_the_prize(value(front)) and (not is_accepted or played(1).from == front and value(front) > value(m.arriving)) or
+    is_won(front) and is_the_prize(value(front)) and
+        (not is_accepted or played(1).from == front and value(front) > value(m.arriving)) or
         played(1).from == front and wins_on(2, back)
     shows aligned(m.to, front, back) at 1
     tests matters(back - kings)
@@ -113,7 +114,8 @@ extend idea pin weight 43 {
 extend idea pin weight 41 {
     let m = played(0)
     Lineup(pinner, man, shielded)
-    pinner != m.from, man in hits(m) - attacks(m.from) - pawns, value(shielded) >= 5, value(m.arriving) < value(man)
+    pinner != m.from, man in hits(m) - attacks(m.from) - pawns, value(shielded) >= 5,
+    value(m.arriving) < value(man)
     not is_accepted, is_won(man) or takes_on(played(2), shielded) or takes_on(played(4), shielded)
     shows aligned(pinner, man, shielded) at 1
     tests matters(pinner)
@@ -181,7 +183,8 @@ idea pinnedGuard {
     guard in guards(m.to) - kings
     after m { guard in pinned, not m.to in line(guard, their_king), count(checkers) <= 1 }
     value(guard) <= value(m.arriving) or none(backers(m.to) - m.from) or seeking_mate
-    shows aligned(only(attackers(guard, occupancy(m)) & line(guard, their_king) & us & sliders), guard, their_king) at 1
+    shows aligned(only(attackers(guard, occupancy(m)) & line(guard, their_king) & us & sliders), guard,
+        their_king) at 1
     say "The {guard} is pinned, so it cannot take on {m:square}"
     say weakness "The {guard} is pinned"
     say hint "Go where a pinned piece only seems to guard"
@@ -200,7 +203,7 @@ extend idea pinnedGuard weight -1 {
     shows aligned(pinner, man, their_king) at 1
     say "The {man} is pinned, so it cannot block"
     // The bishop pins the rook, which cannot drop back to f8.
-    example "6k1/5rpp/8/8/8/8/B7/3R2K1 w - -" line "Rd8#" matches
+    example "6k1/5rpp/8/8/8/8/B7/3R2K1 w - -" seeking "mate" line "Rd8#" matches
     // But not here. On b1 the bishop pins nothing.
     example "6k1/5rpp/8/8/8/8/8/1B1R2K1 w - -" line "Rd8+ Rf8 Rxf8+" matches nothing
 }
@@ -208,15 +211,15 @@ extend idea pinnedGuard weight -1 {
 /// The mate that is threatened rests on a pin.
 extend idea pinnedGuard weight -1 {
     let m = played(0)
-    MateThreat(m, mate)
+    let mate = threat
     guard in guards(mate.to) - kings - m.to
-    after m { pass { after mate { guard in pinned } } }
+    after m { pass { mates(mate), after mate { guard in pinned } } }
     shows attacks(guard, mate.to) at 1
     say "The {guard} is pinned, so it does not guard {mate:square}"
     // The bishop pins the pawn on g7.
-    example "6rk/6p1/7p/8/8/8/1B6/3Q2K1 w - -" line "Qd2" matches
+    example "6rk/6p1/7p/8/8/8/1B6/3Q2K1 w - -" threat "Qxh6" line "Qh5" matches
     // But not here. On a3 the bishop pins nothing.
-    example "6rk/6p1/7p/8/8/B7/8/3Q2K1 w - -" line "Qd2" matches nothing
+    example "6rk/6p1/7p/8/8/B7/8/3Q2K1 w - -" threat "Qxh6" line "Qh5" matches nothing
 }
 
 /// The man that blocks our check is pinned by it, and so is lost or no longer guards what we take next.

@@ -55,7 +55,8 @@ idea skewer weight 47 {
     front in hits(m) & them & (played(1).from | played(3).from) - pawns
     back in next_behind(m.to, front) & them
     m.arriving == bishop or m.arriving == rook or m.arriving == queen
-    played(2).from == m.to and wins_on(2, back) or played(1).from != back and played(4).from == m.to and wins_on(4, back)
+    played(2).from == m.to and wins_on(2, back) or
+        played(1).from != back and played(4).from == m.to and wins_on(4, back)
     value(front) > value(back) or value(front) == value(back) and value(front) > value(m.arriving)
     is_the_prize(value(back))
     shows aligned(m.to, front, back) at 1
@@ -83,7 +84,7 @@ idea xRayAttack weight 42 {
     say lesson "A line piece also works through the piece that is about to take"
     say name "X-ray attacks"
     // The rook on d1 guards d8 through the one on d5.
-    example "6k1/5ppp/8/3r4/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches
+    example "6k1/5ppp/8/3r4/7Q/8/8/3R2K1 w - -" seeking "mate" line "Qd8+ Rxd8 Rxd8#" matches
     // But not here. Their rook takes along the rank.
-    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" line "Qd8+ Rxd8 Rxd8#" matches nothing
+    example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" seeking "mate" line "Qd8+ Rxd8 Rxd8#" matches nothing
 }

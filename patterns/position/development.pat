@@ -5,12 +5,15 @@ group Positional
 idea development weight 41 {
     let m = played(0)
     m.from in minors & rank(1) & (file(2..3) | file(6..7)), m.to.rank > 1, is_settling, count(pieces) >= 10
-    let bearing = hits(m) & centre
+    let bearing = hits(m) & inner_centre
     shows attacks(m.to, bearing) at 1
     shows stands(m.to) at 1
     say purpose "It develops the {m:role}, with an eye on {bearing}"
     say purpose "It develops the {m:role}"
     say hint "Bring a new piece into play"
+    example "rnbqkbnr/pp2pppp/3p4/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -" line "Bb5+ Bd7 Bxd7+" matches
+    // But not here. The same position, and another move.
+    example "rnbqkbnr/pp2pppp/3p4/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -" line "Ke2" matches nothing
 }
 
 /// The king leaves the middle, and a rook comes nearer to it.
@@ -20,6 +23,9 @@ idea castling weight 46 {
     shows stands(m.to) at 1
     say purpose "It gets the king out of the middle, and a rook into play"
     say hint "See to your king"
+    example "nrbqk2r/ppppbppp/8/P3P3/2P3Pn/2N5/1P3P1P/R1BQRBK1 b k -" line "O-O Bd3 b6" matches
+    // But not here. The same position, and another move.
+    example "nrbqk2r/ppppbppp/8/P3P3/2P3Pn/2N5/1P3P1P/R1BQRBK1 b k -" line "Kf8 Bd3 b6" matches nothing
 }
 
 /// Material is given up for the pawns in front of their king.
@@ -30,6 +36,9 @@ idea openingKing weight 53 {
     shows stands(their_king)
     say purpose "It gives up material to strip the king of its shelter"
     say hint "Break open the king's position"
+    example "r4rk1/1p3pp1/3p3p/PBP1p1q1/4P3/4P2b/3N1RP1/RQ4K1 b - -" line "Bxg2 Rxg2 Qxg2+" matches
+    // But not here. The same position, and another move.
+    example "r4rk1/1p3pp1/3p3p/PBP1p1q1/4P3/4P2b/3N1RP1/RQ4K1 b - -" line "Bc8" matches nothing
 }
 
 /// A pawn in front of the king makes room, so that a check on the back rank is not mate.
@@ -40,6 +49,10 @@ idea luft weight 25 {
     shows attacks(our_king, m.from) at 1
     say purpose "It gives the king a way out of the back rank"
     say hint "See to your king"
+    example "r4rk1/1pp1qpbp/2n1b1p1/2PNp3/p3P3/P3QN1P/1P2BPP1/2R2RK1 b - -" line "f5 Nxe7+ Nxe7" matches
+    // But not here. The same position, and another move.
+    example "r4rk1/1pp1qpbp/2n1b1p1/2PNp3/p3P3/P3QN1P/1P2BPP1/2R2RK1 b - -" line "Bc8 Nxe7+ Nxe7"
+        matches nothing
 }
 
 /// With the queens on, the king steps off an open line or into its corner.
@@ -50,6 +63,9 @@ idea kingSafety weight 21 {
     shows stands(m.to) at 1
     say purpose "It tucks the king away on a less exposed square"
     say hint "See to your king"
+    example "r2q1rk1/2p2pb1/1p1p2pp/pPBPp3/P1P1P3/2N3Pb/3NBPnP/R2Q1K1R w - -" line "Kg1 dxc5 Bf1" matches
+    // But not here. The same position, and another move.
+    example "r2q1rk1/2p2pb1/1p1p2pp/pPBPp3/P1P1P3/2N3Pb/3NBPnP/R2Q1K1R w - -" line "Ba3" matches nothing
 }
 
 /// A pawn in front of the king moves or is traded, and their pieces make use of that.
@@ -63,6 +79,10 @@ idea weakenedKing weight 45 {
     shows stands(blow.to) at 2 * turn
     say concession "It loosens the king's shelter, and {blow} goes at the gap"
     say fault "Neglecting the safety of the king"
+    example "r4rk1/1pp1qpbp/2n1b1p1/2PNp3/p3P3/P3QN1P/1P2BPP1/2R2RK1 b - -" line "f5 Nxe7+ Nxe7" matches
+    // But not here. The same position, and another move.
+    example "r4rk1/1pp1qpbp/2n1b1p1/2PNp3/p3P3/P3QN1P/1P2BPP1/2R2RK1 b - -" line "Bc8 Nxe7+ Nxe7"
+        matches nothing
 }
 
 /// The king has to move before it has castled.
@@ -74,6 +94,11 @@ idea strandedKing weight 44 {
     shows stands(step.to) at 2 * turn + 1
     say concession "It leaves the king in the middle, where it can no longer castle"
     say fault "Neglecting the safety of the king"
+    example "rnbqk1nr/ppp2ppp/8/3P4/7b/2N2Np1/PPPP2BP/R1BQK2R b KQkq -" last "gxh2+" line "Kf1 Kf8 Rxh2"
+        matches
+    // But not here. The same position, and another move.
+    example "rnbqk1nr/ppp2ppp/8/3P4/7b/2N2Np1/PPPP2BP/R1BQK2R b KQkq -" last "gxh2+" line "Nxh4 Kf8 Rxh2"
+        matches nothing
 }
 
 /// Their pieces get at the king, check after check.
@@ -86,6 +111,9 @@ idea kingAttack weight 43 {
     shows stands(check.to) at 2 * turn
     say concession "It lets {them} get at the king, starting with {check}"
     say fault "Neglecting the safety of the king"
+    example "r1bq1rk1/ppp2pp1/3P1b1p/5P2/B1Q4n/8/PPP3PP/RNB2RK1 w - -" line "dxc7 Qd4+ Qxd4 Bxd4+ Kh1" matches
+    // But not here. The same position, and another move.
+    example "r1bq1rk1/ppp2pp1/3P1b1p/5P2/B1Q4n/8/PPP3PP/RNB2RK1 w - -" line "Bb3" matches nothing
 }
 
 /// The piece is chased from where it has just gone.
@@ -97,6 +125,9 @@ idea lostTime weight 35 {
     shows attacks(chase.to, m.to) at 2
     say concession "It loses time: {chase} chases the {m:role} away"
     say fault "Losing time"
+    example "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq -" line "Ba4 b5 Bb3" matches
+    // But not here. The same position, and another move.
+    example "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq -" line "Bc4" matches nothing
 }
 
 /// One side has more pieces in play.
@@ -106,6 +137,9 @@ idea developmentLead weight 35 {
     count(asleep) >= count(us & minors & rank(1)) + 2
     shows stands(asleep)
     say standing "{us} is ahead in development"
+    example "2kr1bnr/1p2pppp/2B5/p1PpP3/6bP/2P1BN2/q2N1PP1/5RK1 w - -" line "Nh2 bxc6 Nxg4" matches
+    // But not here. The other side is to move, and has no such edge.
+    example "2kr1bnr/1p2pppp/2B5/p1PpP3/6bP/2P1B3/q2N1PPN/5RK1 b - -" line "bxc6 Nxg4 h5" matches nothing
 }
 
 /// Several pieces bear on a king that has few pawns in front of it.
@@ -114,4 +148,7 @@ idea kingPressure weight 40 {
         count(besiegers & pieces) >= 1 and count(them & pawns & around(ring) & files_of(ring)) <= 1
     shows stands(besiegers & pieces)
     say standing "{them}'s king is the one in danger"
+    example "2r1k2r/1p1b2pp/2nBpn2/2Pp3q/p7/3B1N2/PP2QPPP/2R2RK1 w k -" line "Rfe1 e5 Nxe5" matches
+    // But not here. The other side is to move, and has no such edge.
+    example "2r1k2r/1p1b2pp/2nBpn2/2Pp3q/p7/3B1N2/PP2QPPP/2R1R1K1 b k -" line "e5 Nxe5 Qxe2" matches nothing
 }

@@ -5,23 +5,31 @@ group Positional
 idea activeKing weight 46 {
     let m = played(0)
     m.role == king, is_ending, not m.castles, m.gain == 0
-    steps_to(m.to, centre) < steps_to(m.from, centre) or steps_to(m.to, them & pawns) < steps_to(m.from, them & pawns) or
+    steps_to(m.to, inner_centre) < steps_to(m.from, inner_centre) or
+        steps_to(m.to, them & pawns) < steps_to(m.from, them & pawns) or
         m.to.rank > m.from.rank or played(2).role == king and played(2).to != m.from
     shows stands(m.to) at 1
     say purpose "It activates the king, which is a strong piece in the ending"
     say hint "Use your king"
+    example "6k1/7p/6p1/6PP/5K2/1r6/8/8 b - -" last "gxh5" line "Ke5 Rb5+ Kd6" matches
+    // But not here. The same position, and another move.
+    example "6k1/7p/6p1/6PP/5K2/1r6/8/8 b - -" last "gxh5" line "g6" matches nothing
 }
 
 /// Their king gets in among our pawns.
 idea kingEntry weight 39 {
     is_ending
-    count { turn in 1..4, their_move(turn).role == king, their_move(turn).to.rank < their_move(turn).from.rank } >= 2
+    count { turn in 1..4, their_move(turn).role == king,
+        their_move(turn).to.rank < their_move(turn).from.rank } >= 2
     turn in 1..4
     let step = their_move(turn)
     step.role == king, step.to.rank <= 4, at 2 * turn { any(around(step.to) & us & pawns) }
     shows stands(step.to) at 2 * turn
     say concession "It lets the other king in, to {step:square}"
     say fault "Misplaying the king in endings"
+    example "8/6R1/kpK5/2P4p/3B1p1P/p7/2r3p1/8 w - -" line "Rg8 Ka5 Ra8+ Kb4 Kxb6" matches
+    // But not here. The same position, and another move.
+    example "8/6R1/kpK5/2P4p/3B1p1P/p7/2r3p1/8 w - -" line "Rc7" matches nothing
 }
 
 /// A rook behind a passed pawn gains squares as the pawn advances, whoever owns it.
@@ -32,6 +40,10 @@ idea rookBehindPasser weight 49 {
     shows attacks(m.to, man) at 1
     say purpose "It puts the rook behind the passed pawn on {man:square}, where a rook belongs"
     say hint "Rooks belong behind passed pawns"
+    // Tarrasch's rule.
+    example "1r4k1/5ppp/8/P7/8/8/5PPP/3R2K1 w - -" line "Ra1 Ra8 a6" matches
+    // But not here. The rook guards the pawn from the side.
+    example "1r4k1/5ppp/8/P7/8/7P/5PP1/3R2K1 w - -" line "Rd5 Ra8 Kh2" matches nothing
 }
 
 /// Whether each side has one rook, and the only other man beside the kings is this pawn.
@@ -52,6 +64,10 @@ idea lucena weight 58 {
     say purpose "It drives the king a file further off. This is the Lucena position: next the rook builds a bridge on the fourth rank"
     say hint "This is the Lucena position"
     say lesson "In the Lucena position, cut the king off and build a bridge on the fourth rank"
+    // The bridge.
+    example "1K1k4/1P6/8/8/8/8/r7/2R5 w - -" line "Rd1+ Ke7 Rd4" matches
+    // But not here. The rook goes one rank too far.
+    example "1K6/1P2k3/8/8/8/8/r7/3R4 w - -" line "Rd5 Ra1 Kc7" matches nothing
 }
 
 /// Philidor's method: the rook keeps their king off our third rank, and checks from behind once the pawn steps there.
@@ -65,6 +81,10 @@ idea philidor weight 58 {
     say purpose "It is Philidor's defence: from {held:square} the rook keeps the king off the rank, until the pawn steps there"
     say purpose "It is Philidor's defence: now that the pawn has advanced, the king has no shelter from checks from behind"
     say hint "This is Philidor's position"
+    // The rook takes the third rank.
+    example "8/R7/8/8/3kp3/8/7r/4K3 w - -" line "Ra3 e3 Ra8" matches
+    // But not here. On the back rank the rook is passive.
+    example "8/R7/8/8/3kp3/8/7r/4K3 w - -" line "Ra1 Ke3 Kf1" matches nothing
 }
 
 /// A queen beats a pawn on the seventh by driving its king in front of it, which gives ours a move.
@@ -80,6 +100,10 @@ idea queenAgainstPawn weight 57 {
     say purpose "It uses the moment at which the king blocks its own pawn, to bring the {steps} nearer"
     say purpose "It works the queen closer, to drive the king in front of its pawn. Each time that happens, {us}'s king gains a move"
     say hint "Drive the king in front of its pawn"
+    // The check drives the king in front of its pawn.
+    example "K7/8/8/8/3Q4/8/3p4/4k3 w - -" line "Qe3+ Kd1 Kb7" matches
+    // But not here. Against a bishop's pawn the method ends in stalemate.
+    example "K7/8/8/8/2Q5/8/2p5/1k6 w - -" line "Qb3+ Ka1 Kb7" matches nothing
 }
 
 /// A bishop that does not cover the corner cannot drive a king out of it.
@@ -87,10 +111,15 @@ idea wrongBishop weight 57 {
     let m = played(0)
     man in only(them & pieces) & bishops
     corner in behind(them & pawns) & rank(1) & corner_squares - colour(man)
-    them & pawns - files_of(corner) == nowhere, m.role == king, distance(m.to, corner) <= distance(m.from, corner)
+    them & pawns - files_of(corner) == nowhere, m.role == king,
+    distance(m.to, corner) <= distance(m.from, corner)
     shows stands(man)
     say purpose "It keeps the king near {corner:square}. {them} has the wrong bishop, which can never drive it from that corner"
     say hint "Head for the corner that the bishop cannot cover"
+    // A dark-squared bishop does not cover h1.
+    example "8/8/8/2b5/5k1p/8/4K3/8 w - -" line "Kf1 Kg3 Ke2" matches
+    // But not here. This bishop covers the corner.
+    example "8/8/2b5/8/5k1p/8/4K3/8 w - -" line "Kf1 Kg3 Kg1" matches nothing
 }
 
 /// A lone king is mated by shrinking its box, with the help of ours.
@@ -105,6 +134,10 @@ idea basicMate weight 29 {
     say purpose "It shrinks the box that the lone king is in, to drive it to the edge"
     say hint "Drive the king to the edge, and bring up your own"
     say lesson "Confine a lone king first, and check it only to mate or to push it back"
+    // The rook cuts the king off.
+    example "8/8/8/4k3/8/8/8/R3K3 w - -" line "Ra4 Kd5 Ke2" matches
+    // But not here. The king has a pawn.
+    example "8/7p/8/4k3/8/8/8/R3K3 w - -" line "Ra4 Kd5 Ke2" matches nothing
 }
 
 /// The king reaches a square from which it sees its pawn home, whoever is to move.
@@ -117,16 +150,25 @@ idea keySquare weight 40 {
     say purpose "It reaches a key square of the {man}, from where the king can see it home whoever is to move"
     say hint "Find the squares that your king must reach"
     say lesson "In a pawn ending the king goes first, and the pawn follows"
+    // The key squares are two ranks ahead of the pawn.
+    example "8/4k3/8/8/8/3K4/4P3/8 w - -" line "Ke4 Ke6 e3" matches
+    // But not here. One rank ahead is not enough.
+    example "8/4k3/8/8/8/3K4/4P3/8 w - -" line "Ke3 Ke6 Ke4" matches nothing
 }
 
 /// Of two kings that face each other, the one that has to move gives way.
 idea holdingOpposition weight 54 {
     let m = played(0)
-    none(pieces), m.role == king, m.gain == 0, m.to in face_to_face or opposes(m.to) and m.to in files_of(their_king)
+    none(pieces), m.role == king, m.gain == 0,
+    m.to in face_to_face or opposes(m.to) and m.to in files_of(their_king)
     played(1).role == king or count(pawns) <= 2
     shows stands(m.to | their_king) at 1
     say purpose "It takes the opposition, so the other king has to give way"
     say hint "Think about the opposition"
+    // The kings face each other, and Black has to move.
+    example "8/8/4k3/8/8/3K4/4P3/8 w - -" line "Ke4 Kd6 Kf5" matches
+    // But not here. Two squares lie between the kings.
+    example "8/8/4k3/8/8/3K4/4P3/8 w - -" line "Ke3 Ke5 Kd3" matches nothing
 }
 
 /// They take the opposition that we could have had.
@@ -137,6 +179,10 @@ idea lostOpposition weight 53 {
     shows stands(step.to) at 2
     say concession "It lets {them} take the opposition with {step}"
     say fault "Misplaying the king in endings"
+    // The king steps back, and the other faces it.
+    example "8/8/4k3/8/8/3K4/4P3/8 w - -" line "Ke3 Ke5 Kd3" matches
+    // But not here. White takes the opposition first.
+    example "8/8/4k3/8/8/3K4/4P3/8 w - -" line "Ke4 Kd6 Kf5" matches nothing
 }
 
 /// The king steps into the square of their pawn.
@@ -148,4 +194,8 @@ idea catchingPawn weight 55 {
     shows stands(m.to | man) at 1
     say purpose "It steps into the square of the {man}, just in time to catch it"
     say hint "Use the rule of the square"
+    // The square of the pawn reaches to the e-file.
+    example "7k/8/8/p4K2/8/8/8/8 w - -" line "Ke4 a4 Kd3" matches
+    // But not here. The king stays outside.
+    example "7k/8/8/p4K2/8/8/8/8 w - -" line "Kf4 a4 Ke3" matches nothing
 }

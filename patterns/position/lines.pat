@@ -12,16 +12,23 @@ idea openFile weight 39 {
     say purpose "It puts the {m:role} on the half-open {m:file}-file, opposite the {target}"
     say purpose "It takes the open {m:file}-file"
     say hint "Find a file for a rook"
+    example "r2q2k1/p6p/5p2/1p2p3/1B4P1/1b3N1P/P7/1R2b2K w - -" last "Rxb3" line "Rc8 Be7 Qd5" matches
+    // But not here. The same position, and another move.
+    example "r2q2k1/p6p/5p2/1p2p3/1B4P1/1b3N1P/P7/1R2b2K w - -" last "Rxb3" line "Rb8 Be7 Qd5" matches nothing
 }
 
 /// A second rook, or the queen, joins the first on its file.
 idea doubling weight 40 {
     let m = played(0)
-    m.role == rook or m.role == queen, is_settling, m.to.file != m.from.file, none(files_of(m.to) & us & pawns)
+    m.role == rook or m.role == queen, is_settling, m.to.file != m.from.file,
+    none(files_of(m.to) & us & pawns)
     partner in hits(m) & files_of(m.to) & us & rooks - m.from
     shows attacks(m.to, partner) at 1
     say purpose "It doubles with the {partner} on the open {m:file}-file"
     say hint "Double on a file"
+    example "r6k/1p4p1/1p2R2p/5Q2/5P1P/2P1B2K/6p1/b2r4 w - -" line "Qe5 Bxc3 Qxc3" matches
+    // But not here. The same position, and another move.
+    example "r6k/1p4p1/1p2R2p/5Q2/5P1P/2P1B2K/6p1/b2r4 w - -" line "Qb5" matches nothing
 }
 
 /// A pawn leaves its file, by a capture now or in a moment, and a rook or queen stands there.
@@ -34,6 +41,9 @@ idea openingFile weight 43 {
     shows stands(heavy)
     say purpose "It opens the {heavy:file}-file for the {heavy:role}"
     say hint "Open a line"
+    example "2rqk1nr/1p1bb1pp/2n1pp2/3pP3/p2P1B2/1N1B1N2/PP2QPPP/R4RK1 w k -" line "exf6 Nxf6 Nc5" matches
+    // But not here. The same position, and another move.
+    example "2rqk1nr/1p1bb1pp/2n1pp2/3pP3/p2P1B2/1N1B1N2/PP2QPPP/R4RK1 w k -" line "Bb1" matches nothing
 }
 
 /// A pawn steps out of a bishop's way.
@@ -46,6 +56,9 @@ idea openingDiagonal weight 35 {
     shows attacks(man, gained) at 1
     say purpose "It opens a diagonal for the {man}"
     say hint "Open a line"
+    example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "d6 d4 Bg7" matches
+    // But not here. The same position, and another move.
+    example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "Ke7 d4 Bg7" matches nothing
 }
 
 /// A bishop or the queen finds a long, clear diagonal.
@@ -59,6 +72,9 @@ idea openDiagonal weight 29 {
     shows attacks(m.to, far) at 1
     say purpose "It puts the {m:role} on the open diagonal to {far:square}"
     say hint "Find a better diagonal"
+    example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qc7 Bxa5 Qxa5" matches
+    // But not here. The same position, and another move.
+    example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qa3" matches nothing
 }
 
 /// A rook or queen gets among their pawns.
@@ -69,6 +85,9 @@ idea seventhRank weight 48 {
     shows stands(m.to) at 1
     say purpose "It brings the {m:role} to the seventh rank"
     say hint "Get a piece into the other side's position"
+    example "5B2/pp6/8/6Rk/P6P/5p2/1P2q3/7K b - -" last "Kxh4" line "Rg7 f2 Be7+" matches
+    // But not here. The same position, and another move.
+    example "5B2/pp6/8/6Rk/P6P/5p2/1P2q3/7K b - -" last "Kxh4" line "Ra5 f2 Be7+" matches nothing
 }
 
 /// Their rook gets among our pawns.
@@ -80,4 +99,7 @@ idea invasion weight 40 {
     shows stands(entry.to) at 2 * turn
     say concession "It lets the {entry:role} in on {us}'s second rank, with {entry}"
     say fault "Letting pieces into the position"
+    example "5rk1/2p5/2p1p2p/6p1/p1P1P3/P4P2/Rb3PK1/3R4 b - -" line "Rb8 Rd7 Rb3" matches
+    // But not here. The same position, and another move.
+    example "5rk1/2p5/2p1p2p/6p1/p1P1P3/P4P2/Rb3PK1/3R4 b - -" line "Ra8" matches nothing
 }

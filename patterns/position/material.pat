@@ -9,6 +9,10 @@ idea recapture weight 60 {
     shows attacks(m.from, victim)
     say purpose "It takes back with the {m:role}"
     say hint "Take back"
+    example "r4Bk1/pp2pp1p/2n3p1/P1p5/Rn2P3/1bN5/1P3PPP/4KBNR b K -" last "Bxa4" line "Nxa4 Kxf8 f3" matches
+    // But not here. The same position, and another move.
+    example "r4Bk1/pp2pp1p/2n3p1/P1p5/Rn2P3/1bN5/1P3PPP/4KBNR b K -" last "Bxa4" line "Nb1 Kxf8 f3"
+        matches nothing
 }
 
 /// A capture that the other side never gets back.
@@ -19,6 +23,10 @@ idea extraMaterial weight 56 {
     shows attacks(m.from, victim)
     say purpose "It takes the {victim}, and {them} does not get it back"
     say hint "See what you can take"
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5 Rd6 Ra2" matches
+    // But not here. The same position, and another move.
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5 Rxd6 Ra2"
+        matches nothing
 }
 
 /// An attacked piece steps away.
@@ -29,6 +37,9 @@ idea retreat weight 50 {
     shows attacks(them, man)
     say purpose "It takes the {man:role} out of attack"
     say hint "One of your pieces is attacked"
+    example "rnbqk2r/pppp2p1/4p2p/5pn1/2PP3P/P1P5/4QPP1/R1B1KBNR b KQkq -" line "Nf7 g4 d6" matches
+    // But not here. The same position, and another move.
+    example "rnbqk2r/pppp2p1/4p2p/5pn1/2PP3P/P1P5/4QPP1/R1B1KBNR b KQkq -" line "Ke7 g4 d6" matches nothing
 }
 
 /// An attacked man is given a guard.
@@ -39,6 +50,9 @@ idea protection weight 49 {
     shows attacks(m.to, man) at 1
     say purpose "It protects the {man}, which was under attack"
     say hint "Something of yours needs a guard"
+    example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qc7 Bxa5 Qxa5" matches
+    // But not here. The same position, and another move.
+    example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qa3" matches nothing
 }
 
 /// A man that may come under fire is given a guard in good time.
@@ -49,6 +63,9 @@ idea overprotection weight 17 {
     shows attacks(m.to, man) at 1
     say purpose "It gives the {man} another guard"
     say hint "Make your position safer"
+    example "2r2rk1/p4ppp/4p3/2Pb2q1/1P1N4/4PP2/P1Q2KPP/2R1R3 b - -" line "Rfe8 Kg1 h6" matches
+    // But not here. The same position, and another move.
+    example "2r2rk1/p4ppp/4p3/2Pb2q1/1P1N4/4PP2/P1Q2KPP/2R1R3 b - -" line "Rfd8 Kg1 h6" matches nothing
 }
 
 /// A check has to be met.
@@ -56,6 +73,9 @@ idea outOfCheck weight 15 {
     checker in checkers
     shows attacks(checker, our_king)
     say purpose "It meets the check from the {checker}"
+    example "4r1k1/8/8/8/8/8/P7/4K3 w - -" line "Kd2" matches
+    // But not here. The rook gives no check.
+    example "5rk1/8/8/8/8/8/P7/4K3 w - -" line "Kd2" matches nothing
 }
 
 /// The side that is ahead trades pieces, or offers to.
@@ -67,6 +87,10 @@ idea simplifying weight 38 {
     shows stands(m.from | other)
     say purpose "It goes for a trade of pieces, which helps the side that is ahead"
     say hint "You are ahead, so look for a trade"
+    example "r1bqk1nr/1pp2pb1/p2p3p/3P2p1/4P3/2N2Q1P/PPP5/R1B1KB1R b KQkq -" line "Qf6 Qe2 Ne7" matches
+    // But not here. The same position, and another move.
+    example "r1bqk1nr/1pp2pb1/p2p3p/3P2p1/4P3/2N2Q1P/PPP5/R1B1KB1R b KQkq -" line "Qd7 Qe2 Ne7"
+        matches nothing
 }
 
 /// A bishop that its own pawns hem in is given for a better piece.
@@ -78,6 +102,9 @@ idea tradingBadBishop weight 39 {
     shows stands(m.from | us & pawns & colour(m.from) & wide_centre)
     say purpose "It goes to trade the bad bishop, which {us}'s own pawns hem in, for the {other}"
     say hint "Trade your worst piece"
+    example "8/4b3/R1pk4/p2b2p1/1p1P4/1P1K2pP/P5B1/8 w - -" line "Bxd5 Kxd5 Ke2" matches
+    // But not here. The same position, and another move.
+    example "8/4b3/R1pk4/p2b2p1/1p1P4/1P1K2pP/P5B1/8 w - -" line "Bf1" matches nothing
 }
 
 /// A well placed piece of theirs is taken off, or offered a trade.
@@ -89,6 +116,9 @@ idea tradingActivePiece weight 37 {
     shows stands(other)
     say purpose "It challenges the {other}, one of {them}'s best pieces"
     say hint "Trade off an active enemy piece"
+    example "rnb1k1nr/pp1qbppp/2p1p3/8/4NB2/3B1N2/PPP1QPPP/R3K2R b KQkq -" line "Nf6 Nxf6+ Bxf6" matches
+    // But not here. The same position, and another move.
+    example "rnb1k1nr/pp1qbppp/2p1p3/8/4NB2/3B1N2/PPP1QPPP/R3K2R b KQkq -" line "Kd8 Nf6 Bxf6" matches nothing
 }
 
 /// A knight is given for one of two bishops.
@@ -98,6 +128,9 @@ idea winningBishopPair weight 36 {
     shows stands(us & bishops)
     say purpose "It trades a knight for a bishop, and leaves {us} with the bishop pair"
     say hint "Think about which minor pieces to keep"
+    example "4k2r/pp3pp1/4bn1p/3p2N1/1n1P4/6P1/P2KPPBP/2B4R w k -" line "Nxe6 fxe6 Ba3" matches
+    // But not here. The same position, and another move.
+    example "4k2r/pp3pp1/4bn1p/3p2N1/1n1P4/6P1/P2KPPBP/2B4R w k -" line "Nf3" matches nothing
 }
 
 /// A trade that a pawn has to answer.
@@ -109,18 +142,25 @@ idea damagingPawns weight 40 {
     shows stands(m.to) at 2
     say purpose "It makes a pawn take back, which leaves {them} with weak pawns on the {m:file}-file"
     say hint "Spoil the other side's pawns"
+    example "2bqr1k1/1p3pp1/r1p5/p6p/2B1PPn1/3P2K1/PPPQ2P1/RNB4R w - -" line "Bxa6 bxa6 Qe2" matches
+    // But not here. The same position, and another move.
+    example "2bqr1k1/1p3pp1/r1p5/p6p/2B1PPn1/3P2K1/PPPQ2P1/RNB4R w - -" line "Bb3" matches nothing
 }
 
 /// Any other even trade.
 idea trade weight 12 {
     let m = played(0)
     other in (m.to | hits(m)) & them
-    value(other) == value(m.from), other == m.to or m.gain == 0 and other.role == m.role and not other in pawns
+    value(other) == value(m.from), other == m.to or
+        m.gain == 0 and other.role == m.role and not other in pawns
     let twin = only(other & men(m.role))
     shows stands(m.from | other)
     say purpose "It goes for a trade of {twin:role}s"
     say purpose "It trades the {m:role} for the {other}"
     say hint "Think about a trade"
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
+    // But not here. The same position, and another move.
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
 }
 
 /// A piece that was offered a trade steps away.
@@ -132,6 +172,9 @@ idea avoidingTrade weight 24 {
     shows attacks(other, m.from)
     say purpose "It keeps the {m:role} on the board, where {them} could have traded it"
     say hint "Keep the pieces on"
+    example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6" line "Qd6 Bxe7+ Qxe7" matches
+    // But not here. The same position, and another move.
+    example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6" line "Qxb7" matches nothing
 }
 
 /// Material is lost, and does not come back.
@@ -139,13 +182,18 @@ idea lostMaterial weight 51 {
     calm_ply >= 3, outcome < 0
     turn in 1..2
     let take = their_move(turn)
-    take.gain > 0, not takes_on(our_move(turn), take.to) or take.gain > our_move(turn).gain + our_move(turn - 1).gain
+    take.gain > 0, not takes_on(our_move(turn), take.to) or
+        take.gain > our_move(turn).gain + our_move(turn - 1).gain
     not takes_on(our_move(turn - 1), take.to) or take.gain > our_move(turn - 1).gain
     let small = if outcome == -1 and take.victim == pawn then take else played(-9)
     shows attacks(take.from, take.to) at 2 * turn - 1
     say concession "It gives up a pawn to {small}, and gets too little for it"
     say concession "It costs material in the play that follows, starting with {take}"
     say fault "Giving up material for too little"
+    example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6"
+        line "Qd6 Bxe7+ Qxe7 Rxe7 Be8" matches
+    // But not here. The same position, and another move.
+    example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6" line "Qa4" matches nothing
 }
 
 /// One of two bishops goes for a knight.
@@ -157,6 +205,11 @@ idea lostBishopPair weight 30 {
     shows stands(them & bishops)
     say concession "It leaves {them} with the bishop pair"
     say fault "Making poor trades"
+    example "r2qR1k1/pp3p1p/n1pb1pp1/8/3P2b1/2PB1N2/PPQ2PPP/R1B3K1 b - -" last "Qxe8" line "Bxa6 bxa6 Bh6"
+        matches
+    // But not here. The same position, and another move.
+    example "r2qR1k1/pp3p1p/n1pb1pp1/8/3P2b1/2PB1N2/PPQ2PPP/R1B3K1 b - -" last "Qxe8" line "Bc4"
+        matches nothing
 }
 
 /// The last pieces come off, and the kings and pawns are not ours to hold.
@@ -166,6 +219,9 @@ idea badPawnEnding weight 52 {
     shows stands(pieces)
     say concession "It lets the last pieces come off, and the pawn ending is not as good"
     say fault "Making poor trades"
+    example "6Q1/2p2k2/2P1p3/3pK3/1p1P4/8/8/8 b - -" line "Kxg8 Kf6 e5" matches
+    // But not here. The same position, and another move.
+    example "6Q1/2p2k2/2P1p3/3pK3/1p1P4/8/8/8 b - -" line "Ke7" matches nothing
 }
 
 /// The queens come off while ours was the one that had something to attack.
@@ -176,6 +232,9 @@ idea queenTrade weight 34 {
     shows stands(queens)
     say concession "It lets the queens come off, which suits {them}"
     say fault "Making poor trades"
+    example "r2q2k1/6p1/2p1b3/1p1n1pQ1/p2P4/P2P2P1/BP1BKP2/R7 b - -" line "Qxg5 Bxg5 Kf7" matches
+    // But not here. The same position, and another move.
+    example "r2q2k1/6p1/2p1b3/1p1n1pQ1/p2P4/P2P2P1/BP1BKP2/R7 b - -" line "Qb6" matches nothing
 }
 
 /// One side has more.
@@ -184,4 +243,8 @@ idea materialLead weight 50 {
     let extra = gather man { man in us - kings, count(us & men(man.role)) > count(them & men(man.role)) }
     shows stands(extra)
     say standing "{us} is ahead in material"
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
+    // But not here. The other side is to move, and has no such edge.
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" last "dxc7" line "Rd7 Ned5 Rd6"
+        matches nothing
 }

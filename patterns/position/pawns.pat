@@ -11,6 +11,9 @@ idea undermining weight 45 {
     shows attacks(base, held)
     say purpose "It undermines the {held}, by going at the {base} that supports it"
     say hint "Attack the base of the pawn chain"
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
+    // But not here. The same position, and another move.
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
 }
 
 /// A pawn goes at one link of a chain.
@@ -22,6 +25,9 @@ extend idea undermining weight 42 {
     shows attacks(them & pawns, link)
     say purpose "It is a pawn break, which undermines {them}'s pawn chain at {link:square}"
     say hint "Look for a pawn break"
+    example "5r2/p2qn2k/bpn3pp/1Np2p2/2P2PP1/1P1pP2P/P1NQ2B1/5RK1 b - -" line "g5 Ne1 fxg4" matches
+    // But not here. The same position, and another move.
+    example "5r2/p2qn2k/bpn3pp/1Np2p2/2P2PP1/1P1pP2P/P1NQ2B1/5RK1 b - -" line "Bb7 Ne1 fxg4" matches nothing
 }
 
 /// A pawn challenges one of theirs.
@@ -34,16 +40,23 @@ idea pawnBreak weight 41 {
     say purpose "It strikes at the {central}, in the centre"
     say purpose "It is a pawn break against the {target}"
     say hint "Look for a pawn break"
+    example "5r2/p2qn2k/bpn3pp/1Np2p2/2P2PP1/1P1pP2P/P1NQ2B1/5RK1 b - -" line "g5 Ne1 fxg4" matches
+    // But not here. The same position, and another move.
+    example "5r2/p2qn2k/bpn3pp/1Np2p2/2P2PP1/1P1pP2P/P1NQ2B1/5RK1 b - -" line "Bb7 Ne1 fxg4" matches nothing
 }
 
 /// With the queens on, a pawn marches on their king.
 idea pawnStorm weight 37 {
     let m = played(0)
-    m.role == pawn, m.to.rank >= 4, any(us & queens), any(besiegers & pieces) or m.to.rank >= 5, not is_ending, m.to in files_of(ring) - file(4..5)
+    m.role == pawn, m.to.rank >= 4, any(us & queens), any(besiegers & pieces) or m.to.rank >= 5,
+    not is_ending, m.to in files_of(ring) - file(4..5)
     m.gain == 0, their_king.file >= 6 or their_king.file <= 3
     shows stands(m.to | their_king) at 1
     say purpose "It sends the {m:file}-pawn against the king's shelter"
     say hint "Use your pawns against the king"
+    example "2kr1b1r/ppp2ppp/3q1n2/8/2BpP1b1/3P4/PPPQ1PPP/RNB2RK1 b - -" line "h5 f4 Qe7" matches
+    // But not here. The same position, and another move.
+    example "2kr1b1r/ppp2ppp/3q1n2/8/2BpP1b1/3P4/PPPQ1PPP/RNB2RK1 b - -" line "Bd7 f4 Qe7" matches nothing
 }
 
 /// A pawn stops one of theirs where it is weak.
@@ -54,6 +67,9 @@ idea fixing weight 19 {
     shows stands(m.to | target) at 1
     say purpose "It holds back the {target}"
     say hint "Fix a pawn where it is weak"
+    example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "d6 d4 Bg7" matches
+    // But not here. The same position, and another move.
+    example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "Ke7 d4 Bg7" matches nothing
 }
 
 /// A passed pawn is made, or goes on.
@@ -66,6 +82,9 @@ idea passer weight 44 {
     say purpose "It makes a passed pawn on {fresh:square}"
     say purpose "It pushes the passed {m:file}-pawn nearer to queening"
     say hint "Think about a passed pawn"
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
+    // But not here. The same position, and another move.
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
 }
 
 /// A piece or the king stands in front of their passed pawn.
@@ -76,6 +95,9 @@ idea blockade weight 43 {
     shows stands(m.to | man) at 1
     say purpose "It blockades the passed pawn on {man:square}"
     say hint "Stop the passed pawn"
+    example "3q1r1k/5p2/5p2/p2Pb1P1/P5Rp/5N2/3Q1P2/7K b - -" line "Qd6 gxf6 Bf4" matches
+    // But not here. The same position, and another move.
+    example "3q1r1k/5p2/5p2/p2Pb1P1/P5Rp/5N2/3Q1P2/7K b - -" line "Qa8 gxf6 Bf4" matches nothing
 }
 
 /// A trade leaves us with doubled or isolated pawns.
@@ -84,10 +106,15 @@ idea weakPawns weight 36 {
     turn in 0..1
     let take = our_move(turn)
     take.role == pawn, take.gain > 0, outcome <= 0
-    at calm_ply { take.to in frail(us) | ahead(us & pawns), take.to in us & pawns, count(frail(us)) >= before + 2 }
+    at calm_ply { take.to in frail(us) | ahead(us & pawns), take.to in us & pawns,
+        count(frail(us)) >= before + 2 }
     shows stands(take.to) at 2 * turn + 1
     say concession "It leaves {us} with weak pawns on the {take:file}-file"
     say fault "Weakening the pawns"
+    example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bg5 Bxc3+ bxc3 O-O Bh4"
+        matches
+    // But not here. The same position, and another move.
+    example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bd2 Bxc3 bxc3" matches nothing
 }
 
 /// They get a passed pawn, or one that they have gets going.
@@ -101,6 +128,9 @@ idea runawayPawn weight 47 {
     shows stands(push.to) at 2 * turn
     say concession "It lets {them}'s passed {push:file}-pawn get going"
     say fault "Underrating passed pawns"
+    example "4r1k1/pp6/4P3/1B4pp/3p4/B5P1/P2KP3/7R b - -" line "Rc8 e7 h4" matches
+    // But not here. The same position, and another move.
+    example "4r1k1/pp6/4P3/1B4pp/3p4/B5P1/P2KP3/7R b - -" line "Rxe6" matches nothing
 }
 
 /// One side has a passed pawn well on its way.
@@ -109,6 +139,9 @@ idea strongPasser weight 42 {
     none(invaders & rank(2..9 - man.rank)), not man in en_prise
     shows stands(man)
     say standing "{us} has a dangerous passed pawn on {man:square}"
+    example "1r5r/RP1k1pR1/5n1p/4n2P/1P3N2/3B4/5K2/8 w - -" line "Ra5 Rhg8 Rxg8" matches
+    // But not here. The other side is to move, and has no such edge.
+    example "1r5r/1P1k1pR1/5n1p/R3n2P/1P3N2/3B4/5K2/8 b - -" line "Rhg8 Rxg8 Nxg8" matches nothing
 }
 
 /// One side has fewer weak pawns.
@@ -116,4 +149,7 @@ idea betterPawns weight 25 {
     count(frail(them)) >= count(frail(us)) + 2
     shows stands(frail(them))
     say standing "{them} has the weaker pawns"
+    example "r1r1k3/5p1p/2p5/p2b1p2/B3pqP1/7P/3P1P2/2R2RK1 w - -" line "Bd1 Qxd2 Ba4" matches
+    // But not here. The other side is to move, and has no such edge.
+    example "r1r1k3/5p1p/2p5/p2b1p2/4pqP1/7P/3P1P2/2RB1RK1 b - -" line "Qxd2 Ba4 e3" matches nothing
 }

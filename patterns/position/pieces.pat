@@ -12,6 +12,10 @@ idea outpost weight 47 {
     shows stands(m.to) at 1
     say purpose "It puts the {m:role} on an outpost, where no pawn can chase it"
     say hint "Find an outpost"
+    example "r1br2k1/2q2pp1/p1nb1n1p/1p1p4/N2P4/PN2BPP1/1P1Q2BP/R1R3K1 w - -" line "Nac5 Re8 Bf1" matches
+    // But not here. The same position, and another move.
+    example "r1br2k1/2q2pp1/p1nb1n1p/1p1p4/N2P4/PN2BPP1/1P1Q2BP/R1R3K1 w - -" line "Nc3 Re8 Bf1"
+        matches nothing
 }
 
 /// A knight sets out for a better square, which the line then reaches or which is an outpost.
@@ -24,6 +28,11 @@ idea rerouting weight 38 {
     shows attacks(m.to, goal) at 1
     say purpose "It reroutes the knight towards {goal:square}"
     say hint "Find a better square for a knight"
+    example "r3k2r/ppp1npb1/2nP2q1/7p/2BP1Bb1/P1P1Q1P1/1P1N3P/R4RK1 b kq -" last "cxd6" line "Ne4 O-O-O d5"
+        matches
+    // But not here. The same position, and another move.
+    example "r3k2r/ppp1npb1/2nP2q1/7p/2BP1Bb1/P1P1Q1P1/1P1N3P/R4RK1 b kq -" last "cxd6" line "Nb3 O-O-O d5"
+        matches nothing
 }
 
 /// A piece that had few squares gets many more.
@@ -33,6 +42,9 @@ idea improvement weight 19 {
     shows attacks(m.to, hits(m) - us - their_pawn_cover - attacks(m.from)) at 1
     say purpose "It gives the {m:role} more to do, on a more active square"
     say hint "Improve your worst piece"
+    example "r2q2k1/p6p/5p2/1p2p3/1B4P1/1b3N1P/P7/1R2b2K w - -" last "Rxb3" line "Rc8 Be7 Qd5" matches
+    // But not here. The same position, and another move.
+    example "r2q2k1/p6p/5p2/1p2p3/1B4P1/1b3N1P/P7/1R2b2K w - -" last "Rxb3" line "Rb8 Be7 Qd5" matches nothing
 }
 
 /// A piece is pinned, and stays so or has to be seen to.
@@ -43,6 +55,9 @@ idea pinning weight 34 {
     shows aligned(m.to, front, back) at 1
     say purpose "It pins the {front} to the {back}"
     say hint "Look for a pin"
+    example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bg5 Bxc3+ bxc3" matches
+    // But not here. The same position, and another move.
+    example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bd2 Bxc3 bxc3" matches nothing
 }
 
 /// One more man bears on something that no pawn guards.
@@ -54,6 +69,10 @@ idea pressure weight 31 {
     shows attacks(m.to, target) at 1
     say purpose "It puts pressure on the {target}"
     say hint "Find a target"
+    example "r4Bk1/pp2pp1p/2n3p1/P1p5/Rn2P3/1bN5/1P3PPP/4KBNR b K -" last "Bxa4" line "Nxa4 Kxf8 f3" matches
+    // But not here. The same position, and another move.
+    example "r4Bk1/pp2pp1p/2n3p1/P1p5/Rn2P3/1bN5/1P3PPP/4KBNR b K -" last "Bxa4" line "Nb1 Kxf8 f3"
+        matches nothing
 }
 
 /// A cheaper man attacks a piece, which has to go.
@@ -64,6 +83,9 @@ idea gainingTime weight 36 {
     shows attacks(m.to, target) at 1
     say purpose "It drives the {target} away, with gain of time"
     say hint "Chase a piece away"
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
+    // But not here. The same position, and another move.
+    example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
 }
 
 /// With the queens on, one more piece bears on their king.
@@ -75,6 +97,9 @@ idea joiningAttack weight 32 {
     shows attacks(m.to, squares) at 1
     say purpose "It brings the {m:role} into the attack on the king"
     say hint "Bring another piece to the attack"
+    example "r7/1ppnk1p1/p7/3P3p/2P1p3/3P1K2/PP4B1/6q1 w - -" last "dxe4" line "Rf8+ Ke2 Rf2+" matches
+    // But not here. The same position, and another move.
+    example "r7/1ppnk1p1/p7/3P3p/2P1p3/3P1K2/PP4B1/6q1 w - -" last "dxe4" line "Ra7" matches nothing
 }
 
 /// The move guards or clears the square of a later one.
@@ -83,11 +108,15 @@ idea preparation weight 22 {
     turn in 1..2
     let next = our_move(turn)
     is_settling, next.from != m.to, next.from in us, next.role != king or next.castles, next.gain == 0
-    next.to in hits(m) - attacks(m.from) and next.to in their_cover or m.from in between(next.from, next.to) | next.to or
+    next.to in hits(m) - attacks(m.from) and next.to in their_cover or
+        m.from in between(next.from, next.to) | next.to or
         next.role == pawn and m.role == rook and m.to in behind(next.from)
     shows stands(next.from) at 1
     say purpose "It prepares {next}"
     say hint "Prepare your next move"
+    example "8/r4pkp/2n3p1/p3P3/2p4P/1p3PP1/4RK2/3r4 b - -" line "c3 Re1 Rd2+" matches
+    // But not here. The same position, and another move.
+    example "8/r4pkp/2n3p1/p3P3/2p4P/1p3PP1/4RK2/3r4 b - -" line "Kf8 Re1 Rd2+" matches nothing
 }
 
 /// A piece goes one step of a longer way.
@@ -99,6 +128,9 @@ idea manoeuvre weight 14 {
     shows attacks(m.to, next.to) at 2 * turn
     say purpose "It sends the {m:role} on its way to {next:square}"
     say hint "Find a better square for a piece"
+    example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qc7 Bxa5 Qxa5" matches
+    // But not here. The same position, and another move.
+    example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qa3" matches nothing
 }
 
 /// A piece goes where it has next to no squares, and stays there.
@@ -109,6 +141,11 @@ idea offside weight 27 {
     shows stands(m.to) at 1
     say concession "It puts the {m:role} out of play"
     say fault "Misplacing pieces"
+    example "r2qkb1r/5p2/np2p1pp/2ppPN2/b2P4/N1PB1Q2/P4PPP/R1B2RK1 b kq -" last "gxf5" line "Bb1 cxd4 cxd4"
+        matches
+    // But not here. The same position, and another move.
+    example "r2qkb1r/5p2/np2p1pp/2ppPN2/b2P4/N1PB1Q2/P4PPP/R1B2RK1 b kq -" last "gxf5" line "Be2 cxd4 cxd4"
+        matches nothing
 }
 
 /// Their knight gets to a square from which no pawn can chase it.
@@ -120,6 +157,9 @@ idea concededOutpost weight 37 {
     shows stands(hop.to) at 2 * turn
     say concession "It gives up {hop:square} to the knight, which no pawn can chase from there"
     say fault "Letting pieces into the position"
+    example "2kr3r/ppq1bppp/2nnp3/1B6/5B2/2NR1Q1P/PPP2PP1/1K5R b - -" line "e5 Nd5 Nxb5" matches
+    // But not here. The same position, and another move.
+    example "2kr3r/ppq1bppp/2nnp3/1B6/5B2/2NR1Q1P/PPP2PP1/1K5R b - -" line "Bf6 Nd5 Nxb5" matches nothing
 }
 
 /// Two bishops against one, or none.
@@ -127,6 +167,9 @@ idea bishopPair weight 30 {
     count(us & bishops) == 2, count(them & bishops) < 2, at calm_ply { count(us & bishops) == 2 }
     shows stands(us & bishops)
     say standing "{us} has the bishop pair"
+    example "2r1k2r/1p1b2pp/2nBpn2/2Pp3q/p7/3B1N2/PP2QPPP/2R2RK1 w k -" line "Rfe1 e5 Nxe5" matches
+    // But not here. The other side is to move, and has no such edge.
+    example "2r1k2r/1p1b2pp/2nBpn2/2Pp3q/p7/3B1N2/PP2QPPP/2R1R1K1 b k -" line "e5 Nxe5 Qxe2" matches nothing
 }
 
 /// A knight stands on an outpost.
@@ -134,4 +177,8 @@ idea strongKnight weight 28 {
     man in us & knights & outposts & attacks(us & pawns) & rank(5..6)
     shows attacks(us & pawns, man)
     say standing "{us} has a strong knight on {man:square}, which no pawn can chase"
+    example "r1br4/pp1pkpp1/n2N3p/2P1p3/6n1/P1Q3P1/qP2PPBP/2R1K1NR w K -" line "f4 exf4 Nf5+" matches
+    // But not here. The other side is to move, and has no such edge.
+    example "r1br4/pp1pkpp1/n2N3p/2P1p3/5Pn1/P1Q3P1/qP2P1BP/2R1K1NR b K -" line "exf4 Nf5+ Ke8"
+        matches nothing
 }

@@ -3,7 +3,7 @@
 group Positional
 
 /// The four squares in the middle, and the sixteen.
-define centre = file(4..5) & rank(4..5)
+define inner_centre = file(4..5) & rank(4..5)
 define wide_centre = file(3..6) & rank(3..6)
 
 /// Knights and bishops.
@@ -20,7 +20,8 @@ define their_holes = everywhere - behind(beside(them & pawns))
 define our_holes = everywhere - ahead(beside(us & pawns))
 
 /// Pawns with no pawn of their own side on a neighbouring file, or with one in front on their own.
-define frail(side: Squares) = side & pawns & (everywhere - files_of(beside(side & pawns)) | behind(side & pawns))
+define frail(side: Squares) = side & pawns &
+    (everywhere - files_of(beside(side & pawns)) | behind(side & pawns))
 
 /// How many squares a piece of ours can go to without a pawn taking it, and the same once it has moved.
 define scope(man: Square) = count(attacks(man) - us - their_pawn_cover)

@@ -27,7 +27,7 @@ pub struct Settings {
     pub last: Option<String>,
     /// Our move before that, which is then played first.
     pub previous: Option<String>,
-    /// What the opponent would play if it were their turn.
+    /// What the opponent would play if it were their turn. With a `line`, what its first move threatens.
     pub threat: Option<String>,
     /// How many points must be won; 1 by default.
     pub need: Option<u8>,
@@ -108,9 +108,14 @@ impl Settings {
         let mut chess = start.clone();
         let mut lead = play(&mut chess, "previous", self.previous.as_deref())?;
         lead.extend(play(&mut chess, "last", self.last.as_deref())?);
+        let is_move = |word: &&str| !word.trim_matches(|c: char| c.is_ascii_digit() || c == '.').is_empty();
+        let words = || self.line.iter().flat_map(|line| line.split_whitespace()).filter(is_move);
+        let line = play(&mut chess.clone(), "line", words())?;
         let threat = match &self.threat {
             Some(threat) => {
-                let mut passed = chess.clone().swap_turn().map_err(|_| SituationError::ThreatInCheck)?;
+                let mut faced = chess.clone();
+                play(&mut faced, "line", words().take(1))?;
+                let mut passed = faced.swap_turn().map_err(|_| SituationError::ThreatInCheck)?;
                 play(&mut passed, "threat", [threat.as_str()])?[0]
             }
             None => Move::NONE,
@@ -125,9 +130,6 @@ impl Settings {
         };
         let budget = self.budget.map_or(open.budget, |budget| Cost(budget.into()));
         let question = Question { goal, budget, ply: self.ply.map_or(open.ply, usize::from), threat };
-        let is_move = |word: &&str| !word.trim_matches(|c: char| c.is_ascii_digit() || c == '.').is_empty();
-        let words = self.line.iter().flat_map(|line| line.split_whitespace()).filter(is_move);
-        let line = play(&mut chess.clone(), "line", words)?;
         let tried_in = if self.previous.is_some() { &start } else { &chess };
         let refuted = self.refuted.as_ref().map(|moves| {
             match play(&mut tried_in.clone(), "refuted", moves.split_whitespace().filter(is_move))?[..] {
