@@ -25,6 +25,7 @@ def one_of_each():
         review.moves[-1],
         review.errors[-1],
         review.tactics[-1],
+        wherefore.review(LEGALL).praised[0],
         *wherefore.mine(SCHOLAR),
         *wherefore.solve_many(["nonsense"]),
     ]

@@ -10,18 +10,21 @@ Every call releases the GIL, stops on Ctrl-C, and raises ValueError for input th
 from . import _native
 from ._batch import explain_many, mine_many, review_many, solve_many, tag_many
 from ._calls import check, explain, hint, mine, review, solve, tag, threat, why
-from ._games import GradedMove, Misplay, Puzzle, Review, Tactic
+from ._games import Accuracy, GradedMove, Misplay, PraisedMove, Puzzle, Review, Tactic
 from ._input import read
 from ._native import Record
 from ._patterns import Patterns
 from ._positions import Analysis, Hint, Judgement, Tagging, Threat
 from ._request import Options
 from ._result import Claim, Opinion, Refusal, Result, Solution
+from ._statement import Fact, Statement
 
 __version__ = _native.VERSION
 __all__ = [
+    "Accuracy",
     "Analysis",
     "Claim",
+    "Fact",
     "GradedMove",
     "Hint",
     "Judgement",
@@ -29,12 +32,14 @@ __all__ = [
     "Opinion",
     "Options",
     "Patterns",
+    "PraisedMove",
     "Puzzle",
     "Record",
     "Refusal",
     "Result",
     "Review",
     "Solution",
+    "Statement",
     "Tactic",
     "Tagging",
     "Threat",

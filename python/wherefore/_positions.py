@@ -6,6 +6,7 @@ from typing import Literal
 
 from ._native import card
 from ._result import Claim, Field, Grade, Opinion, Result, Solution, listed
+from ._statement import Statement
 
 
 class _AboutPosition(Result):
@@ -32,6 +33,7 @@ class Analysis(_AboutPosition):
         "The critic's best move. It is there where nothing is proved.", Opinion._of
     )
     explanation = Field[str | None]("Why the move works, or else the opinion, in a chess player's English.")
+    statements = Field[tuple[Statement, ...]]("The explanation as data, a sentence each.", Statement._each)
     plan = Field[str | None]("The verified plan, in Edwards's notation.")
     stop = Field[str]("Why the search ended, such as `settled` or `nodes`.")
     nodes = Field[int]("How many positions it visited.")
@@ -61,6 +63,7 @@ class Judgement(_AboutPosition):
     refutation = Field[tuple[str, ...]]("Where it fails, the line after it, in UCI notation.", listed)
     better = Field[str | None]("A move proved to do better, in UCI notation.", lambda it: it and it["move"])
     explanation = Field[str]("The verdict and its grounds.")
+    statements = Field[tuple[Statement, ...]]("The explanation as data, a sentence each.", Statement._each)
 
     def __str__(self) -> str:
         return self.explanation
@@ -77,6 +80,7 @@ class Threat(_AboutPosition):
     threat = Field[Solution | None]("The opponent's move, if one was proved.", Solution._of)
     defences = Field[tuple[str, ...]]("The good moves that hold against it, in UCI notation.", listed)
     explanation = Field[str]("The threat, why it works and what meets it.")
+    statements = Field[tuple[Statement, ...]]("The explanation as data, a sentence each.", Statement._each)
 
     def __str__(self) -> str:
         return self.explanation

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from . import _native
+from ._statement import Statement
 
 T = TypeVar("T")
 
@@ -164,6 +165,7 @@ class Solution(Result):
     pv = Field[tuple[str, ...]]("The main line, in UCI notation.", listed)
     themes = Field[tuple[str, ...]]("In Lichess's names, the main one first.", listed)
     explanation = Field[str]("Why it works, in a chess player's English.")
+    statements = Field[tuple[Statement, ...]]("The explanation as data, a sentence each.", Statement._each)
 
     def __str__(self) -> str:
         return self.explanation
