@@ -18,12 +18,18 @@
  * @property {Record<string, string>} themes
  * @property {{line: number, error: string}[]} refused
  * @property {boolean} more
+ * @typedef {object} Reviewed A game's review
+ * @property {string} story
+ * @property {{white: number | null, black: number | null}} accuracy
+ * @property {{ply: number, praise: string | null}[]} moves
+ * @property {Moment[]} moments
+ * @property {(number | null)[]} chances
  * @typedef {object} Answers
  * @property {{stop: string, proposed?: {rule: string}, view: View}} solve
  * @property {{view: View}} why
  * @property {{view: View}} threat
  * @property {{status: string, hint: string, view: View}} hint
- * @property {{moments: Moment[], chances: (number | null)[]}} annotate
+ * @property {Reviewed} annotate
  * @property {{outcome: "right" | "unrefuted" | "short" | "wrong", line: string[], explanation: string | null, view: View}} attempt
  * @property {{errors: number, notices: Notice[], failures: Notice[], matches: Match[]}} patterns
  * @property {{rules: string}} template

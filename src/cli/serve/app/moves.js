@@ -3,7 +3,7 @@ import { isWhiteToMove } from "./board.js";
 import { button } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!" };
+const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!", praised: "!" };
 
 /** The pixels above the row that comes before the marked one. */
 const ROW_MARGIN = 6;

@@ -8,9 +8,20 @@ import { Graph } from "./graph.js";
 import { MoveList } from "./moves.js";
 import { Task } from "./task.js";
 
-/** @import { Moment, Puzzle } from "./api.js" */
+/** @import { Moment, Puzzle, Reviewed } from "./api.js" */
 
 const GRADES = { blunder: "blunders", mistake: "mistakes", inaccuracy: "inaccuracies" };
+
+/**
+ * A review's moments. Those at a move that deserves a `!` are of the kind `praised`.
+ * @param {Reviewed} review
+ */
+function withPraise({ moments, moves }) {
+  const praised = new Set(moves.filter(({ praise }) => praise).map(({ ply }) => ply));
+  return moments.map((moment) =>
+    moment.kind === "found" && praised.has(moment.ply) ? { ...moment, kind: "praised" } : moment,
+  );
+}
 
 export class Review {
   /** @type {{title: string, pgn: string}[]} */
@@ -163,15 +174,19 @@ export class Review {
     this.task.run("Reviewing", async (watch) => {
       this.desk.load((await ask("line", { pgn }, watch)).frames, 0);
       this.moves.list(this.desk.line);
-      const { moments, chances } = await ask("annotate", { pgn, view: true }, watch);
+      const review = await ask("annotate", { pgn, view: true }, watch);
       this.#button("again").hidden = true;
-      this.#setMoments(moments);
+      this.#setMoments(withPraise(review));
       const name = (/** @type {Moment} */ { ply, kind }) => `${this.desk.line[ply + 1].label}, ${kind}`;
       this.graph.draw(
-        chances,
+        review.chances,
         this.#errors.map((error) => ({ ...error, name: name(error) })),
       );
-      find(this.screen, ".tally").append(this.#tally("White"), this.#tally("Black"));
+      find(this.screen, ".tally").append(
+        review.story && make("p", { class: "story" }, review.story),
+        this.#tally("White", review.accuracy.white),
+        this.#tally("Black", review.accuracy.black),
+      );
       this.onStep();
     });
   }
@@ -186,8 +201,11 @@ export class Review {
     find(this.screen, ".tally").replaceChildren();
   }
 
-  /** @param {"White" | "Black"} side */
-  #tally(side) {
+  /**
+   * @param {"White" | "Black"} side
+   * @param {number | null} accuracy
+   */
+  #tally(side, accuracy) {
     const own = this.#errors.filter(
       ({ ply }) => isWhiteToMove(this.desk.line[ply].fen) === (side === "White"),
     );
@@ -201,6 +219,7 @@ export class Review {
       make("b", {}, side),
       ": ",
       counts.join(", ") || "no error found",
+      accuracy === null ? "" : `; accuracy ${accuracy}%`,
     );
     const name = `Retry ${side}'s ${counted(own.length, "error")}`;
     const retry = own.length ? button({ "aria-label": name }, () => this.#retry(own), "Retry") : "";
