@@ -29,6 +29,7 @@ mod lang {
     mod rules;
     mod saying;
     mod scope;
+    mod showing;
     mod syntax;
     mod typing;
     mod weights;

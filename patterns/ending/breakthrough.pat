@@ -55,7 +55,7 @@ idea breakthrough weight 44 {
 idea makingPasser weight 24 {
     let m = played(0)
     m.role == pawn, not m.from in passers, not is_accepted, ply == 0 or m.gain == 0, m.promotion == nobody,
-    m.to.rank >= 5
+    m.to.rank >= 5, not seeking_mate
     after m { none(ahead(m.to | beside(m.to)) & them & pawns) }, will_queen(m.to) or count(pieces) <= 2
     shows stands(m.to) at 1
     say "It makes a passed pawn on the {m:file}-file"

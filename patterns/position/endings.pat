@@ -117,9 +117,9 @@ idea wrongBishop weight 57 {
     say purpose "It keeps the king near {corner:square}. {them} has the wrong bishop, which can never drive it from that corner"
     say hint "Head for the corner that the bishop cannot cover"
     // A dark-squared bishop does not cover h1.
-    example "8/8/8/2b5/5k1p/8/4K3/8 w - -" line "Kf1 Kg3 Ke2" matches
+    example "8/8/3b4/8/5k1p/8/4K3/8 w - -" line "Kf2 h3 Kg1" matches
     // But not here. This bishop covers the corner.
-    example "8/8/2b5/8/5k1p/8/4K3/8 w - -" line "Kf1 Kg3 Kg1" matches nothing
+    example "8/8/2b5/8/5k1p/8/4K3/8 w - -" line "Kf2 h3 Kg1" matches nothing
 }
 
 /// A lone king is mated by shrinking its box, with the help of ours.

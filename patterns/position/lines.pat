@@ -5,7 +5,7 @@ group Positional
 idea openFile weight 39 {
     let m = played(0)
     m.role == rook or m.role == queen and m.to.rank <= 3, m.to.file != m.from.file, m.gain == 0
-    none(files_of(m.to) & us & pawns), m.role == rook or none(files_of(m.to) & pawns)
+    not gives_check(m), none(files_of(m.to) & us & pawns), m.role == rook or none(files_of(m.to) & pawns)
     not is_accepted or takes_on(played(2), m.to), m.to.rank <= 4, count(hits(m) & ahead(m.to)) >= 2
     let target = only(ahead(m.to) & them & pawns)
     shows attacks(m.to, hits(m) & ahead(m.to)) at 1

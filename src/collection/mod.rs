@@ -24,7 +24,7 @@
 //!
 //! let mate = review.tactics().last().expect("a mate in one");
 //! assert_eq!((mate.ply(), mate.fate()), (6, Fate::Played));
-//! assert!(review.pgn().contains("Nf6 $4"));
+//! assert!(review.pgn().contains("3...Nf6??"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

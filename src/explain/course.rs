@@ -71,7 +71,11 @@ impl Explainer<'_, '_> {
             (subject.ply == subject.from || it.weight >= MOTIF)
                 && (plan.is_none() || rule(it).pattern.is_some())
         });
-        let ideas = plan.into_iter().chain(self.first_sound(subject, ideas)).collect();
+        let idea = self.first_sound(subject, ideas);
+        // A remark in the plan's own file says the same of the whole line.
+        let file = |idea: &Idea| patterns.book.rule(idea.instance.rule).span.source;
+        let plan = plan.filter(|plan| idea.as_ref().is_none_or(|idea| file(idea) != file(plan)));
+        let ideas = plan.into_iter().chain(idea).collect();
         Comment { ideas, aside: self.first_sound(subject, asides), threat: None, is_only: false }
     }
 
@@ -183,8 +187,11 @@ impl Explainer<'_, '_> {
         let (mut comments, mut threats) = (Vec::new(), Vec::from_iter(threat));
         for ply in (first + 1..line.len()).step_by(2) {
             let mates = ply + 1 == line.len() && line.board().is_checkmate();
-            if if mates { !is_main } else { ply > first + LAST_COMMENT && line.at(ply).promotion().is_none() }
-            {
+            if if mates {
+                !is_main || ply > first + LONGEST_QUOTE
+            } else {
+                ply > first + LAST_COMMENT && line.at(ply).promotion().is_none()
+            } {
                 continue;
             }
             let reasons = course.reasons.get(ply / 2).map_or(&[][..], |reasons| reasons);

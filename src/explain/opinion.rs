@@ -11,16 +11,14 @@ use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
 use super::variation::{Aim, lasting};
-use super::words::{role_name, side_name, words};
+use super::words::{STANDINGS, role_name, standing, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
-use crate::search::{Evaluation, Look};
+use crate::search::Look;
 
 /// The most plies of the critic's line that are quoted, and that rules may look along. It has looked least at the last.
 pub(crate) const QUOTED_PLIES: usize = 4;
 const TRUSTED_PLIES: usize = 9;
-/// The chances up to which a game is level, a side stands slightly better, and it stands better.
-const STANDINGS: [f64; 3] = [0.07, 0.18, 0.42];
 /// The least difference in the chance that a line must show for its cause to be named, and the one from which only a
 /// concession of the second weight or more can be the cause. A move is preferred only for a purpose of the last.
 const VISIBLE: f64 = 0.06;
@@ -30,19 +28,6 @@ const TELLING_PURPOSE: Weight = 30;
 const LONGEST_TACTIC: usize = 9;
 /// A line that wins so much is told as a tactic.
 const TACTIC: Points = 2;
-
-/// Who stands better, as a clause, where `side` has this evaluation.
-pub(crate) fn standing(side: Color, evaluation: Evaluation) -> String {
-    let chance = evaluation.chance();
-    let leader = side_name(if chance >= 0.0 { side } else { !side });
-    match STANDINGS.iter().filter(|&&least| chance.abs() >= least).count() {
-        _ if matches!(evaluation, Evaluation::Mate(_)) => format!("{leader} can force mate"),
-        0 => "the game is level".to_owned(),
-        1 => format!("{leader} stands slightly better"),
-        2 => format!("{leader} stands better"),
-        _ => format!("{leader} is winning"),
-    }
-}
 
 /// What the rules say for a move that nothing is proved of.
 #[derive(Clone, Debug, Default)]
@@ -155,7 +140,9 @@ impl Explainer<'_, '_> {
         let ideas = self.distinct(look, Some(better), Label::Concession, Move::NONE);
         let blamed =
             stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
-        Merits { statements: blamed.collect(), has_line: false, hints: Hints::of(&patterns.book, &ideas, 0) }
+        let line = sequel(&self.root.along(&look.line), !play.side()).filter(|_| !ideas.is_empty());
+        let (has_line, hints) = (line.is_some(), Hints::of(&patterns.book, &ideas, 0));
+        Merits { statements: blamed.chain(line).collect(), has_line, hints }
     }
 
     /// How the most tempting capture after a move fares, where the move offers material.
@@ -248,7 +235,10 @@ impl Explainer<'_, '_> {
         let file = |it: &Suggestion| patterns.book.rule(it.instance.rule).span.source;
         let told = own.iter().find(|it| *name(it) == first.name).map(file);
         own.retain(|it| {
-            rival.is_none() && it.weight >= MOTIF && it.weight <= first.weight && Some(file(it)) != told
+            rival.is_none()
+                && first.weight < URGENT
+                && (MOTIF..=first.weight).contains(&it.weight)
+                && Some(file(it)) != told
         });
         [first].into_iter().chain(self.first_sound(subject(&line), own)).collect()
     }

@@ -70,6 +70,11 @@ impl Statement {
         self
     }
 
+    /// The same where it follows a sentence that starts with another move, so that "It" would mean that one.
+    pub(crate) fn of_the_latter(self) -> Self {
+        Self { words: self.words.with_subject("It", "That"), ..self }
+    }
+
     /// What it is about.
     pub fn kind(&self) -> StatementKind {
         self.kind

@@ -182,10 +182,10 @@ impl Explainer<'_, '_> {
         // Where an offer is declined, its point shows only in the line that takes it.
         if let Some(side) = sides.iter().find(|side| goes_first(side, main, from)) {
             let other = self.comment(Subject::first(&side.line, from), reasons, &comment.ideas).ideas;
-            if other.iter().any(|idea| idea.weight >= MOTIF)
-                && comment.ideas.iter().all(|idea| idea.weight < MOTIF)
-            {
-                comment.ideas = other;
+            let weight = |ideas: &[Idea]| ideas.iter().map(|idea| idea.weight).max().unwrap_or(0);
+            if weight(&other) >= MOTIF.max(weight(&comment.ideas)) {
+                comment.ideas.retain(|idea| idea.weight >= INSTRUCTIVE);
+                comment.ideas.splice(..0, other);
             }
         }
         // A move that wins one pawn is seldom played for the pawn alone.

@@ -7,6 +7,10 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Color, Position as _, Role};
 
 use crate::board::Move;
+use crate::search::Evaluation;
+
+/// The chances up to which a game is level, a side stands slightly better, and it stands better.
+pub(super) const STANDINGS: [f64; 3] = [0.07, 0.18, 0.42];
 
 /// Joins strings and [`Words`].
 macro_rules! words {
@@ -43,6 +47,18 @@ impl Words {
         self
     }
 
+    /// The same sentence with another first word, if it has the one that is named.
+    pub(super) fn with_subject(mut self, old: &str, new: &str) -> Self {
+        let Some(rest) = self.text.strip_prefix(old).filter(|rest| rest.starts_with(' ')) else {
+            return self;
+        };
+        self.text = rest.to_owned();
+        for Link { span, .. } in &mut self.links {
+            *span = span.start - old.len()..span.end - old.len();
+        }
+        words![new, self]
+    }
+
     /// As in `a, b or c`.
     pub(crate) fn listed(items: Vec<Self>, conjunction: &str) -> Self {
         let last = items.len().saturating_sub(1);
@@ -69,6 +85,19 @@ impl From<String> for Words {
 /// As in `a, b or c`.
 pub(crate) fn listed(items: &[String], conjunction: &str) -> String {
     Words::listed(items.iter().cloned().map(Words::from).collect(), conjunction).text
+}
+
+/// Who stands better, as a clause, where `side` has this evaluation.
+pub(crate) fn standing(side: Color, evaluation: Evaluation) -> String {
+    let chance = evaluation.chance();
+    let leader = side_name(if chance >= 0.0 { side } else { !side });
+    match STANDINGS.iter().filter(|&&least| chance.abs() >= least).count() {
+        _ if matches!(evaluation, Evaluation::Mate(_)) => format!("{leader} can force mate"),
+        0 => "the game is level".to_owned(),
+        1 => format!("{leader} stands slightly better"),
+        2 => format!("{leader} stands better"),
+        _ => format!("{leader} is winning"),
+    }
 }
 
 pub(crate) fn role_name(role: Role) -> &'static str {

@@ -25,6 +25,7 @@ mod recovery;
 pub(crate) mod rules;
 pub(crate) mod saying;
 mod scope;
+mod showing;
 pub(crate) mod syntax;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -5,7 +5,7 @@ use shakmaty::Position as _;
 
 use super::{Analysis, Error, Options, Reasoner, Resolution, Solution, Stop};
 use crate::board::Position;
-use crate::explain::opinion::standing;
+use crate::explain::standing;
 use crate::explain::{HintLevel, Line, StatementKind, numbered, role_name, side_name};
 use crate::search::{Engine, Opinion};
 use crate::tree::Claim;

@@ -3,7 +3,8 @@
 use super::grade::{Grade, Grading, PLAIN, WON, by_the_rules};
 use super::{Judgement, Solution, Stop, Verdict};
 use crate::board::{Board, Move, Position};
-use crate::explain::opinion::{Merits, sequel, standing};
+use crate::explain::opinion::{Merits, sequel};
+use crate::explain::standing;
 use crate::explain::{
     Explainer, Line, Statement, StatementKind, Words, draw, given_up, outcome, side_name, words,
 };
@@ -199,7 +200,8 @@ impl Case<'_> {
                     line.numbered(1)
                 ]);
                 statements[0].side = !side;
-                statements.extend(theirs.story.explanation.grounds().map(|it| it.after(&after)));
+                statements
+                    .extend(theirs.story.explanation.grounds().map(|it| it.after(&after).of_the_latter()));
                 statements
             }
             (Verdict::Wins, Some(ours), ..) if grade.is_error() => {

@@ -27,7 +27,11 @@ impl Variation {
         let place = notes.iter().position(|note| matches!(note, Note::Variation(_))).unwrap_or(notes.len());
         // The words may come from a user's pattern file.
         let text = printable(text).replace('}', ")");
-        notes.insert(place, Note::Comment(format!(" {text} ")));
+        // A game may be annotated twice.
+        let is_same = |note: &Note| matches!(note, Note::Comment(it) if it.split_whitespace().eq(text.split_whitespace()));
+        if !notes.iter().any(is_same) {
+            notes.insert(place, Note::Comment(format!(" {text} ")));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use shakmaty::{Bitboard, Chess, Color, File, Move, Position as _, Rank, Square};
 
 use super::{Mark, Report, counted};
 use crate::board::text::printable;
-use crate::explain::opinion::standing;
+use crate::explain::standing;
 use crate::explain::{Statement, StatementKind, Story, numbered, side_name};
 use crate::input::Record;
 use crate::reasoner::{Solution, Stop};

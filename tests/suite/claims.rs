@@ -39,7 +39,7 @@ fn a_good_sacrifice_never_fails_whatever_the_nodes() {
 fn a_gambit_is_no_failure() {
     let gambit = answer(&["why", "1. e4 e5 2. f4", "--at", "2"]);
     assert_eq!((&gambit["verdict"], &gambit["grade"]), (&json!("unknown"), &json!("good")));
-    assert_contains(words(&gambit), "though it gives up a pawn to 2...exf4");
+    assert_contains(words(&gambit), "though it gives up a pawn after 2...exf4");
 }
 
 #[test]
@@ -48,7 +48,8 @@ fn taking_back_is_no_win() {
     let game = folder.file("game.pgn", EXCHANGE_SPANISH);
     for place in [&["4...dxc6"][..], &["--at", "4..."], &["dxc6", "--at", "4b"]] {
         let judged = answer(&[&["why", &game, "--nodes", "3000"], place].concat());
-        assert_eq!((&judged["verdict"], words(&judged)), (&json!("unknown"), "4...dxc6 takes back."));
+        assert_eq!(judged["verdict"], "unknown");
+        assert!(words(&judged).starts_with("4...dxc6 takes back. "), "{judged}");
     }
     assert_contains(
         words(&answer(&["hint", &game, "--at", "4...", "--level", "2", "--nodes", "3000"])),

@@ -56,7 +56,13 @@ fn a_game_without_tactics_is_written_back_whole() {
     let game = "[Event \"A \\\"b\\\" \\\\\"]\n[Odd \"é\"]\n\n\
         {first} 1. e4 $1 { [%clk 0:05:00] } ( 1. d4 {two\nlines} ( 1. c4 ) 1... d5 ) 1... -- 2. d4 ; a } brace\n\
         2... e6 1/2-1/2\n\n";
-    call("annotate --format pgn", game).success().stdout(game);
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let written = stdout(&call("annotate --format pgn", game).success());
+    let (head, rest) = written.split_once("{ No error was found.").unwrap();
+    assert_eq!(words(&(head.to_owned() + rest.split_once('}').unwrap().1)), words(game));
+    assert_contains(&written, "{two\nlines}");
+    assert_contains(&written, "; a } brace\n");
+    assert_eq!(words(&stdout(&call("annotate --format pgn", &written).success())), words(&written));
 }
 
 #[test]
@@ -67,7 +73,7 @@ fn annotated_pgn_keeps_the_authors_marks_and_adds_the_missed_line() {
     assert_contains(&text, "Nf6 $5 {mine} { 3...Nf6?? ignores the threat of 4.Qxf7#");
     assert_contains(&text, "4. d3 $4 { 4.d3?? misses 4.Qxf7#");
     assert_contains(&text, "} ( 3... g6 ) (");
-    assert_contains(&text, "{ [%cal Gh5f7,Rf6h5] } ( 4. Qxf7# ) 4... Nxh5");
+    assert_contains(&text, "{ [%cal Gh5f7,Rf6h5] } ( 4. Qxf7# ) ( 4. d3 Nxh5");
     assert_eq!(tactics(&annotated), tactics(OVERSIGHT));
 }
 

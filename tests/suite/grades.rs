@@ -57,7 +57,7 @@ fn a_move_that_leaves_the_queen_to_be_taken_meets_no_threat() {
     assert_contains(judgement.explanation(), "5.a3?? ignores the threat");
     let found = defences(&position);
     assert!(found.contains(&"d1f3".into()) && found.iter().all(|play| play.ends_with("f3")), "{found:?}");
-    assert_eq!(why(&position, "Qxf3").explanation(), "5.Qxf3 takes back.");
+    assert_eq!(why(&position, "Qxf3").statements()[0].text(), "5.Qxf3 takes back.");
 }
 
 #[test]

@@ -128,10 +128,12 @@ fn a_users_names_change_no_built_in_rule() {
 fn a_replacement_does_change_it() {
     const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
     let remark = "pattern Remark(weight: Number) { let weight = 1, say \"It is a gift\" }";
-    let speaks = |stance| {
-        explain(&format!("group Commentary\n{stance} {remark}"), MATE_IN_ONE).unwrap().contains("gift")
-    };
-    assert!(speaks("replace") && !speaks("extend"));
+    let idea = "idea backRankMate weight 1 { mates(played(0)), say \"It is a gift\" }";
+    let text = |rule: String| explain(&format!("group Commentary\n{rule}"), MATE_IN_ONE).unwrap();
+    assert!(!text(format!("replace {idea}")).contains("back rank"));
+    assert!(text(format!("extend {idea}")).contains("back rank"));
+    assert!(text(format!("extend {}", remark.replace("= 1,", "= 99,"))).contains("gift"));
+    assert!(!text(format!("extend {remark}")).contains("gift"));
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn a_snapshot_is_kept_when_it_or_a_record_cannot_be_read() {
     let stored = fs::read_to_string(&snapshot).unwrap();
     for (text, kept, status) in [
         (MATE.replace("K3", "4") + QUIET, stored.clone(), 1),
-        (MATE.to_owned(), stored.replace("format 2", "format 3"), 2),
+        (MATE.to_owned(), stored.replace("format 3", "format 4"), 2),
         (MATE.to_owned(), stored.replace("nodes 100000", "nodes many"), 2),
         (MATE.to_owned(), "my notes".to_owned(), 2),
     ] {
@@ -89,7 +89,7 @@ fn a_snapshot_remembers_its_flags_from_any_folder() {
     let flags = ["--no-built-in", "--patterns", "my own.pat", "--nodes", "700"];
     assert_eq!(call(&folder, &[&["plans", "update", "puzzles"], &flags[..]].concat()).0, 0);
     let stored = without_header(&path("puzzles/one.epd.snap"));
-    assert!(stored.starts_with("format 2\nnodes 700\npatterns ../my own.pat\nno-built-in\n\n"), "{stored}");
+    assert!(stored.starts_with("format 3\nnodes 700\npatterns ../my own.pat\nno-built-in\n\n"), "{stored}");
 
     let unchanged = (0, "1 puzzle: 0 changes\n".to_owned());
     assert_eq!(call(&folder, &["plans", "test", "puzzles"]), unchanged);

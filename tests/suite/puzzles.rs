@@ -41,9 +41,10 @@ fn no_line_runs_on_to_a_move_that_loses_and_the_audit_sees_one_that_does() {
 }
 
 #[test]
-fn a_line_does_not_pass_over_a_mate() {
+fn a_position_with_a_second_winning_move_is_no_puzzle() {
+    // 23.Bb5 wins as well as 23.Qxa8+.
     let puzzles = mined("r3kb1r/3qppp1/pp1P3p/8/4QB2/3B4/PP4PP/R5K1 b kq - 0 22", "22... e6");
-    assert_eq!(column(&puzzles, "pv"), json!([["e4a8"]]));
+    assert_eq!(column(&puzzles, "pv"), json!([]));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn the_games_own_evaluations_grade_its_moves() {
         assert_eq!(summary(&errors(&game(eval))), json!([[2, grade, "unproved"]]));
         assert_contains(&annotated(&["--format=pgn"], &game(eval)), &format!("a3 {glyph}"));
     }
-    assert_contains(&annotated(&[], &game("-1.0")), "That is an opinion; no tactic was proved");
+    assert_contains(&annotated(&[], &game("-1.0")), "lowers White's chances from 53% to 41% (an opinion)");
     assert_eq!(summary(&errors(&game("0.1"))), json!([]));
 }
 
@@ -114,7 +114,7 @@ fn a_players_errors_are_summed_up_by_motif_and_phase() {
     let errors = &objects(&run)[2]["summary"]["errors"];
     assert_eq!((&errors["motifs"], &errors["phases"]), (&json!({"mateIn1": two}), &json!({"opening": two})));
     let text = annotated(&["--player=Ben"], &games);
-    assert_contains(&text, "inaccuracies mateIn1 2 2 0 0 phase");
+    assert_contains(&text, "1. Missing forced mates: 2 errors");
     assert!(!text.contains("oneMove"), "{text}");
 }
 

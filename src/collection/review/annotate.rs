@@ -4,9 +4,8 @@ use shakmaty::Position as _;
 
 use super::accuracy::{Accuracy, Cost};
 use super::misplay::{ErrorCause, Misplay};
-use super::praise::{self, Praise, Praised};
-use super::result::GradedMove;
-use super::result::Review;
+use super::praise;
+use super::result::{GradedMove, Praise, Praised, Review};
 use super::story;
 use super::{errors, stored, tactics};
 use crate::board::Points;

@@ -347,7 +347,7 @@ impl Misplay {
         let grounds = |tactic: &Solution, lead: &Line| {
             let central =
                 tactic.statements().iter().filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
-            central.map(|it| it.clone().after(lead)).collect::<Vec<_>>()
+            central.map(|it| it.clone().after(lead).of_the_latter()).collect::<Vec<_>>()
         };
         let mut statements = match (self.cause, &self.refutation, &self.missed) {
             _ if let Some(rule) = drawn_by => {

@@ -18,7 +18,7 @@ mod weakness;
 pub use self::accuracy::Accuracy;
 pub use self::annotate::Annotator;
 pub use self::misplay::{ErrorCause, ErrorGrade, Misplay, Phase};
-pub use self::praise::Praise;
+pub use self::result::Praise;
 pub use self::result::{GradedMove, Review};
 pub use self::tactic::{Fate, Tactic};
 pub use self::tally::{PlayerTally, Tally};

@@ -4,8 +4,7 @@ use serde::Serialize;
 use shakmaty::{Chess, Position as _};
 
 use super::misplay::Misplay;
-use super::praise::{Praise, Praised};
-use super::result::{Remark, Review};
+use super::result::{Praise, Praised, Remark, Review};
 use super::tactic::{Fate, Tactic};
 use super::tally::PlayerTally;
 use super::weakness::Example;

@@ -1,18 +1,15 @@
 //! The moves of a game that deserve a `!`: a sound sacrifice, and the one move that holds or wins.
 
-use serde::Serialize;
-use shakmaty::Move;
-
 use super::errors::Glance;
-use super::result::GradedMove;
+use super::result::{GradedMove, Praise, Praised};
+use crate::Error;
 use crate::board::{self, Board, Points};
 use crate::collection::solver::own;
 use crate::collection::{Course, Solver};
-use crate::explain::opinion::standing;
-use crate::explain::{Explanation, Line, Statement, StatementKind, Words, words};
+use crate::explain::standing;
+use crate::explain::{Line, Statement, StatementKind, Words, words};
 use crate::reasoner::{Grading, NOISE};
 use crate::search::Look;
-use crate::{Error, Position, Solution};
 
 /// The least that a sacrifice gives up, and the least chance that it must leave.
 const LEAST_SACRIFICE: Points = 2;
@@ -24,31 +21,6 @@ const STANDS_OUT: f64 = 0.3;
 const STILL_WINS: f64 = 0.3;
 /// The first look at the other moves and the second, as multiples of the node limit.
 const LOOKS: [f64; 2] = [0.7, 6.0];
-
-/// Why a move deserves a `!`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Praise {
-    /// Every other move is a blunder, and this one is not the obvious one.
-    OnlyMove,
-    /// It gives up material, and is as good as any move.
-    Sacrifice,
-    /// It starts a proved tactic, and stands above the other moves.
-    Combination,
-}
-
-/// An only move or a sacrifice, with the words for it.
-#[derive(Clone, Debug)]
-pub(crate) struct Praised {
-    pub(super) ply: usize,
-    pub(super) position: Position,
-    pub(super) played: Move,
-    pub(super) praise: Praise,
-    pub(super) explanation: Explanation,
-    /// What it is proved to achieve.
-    pub(super) solution: Option<Solution>,
-}
 
 /// The praise that a move of the game deserves, if any.
 pub(super) fn praised(
@@ -153,7 +125,9 @@ pub(super) fn praised(
 /// The moves that keep what this one leaves to be taken. None where it gives up nothing.
 fn safer_moves(board: &Board, play: board::Move) -> Vec<board::Move> {
     let held = |play| board.play_unchecked(play).in_hand();
-    let least = held(play) + LEAST_SACRIFICE;
+    // A piece for two pawns is a sacrifice too.
+    let is_piece_for_pawns = play.gain() == 1 && board.profit(play) < 0;
+    let least = held(play) + if is_piece_for_pawns { 1 } else { LEAST_SACRIFICE };
     let mut moves = if least <= board.balance(play.side()) { board.legal_moves() } else { Vec::new() };
     moves.retain(|&other| held(other) >= least);
     moves

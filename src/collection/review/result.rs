@@ -5,14 +5,13 @@ use shakmaty::{Color, Move};
 
 use super::accuracy::Accuracy;
 use super::misplay::Misplay;
-use super::praise::{Praise, Praised};
 use super::tactic::{Fate, Tactic};
-use crate::Grade;
 use crate::collection::provenance::{self, Provenance};
 use crate::explain::{Explanation, numbered};
 use crate::input::{Game, Note, Variation};
 use crate::report::json::Version;
 use crate::report::{game, text};
+use crate::{Grade, Position, Solution};
 
 /// PGN's numbers for `!`, and for all six marks of a move's merit.
 const GOOD: u8 = 1;
@@ -49,6 +48,31 @@ pub struct GradedMove {
     /// How much of the chance it gives away.
     #[serde(skip)]
     pub(super) loss: f64,
+}
+
+/// Why a move deserves a `!`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Praise {
+    /// Every other move is a blunder, and this one is not the obvious one.
+    OnlyMove,
+    /// It gives up material, and is as good as any move.
+    Sacrifice,
+    /// It starts a proved tactic, and stands above the other moves.
+    Combination,
+}
+
+/// An only move or a sacrifice, with the words for it.
+#[derive(Clone, Debug)]
+pub(crate) struct Praised {
+    pub(super) ply: usize,
+    pub(super) position: Position,
+    pub(super) played: Move,
+    pub(super) praise: Praise,
+    pub(super) explanation: Explanation,
+    /// What it is proved to achieve.
+    pub(super) solution: Option<Solution>,
 }
 
 fn to_three_places<S: Serializer>(chance: &f64, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,7 +4,7 @@ use shakmaty::{Chess, Color, Position as _};
 
 use super::misplay::{ErrorGrade, Misplay, Phase};
 use crate::collection::Course;
-use crate::explain::opinion::standing;
+use crate::explain::standing;
 use crate::explain::{numbered, side_name};
 use crate::input::Game;
 use crate::search::Score;

@@ -179,7 +179,7 @@ impl PlayerTally<'_> {
     /// For each weakness, its title and what it cost.
     pub(super) fn headings(&self) -> impl Iterator<Item = (String, String)> {
         (1..).zip(&self.weaknesses).map(|(place, Weakness { name, errors, cost, .. })| {
-            let toll = format!("{}, which gave away {cost:.1} of a point.", counted(*errors, "error"));
+            let toll = format!("{}, at a cost of {cost:.1} in game points.", counted(*errors, "error"));
             (format!("{place}. {name}"), toll)
         })
     }

@@ -128,7 +128,7 @@ impl Rivals<'_> {
             return moves.map(toll).collect();
         }
         let known = machine.proposals.len();
-        machine.keep_record(rule.kind == Kind::Theme);
+        machine.keep_record(matches!(rule.kind, Kind::Theme | Kind::Idea));
         machine.propose(compiled, [id]);
         let themes =
             machine.record.iter().flat_map(|record| &record.others).map(|_| (Vec::new(), Cost::FREE));
@@ -157,7 +157,7 @@ impl Rivals<'_> {
                 self.reference.instances(&self.view, id).into_iter().map(|row| (row, Cost::FREE)).collect()
             }
             (None, Kind::Toll) => fast.iter().map(toll).collect(),
-            (None, Kind::Theme) => matches(0).collect(),
+            (None, Kind::Theme | Kind::Idea) => matches(0).collect(),
             (None, _) => matches(0).filter_map(legal).collect(),
         }
     }

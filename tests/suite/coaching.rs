@@ -1,0 +1,52 @@
+//! What quiet moves are for, the named endings, and a review's story, praise and accuracy.
+
+use serde_json::{Value, json};
+
+use crate::support::{assert_contains, objects, solved, wherefore};
+
+const OPERA: &str = "1. e4 e5 2. Nf3 d6 3. d4 Bg4 4. dxe5 Bxf3 5. Qxf3 dxe5 6. Bc4 Nf6 7. Qb3 Qe7 8. Nc3 c6 \
+    9. Bg5 b5 10. Nxb5 cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7 \
+    16. Qb8+ Nxb8 17. Rd8# 1-0";
+
+fn why(position: &str, play: &str) -> String {
+    let run = wherefore(&["why", position, play, "--nodes=10000", "--format=json"]).assert().success();
+    objects(&run)[0]["explanation"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_quiet_move_has_its_purpose() {
+    let italian = "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4";
+    assert_contains(&why(italian, "O-O"), "gets the king out of the middle");
+    assert_contains(&why(italian, "Nc3"), "develops the knight");
+}
+
+#[test]
+fn the_named_endings_are_taught_by_name() {
+    for (position, play, words) in [
+        ("1K1k4/1P6/8/8/8/8/r7/2R5 w - -", "Rd1+", "Lucena position"),
+        ("8/R7/8/8/3kp3/8/7r/4K3 w - -", "Ra3", "Philidor's defence"),
+        ("K7/8/8/8/3Q4/8/3p4/4k3 w - -", "Qe3+", "drive the king in front of its pawn"),
+        ("8/8/3b4/8/5k1p/8/4K3/8 w - -", "Kf2", "the wrong bishop"),
+        ("8/8/4k3/8/8/3K4/4P3/8 w - -", "Ke4", "the opposition"),
+        ("7k/8/8/p4K2/8/8/8/8 w - -", "Ke4", "the square of the pawn"),
+    ] {
+        assert_contains(&why(position, play), words);
+    }
+    let basic = solved("8/8/8/4k3/8/8/8/R3K3 w - -", &[])["explanation"].take();
+    assert_contains(basic.as_str().unwrap(), "shrinks the box");
+    assert!(basic.as_str().unwrap().split(' ').count() < 70, "{basic}");
+}
+
+#[test]
+fn a_review_tells_the_story_and_praises_sacrifices_but_no_recapture() {
+    let run = wherefore(&["annotate", "--format=json"]).write_stdin(OPERA).assert().success();
+    let review = objects(&run).remove(0);
+    let story = review["story"].as_str().unwrap();
+    assert!(story.contains("turning point is 9...b5") && story.ends_with("mates with 17.Rd8#."), "{story}");
+    let praise = |ply: usize| &review["moves"][ply]["praise"];
+    assert_eq!([18, 24, 30].map(praise), [&json!("sacrifice"); 3]);
+    assert_eq!([8, 9, 25].map(praise), [&Value::Null; 3]);
+    let [white, black] = ["white", "black"].map(|side| review["accuracy"][side].as_f64().unwrap());
+    assert!(100.0 >= white && white > 90.0 && white > black, "{white} {black}");
+    assert!(!review.to_string().contains("8.Qxb7"), "after 7.Qb3 Nxe4, 8.Bxf7+ mates");
+}
