@@ -71,6 +71,13 @@ impl Explainer<'_, '_> {
                     () if line.len() == ply + 1 => "is dropped: no nodes are left to answer it",
                     () if is_threat && reply.gain() == 0 => "is dropped: the threat answers it",
                     () if is_answer(main.get(ply + 1))
+                        && is_mate
+                        && !is_taking
+                        && main.board().is_checkmate() =>
+                    {
+                        "is dropped: it is mated like the main line"
+                    }
+                    () if is_answer(main.get(ply + 1))
                         && !is_mate
                         && (!is_short || line.len() > ply + 2 || !is_needed) =>
                     {

@@ -175,6 +175,8 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
                 trade.words().filter(|_| trade.net >= (2 * gain / 3).min(5) && !line.board().is_checkmate());
             let queens = trade.promoted[side].queen > 0 && trade.net >= 3 && !line.board().is_checkmate();
             match words {
+                // Another defence may keep the second pawn.
+                Some(_) if gain == 1 && trade.net == 2 && trade.is_of_pawns() => "wins a pawn".to_owned(),
                 Some(words) if is_proved(trade.net, gain) => words,
                 Some(_)
                     if line.len() - ply <= SHORT_LINE

@@ -214,8 +214,8 @@ impl Session<'_> {
                 .map(|&play| self.look_at(position, play, each, &brief))
                 .collect::<Result<_, _>>()?;
             looks.sort_by_key(|look: &Look| std::cmp::Reverse(look.score));
-            // A brief look may overrate a move, so only a long one sets the standard.
-            if slack == 0.0 {
+            // A brief look may overrate a move, so only a long one raises the standard.
+            if slack == 0.0 && looks[0].score > best.score {
                 best = looks[0].clone();
             }
             let is_good = |look: &Look| !Grade::of(best.score, look.score).is_error();

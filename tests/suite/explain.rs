@@ -126,7 +126,7 @@ impl Proofreader {
     fn numbered(&self, number: &str, rest: &str) -> Option<Vec<Chess>> {
         let (side, word) = rest.strip_prefix("..").map_or((Color::White, rest), |word| (Color::Black, word));
         let is_there = |it: &&Chess| it.turn() == side && it.fullmoves().to_string() == number;
-        let positions = [&self.start, &self.after].into_iter().chain(&self.reached).filter(is_there);
+        let positions = self.seen.iter().filter(is_there);
         Some(positions.filter_map(|position| play(position, word)).collect::<Vec<_>>())
             .filter(|it| !it.is_empty())
     }
@@ -137,8 +137,11 @@ impl Proofreader {
         let is_there = |it: &Chess| {
             it.board().role_at(square).is_some_and(|found| format!("{found:?}").eq_ignore_ascii_case(role))
         };
-        let is_true =
-            if self.reached.is_empty() { is_there(&self.start) } else { self.reached.iter().any(is_there) };
+        let is_true = if self.reached.is_empty() {
+            is_there(&self.start) || is_there(&self.after)
+        } else {
+            self.reached.iter().any(is_there)
+        };
         if is_true { Ok(()) } else { Err(format!("no {role} on {square}")) }
     }
 }

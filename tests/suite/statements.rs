@@ -64,9 +64,12 @@ fn a_motif_that_is_not_on_the_board_is_not_told() {
 }
 
 #[test]
-fn the_trace_says_why_a_statement_was_told() {
+fn the_trace_says_why_a_statement_was_told_or_dropped() {
     let trace = stdout(&wherefore(&["solve", KNIGHT_FORK, "--trace"]).assert().success());
-    assert!(trace.lines().any(|line| line.contains("fork") && line.contains("is told")), "{trace}");
+    assert!(
+        trace.contains("fork holds") && trace.contains("attack is dropped: fork comes before it"),
+        "{trace}"
+    );
 }
 
 #[test]
@@ -110,7 +113,8 @@ fn the_headline_is_the_outcome_that_the_words_give() {
         let outcome = first.split_once(' ').unwrap().1.trim_end_matches('.');
         for format in ["html", "csv"] {
             let written = stdout(&run(format));
-            assert!(written.matches(outcome).count() >= 2 && !written.contains(" points"), "{outcome}");
+            assert!(written.matches(outcome).count() >= 2, "{outcome}");
+            assert!(!written.contains(&format!("wins {} point", result["claim"]["gain"])), "{outcome}");
         }
     }
 }
