@@ -48,10 +48,14 @@ idea capturingDefender weight 41 {
     next_pays, blow.to in attacks(guard) - played(1).to, blow.from != guard, blow.gain > 0 or seeking_mate
     ply == 0 or blow.victim != pawn or seeking_mate, needs_no_guard
     is_accepted or 2 * blow.gain > m.gain or seeking_mate
+    not is_accepted or at 2 { not blow.to in attacks(m.to, occupied - blow.from) } or seeking_mate
     let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
+    let lured = if is_accepted and played(1).role == king and checks_on(1) then m else played(-9)
     shows attacks(guard, blow.to)
     tests prepares(blow)
+    say "It removes the {guard}, which was stopping {stopped}, and draws the king to {lured:square}"
     say "It removes the {guard}, which was stopping {stopped}"
+    say "It removes the {guard}, which was guarding {blow:target}, and draws the king to {lured:square}"
     say "It removes the {guard}, which was guarding {blow:target}"
     say weakness "Too much depends on the {guard}"
     say hint "Remove a defender"

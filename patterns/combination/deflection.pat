@@ -90,8 +90,10 @@ extend idea deflection weight 42 {
     let blow = played(2)
     played(1).role == king, gives_check(played(0)), next_pays, lets_go, blow.gain > 0
     not seeking_mate or plies == 3 and not is_accepted
+    let lured = if is_accepted then played(0) else played(-9)
     shows attacks(their_king, blow.to)
     tests prepares(blow)
+    say "It draws the king to {lured:square}, and so deflects it from guarding {blow:target}"
     say "It drives the king away from {blow:target}"
     say weakness "Only the king guards {blow:target}"
     say hint "Drive the king away from what it guards"

@@ -112,7 +112,7 @@ idea drawingIn weight 21 {
     let m = played(0)
     taker in played(1).from & pieces
     is_accepted, plies >= 5, played(2).to != m.to, at 3 { m.to in attacks(played(2).to) }, ply == 0
-    value(taker) > value(played(2).role)
+    value(taker) > value(played(2).role), m.gain <= value(m.arriving)
     shows attacks(played(2).to, m.to) at 3
     say "It draws the {taker} to {m:square}, where it can be attacked"
     say hint "Start with an exchange, and see what the recapture leaves behind"
@@ -168,13 +168,13 @@ idea approach weight 6 {
 idea escape weight 12 {
     let m = played(0)
     man in m.from & en_prise & pieces
-    m.gain <= 1, not is_sacrifice(m), not in_check, plies >= 3
+    m.gain <= 1, not is_sacrifice(m), not in_check, not gives_check(m), plies >= 3
     let target = only(hits(m) & prey(man) - pawns - attacks(man) - kings)
     shows attacks(them, man)
     say "It takes the {man:role} out of attack, and hits the {target}"
     say "It takes the {man:role} out of attack"
     say hint "One of your pieces is attacked: find its best square"
-    example "6k1/8/8/5n2/8/3B4/1b6/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches
+    example "6k1/8/8/5n2/8/3B4/1b6/R5K1 w - -" line "Rb1 Bd4+ Kf1" matches
     example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra8+ Kg7 Bxf5" matches nothing
 }
 

@@ -188,7 +188,7 @@ idea escort weight 25 {
     let m = played(0)
     Passer(man)
     man != m.from, will_queen(man), not is_accepted, man.rank >= 4
-    let road = hits(m) & ahead(man) - attacks(m.from)
+    let road = hits(m) & ahead(man) - attacks(us - man)
     any(road), m.gain <= 1, m.role == king or man.rank >= 5, not gives_check(m) or played(2).role == pawn,
     ply == 0
     shows attacks(m.to, road) at 1

@@ -76,7 +76,8 @@ idea stoppingPawn weight 26 {
     let m = played(0)
     rival in invaders & rank(2..4)
     let goal = only(behind(rival) & rank(1))
-    m.gain == 0, count(pieces) <= 4, not gives_check(m), not in_check, none(behind(rival) & occupied)
+    m.gain == 0, count(pieces) <= 4, not gives_check(m), not in_check, none(threat.to),
+    none(behind(rival) & occupied)
     m.role == king and distance(m.to, goal) < rival.rank and distance(m.from, goal) >= rival.rank or
         m.role != king and m.role != pawn and any(hits(m) & behind(rival)) and
         none(attacks(us) & behind(rival))

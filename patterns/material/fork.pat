@@ -186,3 +186,30 @@ extend idea doubleThreat weight 36 {
     // But not here. From e2 the queen threatens only the mate.
     example "6k1/5ppp/8/n7/8/8/8/5QK1 w - -" threat "Qe8#" line "Qe2 h6 Qe8+" matches nothing
 }
+
+/// A check hits a piece as well, which the next move takes. It may be guarded, or the capture may be part of a mate.
+extend idea fork weight 25 {
+    let m = played(0)
+    other in hits(m) & them & pieces - attacks(m.from) - played(1).from
+    their_king in hits(m), not is_accepted, played(2).from == m.to, takes_on(played(2), other)
+    let both = other | their_king
+    shows attacks(m.to, both) at 1
+    say "It forks the {both}"
+    example "4r1k1/5ppp/8/8/2B5/5Q2/8/6K1 w - -" seeking "mate" line "Qxf7+ Kh8 Qxe8#" matches
+    // But not here. From f7 the queen does not hit the rook.
+    example "3r2k1/5ppp/8/8/2B5/5Q2/8/6K1 w - -" line "Qxf7+ Kh8 Qe7" matches nothing
+}
+
+/// A check hits a piece as well, and the block that saves it costs another.
+extend idea fork weight 24 {
+    let m = played(0)
+    other in hits(m) & prey(m.from) & pieces - attacks(m.from)
+    their_king in hits(m), not is_accepted, not seeking_mate, played(1).role != king, wins_on(2, played(1).to)
+    let both = other | their_king
+    shows attacks(m.to, both) at 1
+    say "It forks the {both}"
+    // From a Lichess puzzle.
+    example "r5k1/2p3pp/p4r2/4Rb2/8/2q2P2/P5PP/R1BQ2K1 w - -" line "Qd5+ Be6 Rxe6 Rxe6 Qxe6+" matches
+    // But not here. Nothing takes the man that blocks.
+    example "r5k1/2p3pp/p4r2/4Rb2/8/2q2P2/P5PP/R1BQ2K1 w - -" line "Qd5+ Be6 Qxa8+" matches nothing
+}

@@ -87,3 +87,16 @@ idea counterThreat weight 33 {
     example "3qk3/8/4b3/1Q6/8/8/8/6K1 b - -" line "Bd7" matches
     example "3qk3/8/4b3/1Q6/8/8/8/6K1 b - -" line "Kf8" matches nothing
 }
+
+/// They have just taken, and a check or a capture comes before we take back.
+extend idea intermezzo weight 22 {
+    let m = played(0)
+    let take = played(2)
+    ply == 0, not seeking_mate, not in_check, last.gain >= 3, m.to != last.to, takes_on(take, last.to)
+    gives_check(m) or m.gain >= 3, played(1).from != last.to, take.from in attackers(last.to) | m.to
+    any(attackers(last.to) & us)
+    shows attacks(us, last.to)
+    say "It is an in-between move, since taking back on {take:square} can wait"
+    example "3r2k1/5ppp/8/2b5/1B6/8/5PPP/3RR1K1 w - -" last "Bxc5" line "Rxd1 Rxd1 h6" matches nothing
+    example "3r2k1/5ppp/1b6/2n5/1B6/8/5PPP/3RR1K1 w - -" last "Bxc5" line "Rxd1 Rxd1 Bxc5" matches
+}

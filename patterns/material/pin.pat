@@ -239,3 +239,18 @@ idea pinnedBlocker weight 37 {
     // But not here. The king steps aside.
     example "5rk1/6pp/8/8/8/5n2/8/1B3R1K w - -" line "Ba2+ Kh8 Rxf3" matches nothing
 }
+
+/// The move seems to give a man away, but the one that could take it stands in front of something dearer.
+extend idea pin weight 39 {
+    let m = played(0)
+    is_sacrifice(m), not is_accepted, not seeking_mate
+    man in only(guards(m.to) - m.to)
+    Lineup(pinner, man, back)
+    pinner != m.from, not back in kings, not m.to in line(man, back)
+    value(back) > value(m.arriving), value(back) > value(pinner) or back in loose
+    shows aligned(pinner, man, back) at 1
+    say "It relies on a pin: the {man} cannot take without exposing the {back}"
+    example "3q2k1/5ppp/3p4/4p3/8/5N2/5PPP/3R2K1 w - -" line "Nxe5 Qe7 Nf3" matches
+    // But not here. On c1 the rook pins nothing.
+    example "3q2k1/5ppp/3p4/4p3/8/5N2/5PPP/2R3K1 w - -" line "Nxe5 Qe7 Nf3" matches nothing
+}

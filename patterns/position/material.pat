@@ -19,7 +19,8 @@ idea recapture weight 60 {
 idea extraMaterial weight 56 {
     let m = played(0)
     victim in m.to & them
-    outcome > 0, calm_ply >= 3, not is_accepted or profit(m) > 0, last.to != victim or last.gain == 0
+    outcome > 0, calm_ply >= 3, profit(m) > 0 or not is_accepted and not is_sacrifice(m),
+    last.to != victim or last.gain == 0
     shows attacks(m.from, victim)
     say purpose "It takes the {victim}, and {them} does not get it back"
     say hint "See what you can take"
@@ -33,7 +34,7 @@ idea extraMaterial weight 56 {
 idea retreat weight 50 {
     let m = played(0)
     man in m.from & en_prise & pieces
-    m.gain == 0, not is_sacrifice(m), not is_accepted
+    m.gain == 0, not is_sacrifice(m), not is_accepted, not gives_check(m)
     shows attacks(them, man)
     say purpose "It takes the {man:role} out of attack"
     say hint "One of your pieces is attacked"

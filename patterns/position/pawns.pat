@@ -6,7 +6,7 @@ idea undermining weight 45 {
     let m = played(0)
     m.role == pawn, last.gain == 0 or last.to != m.to
     base in (hits(m) | m.to) & them & pawns
-    held in attacks(base) & them - kings
+    held in attacks(base) & them - kings - m.to
     none(guards(held) & pawns - base)
     shows attacks(base, held)
     say purpose "It undermines the {held}, by going at the {base} that supports it"
@@ -14,6 +14,21 @@ idea undermining weight 45 {
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
     // But not here. The same position, and another move.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
+}
+
+/// A pawn goes at one of two that hold up a man.
+extend idea undermining weight 42 {
+    let m = played(0)
+    m.role == pawn, m.gain == 0
+    base in hits(m) & them & pawns
+    held in attacks(base) & them - kings
+    held in rank(1..6)
+    shows attacks(base, held)
+    say purpose "It undermines the {held}, by going at one of the pawns that support it"
+    say hint "Look for a pawn break"
+    example "6k1/8/3p1p2/4n3/6P1/8/8/R5K1 w - -" line "g5 fxg5 Kg2" matches
+    // But not here. The pawn on f6 holds up nothing.
+    example "6k1/8/3p1p2/2n5/6P1/8/8/R5K1 w - -" line "g5 fxg5 Kg2" matches nothing
 }
 
 /// A pawn goes at one link of a chain.

@@ -26,6 +26,8 @@ pub(super) type Weight = i64;
 
 /// From here up, an idea is a motif. Below, it only says what a move plainly does.
 pub(super) const MOTIF: Weight = 20;
+/// Up to here, it is left out of a short account.
+const PLAIN: Weight = 4;
 /// From here up, it is the blow that wins, and is worth naming even in a threat or a side line.
 pub(super) const BLOW: Weight = 44;
 /// From the first of these up, a purpose is worth telling beside a small gain. From the second, it is about material.
@@ -53,7 +55,8 @@ impl Idea {
     /// A statement of it in these words.
     pub(super) fn stated(&self, kind: StatementKind, words: Words, line: &Line) -> Statement {
         let statement = Statement::new(kind, words, line, self.line.board_at(self.ply).turn());
-        Statement { idea: Some(self.name.clone()), facts: self.facts.clone(), ..statement }
+        let is_filler = (1..=PLAIN).contains(&self.weight) && self.phrase.is_about_move;
+        Statement { idea: Some(self.name.clone()), facts: self.facts.clone(), is_filler, ..statement }
     }
 
     /// A statement of it in its own words, with this for the move.

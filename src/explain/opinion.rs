@@ -24,6 +24,8 @@ const TRUSTED_PLIES: usize = 9;
 const VISIBLE: f64 = 0.06;
 const GRAVE: (f64, Weight) = (0.3, 40);
 const TELLING_PURPOSE: Weight = 30;
+/// Beside a heavier purpose than this, such as the method of an ending, a second is only noise.
+const DECISIVE_PURPOSE: Weight = 50;
 /// An unproved tactic is told only if it takes at most so many plies.
 const LONGEST_TACTIC: usize = 9;
 /// A line that wins so much is told as a tactic.
@@ -236,7 +238,7 @@ impl Explainer<'_, '_> {
         let told = own.iter().find(|it| *name(it) == first.name).map(file);
         own.retain(|it| {
             rival.is_none()
-                && first.weight < URGENT
+                && first.weight <= DECISIVE_PURPOSE
                 && (MOTIF..=first.weight).contains(&it.weight)
                 && Some(file(it)) != told
         });

@@ -177,6 +177,14 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
             match words {
                 // Another defence may keep the second pawn.
                 Some(_) if gain == 1 && trade.net == 2 && trade.is_of_pawns() => "wins a pawn".to_owned(),
+                // Nor need the defender give one kind of man for others, where a pawn is all that is proved.
+                Some(_) if gain == 1 && trade.net <= 2 && !trade.is_of_pawns() && line.at(ply).gain() <= 1 => {
+                    "wins material".to_owned()
+                }
+                // A lost side may give up its queen where it could have lost less.
+                Some(_) if trade.net > gain + 1 && trade.taken[side].queen > 0 && line.at(ply).gain() < 9 => {
+                    "wins material".to_owned()
+                }
                 Some(words) if is_proved(trade.net, gain) => words,
                 Some(_)
                     if line.len() - ply <= SHORT_LINE

@@ -39,6 +39,8 @@ pub struct Statement {
     pub(crate) kind: StatementKind,
     pub(crate) idea: Option<String>,
     pub(crate) is_proved: bool,
+    /// Whether its idea only says what a move plainly does.
+    pub(crate) is_filler: bool,
     pub(crate) side: Color,
     pub(crate) words: Words,
     pub(crate) line: Vec<UciMove>,
@@ -53,7 +55,7 @@ impl Statement {
         let quoted = words.links.iter().map(|link| &link.line).filter(|quoted| quoted.starts_with(&line));
         let line = quoted.max_by_key(|quoted| quoted.len()).cloned().unwrap_or(line);
         let words = if words.text.ends_with(['.', '!', '?']) { words } else { words.and(".") };
-        Self { kind, idea: None, is_proved: false, side, words, line, facts: Vec::new() }
+        Self { kind, idea: None, is_proved: false, is_filler: false, side, words, line, facts: Vec::new() }
     }
 
     pub(crate) fn proved(self, is_proved: bool) -> Self {
@@ -112,7 +114,7 @@ impl Statement {
 
     /// Whether a short account needs it: it tells why the main line works, or how that goes.
     pub(crate) fn is_central(&self) -> bool {
-        matches!(self.kind, StatementKind::Idea | StatementKind::Threat | StatementKind::Line)
+        matches!(self.kind, StatementKind::Idea | StatementKind::Threat | StatementKind::Line) && !self.is_filler
     }
 }
 

@@ -23,9 +23,12 @@ use crate::tree::Claim;
 const WON: f64 = 0.42;
 const LEVEL: f64 = 0.18;
 /// An explanation of more words than this is shortened.
-const MOST_WORDS: usize = 80;
+const MOST_WORDS: usize = 65;
 /// From this weight up, the idea of a first move is worth a lesson.
 const INSTRUCTIVE: i64 = 39;
+/// Of a mate that takes more plies than the first, only the second are told.
+const LONG_MATE: usize = 11;
+const TOLD_OF_LONG_MATE: usize = 5;
 /// How many of a problem's tries are told.
 const CHIEF_TRIES: usize = 2;
 
@@ -88,7 +91,7 @@ impl Explainer<'_, '_> {
         };
         let (comment, sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
         let (outcome, is_proved) = match takes_back {
-            true if main.board_at(0).profit(play) > 0 => ("takes back".to_owned(), true),
+            true if main.board_at(0).profit(play) > 0 && play.to() == main.scene_at(0).last.to() => ("takes back".to_owned(), true),
             true => ("wins the material back".to_owned(), true),
             false => {
                 // The end of the line is nearer to the truth than a look from the start.
@@ -110,7 +113,8 @@ impl Explainer<'_, '_> {
         while plies + 1 < main.len() && self.is_test(&main.first(plies + 1)) {
             plies += 2;
         }
-        let told = main.first(plies);
+        let is_long_mate = brief.claim.gain().is_none() && brief.claim != Claim::Draw && plies > LONG_MATE;
+        let told = main.first(if is_long_mate && brief.detail == Detail::Chief { TOLD_OF_LONG_MATE } else { plies });
         let body = self.body(&told, aim, (comment, &sides), brief.reasons, disagree(main, &sides, aim));
         let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
         let mark = if is_plain || takes_back || brief.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
@@ -227,7 +231,7 @@ impl Explainer<'_, '_> {
             let whole = Course { reasons, ..Course::main(main, from + 1, tells_result) };
             course = self.course(&whole, aim, &mut later, threat);
         }
-        let has_words = comment.threat.is_some() || comment.aside.is_some() || later.len() > known;
+        let has_words = comment.threat.is_some() || comment.aside.is_some() || later.len() > known || course.iter().any(|it| it.kind == StatementKind::Threat);
         let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
         let has_point = comment.threat.as_ref().is_some_and(|it| it.mates)
             || later[known..].iter().any(|idea| idea.weight >= BLOW);

@@ -93,10 +93,7 @@ impl Annotator {
                 found.as_ref().map(|it| it.praise).or(is_combination.then_some(Praise::Combination));
             praised.extend(found);
         }
-        // The remark on an error has told how it is punished.
-        let is_told = |ply: usize, play| {
-            errors.iter().any(|it| it.ply + 1 == ply && it.evidence().is_some_and(|it| it.play() == play))
-        };
+        let is_told = |ply: usize, play| errors.iter().any(|it| it.is_punished_by(ply, play));
         for Praised { explanation, .. } in praised.iter_mut().filter(|it| is_told(it.ply, it.played)) {
             *explanation = explanation.statements().iter().take(1).cloned().collect();
         }

@@ -26,6 +26,8 @@ const DRAW_POINTS: i16 = 3;
 
 /// What lies further along a line than so many plies is left to the variation.
 const QUOTED_PLIES: usize = 9;
+/// The most sentences that say why a tactic works.
+const MOST_GROUNDS: usize = 2;
 
 /// An error in a game: an inaccuracy, a mistake or a blunder.
 #[derive(Clone, Debug)]
@@ -162,7 +164,9 @@ impl Misplay {
             (ErrorGrade::of(judgement.grade())?, judgement.play(), judgement.chances());
         let is_threat = judgement.ignored_threat().is_some();
         let Judgement { grading, refutation, better, drawn_by, throws, reasons, .. } = judgement;
-        let missed = better.filter(|it| !matches!(it.claim, Some(Claim::Save { .. })));
+        // To take back with another man is not to miss the recapture.
+        let is_twin = |it: &Solution| it.takes_back && played.is_capture() && it.play().to() == played.to();
+        let missed = better.filter(|it| !matches!(it.claim, Some(Claim::Save { .. })) && !is_twin(it));
         // Of two causes, the one that is worth more is told first.
         let board = Board::from(position.chess());
         let worth = |tactic: &Option<Solution>| match tactic.as_ref()?.goal()? {
@@ -347,7 +351,7 @@ impl Misplay {
         let grounds = |tactic: &Solution, lead: &Line| {
             let central =
                 tactic.statements().iter().filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
-            central.map(|it| it.clone().after(lead).of_the_latter()).collect::<Vec<_>>()
+            central.take(MOST_GROUNDS).map(|it| it.clone().after(lead).of_the_latter()).collect::<Vec<_>>()
         };
         let mut statements = match (self.cause, &self.refutation, &self.missed) {
             _ if let Some(rule) = drawn_by => {
@@ -410,6 +414,11 @@ impl Misplay {
     /// The proved line that shows the cause.
     pub(crate) fn evidence(&self) -> Option<&Solution> {
         if self.cause == ErrorCause::Misses { self.missed() } else { self.refutation() }
+    }
+
+    /// Whether its words have told of the move of this ply, as the one that punishes it.
+    pub(super) fn is_punished_by(&self, ply: usize, play: Move) -> bool {
+        self.ply + 1 == ply && self.evidence().is_some_and(|it| it.play() == play)
     }
 
     /// The line to have played, as far as it is known.

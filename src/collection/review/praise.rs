@@ -82,6 +82,10 @@ pub(super) fn praised(
     }
     let stands = |look: &Look| standing(play.side(), look.score.into());
     let verdict: Words = match (praise, judgement.own.as_ref().filter(|it| !it.takes_back)) {
+        (Praise::Sacrifice, Some(own)) if is_sham(board, play) => own.story.outcome.as_str().into(),
+        (Praise::Sacrifice, None) if is_sham(board, play) => {
+            words!["looks a good tactical shot. That is an opinion: ", stands(&own)]
+        }
         (Praise::Sacrifice, Some(own)) => words!["is a sacrifice that ", own.story.outcome.as_str()],
         (Praise::Sacrifice, None) => words!["looks a sound sacrifice. That is an opinion: ", stands(&own)],
         (_, Some(own)) => own.story.outcome.as_str().into(),
@@ -131,6 +135,18 @@ fn safer_moves(board: &Board, play: board::Move) -> Vec<board::Move> {
     let mut moves = if least <= board.balance(play.side()) { board.legal_moves() } else { Vec::new() };
     moves.retain(|&other| held(other) >= least);
     moves
+}
+
+/// Whether each capture of the man that is offered loses more than it takes, at once.
+fn is_sham(board: &Board, play: board::Move) -> bool {
+    let after = board.play_unchecked(play);
+    let mut takes = after.legal_moves();
+    takes.retain(|take| take.to() == play.to());
+    let loses = |&take: &board::Move| {
+        let taken = after.play_unchecked(take);
+        taken.legal_moves().into_iter().any(|blow| taken.profit(blow) > take.gain())
+    };
+    !takes.is_empty() && takes.iter().all(loses)
 }
 
 /// Whether anyone would play it: it takes back, takes what hangs, mates, meets a check, or moves an attacked man.

@@ -148,6 +148,15 @@ impl Review {
         remarks
     }
 
+    /// Only the outcome of a tactic, where the remark on the error before it has told how it works.
+    fn words_for<'t>(&self, tactic: &'t Tactic) -> &'t str {
+        let solution = &tactic.solution;
+        match solution.statements().first() {
+            Some(outcome) if self.errors.iter().any(|it| it.is_punished_by(tactic.ply, solution.play())) => outcome.text(),
+            _ => solution.explanation(),
+        }
+    }
+
     /// A heading, the story, and a paragraph for each error, each praised move and each tactic that changed the game.
     /// The inaccuracies with no proved cause share a line.
     pub fn text(&self) -> String {
@@ -155,7 +164,7 @@ impl Review {
             let (play, word, words) = match remark {
                 Remark::Error(error) => (error.marked_move(), error.cause.word(), error.explanation()),
                 Remark::Tactic(it) => {
-                    (it.numbered_move(), it.fate.word(), it.solution.explanation().to_owned())
+                    (it.numbered_move(), it.fate.word(), self.words_for(it).to_owned())
                 }
                 Remark::Praise(it) => (
                     numbered(it.position.chess(), [it.played]) + "!",
@@ -187,7 +196,7 @@ impl Review {
         for remark in self.remarks() {
             match remark {
                 Remark::Error(error) => add_error(&mut game.main_line, error),
-                Remark::Tactic(tactic) => add_tactic(&mut game.main_line, tactic),
+                Remark::Tactic(tactic) => add_tactic(&mut game.main_line, tactic, self.words_for(tactic)),
                 Remark::Praise(praised) => {
                     mark(&mut game.main_line, praised.ply, GOOD);
                     game.main_line.comment(praised.ply + 1, praised.explanation.text());
@@ -253,18 +262,18 @@ fn add_error(line: &mut Variation, error: &Misplay) {
     }
 }
 
-fn add_tactic(line: &mut Variation, tactic: &Tactic) {
+fn add_tactic(line: &mut Variation, tactic: &Tactic, words: &str) {
     let &Tactic { ply, ref solution, .. } = tactic;
     if tactic.is_praised {
         mark(line, ply, GOOD);
     }
     match tactic.fate {
-        Fate::Played => line.comment(ply + 1, solution.explanation()),
+        Fate::Played => line.comment(ply + 1, words),
         Fate::Missed => {
-            line.comment(ply + 1, &format!("Missed: {}", solution.explanation()));
+            line.comment(ply + 1, &format!("Missed: {words}"));
             add_variation(line, ply, &solution.pv);
         }
-        Fate::Open => line.comment(ply, solution.explanation()),
+        Fate::Open => line.comment(ply, words),
     }
 }
 
