@@ -109,11 +109,11 @@ impl Explainer<'_, '_> {
     }
 
     /// What is wrong with a move, and what is right with a better one. The grade may rest on a longer search than
-    /// ours, and a line that does not show the difference cannot show its cause.
-    pub(crate) fn compare(&mut self, play: Move, better: Move) -> [Merits; 2] {
+    /// ours, and a line that shows under a quarter of the `loss` cannot show its cause.
+    pub(crate) fn compare(&mut self, play: Move, better: Move, loss: f64) -> [Merits; 2] {
         let root = self.root.clone();
         match self.look_long(&root, &[play]).zip(self.look_long(&root, &[better])) {
-            Some((own, best)) if best.chance() - own.chance() >= VISIBLE => {
+            Some((own, best)) if best.chance() - own.chance() >= VISIBLE.max(loss / 4.0) => {
                 [self.faults(&own, &best), self.merits(&best, Some(&own), Move::NONE)]
             }
             _ => Default::default(),

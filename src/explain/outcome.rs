@@ -178,7 +178,9 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
                 // Another defence may keep the second pawn.
                 Some(_) if gain == 1 && trade.net == 2 && trade.is_of_pawns() => "wins a pawn".to_owned(),
                 // Nor need the defender give one kind of man for others, where a pawn is all that is proved.
-                Some(_) if gain == 1 && trade.net <= 2 && !trade.is_of_pawns() && line.at(ply).gain() <= 1 => {
+                Some(_)
+                    if gain == 1 && trade.net <= 2 && !trade.is_of_pawns() && line.at(ply).gain() <= 1 =>
+                {
                     "wins material".to_owned()
                 }
                 // A lost side may give up its queen where it could have lost less.

@@ -114,7 +114,8 @@ impl Statement {
 
     /// Whether a short account needs it: it tells why the main line works, or how that goes.
     pub(crate) fn is_central(&self) -> bool {
-        matches!(self.kind, StatementKind::Idea | StatementKind::Threat | StatementKind::Line) && !self.is_filler
+        matches!(self.kind, StatementKind::Idea | StatementKind::Threat | StatementKind::Line)
+            && !self.is_filler
     }
 }
 

@@ -91,7 +91,9 @@ impl Explainer<'_, '_> {
         };
         let (comment, sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
         let (outcome, is_proved) = match takes_back {
-            true if main.board_at(0).profit(play) > 0 && play.to() == main.scene_at(0).last.to() => ("takes back".to_owned(), true),
+            true if main.board_at(0).profit(play) > 0 && play.to() == main.scene_at(0).last.to() => {
+                ("takes back".to_owned(), true)
+            }
             true => ("wins the material back".to_owned(), true),
             false => {
                 // The end of the line is nearer to the truth than a look from the start.
@@ -114,7 +116,8 @@ impl Explainer<'_, '_> {
             plies += 2;
         }
         let is_long_mate = brief.claim.gain().is_none() && brief.claim != Claim::Draw && plies > LONG_MATE;
-        let told = main.first(if is_long_mate && brief.detail == Detail::Chief { TOLD_OF_LONG_MATE } else { plies });
+        let told =
+            main.first(if is_long_mate && brief.detail == Detail::Chief { TOLD_OF_LONG_MATE } else { plies });
         let body = self.body(&told, aim, (comment, &sides), brief.reasons, disagree(main, &sides, aim));
         let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
         let mark = if is_plain || takes_back || brief.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
@@ -231,7 +234,10 @@ impl Explainer<'_, '_> {
             let whole = Course { reasons, ..Course::main(main, from + 1, tells_result) };
             course = self.course(&whole, aim, &mut later, threat);
         }
-        let has_words = comment.threat.is_some() || comment.aside.is_some() || later.len() > known || course.iter().any(|it| it.kind == StatementKind::Threat);
+        let has_words = comment.threat.is_some()
+            || comment.aside.is_some()
+            || later.len() > known
+            || course.iter().any(|it| it.kind == StatementKind::Threat);
         let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
         let has_point = comment.threat.as_ref().is_some_and(|it| it.mates)
             || later[known..].iter().any(|idea| idea.weight >= BLOW);

@@ -48,8 +48,11 @@ impl Case<'_> {
         let better = self.best.take().filter(|best| self.grading.better().is_some() && is_missed(best));
         let threat = self.threat.take().and_then(|threat| Some((self.meets(&threat, verdict)?, threat)));
         let is_open = grade.is_error() && verdict == Verdict::Unknown && !self.position.is_over();
-        let reasons =
-            if is_open { explainer.compare(play, self.grading.best.play()) } else { Default::default() };
+        let reasons = if is_open {
+            explainer.compare(play, self.grading.best.play(), self.grading.loss())
+        } else {
+            Default::default()
+        };
         let grounds = self.grounds(explainer, verdict, threat.as_ref(), &reasons[0]);
         let advice = self.advice(better.as_ref(), verdict, &reasons[1]);
         Judgement {

@@ -38,6 +38,17 @@ fn the_named_endings_are_taught_by_name() {
 }
 
 #[test]
+fn a_queen_that_is_left_to_be_taken_is_a_sacrifice() {
+    // Byrne - Fischer, New York 1956.
+    let game =
+        "[FEN \"r3r1k1/pp3pbp/1qp3p1/2B5/2BP2b1/Q1n2N2/P4PPP/3R1K1R b - - 3 17\"]\n\n17... Be6 18. Bxb6 *";
+    let run = wherefore(&["annotate", "--format=json"]).write_stdin(game).assert().success();
+    let praised = objects(&run)[0]["praised"][0]["explanation"].take();
+    assert_contains(praised.as_str().unwrap(), "17...Be6! looks a sound sacrifice.");
+    assert_contains(praised.as_str().unwrap(), "If 18.Bxb6 takes the queen, then 18...Bxc4+");
+}
+
+#[test]
 fn a_review_tells_the_story_and_praises_sacrifices_but_no_recapture() {
     let run = wherefore(&["annotate", "--format=json"]).write_stdin(OPERA).assert().success();
     let review = objects(&run).remove(0);

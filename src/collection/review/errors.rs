@@ -10,7 +10,7 @@ use crate::{Error, Grade, Position};
 
 /// The look at every position, and the first look at a move that may be an error, as multiples of the node limit.
 const GLANCE: f64 = 3.0;
-const SECOND_LOOK: f64 = 6.0;
+const SECOND_LOOK: f64 = 18.0;
 /// Stored scores do not condemn a move that stands so far above every other, even where they tell of a mate.
 const STANDS_OUT: f64 = 0.1;
 

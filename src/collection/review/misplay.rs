@@ -46,6 +46,7 @@ pub struct Misplay {
     pub(super) missed: Option<Solution>,
     pub(super) motif: Option<String>,
     again: Vec<usize>,
+    is_slight: bool,
 }
 
 /// How much of the winning chance, on Lichess's scale from -1 to 1, a move gave away.
@@ -136,7 +137,7 @@ impl ErrorCause {
             Self::Misses => "missed",
             Self::IgnoresThreat => "ignored",
             Self::Unproved => "unproved",
-            Self::Positional => "conceded",
+            Self::Positional => "position",
         }
     }
 }
@@ -178,7 +179,7 @@ impl Misplay {
         };
         let cause = match (worth(&refutation), worth(&missed)) {
             _ if drawn_by.is_some() => ErrorCause::Allows,
-            (None, None) if reasons[0].statements.is_empty() && !reasons[1].has_line => ErrorCause::Unproved,
+            (None, None) if reasons.iter().all(|it| it.statements.is_empty()) => ErrorCause::Unproved,
             (None, None) => ErrorCause::Positional,
             (theirs, ours) if theirs < ours => ErrorCause::Misses,
             _ if is_threat => ErrorCause::IgnoresThreat,
@@ -198,6 +199,10 @@ impl Misplay {
             refutation,
             missed,
             motif: None,
+            is_slight: grade == ErrorGrade::Inaccuracy
+                && matches!(cause, ErrorCause::Unproved | ErrorCause::Positional)
+                && reasons[0].statements.is_empty()
+                && !reasons[1].has_line,
             again: Vec::new(),
         };
         error.motif = error.evidence().and_then(|it| motif(patterns, it.themes()));
@@ -305,6 +310,9 @@ impl Misplay {
         Some(match self.cause {
             _ if draws => "Letting a won game end in a draw".to_owned(),
             ErrorCause::Unproved => return None,
+            ErrorCause::Positional if misses && !merits.has_line => {
+                "Not finding the best quiet move".to_owned()
+            }
             _ if misses => format!("Missing {motifs}"),
             ErrorCause::IgnoresThreat => "Overlooking what the opponent threatens".to_owned(),
             _ => format!("Allowing {motifs}"),
@@ -401,9 +409,9 @@ impl Misplay {
         statements.into_iter().chain(merits.into_iter().filter(|_| self.missed.is_none())).collect()
     }
 
-    /// Whether it is an inaccuracy with no proved cause, of which there is little to say.
+    /// Whether it is an inaccuracy that loses and concedes nothing, so that there is little to say.
     pub(crate) fn is_slight(&self) -> bool {
-        (self.grade, self.cause) == (ErrorGrade::Inaccuracy, ErrorCause::Unproved)
+        self.is_slight
     }
 
     /// As in `17.f4??`.

@@ -108,12 +108,15 @@ pub(super) fn praised(
         judgement.grounds().grounds().filter(|it| it.kind() != StatementKind::Lesson).collect();
     if praise == Praise::Sacrifice && judgement.own.is_none() {
         let limits = (solver.nodes(LOOKS[1] * 2.0), &|| solver.options.is_interrupted());
-        grounds.extend(
-            solver
-                .session
-                .explaining(&position, (limits.0, limits.1), &mut None, |it| it.acceptance(play))?
-                .0,
-        );
+        let acceptance = solver
+            .session
+            .explaining(&position, (limits.0, limits.1), &mut None, |it| it.acceptance(play))?
+            .0;
+        // Why it cannot be taken is the point of an offer, and a quiet purpose is not.
+        if acceptance.is_some() && grounds.iter().all(|it| it.line().len() == 1) {
+            grounds.clear();
+        }
+        grounds.extend(acceptance);
     }
     let explanation = [first.proved(is_proved)].into_iter().chain(grounds).collect();
     Ok(Some(Praised {
@@ -137,11 +140,11 @@ fn safer_moves(board: &Board, play: board::Move) -> Vec<board::Move> {
     moves
 }
 
-/// Whether each capture of the man that is offered loses more than it takes, at once.
+/// Whether each capture of what is offered loses more than it takes, at once.
 fn is_sham(board: &Board, play: board::Move) -> bool {
     let after = board.play_unchecked(play);
     let mut takes = after.legal_moves();
-    takes.retain(|take| take.to() == play.to());
+    takes.retain(|&take| after.profit(take) > 0);
     let loses = |&take: &board::Move| {
         let taken = after.play_unchecked(take);
         taken.legal_moves().into_iter().any(|blow| taken.profit(blow) > take.gain())

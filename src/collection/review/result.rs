@@ -152,7 +152,9 @@ impl Review {
     fn words_for<'t>(&self, tactic: &'t Tactic) -> &'t str {
         let solution = &tactic.solution;
         match solution.statements().first() {
-            Some(outcome) if self.errors.iter().any(|it| it.is_punished_by(tactic.ply, solution.play())) => outcome.text(),
+            Some(outcome) if self.errors.iter().any(|it| it.is_punished_by(tactic.ply, solution.play())) => {
+                outcome.text()
+            }
             _ => solution.explanation(),
         }
     }
@@ -163,9 +165,7 @@ impl Review {
         let paragraph = |remark: &Remark<'_>| {
             let (play, word, words) = match remark {
                 Remark::Error(error) => (error.marked_move(), error.cause.word(), error.explanation()),
-                Remark::Tactic(it) => {
-                    (it.numbered_move(), it.fate.word(), self.words_for(it).to_owned())
-                }
+                Remark::Tactic(it) => (it.numbered_move(), it.fate.word(), self.words_for(it).to_owned()),
                 Remark::Praise(it) => (
                     numbered(it.position.chess(), [it.played]) + "!",
                     "praised",
