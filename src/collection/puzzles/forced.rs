@@ -17,6 +17,9 @@ const SLACK: Points = 1;
 /// The proof's defence stays unless the search likes another by this much of the winning chance.
 const BETTER_DEFENCE: f64 = 0.04;
 
+/// Nearer to the point the search errs less, so a later move need not stand out by more than this.
+const LATER_MARGIN: f64 = 0.35;
+
 /// A rival that is so far behind after such a search is not given a longer one.
 const BRIEF_EFFORT: f64 = 4.0;
 const FAR_BEHIND: f64 = 0.3;
@@ -51,8 +54,10 @@ impl Standard {
         if own < self.won {
             return Ok(false);
         }
-        let most = own - self.margin;
-        let most = if turn.is_first { most.min(self.open) } else { most };
+        let most = match turn.is_first {
+            true => (own - self.margin).min(self.open),
+            false => own - self.margin.min(LATER_MARGIN),
+        };
         let mut rival =
             |effort| solver.look_at_others(position, &[play], effort).map(|it| it.map(|it| it.chance()));
         if self.effort > BRIEF_EFFORT && rival(BRIEF_EFFORT)?.is_some_and(|rival| rival <= most - FAR_BEHIND)
