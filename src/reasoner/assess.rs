@@ -18,7 +18,7 @@ const RIVAL_NODES: u64 = 100_000;
 const EXPLAINING: u64 = 30;
 /// A gambit is sound if the chances before and after it are both within this of level.
 const LEVEL: f64 = 0.17;
-/// The percentages of the limits for a proof that the critic's line promises, for one of a move that it dislikes,
+/// The percentages of the limits for a proof that the critic's line promises or of its best move, for one of a move that it dislikes,
 /// and for any other.
 const LIKELY: u32 = 36;
 const DISPUTED: u32 = 10;
@@ -59,7 +59,10 @@ impl Session<'_> {
 
         // 1. What the move achieves.
         if !has_ended {
-            let is_likely = promises(position, &grading.own) || !is_error && grading.own.score == Score::DRAW;
+            // `solve` may prove the best move to win a pawn that the critic's line does not show.
+            let is_likely = promises(position, &grading.own)
+                || grading.better().is_none()
+                || !is_error && grading.own.score == Score::DRAW;
             let percent = if is_likely {
                 LIKELY
             } else if is_error {
