@@ -41,6 +41,7 @@ idea breakthrough weight 44 {
     will_queen(man) or will_queen(m.to)
     m.gain == 0, played(1).from == sentry or takes_on(played(2), sentry) or
         played(1).role == pawn and played(1).gain > 0
+    none(ahead(man) & pawns - sentry - m.from)
     shows attacks(sentry, m.to) at 1
     say "It is a breakthrough: if the {sentry} takes, the {man:file}-pawn gets past"
     say weakness "Little holds back the {man}"

@@ -48,6 +48,8 @@ extend idea zugzwang weight 42 {
     none(threat.to)
     man in played(1).from - pawns
     at 1 { next.to in attacks(man) }, at 2 { not next.to in attacks(played(1).to) }, next.to != played(1).to
+    after m { not some { step in moves from man, next.to in hits(step) } }
+    after m { not some { push in moves from pawns, profit(push) >= 0 } }
     shows attacks(man, next.to) at 1
     tests waits()
     say "It leaves {them} in zugzwang: the {man} has to let go of {next:target}"

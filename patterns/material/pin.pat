@@ -134,6 +134,7 @@ extend idea pin weight 42 {
     man in played(1).from & between(played(2).from, played(2).to)
     back in played(2).to & them
     value(back) > value(man), next_pays
+    value(back) > value(played(0).arriving) or not takes_on(played(3), back)
     shows aligned(played(2).from, man, back) at 1
     say "It relies on a pin: the {man} cannot take without exposing the {back}"
     say weakness "The {man} is pinned"

@@ -332,7 +332,7 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
         }
         _ if course.is_main && said > course.ply => words!["Then ", tail(course, said, aim)],
         _ if course.is_main && said < aim.from => words!["Play might go ", tail(course, said, aim)],
-        _ if course.is_main => words!["Best play goes ", tail(course, said, aim)],
+        _ if course.is_main => words!["The main line is ", tail(course, said, aim)],
         _ => words![opening(course, said, said + 1), tail(course, said + 1, aim)],
     }
 }

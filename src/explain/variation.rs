@@ -140,7 +140,7 @@ pub(super) fn holdings(start: &Board, moves: &[Move], side: Color) -> impl Itera
 }
 
 /// The most that `side` holds in a line and never gives back.
-pub(super) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Points> {
+pub(crate) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Points> {
     let held: Vec<_> = holdings(start, moves, side).take(MAIN_PLIES.div_ceil(2)).collect();
     // The last move of a look has had the least thought.
     held.iter().rev().take(2).copied().min()

@@ -64,6 +64,13 @@ fn a_motif_that_is_not_on_the_board_is_not_told() {
 }
 
 #[test]
+fn a_breakthrough_names_the_pawn_that_is_freed() {
+    // Lichess puzzle U3x0R. The h-pawn stays blocked.
+    let result = solved("1k6/6p1/1pp3Pp/p1Rr3P/3P4/4KP2/8/8 w - -", &[]);
+    assert_contains(text(&result), "the g-pawn gets past");
+}
+
+#[test]
 fn the_trace_says_why_a_statement_was_told_or_dropped() {
     let trace = stdout(&wherefore(&["solve", KNIGHT_FORK, "--trace"]).assert().success());
     assert!(

@@ -8,7 +8,7 @@ use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
 use crate::explain::opinion::Merits;
 use crate::explain::{
-    Explanation, Line, Statement, StatementKind, Words, numbered, outcome, side_name, words,
+    Explanation, Line, Statement, StatementKind, Words, lasting, numbered, outcome, side_name, words,
 };
 use crate::report::epd;
 use crate::report::json::uci;
@@ -168,8 +168,15 @@ impl Misplay {
         // To take back with another man is not to miss the recapture.
         let is_twin = |it: &Solution| it.takes_back && played.is_capture() && it.play().to() == played.to();
         let missed = better.filter(|it| !matches!(it.claim, Some(Claim::Save { .. })) && !is_twin(it));
-        // Of two causes, the one that is worth more is told first.
+        // What is lost after the better move too is not the fault of this one.
         let board = Board::from(position.chess());
+        let unavoidable =
+            lasting(&board, &grading.best.line, !board.turn()).map(|held| held + board.balance(board.turn()));
+        let refutation = refutation.filter(|it| {
+            let loss = it.claim.and_then(Claim::gain).map(|gain| gain - grading.own.play().gain());
+            loss.zip(unavoidable).is_none_or(|(loss, unavoidable)| loss > unavoidable)
+        });
+        // Of two causes, the one that is worth more is told first.
         let worth = |tactic: &Option<Solution>| match tactic.as_ref()?.goal()? {
             Goal::Material(balance) => {
                 Some(Goal::Material(balance - board.balance(tactic.as_ref()?.position.turn())))

@@ -140,14 +140,14 @@ fn safer_moves(board: &Board, play: board::Move) -> Vec<board::Move> {
     moves
 }
 
-/// Whether each capture of what is offered loses more than it takes, at once.
+/// Whether each capture of what is offered loses as much as it takes, at once.
 fn is_sham(board: &Board, play: board::Move) -> bool {
     let after = board.play_unchecked(play);
     let mut takes = after.legal_moves();
     takes.retain(|&take| after.profit(take) > 0);
     let loses = |&take: &board::Move| {
         let taken = after.play_unchecked(take);
-        taken.legal_moves().into_iter().any(|blow| taken.profit(blow) > take.gain())
+        taken.legal_moves().into_iter().any(|blow| taken.profit(blow) >= take.gain())
     };
     !takes.is_empty() && takes.iter().all(loses)
 }
