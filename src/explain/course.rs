@@ -248,9 +248,12 @@ impl Explainer<'_, '_> {
     }
 }
 
-/// As in `takes the rook`, of a capture.
+/// What a capture or a mate plainly does, as in `takes the rook`.
 fn taking(line: &Line, ply: usize) -> Words {
-    words!["takes the ", line.at(ply).victim().map_or("pawn", role_name)]
+    match line.at(ply).victim().filter(|_| !line.board_at(ply + 1).is_checkmate()) {
+        Some(victim) => words!["takes the ", role_name(victim)],
+        None => "is mate".into(),
+    }
 }
 
 impl<'a> Course<'a> {

@@ -159,10 +159,17 @@ impl Explainer<'_, '_> {
         let mut replies = Vec::from_iter(taken.filter(|&(_, is_needed)| is_needed || is_first));
         others.retain(|&reply| taken.is_none_or(|it| it.0 != reply) && !ignores_mate(reply));
         if aim.turn(line, line.len() - 1).is_some_and(|turn| turn.mates()) {
+            // Where few moves stop the mate that is threatened, each is a defence, whatever it gives up.
+            let is_parry = |reply: Move| is_first && threat.is_some() && !board.gives_check(reply);
+            let are_few = others.iter().filter(|&&reply| is_parry(reply)).count() <= FEW_REPLIES;
             let is_plausible = |&reply: &Move| {
-                count <= FEW_REPLIES || is_first && !board.gives_check(reply) && board.profit(reply) >= 0
+                count <= FEW_REPLIES
+                    || are_few && is_parry(reply)
+                    || is_first && !board.gives_check(reply) && board.profit(reply) >= 0
             };
-            let is_idle = |&reply: &Move| reply.role() != Role::King && board.profit(reply) < 0 && count > 2;
+            let is_idle = |&reply: &Move| {
+                reply.role() != Role::King && board.profit(reply) < 0 && count > 2 && !is_parry(reply)
+            };
             replies.extend(
                 others
                     .into_iter()

@@ -6,7 +6,7 @@ use shakmaty::Position as _;
 use super::{Analysis, Error, Options, Reasoner, Resolution, Solution, Stop};
 use crate::board::Position;
 use crate::explain::standing;
-use crate::explain::{HintLevel, Line, StatementKind, numbered, role_name, side_name};
+use crate::explain::{HintLevel, Line, Statement, StatementKind, Words, role_name, side_name, words};
 use crate::search::{Engine, Opinion};
 use crate::tree::Claim;
 
@@ -18,6 +18,9 @@ pub struct Hint {
     level: HintLevel,
     #[serde(rename = "hint")]
     text: String,
+    /// The text, with the moves that it names.
+    #[serde(skip)]
+    pub(crate) statement: Statement,
     /// The opponent's move, where the hint is a warning of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     threat: Option<String>,
@@ -71,21 +74,29 @@ impl Reasoner {
     ) -> Result<Hint, Error> {
         let analysis = self.session(engine, options).reason(position, &options.clone().explanation(true))?;
         let (status, cause) = (analysis.resolution(), analysis.stop.cause(position.chess()));
-        let text = match (analysis.solution(), analysis.opinion()) {
-            (Some(solution), _) => at_tactic(solution, level),
-            _ if analysis.stop == Stop::GameOver => format!("The game is over: {cause}."),
+        let words = match (analysis.solution(), analysis.opinion()) {
+            (Some(solution), _) => at_tactic(position, solution, level),
+            _ if analysis.stop == Stop::GameOver => format!("The game is over: {cause}.").into(),
             (None, Some(opinion)) => at_opinion(position, opinion, &analysis, level),
-            (None, None) => format!("No tactic was found, though there may be one: {cause}."),
+            (None, None) => format!("No tactic was found, though there may be one: {cause}.").into(),
         };
-        Ok(Hint { status, level, text, threat: analysis.threat.as_ref().map(Solution::uci) })
+        let statement =
+            Statement::new(StatementKind::Advice, words, &Line::new(position), position.chess().turn());
+        Ok(Hint {
+            status,
+            level,
+            text: statement.text().to_owned(),
+            statement,
+            threat: analysis.threat.as_ref().map(Solution::uci),
+        })
     }
 }
 
-fn at_tactic(solution: &Solution, level: HintLevel) -> String {
+fn at_tactic(position: &Position, solution: &Solution, level: HintLevel) -> Words {
     let (hints, play, claim) =
         (&solution.story.hints, solution.play(), solution.claim.expect("it is proved"));
     let them = side_name(!solution.position.turn());
-    match (level, claim) {
+    let text = match (level, claim) {
         (HintLevel::Weakness, Claim::Save { .. }) => {
             match solution.story.explanation.find(StatementKind::Threat) {
                 Some(threat) => format!("{} Only one move holds.", threat.text()),
@@ -108,8 +119,13 @@ fn at_tactic(solution: &Solution, level: HintLevel) -> String {
             format!("{goal}. {}.", hints.idea.as_deref().unwrap_or("Look at every check, capture and threat"))
         }
         (HintLevel::Piece, _) => format!("Move the {}.", mover(play)),
-        _ => format!("Play {}.", numbered(&solution.position, [play])),
-    }
+        _ => return words!["Play ", quoted(position, play)],
+    };
+    text.into()
+}
+
+fn quoted(position: &Position, play: shakmaty::Move) -> Words {
+    Line::new(position).then(crate::board::Move::from_chess(position.chess().turn(), play)).numbered(0)
 }
 
 /// As in `knight on d5`.
@@ -117,7 +133,7 @@ fn mover(play: shakmaty::Move) -> String {
     format!("{} on {}", role_name(play.role()), play.from().expect("no piece is dropped"))
 }
 
-fn at_opinion(position: &Position, opinion: &Opinion, analysis: &Analysis, level: HintLevel) -> String {
+fn at_opinion(position: &Position, opinion: &Opinion, analysis: &Analysis, level: HintLevel) -> Words {
     let threat = analysis.threat.as_ref().zip(Line::new(position).pass());
     let purpose = analysis.story.as_ref().and_then(|story| story.hints.idea.as_ref());
     let (chess, play) = (position.chess(), opinion.moves()[0]);
@@ -128,7 +144,7 @@ fn at_opinion(position: &Position, opinion: &Opinion, analysis: &Analysis, level
         () if play.role() == shakmaty::Role::Pawn => "a pawn move",
         () => "a quiet move of a piece",
     };
-    match (level, threat) {
+    let text = match (level, threat) {
         (HintLevel::Weakness, Some((threat, passed))) => threat.as_threat(&passed).text().to_owned(),
         (HintLevel::Weakness, None) => {
             format!(
@@ -142,6 +158,7 @@ fn at_opinion(position: &Position, opinion: &Opinion, analysis: &Analysis, level
         }
         (HintLevel::Idea, None) => format!("What looks best is {kind}."),
         (HintLevel::Piece, _) => format!("It looks best to move the {}.", mover(play)),
-        _ => format!("{} looks best. That is an opinion.", numbered(chess, [play])),
-    }
+        _ => return words![quoted(position, play), " looks best. That is an opinion."],
+    };
+    text.into()
 }

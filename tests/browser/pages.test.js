@@ -77,7 +77,7 @@ testAt(
     await body.getByLabel("Theme").selectOption("Morphy's mate");
     assert.match(await body.locator(".card:visible").first().innerText(), /001om/);
     assert.equal(await body.locator("#position-3").isVisible(), false);
-    assert.doesNotMatch(String(await body.locator("main").textContent()), /plies|in hand/);
+    assert.doesNotMatch(String(await body.locator("main").textContent()), /\bplies|in hand/);
   },
 );
 

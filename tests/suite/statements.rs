@@ -71,6 +71,13 @@ fn a_breakthrough_names_the_pawn_that_is_freed() {
 }
 
 #[test]
+fn a_mate_with_no_idea_of_its_own_takes_nothing() {
+    // Lichess puzzle 00FND.
+    let result = solved("8/1P6/8/7p/3P4/3k1p1P/4p3/4K3 b - - 1 49", &[]);
+    assert!(text(&result).contains("f2#") && !text(&result).contains("takes the pawn"), "{result}");
+}
+
+#[test]
 fn the_trace_says_why_a_statement_was_told_or_dropped() {
     let trace = stdout(&wherefore(&["solve", KNIGHT_FORK, "--trace"]).assert().success());
     assert!(

@@ -46,7 +46,7 @@ pub(super) fn hint(search: &mut Search<'_>) -> Reply {
     })?;
     search.reply(&Answer::new(&record, &hint), || {
         let mut view = View::new(&record.position, "Hint");
-        view.say(hint.text());
+        view.tell(std::slice::from_ref(&hint.statement));
         view
     })
 }
