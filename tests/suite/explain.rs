@@ -92,8 +92,13 @@ impl Proofreader {
         let is_of_any_reply =
             ["nything else", "ost other", "most replies", "Whatever"].iter().any(|it| sentence.contains(it));
         // A sentence may take up a line where the one before left it.
-        let left = self.reached.pop().filter(|_| sentence.starts_with("After "));
-        self.reached = if is_of_any_reply { successors(&self.after) } else { left.into_iter().collect() };
+        let left = self.reached.last().cloned().filter(|_| sentence.starts_with("After "));
+        if sentence.starts_with("The ") && !self.reached.is_empty() {
+            // An aside is about the moves that have just been quoted.
+            self.reached.push(self.start.clone());
+        } else {
+            self.reached = if is_of_any_reply { successors(&self.after) } else { left.into_iter().collect() };
+        }
         let words: Vec<_> =
             sentence.split(' ').map(|word| word.trim_end_matches([',', ':', '!', '?'])).collect();
         // The positions after the word before, if that was a move of White's in a line.
