@@ -38,5 +38,7 @@ pub(crate) use self::statement::Explanation;
 pub use self::statement::{Statement, StatementKind};
 pub(crate) use self::story::{Brief, Detail, Story};
 pub(crate) use self::turn::Turn;
-pub(crate) use self::variation::{Aim, lasting};
-pub(crate) use self::words::{Words, numbered, numbered_moves, role_name, side_name, standing, words};
+pub(crate) use self::variation::{Aim, lost_along};
+pub(crate) use self::words::{
+    WINNING, Words, numbered, numbered_moves, role_name, side_name, standing, words,
+};

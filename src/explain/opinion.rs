@@ -10,7 +10,7 @@ use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT, Weight};
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
-use super::variation::{Aim, lasting};
+use super::variation::{Aim, lost_along};
 use super::words::{STANDINGS, role_name, standing, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
@@ -126,9 +126,7 @@ impl Explainer<'_, '_> {
             (self.planner.patterns.0.clone(), self.root.then(look.play()), look.play());
         let reply = Look { score: -look.score, line: look.line[1..].to_vec() };
         // What is lost after the better move too is not the fault of this one.
-        let root = self.root.board();
-        let unavoidable =
-            lasting(root, &better.line, !play.side()).map_or(0, |held| held + root.balance(play.side()));
+        let unavoidable = lost_along(self.root.board(), &better.line).unwrap_or(0);
         let tactic = (!reply.line.is_empty())
             .then(|| self.tactic(&after, &reply, play.gain() + unavoidable.max(0)))
             .flatten();

@@ -11,7 +11,7 @@ use super::outcome::{Trade, is_proved, outcome, settled};
 use super::statement::{Explanation, Statement, StatementKind};
 use super::variation::{Aim, is_ending, is_modest};
 use super::why_not::problem_try;
-use super::words::{side_name, words};
+use super::words::{WINNING, side_name, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
 use crate::matcher::Question;
@@ -19,8 +19,7 @@ use crate::plan::Reason;
 use crate::search::Score;
 use crate::tree::Claim;
 
-/// The chance from which a game looks won, and the one within which it looks level.
-const WON: f64 = 0.42;
+/// The chance within which a game looks level.
 const LEVEL: f64 = 0.18;
 /// An explanation of more words than this is shortened.
 const MOST_WORDS: usize = 65;
@@ -98,7 +97,7 @@ impl Explainer<'_, '_> {
             false => {
                 // The end of the line is nearer to the truth than a look from the start.
                 let score = brief.score.filter(|_| brief.claim.gain().is_some());
-                let is_open = score.is_some_and(|score| score.chance() < WON);
+                let is_open = score.is_some_and(|score| score.chance() < WINNING);
                 let shown = if score.is_some() { main.first(aim.harvest(main)) } else { main.clone() };
                 headline(
                     &shown,
@@ -348,10 +347,10 @@ fn headline(
         && Trade::settled(main, 0, aim.side).is_of_pawns();
     let prospect = match score.chance() {
         _ if main.board().is_checkmate() => "and looks to force mate",
-        WON.. if net < gain.min(1) => return ("looks to win the game".to_owned(), false),
+        WINNING.. if net < gain.min(1) => return ("looks to win the game".to_owned(), false),
         _ if net < 1 => return ("should win material in the end".to_owned(), false),
-        WON.. if only_pawns && is_ending(main.board()) => "and looks to win the game",
-        WON..
+        WINNING.. if only_pawns && is_ending(main.board()) => "and looks to win the game",
+        WINNING..
             if (only_pawns || net < 2 || start + net < 1)
                 && is_modest(start, start + net.max(gain), score) =>
         {

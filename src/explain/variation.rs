@@ -140,10 +140,15 @@ pub(super) fn holdings(start: &Board, moves: &[Move], side: Color) -> impl Itera
 }
 
 /// The most that `side` holds in a line and never gives back.
-pub(crate) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Points> {
+pub(super) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Points> {
     let held: Vec<_> = holdings(start, moves, side).take(MAIN_PLIES.div_ceil(2)).collect();
     // The last move of a look has had the least thought.
     held.iter().rev().take(2).copied().min()
+}
+
+/// What the side to move loses for good along a line. It is negative for a gain.
+pub(crate) fn lost_along(start: &Board, moves: &[Move]) -> Option<Points> {
+    Some(lasting(start, moves, !start.turn())? + start.balance(start.turn()))
 }
 
 /// Whether a score is far more than a small gain accounts for.

@@ -10,7 +10,9 @@ use crate::board::Move;
 use crate::search::Evaluation;
 
 /// The chances up to which a game is level, a side stands slightly better, and it stands better.
-pub(super) const STANDINGS: [f64; 3] = [0.07, 0.18, 0.42];
+pub(super) const STANDINGS: [f64; 3] = [0.07, 0.18, WINNING];
+/// The chance from which a side is said to be winning.
+pub(crate) const WINNING: f64 = 0.42;
 
 /// Joins strings and [`Words`].
 macro_rules! words {

@@ -133,9 +133,9 @@ impl Session<'_> {
         let results = self.result(position).zip(self.result(&after).filter(|_| !has_ended));
         let (case, is_spent) =
             (Case { position, grading, ours, theirs, best, threat, results }, options.stopwatch());
-        let limits = (EXPLAINING * options.effort(), &|| is_spent(0.05));
+        let (effort, stop) = (EXPLAINING * options.effort(), || is_spent(0.05));
         let (judgement, _) =
-            self.explaining(position, (limits.0, limits.1), &mut None, |it| case.judgement(it, nodes))?;
+            self.explaining(position, (effort, &stop), &mut None, |it| case.judgement(it, nodes))?;
         self.check(options).map(|()| judgement)
     }
 

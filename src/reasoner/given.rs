@@ -62,9 +62,9 @@ impl Session<'_> {
     fn describe(&mut self, position: &Position, options: &Options) -> Result<Solution, Error> {
         let given = &options.given;
         let mut solution = Solution::unproved(position.chess(), given.clone(), Source::Given);
-        let (moves, limits) = (solution.own_moves(), (options.effort(), &|| options.is_interrupted()));
+        let (moves, effort, stop) = (solution.own_moves(), options.effort(), || options.is_interrupted());
         solution.story =
-            self.explaining(position, (limits.0, limits.1), &mut None, |it| it.description(&moves))?.0;
+            self.explaining(position, (effort, &stop), &mut None, |it| it.description(&moves))?.0;
         solution.themes = self.themes_of(position, given, None)?;
         Ok(solution)
     }

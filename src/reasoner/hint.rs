@@ -16,14 +16,15 @@ pub struct Hint {
     status: Resolution,
     #[serde(serialize_with = "from_one")]
     level: HintLevel,
-    #[serde(rename = "hint")]
-    text: String,
-    /// The text, with the moves that it names.
-    #[serde(skip)]
+    #[serde(rename = "hint", serialize_with = "as_text")]
     pub(crate) statement: Statement,
     /// The opponent's move, where the hint is a warning of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     threat: Option<String>,
+}
+
+fn as_text<S: Serializer>(statement: &Statement, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(statement.text())
 }
 
 fn from_one<S: Serializer>(level: &HintLevel, serializer: S) -> Result<S::Ok, S::Error> {
@@ -38,7 +39,7 @@ impl Hint {
 
     /// The words, in a chess player's English.
     pub fn text(&self) -> &str {
-        &self.text
+        self.statement.text()
     }
 }
 
@@ -82,13 +83,7 @@ impl Reasoner {
         };
         let statement =
             Statement::new(StatementKind::Advice, words, &Line::new(position), position.chess().turn());
-        Ok(Hint {
-            status,
-            level,
-            text: statement.text().to_owned(),
-            statement,
-            threat: analysis.threat.as_ref().map(Solution::uci),
-        })
+        Ok(Hint { status, level, statement, threat: analysis.threat.as_ref().map(Solution::uci) })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
 use crate::explain::opinion::Merits;
 use crate::explain::{
-    Explanation, Line, Statement, StatementKind, Words, lasting, numbered, outcome, side_name, words,
+    Explanation, Line, Statement, StatementKind, Words, lost_along, numbered, outcome, side_name, words,
 };
 use crate::report::epd;
 use crate::report::json::uci;
@@ -170,8 +170,7 @@ impl Misplay {
         let missed = better.filter(|it| !matches!(it.claim, Some(Claim::Save { .. })) && !is_twin(it));
         // What is lost after the better move too is not the fault of this one.
         let board = Board::from(position.chess());
-        let unavoidable =
-            lasting(&board, &grading.best.line, !board.turn()).map(|held| held + board.balance(board.turn()));
+        let unavoidable = lost_along(&board, &grading.best.line);
         let refutation = refutation.filter(|it| {
             let loss = it.claim.and_then(Claim::gain).map(|gain| gain - grading.own.play().gain());
             loss.zip(unavoidable).is_none_or(|(loss, unavoidable)| loss > unavoidable)

@@ -107,11 +107,9 @@ pub(super) fn praised(
     let mut grounds: Vec<_> =
         judgement.grounds().grounds().filter(|it| it.kind() != StatementKind::Lesson).collect();
     if praise == Praise::Sacrifice && judgement.own.is_none() {
-        let limits = (solver.nodes(LOOKS[1] * 2.0), &|| solver.options.is_interrupted());
-        let acceptance = solver
-            .session
-            .explaining(&position, (limits.0, limits.1), &mut None, |it| it.acceptance(play))?
-            .0;
+        let (effort, stop) = (solver.nodes(LOOKS[1] * 2.0), || solver.options.is_interrupted());
+        let acceptance =
+            solver.session.explaining(&position, (effort, &stop), &mut None, |it| it.acceptance(play))?.0;
         // Why it cannot be taken is the point of an offer, and a quiet purpose is not.
         if acceptance.is_some() && grounds.iter().all(|it| it.line().len() == 1) {
             grounds.clear();

@@ -5,12 +5,9 @@ use shakmaty::{Chess, Color, Position as _};
 use super::misplay::{ErrorGrade, Misplay, Phase};
 use crate::collection::Course;
 use crate::explain::standing;
-use crate::explain::{numbered, side_name};
+use crate::explain::{WINNING, numbered, side_name};
 use crate::input::Game;
 use crate::search::Score;
-
-/// From this chance on, a side has the game in hand.
-const WINNING: f64 = 0.42;
 
 /// `chances` are White's at each ply.
 pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misplay]) -> String {
