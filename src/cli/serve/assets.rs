@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::report::html::assets::{PIECES, SHARED_SCRIPTS, SHARED_STYLE};
 
 macro_rules! embedded {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("app/", $name)))),*] };
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/app/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = embedded![
@@ -33,7 +33,7 @@ const FILES: &[(&str, &str)] = embedded![
 /// The media type and the text of the file at a path.
 pub(super) fn at(path: &str) -> Option<(&'static str, &'static str)> {
     static INDEX: LazyLock<String> =
-        LazyLock::new(|| include_str!("app/index.html").replace("<!-- pieces -->", PIECES));
+        LazyLock::new(|| include_str!("../../../web/app/index.html").replace("<!-- pieces -->", PIECES));
     let name = path.strip_prefix('/')?;
     if name.is_empty() {
         return Some(("text/html; charset=utf-8", &INDEX));
