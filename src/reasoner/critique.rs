@@ -12,10 +12,12 @@ use crate::verify::{Committed, Finding, Halt, RootSearch, StepId, Steps};
 /// The numbers that steer step 8. Nodes are the critic's unless they are called the plans'.
 struct Params {
     /// The look that ends the work on a claim: where the game is plainly won, where the position seems to hold far
-    /// more than the claim, and elsewhere.
-    won_nodes: u64,
-    modest_nodes: u64,
-    open_nodes: u64,
+    /// more than the claim, and elsewhere. The first of each pair is for a move that no other comes near.
+    won_nodes: [u64; 2],
+    modest_nodes: [u64; 2],
+    open_nodes: [u64; 2],
+    /// The least look behind an opinion, or behind a claim where the critic sees a mate.
+    opinion_nodes: u64,
     /// The chance at which a game is plainly won, and the centipawns that are far more.
     plainly_won: f64,
     far_more: i32,
@@ -40,14 +42,19 @@ struct Params {
     advice_turns: usize,
     /// The loss in chance at which a line of a proof is refuted, unless it leaves the game level.
     spoilt: f64,
+    /// The chance up to which advice may prove a draw or a save.
+    level: f64,
+    /// The centipawns by which a move is better, even where the game is won either way.
+    better: i32,
     /// The lead in chance at which a move needs no further look.
     clear: f64,
 }
 
 const PARAMS: Params = Params {
-    won_nodes: 1_500,
-    modest_nodes: 10_000,
-    open_nodes: 40_000,
+    won_nodes: [1_000, 30_000],
+    modest_nodes: [10_000, 80_000],
+    open_nodes: [10_000, 320_000],
+    opinion_nodes: 40_000,
     plainly_won: 0.35,
     far_more: 500,
     usual_hope: Cost(95),
@@ -59,9 +66,11 @@ const PARAMS: Params = Params {
     kept_percent: 5,
     plans_first_nodes: 35_000,
     plans_first_percent: 35,
-    advice_nodes: 25_000,
+    advice_nodes: 30_000,
     advice_turns: 2,
     spoilt: 0.35,
+    level: 0.2,
+    better: 300,
     clear: 0.15,
 };
 
@@ -104,6 +113,8 @@ pub(super) struct Critique<'p> {
     effort: u64,
     /// The stance on a proof, as of the latest look.
     stance: Option<(StepId, Stance)>,
+    /// Whether no other move comes near the best, as of the latest look.
+    is_clear: Option<bool>,
     advised: Vec<Move>,
     pub(super) remarks: Vec<Remark>,
 }
@@ -120,6 +131,7 @@ impl<'p> Critique<'p> {
             best: None,
             effort: 0,
             stance: None,
+            is_clear: None,
             advised: Vec::new(),
             remarks: Vec::new(),
         }
@@ -131,7 +143,10 @@ impl<'p> Critique<'p> {
         loop {
             match search.slice(turn, |search| self.follow_plans(search))? {
                 Some(true) => break,
-                None => drop(self.advise(search, turn)?),
+                None if self.advise(search, turn)? || search.best().is_some() => {}
+                // The plans could find only a worse move, so the advice gets the last turn too.
+                None if self.is_clear(search) && !self.advise(search, turn)? => break,
+                None => {}
                 Some(false) if self.advise(search, turn)? => {}
                 Some(false) if self.is_in_doubt(search) && self.look_further(search) => {}
                 Some(false) => break,
@@ -198,34 +213,41 @@ impl<'p> Critique<'p> {
         search.best().is_none() || is_second && self.effort < 3 * PARAMS.working_nodes
     }
 
-    /// The less a claim explains or decides, the likelier it is that the position holds a better one.
-    fn needs(&self, search: &RootSearch<'_>, finding: &Finding) -> Needs {
+    /// The less a claim explains or decides, and the nearer another move comes to it, the likelier it is that the
+    /// position holds a better one.
+    fn needs(&mut self, search: &mut RootSearch<'_>, finding: &Finding) -> Needs {
         let (score, gain) = (self.best.as_ref().map_or(Score::WON, |it| it.score), finding.claim.gain());
+        let is_clear = self.best.as_ref().is_none_or(|it| it.play() == finding.play)
+            && (self.best.is_none() || self.is_clear(search));
         let promised = Score(100 * i32::from(search.balance + gain.unwrap_or(0)));
         let holds_more =
             score > promised + PARAMS.far_more || search.standing.decisive.is_some() && !search.is_decisive();
         let [modest, open, slight] = PARAMS.plans_nodes;
         let (hope, quiet) = (search.standing.hope, search.quiet_cost());
-        // `Hope` is high where the king is under siege.
-        let may_mate = hope > PARAMS.usual_hope;
-        let (look_nodes, plans_nodes, dearest) = match () {
-            () if gain == Some(1) || score > Score::WON => (PARAMS.open_nodes, slight, quiet),
-            () if score.chance() < PARAMS.plainly_won => {
-                (PARAMS.open_nodes, if may_mate { slight } else { open }, quiet)
+        let (looks, plans_nodes) = match () {
+            () if score > Score::WON => ([PARAMS.opinion_nodes; 2], slight),
+            () if gain == Some(1) => (PARAMS.open_nodes, if is_clear { open } else { slight }),
+            () if score.chance() < PARAMS.plainly_won => (PARAMS.open_nodes, open),
+            () if holds_more || gain == Some(2) => (PARAMS.modest_nodes, modest),
+            () if is_clear => {
+                return Needs {
+                    look_nodes: PARAMS.won_nodes[0],
+                    plans_nodes: slight,
+                    dearest: hope - PARAMS.usual_hope,
+                };
             }
-            () if holds_more || gain == Some(2) => {
-                (PARAMS.modest_nodes, if may_mate { slight } else { modest }, quiet)
-            }
-            () => (PARAMS.won_nodes, slight, hope - PARAMS.usual_hope),
+            () => (PARAMS.won_nodes, open),
         };
-        Needs { look_nodes, plans_nodes, dearest }
+        // `Hope` is high where the king is under siege.
+        let plans_nodes = if hope > PARAMS.usual_hope { slight } else { plans_nodes };
+        Needs { look_nodes: looks[usize::from(!is_clear)], plans_nodes, dearest: quiet }
     }
 
     /// Has the verifier try the critic's move, if its line promises something. Tells whether that is then proved.
     fn advise(&mut self, search: &mut RootSearch<'_>, nodes: u64) -> Result<bool, Halt> {
         self.look(search, self.due(search));
         let best = self.best.clone().expect("the game is not over");
-        let (play, mates) = (best.play(), best.score > Score::WON);
+        let (play, mates, is_level) = (best.play(), best.score > Score::WON, best.chance() <= PARAMS.level);
         let has_all = |search: &RootSearch<'_>| {
             search.best().is_some_and(|it| it.play == play) && (search.has_mate() || !mates)
         };
@@ -238,6 +260,7 @@ impl<'p> Critique<'p> {
         self.advised.push(play);
         self.remarks.push(Remark { on: None, best, nodes: self.effort });
         search.advised(play, |search| {
+            search.seek_only(mates, is_level);
             search.slice(nodes.min(PARAMS.advice_nodes), |search| {
                 while !has_all(search) && search.has_plans_within(search.quiet_cost()) {
                     search.round()?;
@@ -262,7 +285,7 @@ impl<'p> Critique<'p> {
 
     /// The look that is in proportion to the plans' work so far.
     fn due(&self, search: &RootSearch<'_>) -> u64 {
-        (CRITIC_SHARE * search.verifier.nodes).clamp(PARAMS.won_nodes, PARAMS.working_nodes)
+        (CRITIC_SHARE * search.verifier.nodes).clamp(PARAMS.won_nodes[0], PARAMS.working_nodes)
     }
 
     /// Looks at every move, unless an earlier look was about as long. Some nodes are kept for later.
@@ -281,17 +304,18 @@ impl<'p> Critique<'p> {
         search.unbar(found.play());
         search.verifier.least_score =
             Some(Score::with_chance(found.chance() - PARAMS.spoilt).min(Score::DRAW));
-        (self.best, self.effort, self.stance) = (Some(found), nodes.max(self.effort), None);
+        (self.best, self.effort) = (Some(found), nodes.max(self.effort));
+        (self.stance, self.is_clear) = (None, None);
     }
 
     /// Looks several times as long as before, if there are nodes for that and the best move is in doubt.
     fn look_further(&mut self, search: &mut RootSearch<'_>) -> bool {
         let spare = |search: &mut RootSearch<'_>| critic(search).spare() * (100 - PARAMS.kept_percent) / 100;
-        let wanted = (4 * self.effort).max(PARAMS.open_nodes);
+        let wanted = (4 * self.effort).max(PARAMS.opinion_nodes);
         let is_over = spare(search) <= self.effort / 2
             || self.effort >= PARAMS.most_nodes
             || critic(search).is_interrupted();
-        if self.best.is_some() && (is_over || self.effort >= PARAMS.open_nodes && self.is_clear(search)) {
+        if self.best.is_some() && (is_over || self.effort >= PARAMS.opinion_nodes && self.is_clear(search)) {
             return false;
         }
         let spare = spare(search);
@@ -302,15 +326,17 @@ impl<'p> Critique<'p> {
     /// Whether no other move comes near the best.
     fn is_clear(&mut self, search: &mut RootSearch<'_>) -> bool {
         let Some(best) = &self.best else { return false };
-        let mut others = match self.moves {
-            [] => Board::from(self.position.chess()).legal_moves(),
-            moves => moves.to_vec(),
-        };
-        others.retain(|&other| other != best.play());
-        others.is_empty()
-            || best.score.is_decisive()
-            || (critic(search).look(self.position, &others, self.effort / 8))
-                .is_some_and(|second| best.chance() - second.chance() >= PARAMS.clear)
+        *self.is_clear.get_or_insert_with(|| {
+            let mut others = match self.moves {
+                [] => Board::from(self.position.chess()).legal_moves(),
+                moves => moves.to_vec(),
+            };
+            others.retain(|&other| other != best.play());
+            others.is_empty()
+                || best.score.is_decisive()
+                || (critic(search).look(self.position, &others, self.effort / 8))
+                    .is_some_and(|second| best.chance() - second.chance() >= PARAMS.clear)
+        })
     }
 
     /// What the critic makes of a finding. It looks closer before it objects, and then the move is set aside.
@@ -318,7 +344,7 @@ impl<'p> Critique<'p> {
         if let Claim::Mate { .. } = finding.claim {
             return Stance::Agrees;
         }
-        self.look(search, PARAMS.won_nodes);
+        self.look(search, PARAMS.won_nodes[0]);
         let known = self.stance.filter(|known| known.0 == finding.step).map(|known| known.1);
         let mut stance = known.unwrap_or_else(|| self.compare(search, finding));
         if stance == Stance::Objects && known.is_none() {
@@ -366,7 +392,9 @@ impl<'p> Critique<'p> {
             loss if loss >= INACCURACY => Stance::Objects,
             // One pawn is no reason to pass over a better move.
             loss if loss >= 2.0 * NOISE && finding.claim.gain() == Some(1) => Stance::Objects,
-            loss if loss >= NOISE || best.score > Score::WON => Stance::Prefers,
+            loss if loss >= NOISE || best.score > Score::WON || own + PARAMS.better <= best.score => {
+                Stance::Prefers
+            }
             _ => Stance::Agrees,
         }
     }

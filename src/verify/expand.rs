@@ -129,7 +129,7 @@ impl Verifier<'_> {
         Some((board.adopt(Move::from_chess(board.turn(), guide(&board.to_chess()?)?))?, cost))
     }
 
-    /// The critic's move and its cost, while the critic advises.
+    /// The critic's move and its cost, while the critic advises. Where it sees the win gone, the plans cost more.
     fn advice(&mut self, node: EntryId) -> Option<(Move, Cost)> {
         let (is_wanted, path) = (self.advised.is_some() && self.ply() > 0, &self.work.path);
         let critic = self.critic.as_mut().filter(|critic| is_wanted && critic.spare_for_proofs() > 0)?;
@@ -139,6 +139,10 @@ impl Verifier<'_> {
             &[],
             PARAMS.advice_nodes,
         )?;
+        if self.least_score.is_some_and(|least| look.score < least - PARAMS.astray_margin) {
+            let tries = self.work.tree[node].moves.range();
+            self.work.tree.tries[tries].iter_mut().for_each(|it| it.cost = it.cost + PARAMS.astray);
+        }
         Some((look.play(), PARAMS.advice))
     }
 

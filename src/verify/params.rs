@@ -50,6 +50,9 @@ pub(super) struct Params {
     /// The cost of a move that the critic advises, and the nodes of its look for one.
     pub(super) advice: Cost,
     pub(super) advice_nodes: u64,
+    /// What a plan costs more where that look scores so many centipawns less than a proof may leave us.
+    pub(super) astray: Cost,
+    pub(super) astray_margin: i32,
     /// With no more moves than this, most of them may lose although nothing is threatened.
     pub(super) few_moves: usize,
     /// The most that a saving move may give up.
@@ -94,8 +97,10 @@ pub(super) const PARAMS: Params = Params {
     holding: Cost(20),
     end_plies: [2, 8],
     end_nodes: 12_000,
-    advice: Cost(5),
-    advice_nodes: 100,
+    advice: Cost(9),
+    advice_nodes: 400,
+    astray: Cost(30),
+    astray_margin: 50,
     few_moves: 12,
     dearest_save: 9,
     shortening_nodes: 100,

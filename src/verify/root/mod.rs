@@ -112,6 +112,16 @@ impl RootSearch<'_> {
         (self.standing.lost, self.budgets.draw) = (None, Cost::NEVER);
     }
 
+    /// Leaves out the inquiries that the critic sees no hope for.
+    pub(crate) fn seek_only(&mut self, seeks_mate: bool, seeks_to_hold: bool) {
+        if !seeks_mate {
+            self.budgets.mate = Cost::NEVER;
+        }
+        if !seeks_to_hold {
+            (self.budgets.save, self.budgets.draw) = (Cost::NEVER, Cost::NEVER);
+        }
+    }
+
     /// Takes a first move back into account.
     pub(crate) fn unbar(&mut self, play: Move) {
         self.verifier.barred.retain(|&barred| barred != play);
