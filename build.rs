@@ -1,11 +1,15 @@
 //! Lists and checks the built-in pattern files, so that adding one needs no change to Rust, and starting
-//! up is quick.
+//! up is quick. Lists the files of the app too.
 
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
 use walkdir::{DirEntry, WalkDir};
+
+#[cfg(feature = "serve")]
+#[path = "web/files.rs"]
+mod app;
 
 #[path = "src/lang"]
 #[allow(dead_code, unused_imports, reason = "the rest is for the later stages")]
@@ -53,6 +57,19 @@ mod lang {
     }
 }
 
+#[cfg(feature = "serve")]
+fn embed_app(out: &std::path::Path) -> Result<(), Box<dyn std::error::Error>> {
+    for folder in app::FOLDERS {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+    let mut list = String::from("&[\n");
+    for (index, (name, bytes)) in app::files(".".as_ref())?.into_iter().enumerate() {
+        fs::write(out.join(format!("app-{index}")), bytes)?;
+        writeln!(list, r#"({name:?}, include_bytes!(concat!(env!("OUT_DIR"), "/app-{index}"))),"#)?;
+    }
+    Ok(fs::write(out.join("app.rs"), list + "]")?)
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=patterns");
     let entries: Result<Vec<_>, _> = WalkDir::new("patterns").sort_by_file_name().into_iter().collect();
@@ -64,6 +81,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         writeln!(list, r#"({name:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {name:?}))),"#)?;
         texts.push((name, fs::read_to_string(file)?));
     }
+    #[cfg(feature = "serve")]
+    embed_app(&out)?;
     fs::write(out.join("rulebook"), lang::stored(texts)?)?;
     Ok(fs::write(out.join("built_in.rs"), list + "]")?)
 }

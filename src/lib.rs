@@ -27,16 +27,19 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `api` | The module `api`: every call of the app, typed or as JSON; and `html` |
 //! | `engine` | A client for UCI engines, which does start a thread |
 //! | `html` | HTML pages and worksheets |
 //! | `syzygy` | Endgame tablebases |
 //! | `zstd` | Compressed input |
-//! | `cli` (default) | The `wherefore` program, and the four above |
-//! | `serve` (default) | The program's app and JSON API |
+//! | `cli` (default) | The `wherefore` program, and the five above |
+//! | `serve` (default) | The program's app and HTTP server |
 
 // The command line measures and tunes through parts that are not public. Its build tells what is really unused.
 #![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "api")]
+pub mod api;
 pub mod authoring;
 mod board;
 #[cfg(feature = "cli")]

@@ -1,12 +1,13 @@
 //! `--engine` and `--syzygy`: what may stand in for the critic, or help it.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::failure::{Failure, Severity, Status};
-use super::knowledge::parse_time;
+use super::knowledge::{PatternArgs, clock, parse_time};
 use super::recall::TablebaseArgs;
+use crate::api::{Api, Consultation, EnginePool};
 use crate::engine::{GAMES_FOLDER, UciEngine};
 use crate::input::Origin;
 use crate::recall::Recall;
@@ -50,6 +51,13 @@ impl CriticArgs {
         Ok(Engines { recall: self.tables.add_to(Recall::default())?, ..self.engine.start()? })
     }
 
+    /// The API, with what these flags name.
+    pub(super) fn api(&self, patterns: &PatternArgs) -> Result<Api, Failure> {
+        let (api, engines) =
+            (Api::new(patterns.builder()?, clock).map_err(Failure::unusable)?, self.start()?);
+        Ok(api.with_recall(&engines.recall).with_engines(Arc::new(engines)))
+    }
+
     /// Every file that these flags make a run read.
     pub(super) fn files(&self) -> Vec<PathBuf> {
         [self.engine.files(), self.tables.files()].concat()
@@ -87,6 +95,12 @@ pub(super) struct Engines {
     idle: Mutex<Vec<UciEngine>>,
     failure: OnceLock<String>,
     recall: Recall,
+}
+
+impl EnginePool for Engines {
+    fn lend(&self, options: &Options, work: &mut Consultation<'_>) -> Result<(), Error> {
+        self.ask(options, work)
+    }
 }
 
 impl Engines {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::Path;
 
-const LAYOUT: [&str; 16] = [
+const LAYOUT: [&str; 17] = [
     "board",
     "lang",
     "tree",
@@ -19,6 +19,7 @@ const LAYOUT: [&str; 16] = [
     "report",
     "collection",
     "authoring",
+    "api",
     "engine",
     "cli",
 ];

@@ -2,16 +2,11 @@
 
 use std::time::Duration;
 
+use crate::api;
 use crate::cli::knowledge::parse_time;
 
-pub(super) const BODY_BYTES: usize = 2 << 20;
 /// A connection stops buffering at about this size, which also bounds the head of a request.
 pub(super) const BUFFER_BYTES: usize = 32 << 10;
-pub(super) const RULES_BYTES: usize = 64 << 10;
-/// Half-moves in a game or a line.
-pub(super) const PLIES: usize = 1_000;
-/// Games and puzzles that are read from one file.
-pub(super) const RECORDS: usize = 5_000;
 /// Further ones wait to be accepted.
 pub(super) const CONNECTIONS: usize = 512;
 /// For a request's head to arrive, and again for its body.
@@ -20,7 +15,7 @@ pub(super) const ARRIVAL: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(super) struct Limits {
     /// The most nodes that a request may ask for
-    #[arg(long = "max-nodes", value_name = "N", default_value_t = 5_000_000)]
+    #[arg(long = "max-nodes", value_name = "N", default_value_t = api::Limits::default().nodes)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) nodes: u64,
     /// The most time that a request is worked on

@@ -2,7 +2,6 @@
 //!
 //! One thread speaks HTTP and never reasons. It checks who is asking, and hands each question to a worker.
 
-mod api;
 mod assets;
 mod connection;
 mod guard;
@@ -18,7 +17,6 @@ use std::io::{self, IsTerminal as _, Write as _};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZeroUsize;
 
-use self::api::Knowledge;
 use self::guard::Guard;
 use self::limits::Limits;
 #[cfg(fuzzing)]
@@ -28,6 +26,7 @@ use self::workers::Workers;
 use super::engine::CriticArgs;
 use super::failure::{Failure, Severity, Status};
 use super::knowledge::PatternArgs;
+use crate::api;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,8 +70,8 @@ enum Unserved {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let (files, engines) = (args.patterns.builder()?, args.engine.start()?);
-    let knowledge = Knowledge::new(files, engines, args.limits).map_err(Failure::unusable)?;
+    let limits = api::Limits { nodes: args.limits.nodes, time: args.limits.time };
+    let api = args.engine.api(&args.patterns)?.with_limits(limits);
     let wanted = SocketAddr::new(args.host, args.port);
     let unserved = |error: io::Error| match error.kind() {
         io::ErrorKind::AddrInUse => Failure::unusable(Unserved::PortInUse(args.port)),
@@ -80,9 +79,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     };
     let listener = TcpListener::bind(wanted).map_err(unserved)?;
     let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let workers = Workers::start(knowledge, jobs).map_err(Failure::Spawn)?;
+    let workers = Workers::start(&api, jobs).map_err(Failure::Spawn)?;
     announce(listener.local_addr().map_err(unserved)?, !args.no_open);
-    match connection::accept_all(listener, Site::new(args.guard.clone(), args.limits, workers)) {
+    match connection::accept_all(listener, Site::new(args.guard.clone(), args.limits, api.status(), workers))
+    {
         Err(error) => Err(unserved(error)),
     }
 }

@@ -11,14 +11,13 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::api::Endpoint;
 use super::assets;
 use super::guard::Guard;
 use super::limits::{self, Limits};
 use super::problem::Problem;
 use super::stream::Lines;
 use super::workers::{Event, Workers};
-use crate::report::json::FORMAT;
+use crate::api::{self, Call, Status};
 
 type Response = hyper::Response<Either<Full<Bytes>, Lines>>;
 
@@ -28,7 +27,10 @@ const JSON_LINES: &str = "application/x-ndjson";
 
 /// The browser itself is told to load nothing from elsewhere, and to run no script that a text might hold.
 const ALWAYS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; connect-src 'self' https://lichess.org https://api.chess.com; base-uri 'none'; frame-ancestors 'none'",
+    ),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::CACHE_CONTROL, "no-cache"),
     (header::VARY, "Origin"),
@@ -37,6 +39,7 @@ const ALWAYS: [(HeaderName, &str); 4] = [
 pub(super) struct Site {
     guard: Guard,
     limits: Limits,
+    status: Status,
     workers: Workers,
     /// A permit for each request that may yet come. One is taken before a body is read, which bounds memory.
     room: Arc<Semaphore>,
@@ -63,9 +66,14 @@ fn refusal(problem: Problem) -> Response {
     response
 }
 
+/// The call that is posted to a path.
+pub(super) fn call_at(path: &str) -> Option<Call> {
+    path.strip_prefix("/api/").filter(|&name| name != "status")?.parse().ok()
+}
+
 impl Site {
-    pub(super) fn new(guard: Guard, limits: Limits, workers: Workers) -> Self {
-        Self { guard, limits, workers, room: Arc::new(Semaphore::new(limits.requests.into())) }
+    pub(super) fn new(guard: Guard, limits: Limits, status: Status, workers: Workers) -> Self {
+        Self { guard, limits, status, workers, room: Arc::new(Semaphore::new(limits.requests.into())) }
     }
 
     pub(super) async fn respond(&self, request: Request<Incoming>, local: IpAddr) -> Response {
@@ -84,9 +92,9 @@ impl Site {
 
     async fn route(&self, request: Request<Incoming>) -> Result<Response, Problem> {
         let path = request.uri().path();
-        if let Some(endpoint) = Endpoint::at(path) {
+        if let Some(call) = call_at(path) {
             return match *request.method() {
-                Method::POST => self.ask(endpoint, request).await,
+                Method::POST => self.ask(call, request).await,
                 Method::OPTIONS => Ok(whole(JSON, "")),
                 _ => Err(Problem::Method(Method::POST)),
             };
@@ -103,35 +111,26 @@ impl Site {
     }
 
     fn status(&self) -> String {
-        let Limits { nodes, time, requests } = self.limits;
-        let status = json!({
-            "format": FORMAT,
-            "version": env!("CARGO_PKG_VERSION"),
-            "requests": usize::from(requests) - self.room.available_permits(),
-            "limits": {
-                "bytes": limits::BODY_BYTES,
-                "nodes": nodes,
-                "millis": u64::try_from(time.as_millis()).unwrap_or(u64::MAX),
-                "requests": requests,
-            },
-        });
+        let mut status = json!(self.status);
+        status["requests"] = json!(usize::from(self.limits.requests) - self.room.available_permits());
+        status["limits"]["requests"] = json!(self.limits.requests);
         status.to_string() + "\n"
     }
 
-    async fn ask(&self, endpoint: Endpoint, request: Request<Incoming>) -> Result<Response, Problem> {
+    async fn ask(&self, call: Call, request: Request<Incoming>) -> Result<Response, Problem> {
         let accepted = request.headers().get(header::ACCEPT).and_then(|kinds| kinds.to_str().ok());
         let is_watched = accepted.is_some_and(|kinds| kinds.contains(JSON_LINES));
-        if request.body().size_hint().lower() > limits::BODY_BYTES as u64 {
-            return Err(Problem::TooLarge);
+        if request.body().size_hint().lower() > api::Limits::BODY_BYTES as u64 {
+            return Err(api::Problem::TooLarge.into());
         }
         let place = self.room.clone().try_acquire_owned().map_err(|_| Problem::Busy(self.limits.requests))?;
-        let arriving = Limited::new(request.into_body(), limits::BODY_BYTES).collect();
+        let arriving = Limited::new(request.into_body(), api::Limits::BODY_BYTES).collect();
         let body = match timeout(limits::ARRIVAL, arriving).await {
             Ok(Ok(body)) => body.to_bytes(),
-            Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(Problem::TooLarge),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => return Err(api::Problem::TooLarge.into()),
             _ => return Err(Problem::Incomplete),
         };
-        let mut ticket = self.workers.submit(endpoint, body, place);
+        let mut ticket = self.workers.submit(call, body, place);
         loop {
             match ticket.events.recv().await.ok_or(Problem::Bug)? {
                 Event::Done(answer) => return Ok(whole(JSON, answer?)),

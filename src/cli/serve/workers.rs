@@ -9,8 +9,8 @@ use hyper::body::Bytes;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
-use super::api::{Client, Endpoint, Knowledge, Worker};
 use super::problem::Problem;
+use crate::api::{Api, Call, Watch};
 use crate::cli::batch::STACK_BYTES;
 
 /// The threads for requests that make no search. With these, the board answers while every other is busy.
@@ -18,7 +18,7 @@ const QUICK_THREADS: usize = 2;
 
 pub(super) enum Event {
     Progress { done: usize, total: usize },
-    Done(Result<Vec<u8>, Problem>),
+    Done(Result<String, Problem>),
 }
 
 /// What becomes of a request. Dropping it stops the work.
@@ -26,18 +26,14 @@ pub(super) struct Ticket {
     pub(super) events: UnboundedReceiver<Event>,
 }
 
-impl Client for UnboundedSender<Event> {
-    fn has_gone(&self) -> bool {
-        self.is_closed()
-    }
-
-    fn tell_progress(&self, done: usize, total: usize) {
-        let _ = self.send(Event::Progress { done, total });
-    }
+fn watch(client: &UnboundedSender<Event>) -> Watch {
+    let (heard, told) = (client.clone(), client.clone());
+    let tell = move |done, total| drop(told.send(Event::Progress { done, total }));
+    Watch::default().interrupt(move || heard.is_closed()).progress(tell)
 }
 
 struct Job {
-    endpoint: Endpoint,
+    call: Call,
     body: Bytes,
     client: UnboundedSender<Event>,
     /// Held until the work has really ended.
@@ -50,40 +46,41 @@ pub(super) struct Workers {
 }
 
 impl Workers {
-    pub(super) fn start(knowledge: Knowledge, jobs: usize) -> io::Result<Self> {
-        let knowledge = Arc::new(knowledge);
-        Ok(Self { quick: lane(&knowledge, QUICK_THREADS)?, searching: lane(&knowledge, jobs)? })
+    pub(super) fn start(api: &Api, jobs: usize) -> io::Result<Self> {
+        Ok(Self { quick: lane(api, QUICK_THREADS)?, searching: lane(api, jobs)? })
     }
 
-    pub(super) fn submit(&self, endpoint: Endpoint, body: Bytes, place: OwnedSemaphorePermit) -> Ticket {
+    pub(super) fn submit(&self, call: Call, body: Bytes, place: OwnedSemaphorePermit) -> Ticket {
         let (client, events) = unbounded_channel();
-        let lane = if endpoint.searches() { &self.searching } else { &self.quick };
+        let lane = if call.searches() { &self.searching } else { &self.quick };
         // A job that finds no worker is dropped, which ends its events.
-        let _ = lane.send(Job { endpoint, body, client, place });
+        let _ = lane.send(Job { call, body, client, place });
         Ticket { events }
     }
 }
 
-fn lane(knowledge: &Arc<Knowledge>, threads: usize) -> io::Result<Sender<Job>> {
+fn lane(api: &Api, threads: usize) -> io::Result<Sender<Job>> {
     let (sender, jobs) = mpsc::channel();
     let jobs = Arc::new(Mutex::new(jobs));
     for _ in 0..threads {
-        let (knowledge, jobs) = (knowledge.clone(), jobs.clone());
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&knowledge, &jobs))?;
+        let (api, jobs) = (api.clone(), jobs.clone());
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&api, &jobs))?;
     }
     Ok(sender)
 }
 
-fn work(knowledge: &Knowledge, jobs: &Mutex<Receiver<Job>>) {
-    let mut worker = Worker::new(knowledge);
+fn work(api: &Api, jobs: &Mutex<Receiver<Job>>) {
+    let mut worker = api.clone();
     let next = || jobs.lock().ok()?.recv().ok();
-    while let Some(Job { endpoint, body, client, place }) = next() {
-        if client.has_gone() {
+    while let Some(Job { call, body, client, place }) = next() {
+        if client.is_closed() {
             continue;
         }
-        let answer = AssertUnwindSafe(|| worker.answer(endpoint, &body, Arc::new(client.clone())));
+        let answer = AssertUnwindSafe(|| {
+            worker.answer(call, &body, &watch(&client)).map(|json| json + "\n").map_err(Problem::Api)
+        });
         let answer = panic::catch_unwind(answer).unwrap_or_else(|_| {
-            worker = Worker::new(knowledge);
+            worker = api.clone();
             Err(Problem::Bug)
         });
         // The client may ask again as soon as it has the answer.

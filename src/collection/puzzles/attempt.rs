@@ -13,9 +13,10 @@ use crate::{Error, Grade, Judgement, Options, Position, Reasoner, Verdict};
 /// The look at the answer, as a multiple of the node limit.
 const ANSWER_LOOK: f64 = 1.0;
 
+/// Whether a solver's move will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Outcome {
+pub enum Outcome {
     /// The key gives it, or it is about as good as the answer.
     Right,
     /// The task was to avoid a move, and this one is a good move.

@@ -1,11 +1,11 @@
-//! The styles, scripts and drawings that a saved page holds, and that the app serves.
+//! The styles, scripts and drawings that a saved page holds. The app has them too, but for `page.*`.
 
-pub(crate) const PIECES: &str = include_str!("assets/pieces.svg");
-pub(crate) const SHARED_STYLE: &str = include_str!("assets/shared.css");
+pub(super) const PIECES: &str = include_str!("assets/pieces.svg");
+pub(super) const SHARED_STYLE: &str = include_str!("assets/shared.css");
 pub(super) const PAGE_STYLE: &str = include_str!("assets/page.css");
 
 /// The modules that both use, each after those that it imports.
-pub(crate) const SHARED_SCRIPTS: [(&str, &str); 4] = [
+const SHARED_SCRIPTS: [(&str, &str); 4] = [
     ("dom.js", include_str!("assets/dom.js")),
     ("legend.js", include_str!("assets/legend.js")),
     ("board.js", include_str!("assets/board.js")),

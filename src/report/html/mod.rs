@@ -15,7 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod assets;
+mod assets;
 mod card;
 mod diagram;
 mod titles;
@@ -26,7 +26,8 @@ use maud::{DOCTYPE, PreEscaped, html};
 
 pub(crate) use self::card::{Card, chapter};
 pub(crate) use self::titles::theme_title;
-pub(crate) use self::view::{Better, Frame, View};
+pub use self::view::Frame;
+pub(crate) use self::view::{Better, View};
 pub use self::worksheet::{Exercise, Worksheet};
 use super::Report;
 use super::overlay::Tint;

@@ -14,7 +14,7 @@ use shakmaty::{Move, Position as _};
 pub(crate) use self::answers::Better;
 use self::rows::Row;
 use self::span::Span;
-pub(crate) use self::steps::Frame;
+pub use self::steps::Frame;
 use self::steps::Steps;
 use super::titles::theme_title;
 use crate::Position;

@@ -16,16 +16,18 @@ use crate::report::overlay::Overlay;
 
 /// All that a board needs to draw a position, and to name the move that led to it.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Frame {
-    pub(in crate::report::html) fen: String,
+pub struct Frame {
+    /// The position.
+    pub fen: String,
     /// None for a pass, and where the last move is not known.
     #[serde(rename = "move")]
-    pub(in crate::report::html) uci: Option<String>,
-    pub(in crate::report::html) san: String,
+    pub uci: Option<String>,
+    /// The same move in SAN.
+    pub san: String,
     /// The move with its number, as in `1...Bf5`.
-    pub(crate) label: String,
+    pub label: String,
     /// The square of a king that is in check.
-    check: Option<String>,
+    pub check: Option<String>,
     #[serde(skip)]
     pub(crate) chess: Chess,
 }

@@ -1,48 +1,64 @@
-//! The fields of a request. Each endpoint reads those that it needs.
-
-use std::time::Duration;
+//! The fields of a request. Each call reads those that it needs.
 
 use serde::Deserialize;
 use shakmaty::{CastlingMode, Chess, Move, Position as _};
 
+use super::limits::Limits;
+use super::problem::Problem;
 use crate::board::text::{read_fen, read_move};
-use crate::cli::knowledge::clock;
-use crate::cli::serve::limits::{self, Limits};
-use crate::cli::serve::problem::Problem;
 use crate::input::{Game, Reader, Record, about_fen};
-use crate::{HintLevel, Options, Position};
+use crate::{HintLevel, Position};
 
+/// What to look for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Goal {
+#[non_exhaustive]
+pub enum Goal {
+    /// Mate, else material, else a draw in a lost position.
     #[default]
     Best,
+    /// Mate and nothing else.
     Mate,
 }
 
-/// A misspelt field is refused, since passing over it would answer another question.
-#[derive(Debug, Default, Deserialize)]
+/// A question. Each call reads the fields that it needs. Moves are in SAN or UCI notation.
+///
+/// In JSON a misspelt field is refused, since passing over it would answer another question.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "an object, such as {\"fen\": \"...\"}")]
-pub(in crate::cli::serve) struct Request {
-    fen: Option<String>,
+#[non_exhaustive]
+pub struct Request {
+    /// The position before `moves`.
+    pub fen: Option<String>,
     /// Played from `fen`, to reach the position.
-    pub(super) moves: Vec<String>,
+    pub moves: Vec<String>,
+    /// The move to judge; `move` in JSON.
     #[serde(rename = "move")]
-    play: Option<String>,
+    pub play: Option<String>,
     /// A puzzle's answer, from the position.
-    line: Vec<String>,
-    /// First moves that a puzzle's key also accepts, and those that it rejects.
-    pub(super) bm: Vec<String>,
-    pub(super) am: Vec<String>,
-    pub(super) pgn: Option<String>,
-    pub(super) rules: Option<String>,
-    pub(super) name: Option<String>,
-    level: Option<u64>,
-    goal: Goal,
-    nodes: Option<u64>,
-    millis: Option<u64>,
-    pub(super) proof: bool,
-    pub(super) view: bool,
+    pub line: Vec<String>,
+    /// First moves that a puzzle's key also accepts.
+    pub bm: Vec<String>,
+    /// First moves that it rejects.
+    pub am: Vec<String>,
+    /// One game.
+    pub pgn: Option<String>,
+    /// The text of a pattern file, in force for this request.
+    pub rules: Option<String>,
+    /// The name of a rule.
+    pub name: Option<String>,
+    /// Of a hint, from 1 to 4.
+    pub level: Option<u64>,
+    /// What to look for.
+    pub goal: Goal,
+    /// The most nodes for each position.
+    pub nodes: Option<u64>,
+    /// The most time for each position.
+    pub millis: Option<u64>,
+    /// Whether a solution's JSON has its proof.
+    pub proof: bool,
+    /// Whether the JSON has what the app draws.
+    pub view: bool,
 }
 
 fn within(field: &'static str, value: Option<u64>, least: u64, most: u64) -> Result<(), Problem> {
@@ -54,34 +70,25 @@ fn within(field: &'static str, value: Option<u64>, least: u64, most: u64) -> Res
 
 fn check_length(plies: usize) -> Result<(), Problem> {
     match plies {
-        0..=limits::PLIES => Ok(()),
-        _ => Err(Problem::unusable(format_args!("that is over {} half-moves; send fewer", limits::PLIES))),
+        0..=Limits::PLIES => Ok(()),
+        _ => Err(Problem::unusable(format_args!("that is over {} half-moves; send fewer", Limits::PLIES))),
     }
 }
 
 impl Request {
-    pub(super) fn read(body: &[u8], limits: Limits) -> Result<Self, Problem> {
-        let request: Self = serde_json::from_slice(body)?;
-        within("nodes", request.nodes, 1, limits.nodes)?;
-        within("millis", request.millis, 1, limits.time.as_millis().try_into().unwrap_or(u64::MAX))?;
-        within("level", request.level, 1, HintLevel::ALL.len() as u64)?;
-        check_length(request.moves.len() + request.line.len() + request.bm.len() + request.am.len())?;
-        if request.rules.as_ref().is_some_and(|rules| rules.len() > limits::RULES_BYTES) {
-            let most = limits::RULES_BYTES >> 10;
+    /// Refuses one that is past a limit.
+    pub(super) fn check(&self, limits: Limits) -> Result<(), Problem> {
+        within("nodes", self.nodes, 1, limits.nodes)?;
+        within("millis", self.millis, 1, limits.millis())?;
+        within("level", self.level, 1, HintLevel::ALL.len() as u64)?;
+        check_length(self.moves.len() + self.line.len() + self.bm.len() + self.am.len())?;
+        if self.rules.as_ref().is_some_and(|rules| rules.len() > Limits::RULES_BYTES) {
+            let most = Limits::RULES_BYTES >> 10;
             return Err(Problem::unusable(format_args!(
-                "the rules are over {most} KiB; use --patterns for them"
+                "the rules are over {most} KiB; give them to the `wherefore` command with --patterns"
             )));
         }
-        Ok(request)
-    }
-
-    /// As on the command line, a time with no nodes lifts the usual limit on nodes.
-    pub(super) fn options(&self, usual: Options, limits: Limits) -> Options {
-        let nodes = self.nodes.or(self.millis.map(|_| limits.nodes)).unwrap_or(usual.nodes.min(limits.nodes));
-        let options = usual.nodes(nodes).mate_only(self.goal == Goal::Mate);
-        self.millis
-            .into_iter()
-            .fold(options, |options, millis| options.time(Duration::from_millis(millis), clock))
+        Ok(())
     }
 
     /// The position of `fen`, before `moves`.
