@@ -64,7 +64,10 @@ idea attraction weight 40 {
     at 3 { blow.to in backers(m.to) or played(1).role == king and in_check }
     taker.role == king and checks_on(1) or takes_on(played(4), m.to) or
         played(3).from == m.to and played(4).gain >= 3 and played(4).from == blow.to
+    m.gain < value(m.arriving) or played(4).from == blow.to and played(4).gain >= 3 or seeking_mate or
+        takes_on(played(4), m.to)
     shows attacks(us | blow.to, m.to) at 3
+    tests prepares(blow)
     let monarch = only(taker & kings)
     say "It drags the {monarch} to {m:square}, where {blow} is waiting"
     say "It lures the {taker} to {m:square}, where {blow} hits it"
@@ -90,4 +93,20 @@ idea drivingCheck weight 24 {
     say hint "Use a check to put the king where you want it"
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Bc2 Kh8 Nf7+ Kg8 Nxd8" matches nothing
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Nf7+ Kg8 Nxd8+" matches
+}
+
+/// Two checks walk the king to the square where a third wins a piece.
+extend idea drivingCheck weight 23 {
+    let step = played(3)
+    let blow = played(4)
+    ply == 0, not seeking_mate, not is_accepted, gives_check(played(0)), checks_on(1), checks_on(2)
+    played(1).role == king, step.role == king, played(2).gain < 3, played(6).gain >= 3,
+    played(6).from == blow.to
+    shows attacks(us | blow.to, step.to) at 5
+    say "It starts a series of checks that drives the king to {step:square}, where {blow} wins a piece"
+    say hint "Start with a check"
+    // Lichess puzzle U5RMg.
+    example "8/1p2k3/p3P3/3Q3p/7P/2P1p1q1/PP3rN1/6K1 w - -" line "Qd7+ Kf6 Qf7+ Ke5 Qc7+ Kxe6 Qxg3" matches
+    // But not here. The checks lead nowhere.
+    example "8/1p2k3/p3P3/3Q3p/7P/2P1p1q1/PP3rN1/6K1 w - -" line "Qd7+ Kf6 Qd8+ Kxe6 Qe8+" matches nothing
 }

@@ -137,3 +137,20 @@ idea chasingDefender weight 38 {
     example "6k1/8/5n2/3b4/6P1/8/8/3R2K1 w - -" line "g5 Nh7 Rxd5" matches
     example "6k1/8/5n2/3b4/6P1/8/8/3R2K1 w - -" line "g5 Be4 gxf6" matches nothing
 }
+
+/// The piece that is taken guarded the square from which we check.
+extend idea capturingDefender weight 34 {
+    let m = played(0)
+    let blow = played(2)
+    guard in m.to & them
+    is_accepted, checks_on(1), blow.gain == 0, plies >= 5, blow.to in attacks(guard), blow.from != guard
+    at 2 { not blow.to in attacks(m.to) }
+    shows attacks(guard, blow.to)
+    tests prepares(blow)
+    say "It removes the {guard}, which was stopping {blow}"
+    say hint "Find the defender that has a job to do, and take it"
+    // Lichess puzzle Kourr.
+    example "r4rk1/3n1p1b/5p1Q/p2B3P/3P2N1/pP6/2P1q1P1/R6K w - -" line "Nxf6+ Nxf6 Qg5+ Bg6 Qxg6+" matches
+    // But not here. The queen only takes back.
+    example "r4rk1/3n1p1b/5p1Q/p2B3P/3P2N1/pP6/2P1q1P1/R6K w - -" line "Nxf6+ Nxf6 Qxf6" matches nothing
+}

@@ -72,3 +72,27 @@ extend idea clearance weight 41 {
     // But not here. The bishop comes from d6, and a7 was free already.
     example "8/2R5/kp1B4/8/P7/8/8/6K1 w - -" line "Be5 b5 Rc6+" matches nothing
 }
+
+/// The move opens a line that a later check or capture needs: the way to its square, or from there to the king.
+extend idea clearance weight 40 {
+    let m = played(0)
+    turn in 1..2
+    let next = our_move(turn)
+    ply == 0, gives_check(m) or is_accepted, next.from != m.to, next.to != m.to, next.role != king
+    checks_on(turn), turn == 1 or seeking_mate and plies == 5
+    m.from in between(next.to, moved(their_king, played(1))) and turn == 1 or
+        m.from in between(next.from, next.to) and turn == 2 and played(2).from != next.from or
+        m.from in between(next.from, played(2).to) and turn == 2 and played(2).to == next.to
+    next.role != knight, next.role != pawn, at 2 * turn { not in_check }
+    shows stands(m.from)
+    tests prepares(next)
+    say "It clears a line for {next}, with gain of time"
+    say weakness "One of {us}'s own pieces is in the way"
+    say hint "Get a piece out of the way, with a threat"
+    say lesson "When your own piece is in the way, move it with a threat"
+    say name "clearances"
+    // Lichess puzzle KkAPY.
+    example "r1b3kr/pp4p1/3q1n1p/3Np1N1/1P1bP3/P7/6PP/R2Q1R1K w - -" line "Nxf6+ gxf6 Qb3+ Be6 Nxe6" matches
+    // But not here. The queen goes another way.
+    example "r1b3kr/pp4p1/3q1n1p/3Np1N1/1P1bP3/P7/6PP/R2Q1R1K w - -" line "Nxf6+ gxf6 Qh5" matches nothing
+}

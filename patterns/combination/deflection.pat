@@ -125,3 +125,18 @@ idea overloading weight 41 {
     // But not here. The knight takes back, and the queen is not troubled.
     example "6k1/3q4/2n5/8/3r4/8/7K/2RR4 w - -" line "Rxd4 Nxd4 Rc8+" matches nothing
 }
+
+/// The piece that takes no longer guards the square from which we check.
+extend idea deflection weight 34 {
+    let blow = played(2)
+    guard in played(1).from - kings
+    is_accepted, checks_on(1), blow.gain == 0, lets_go, plies >= 5
+    shows attacks(guard, blow.to)
+    tests prepares(blow)
+    say "It deflects the {guard}, which is needed to stop {blow}"
+    say hint "Find the defender that has a job to do, and draw it away"
+    say name "deflections"
+    example "6k1/4qp1p/8/8/8/8/3Q4/4R1K1 w - -" line "Re6 Qxe6 Qd8+ Kg7 Qd4+" matches
+    // But not here. The pawn takes, and the queen stays.
+    example "6k1/4qp1p/8/8/8/8/3Q4/4R1K1 w - -" line "Re6 fxe6 Qg2+ Kf8 Qa8+" matches nothing
+}

@@ -18,7 +18,7 @@ pattern Remark(weight: Number) {
 idea cheapCapture weight 17 {
     let take = played(0)
     victim in take.to & them - loose
-    value(victim) > value(take.from)
+    value(victim) > value(take.from), 2 * profit(take) >= need, not takes_on(played(2), take.to) or plies <= 3
     shows attacks(take.from, victim)
     say "The {victim} is worth more than the {take:role} that takes it"
     say weakness "One of {them}'s pieces is attacked by a lesser one"
@@ -32,7 +32,7 @@ idea cheapCapture weight 17 {
 /// The victim is guarded, but not often enough.
 idea outnumbered weight 16 {
     victim in played(0).to & them - loose
-    profit(played(0)) > 0, 2 * value(victim) >= need or plies == 1
+    2 * profit(played(0)) >= value(victim), 2 * value(victim) >= need or plies == 1
     shows attacks(played(0).from, victim)
     say "The {victim} is not defended often enough"
     say weakness "One of {them}'s pieces is short of defenders"
@@ -101,7 +101,7 @@ idea kingDrive weight 9 {
     gives_check(played(0)), step.role == king, not is_accepted, plies >= 5, played(0).gain < 3
     at 3 { in_check or any(pinned & them & attacks(played(2).to)) }
     shows attacks(us | played(0).to, their_king) at 1
-    say "It drives the king onto a worse square"
+    say "It drives the king to {step:square}"
     say hint "Start with a check"
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Nf7+ Kg8 Nxd8+" matches
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Kf2 Qd4+ Kg3" matches nothing
@@ -190,4 +190,31 @@ idea evasion weight 9 {
     say hint "Choose your answer to the check with care"
     example "6k1/8/8/8/8/8/5PP1/r5K1 w - -" line "Kh2" matches
     example "6k1/8/8/8/8/r7/5PP1/6K1 w - -" line "Kh2" matches nothing
+}
+
+/// A quiet move attacks a piece in earnest, and the reply has to see to that.
+extend idea attack weight 19 {
+    let m = played(0)
+    target in hits(m) & them & pieces - attacks(m.from) - hung
+    ply == 0, m.gain == 0, not gives_check(m), not is_accepted, not seeking_mate,
+    after m { danger(target) > 0 }
+    played(1).from == target or at 2 { target in attacks(played(1).to) }
+    shows attacks(m.to, target) at 1
+    say "It attacks the {target}"
+    // Lichess puzzle U9aV5.
+    example "7r/8/R1pk4/4p1p1/1pB1n1P1/4B3/2K5/8 b - -" line "Rh3 Kd3 Nc5+" matches
+    // But not here. The rook attacks nothing.
+    example "7r/8/R1pk4/4p1p1/1pB1n1P1/4B3/2K5/8 b - -" line "Rh7 Kd3 Nc5+" matches nothing
+}
+
+/// Our next move does not work at once, for a reason that no other rule names.
+idea moveOrder weight 6 {
+    let blow = played(2)
+    ply == 0, blow.to != played(0).to, blow.to != played(1).to, blow.from != played(0).to, legal(blow)
+    blow.gain > 0 or checks_on(1)
+    shows stands(blow.from)
+    tests prepares(blow)
+    say "It prepares {blow}, which would come too early now"
+    example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Nf7+ Kg8 Nxd8+" matches
+    example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Kf2 Qd4+ Kg3" matches nothing
 }

@@ -65,7 +65,7 @@ extend idea zugzwang weight 42 {
 /// They have no safe pawn move, and their king is needed where it stands.
 extend idea zugzwang weight 41 {
     let m = played(0)
-    none(pieces), m.gain == 0, none(threat.to), distance(moved(our_king, m), their_king) <= 2
+    none(pieces), m.gain == 0, none(threat.to), distance(moved(our_king, m), their_king) <= 2, gives_way(m)
     after m { not some { push in moves from pawns, profit(push) >= 0 } }
     shows stands(moved(our_king, m) | their_king) at 1
     tests waits()
@@ -73,15 +73,17 @@ extend idea zugzwang weight 41 {
     say weakness "{them} is short of moves"
     say hint "Think about what {them} can do if you wait"
     say lesson "In an ending, count the moves that each side has to spare"
-    example "8/8/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 Kc6 Ke5" matches
-    // But not here. The h-pawn has moves to spare.
-    example "8/7p/3k4/3p4/3P4/4K3/8/8 w - -" line "Kf4 h6 Kf5" matches nothing
+    // Lichess puzzle TyUR1.
+    example "8/8/pp4p1/2k3p1/P1P3P1/2K4P/8/8 b - -" line "a5 Kd3 Kb4" matches
+    // But not a move earlier, where Kc3 keeps all that the king holds.
+    example "8/8/ppk3p1/6p1/P1P3P1/1K5P/8/8 b - -" line "Kc5 Ka3 Kxc4" matches nothing
 }
 
 /// Any move of theirs gives ground, as a pass would not.
 extend idea zugzwang weight 36 {
     let m = played(0)
-    none(pieces), m.gain == 0, none(threat.to), distance(moved(our_king, m), their_king) <= 2, ply == 0
+    none(pieces), m.gain == 0, none(threat.to), distance(moved(our_king, m), their_king) <= 2, ply == 0,
+    gives_way(m)
     after m { count { push in moves from pawns, profit(push) >= 0 } <= 2 }
     shows stands(moved(our_king, m) | their_king) at 1
     tests waits()
@@ -111,3 +113,7 @@ idea spareMoves weight 28 {
     // But not here. They have a move to spare too.
     example "8/1p6/4k3/2P2p2/1P1K3p/6pP/6P1/8 w - -" line "b5 f4 Ke4" matches nothing
 }
+
+/// Whether every step of their king, after our move, leaves ours a square that it could not enter before.
+define gives_way(m: Move) = after m { not some { step in moves from their_king
+    around(our_king) & around(their_king) - around(step.to) - us - their_pawn_cover == nowhere } }

@@ -92,3 +92,37 @@ idea lineOpening weight 39 {
     example "2kr4/1pp5/2n5/8/5B2/5Q2/8/5BK1 w - -" line "Qxc6 bxc6 Ba6+" matches nothing
     example "2kr4/pp1n4/2n5/8/5B2/5Q2/8/5BK1 w - -" seeking "mate" line "Qxc6+ bxc6 Ba6#" matches
 }
+
+/// A pawn of the shelter has to take, and the queen comes in through the gap.
+extend idea demolition weight 27 {
+    let m = played(0)
+    let blow = played(2)
+    man in played(1).from & pawns & ring
+    is_accepted, m.role != pawn, m.gain < value(m.arriving), plies >= 5, any(us & queens)
+    checks_on(1) and blow.role == queen or seeking_mate or
+        at 3 { pass { some { mate in checks, mates(mate) } } }
+    shows attacks(man, m.to) at 1
+    say "It gives up the {m:role} to pull the {man} away from the king"
+    say weakness "The king's shelter is thin"
+    say hint "Break open the king's position"
+    // Lichess puzzle EclBM.
+    example "r4rk1/1p4p1/p1p4p/2Q5/1P2q3/P4N1P/1B4P1/R6K b - -" line "Rxf3 gxf3 Qxf3+ Kg1 Qg3+" matches
+    // But not here. The queen goes elsewhere.
+    example "r4rk1/1p4p1/p1p4p/2Q5/1P2q3/P4N1P/1B4P1/R6K b - -" line "Rxf3 gxf3 Qe2 Rg1 Qxb2" matches nothing
+}
+
+/// A check that a pawn has to block leaves a hole, and the next move threatens mate.
+idea forcedWeakening weight 30 {
+    let block = played(1)
+    let blow = played(2)
+    gives_check(played(0)), block.role == pawn, block.gain == 0, not checks_on(1)
+    at 3 { pass { some { mate in checks, mates(mate) } } }
+    shows stands(block.to) at 2
+    tests prepares(blow)
+    say "It forces {block}, which opens the way to the king"
+    say hint "Make a pawn in front of the king move"
+    // Lichess puzzle KqNwi.
+    example "4R3/r4ppk/2QP3p/8/p7/5P1P/3q2P1/6K1 w - -" line "Qe4+ g6 Qe5" matches
+    // But not here. Nothing follows.
+    example "4R3/r4ppk/2QP3p/8/p7/5P1P/3q2P1/6K1 w - -" line "Qe4+ g6 Qc6" matches nothing
+}

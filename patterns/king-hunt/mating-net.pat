@@ -95,3 +95,19 @@ idea forcedBlock weight 23 {
     example "5r1k/pp4pp/5p2/1BbQp1r1/7K/7P/1PP3P1/3R3R b - -" seeking "mate" line "Bf2+ g3 Bxg3#" matches
     example "6k1/5pp1/5n1p/8/8/8/8/3R2K1 w - -" line "Rd8+ Ne8 Rxe8+" matches nothing
 }
+
+/// The king has no move, so a dearer piece must take the one that checks.
+idea forcedCapture weight 35 {
+    let m = played(0)
+    taker in played(1).from & pieces
+    gives_check(m), is_accepted, takes_on(played(2), m.to), not seeking_mate, value(taker) > value(m.arriving)
+    after m { none(destinations(their_king)) }
+    shows attacks(m.to, their_king) at 1
+    say "It leaves the king no square, so the {taker} has to take"
+    say hint "Look at the squares that the king has left"
+    // Lichess puzzle TxzP0.
+    example "1rb1rnk1/4qpb1/2p3p1/p3p1N1/P1B1P3/4P3/1PP3P1/2KRQ2R w - -" line "Bxf7+ Qxf7 Nxf7" matches
+    // But not here. With the h-file closed the king has h8.
+    example "1rb1rnk1/4qpb1/2p3p1/p3p1N1/P1B1P3/4P2P/1PP3P1/2KRQ2R w - -" line "Bxf7+ Qxf7 Nxf7"
+        matches nothing
+}

@@ -45,7 +45,7 @@ idea discoveredAttack weight 48 {
     let others = hits(m) & (prey(m.from) - pawns) - target
     let other = only(others & worth(value(others)))
     let checked = only(other & kings)
-    not target in pawns or seeking_mate or played(2).to == target and need <= 2
+    not target in pawns or not is_accepted and (seeking_mate or played(2).to == target and need <= 2)
     is_the_prize(value(target)) or seeking_mate and played(2).to == target and gives_check(m) or
         any(other - kings) and is_won(other) and is_the_prize(value(other))
     played(2).from == slider and played(2).to == target or

@@ -120,6 +120,7 @@ extend idea fork weight 34 {
     let m = played(0)
     Fork(m, first, second)
     is_accepted, value(second) > value(m.arriving), not played(1).from in second, not seeking_mate
+    after m { not in_check or any(destinations(their_king)) }, m.gain < value(m.arriving) or m.gain <= 1
     let both = first | second
     shows attacks(m.to, both) at 1
     say "It forks the {both}, so it has to be taken"

@@ -100,3 +100,35 @@ extend idea intermezzo weight 22 {
     example "3r2k1/5ppp/8/2b5/1B6/8/5PPP/3RR1K1 w - -" last "Bxc5" line "Rxd1 Rxd1 h6" matches nothing
     example "3r2k1/5ppp/1b6/2n5/1B6/8/5PPP/3RR1K1 w - -" last "Bxc5" line "Rxd1 Rxd1 Bxc5" matches
 }
+
+/// One of our pieces is attacked, and the move attacks one of theirs that is worth as much.
+idea counterAttack weight 37 {
+    let m = played(0)
+    man in en_prise & worth(5) - m.from
+    target in hits(m) & them & worth(value(man)) - kings - attacks(m.from)
+    not in_check, not gives_check(m), not seeking_mate, after m { danger(man) > 0, danger(target) > 0 }
+    shows attacks(them, man) at 1
+    shows attacks(m.to, target) at 1
+    say "It leaves {us}'s {man} under attack, and hits {them}'s {target} in return"
+    say hint "An attack can be answered by an attack"
+    say name "counterattacks"
+    // Lichess puzzle TyjOp.
+    example "2r2rk1/p3ppb1/1p2q1p1/1b1p2B1/2nP1N2/2P1P1P1/P1Q2PB1/R3K2R b KQ -" line "Nxe3 Nxe6 Nxc2+" matches
+    // But not here. The knight attacks nothing.
+    example "2r2rk1/p3ppb1/1p2q1p1/1b1p2B1/2nP1N2/2P1P1P1/P1Q2PB1/R3K2R b KQ -" line "Nd6 Nxe6 fxe6"
+        matches nothing
+}
+
+/// Two of our pieces are in danger, or one of ours and one of theirs, and a check saves the first.
+extend idea desperado weight 22 {
+    let m = played(0)
+    man in m.from & en_prise & pieces
+    ply == 0, gives_check(m), not is_accepted, not is_sacrifice(m), not in_check, not seeking_mate,
+    m.gain <= 1
+    shows attacks(them, man)
+    say "It gets the attacked {man:role} away with check"
+    // Lichess puzzle U7MZL.
+    example "1n3rk1/p5pp/3bb3/1Pp5/7q/4PQP1/PP2BP1P/R1B1K2R b KQ -" line "Qb4+ Bd2 Qxb2" matches
+    // But not here. It is no check.
+    example "1n3rk1/p5pp/3bb3/1Pp5/7q/4PQP1/PP2BP1P/R1B1K2R b KQ -" line "Qa4 Qxf8+ Kxf8" matches nothing
+}

@@ -57,7 +57,8 @@ idea skewer weight 47 {
     m.arriving == bishop or m.arriving == rook or m.arriving == queen
     played(2).from == m.to and wins_on(2, back) or
         played(1).from != back and played(4).from == m.to and wins_on(4, back)
-    value(front) > value(back) or value(front) == value(back) and value(front) > value(m.arriving)
+    value(front) > value(back) or value(front) == value(back) and
+        (value(front) > value(m.arriving) or front in loose)
     is_the_prize(value(back))
     shows aligned(m.to, front, back) at 1
     say "It skewers the {front} and the {back}"

@@ -120,7 +120,7 @@ idea shutIn weight 31 {
     let taken = exits & (hits(m) | m.to | beyond(man, m.to))
     any(taken), count(refuges(m, man)) <= 1
     shows attacks(man, taken)
-    say "It shuts in the {man}, which loses {taken}"
+    say "It shuts in the {man}, by taking {taken} from it"
     say weakness "The {man} is short of squares"
     say hint "Take away a piece's way out"
     say lesson "Shut the door on a piece before you attack it"

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::explainer::Explainer;
-use super::idea::{BLOW, Idea, MOTIF, Subject, Suggestion, Weight, borne_out};
+use super::idea::{BLOW, INSTRUCTIVE, Idea, MOTIF, Subject, Suggestion, Weight, borne_out};
 use super::line::Line;
 use super::outcome::{Trade, settled};
 use super::statement::{Statement, StatementKind};
-use super::threat::Threat;
+use super::threat::{Threat, mate_threat};
 use super::variation::Aim;
 use super::words::{Words, role_name, side_name, words};
 use crate::board::Move;
@@ -90,7 +90,13 @@ impl Explainer<'_, '_> {
     ) -> Comment {
         let is_over = aim.is_reached(line, ply + 1) && line.at(ply).gain() > 0
             || ply + 1 == line.len() && ply > aim.from;
-        let threat = if is_over { None } else { self.threat(&line.first(ply + 1)) };
+        let after = line.first(ply + 1);
+        let threat = match line.at(ply).gain() {
+            _ if is_over => None,
+            2.. if ply > aim.from => mate_threat(&after),
+            _ if ply > aim.from => self.threat(&after, &[]),
+            _ => self.threat(&after, &Vec::from_iter([2, 4].into_iter().filter_map(|later| line.get(ply + later)))),
+        };
         let subject =
             Subject { line, ply, from: aim.from, threat: threat.as_ref().map_or(Move::NONE, Threat::play) };
         let mut comment = self.comment(subject, reasons, told);
@@ -109,11 +115,12 @@ impl Explainer<'_, '_> {
                             || threat.is_short() && ply == aim.from
                     }
                     false if is_taken => weight < MOTIF && threat.is_plain() && ply == aim.from,
+                    false if ply == aim.from => weight < INSTRUCTIVE,
                     false => {
                         weight < MOTIF
                             && !is_next
-                            && (ply == aim.from
-                                || threat.is_plain() && line.get(ply + 1).is_some_and(|it| it.gain() > 0))
+                            && threat.is_plain()
+                            && line.get(ply + 1).is_some_and(|it| it.gain() > 0)
                     }
                 }
         });
@@ -195,10 +202,7 @@ impl Explainer<'_, '_> {
                 continue;
             }
             let reasons = course.reasons.get(ply / 2).map_or(&[][..], |reasons| reasons);
-            let mut comment = match line.at(ply).gain() {
-                ..=1 => self.comment_with_threat(line, ply, aim, reasons, &told),
-                _ => self.comment(Subject { line, ply, from: aim.from, threat: Move::NONE }, reasons, &told),
-            };
+            let mut comment = self.comment_with_threat(line, ply, aim, reasons, &told);
             let least = if is_main && !is_concession(line, ply - 1) { MOTIF } else { BLOW };
             comment.ideas.retain(|idea| idea.phrase.is_about_move && (idea.weight >= least || mates));
             comment.threat.take_if(|threat| threats.iter().any(|told| told.goes_like(threat.play())));
@@ -232,7 +236,7 @@ impl Explainer<'_, '_> {
 
     /// The sentence for a reply that has only one answer, which is the move of this ply.
     fn test_words(&mut self, course: &Course<'_>, said: usize, ply: usize, clause: Option<Words>) -> Words {
-        let (line, threat) = (course.line, self.threat(&course.line.first(ply)));
+        let (line, threat) = (course.line, self.threat(&course.line.first(ply), &[]));
         let threat =
             threat.map(|threat| words![", which ", self.threat_words(&threat), ","]).unwrap_or(",".into());
         let lead = if course.is_main { "The test is " } else { "Another try is " };

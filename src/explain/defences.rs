@@ -3,6 +3,7 @@
 
 use shakmaty::Role;
 
+use super::course::is_concession;
 use super::explainer::Explainer;
 use super::idea::path;
 use super::line::Line;
@@ -93,6 +94,9 @@ impl Explainer<'_, '_> {
                     () if ply > aim.from + 1 && line.len() - ply > SHORT_LINE + 2 => {
                         "is dropped: its line is long"
                     }
+                    () if ply > aim.from + 1 && !is_taking && !(is_mate && is_concession(main, ply)) => {
+                        "is dropped: it is late, and the main line needs no excuse"
+                    }
                     () if !is_needed && !is_short => "is dropped: its line is long, and it is not the test",
                     () if add(&mut sides, line, ply, [MOST_LINES, MOST_ALIKE]) => "is told",
                     () => "is dropped: there is no room",
@@ -105,8 +109,7 @@ impl Explainer<'_, '_> {
             let told: Vec<_> =
                 main.get(ply).into_iter().chain(sides.iter().map(|side| side.line.at(ply))).collect();
             let tried = aim.target.and_then(|_| self.forcing_try(&main.first(ply), &told));
-            let line = tried.map(|line| self.side_line(line, aim).first(ply + SHORT_LINE));
-            sides.extend(line.map(|line| SideLine { line, ply, alike: Vec::new() }));
+            sides.extend(tried.map(|line| SideLine { line, ply, alike: Vec::new() }));
         }
         sides
     }

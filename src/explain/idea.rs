@@ -28,6 +28,8 @@ pub(super) type Weight = i64;
 pub(super) const MOTIF: Weight = 20;
 /// Up to here, it is left out of a short account.
 const PLAIN: Weight = 4;
+/// From here up, the idea of a first move is worth a lesson, and needs no threat beside it.
+pub(super) const INSTRUCTIVE: Weight = 39;
 /// From here up, it is the blow that wins, and is worth naming even in a threat or a side line.
 pub(super) const BLOW: Weight = 44;
 /// From the first of these up, a purpose is worth telling beside a small gain. From the second, it is about material.

@@ -88,7 +88,7 @@ impl Explainer<'_, '_> {
         if let Some((main, aim)) = self.tactic(&root, look, owed).filter(|_| look.chance() > -STANDINGS[1]) {
             let (comment, sides) = self.first_move(&main, &aim, &[], Detail::Chief);
             let body = self.body(&main.first(aim.point(&main)), &aim, (comment, &sides), &[], true);
-            if !body.ideas.is_empty() {
+            if body.statements.iter().any(|it| it.kind == StatementKind::Idea) {
                 let hints = Hints::of(&patterns.book, &body.ideas, body.first_ideas);
                 return Merits { statements: body.statements, has_line: true, hints };
             }
@@ -159,7 +159,7 @@ impl Explainer<'_, '_> {
         let line = taken.along(&look.line[..look.line.len().min(1)]);
         let clause = match self.blow(&taken.along(&look.line), 2) {
             Some(blow) => Some(blow),
-            None => self.threat(&line).map(|threat| self.threat_words(&threat)),
+            None => self.threat(&line, &[]).map(|threat| self.threat_words(&threat)),
         };
         let clause = clause.map(|clause| words![" ", clause]).unwrap_or(" follows".into());
         let (victim, result) = (role_name(take.victim()?), standing(play.side(), look.score.into()));

@@ -9,7 +9,7 @@ use crate::tree::Claim;
 
 /// What a line wins beyond the proof is named only if it takes at most so many plies. A longer one leaves the
 /// defence too many choices.
-const SHORT_LINE: usize = 5;
+const SHORT_LINE: usize = 7;
 
 fn number(count: usize) -> String {
     const WORDS: [&str; 11] =
@@ -160,11 +160,11 @@ fn men(counts: ByRole<usize>) -> String {
 
 /// Whether what a line wins is about the `gain` that is proved.
 pub(super) fn is_proved(net: Points, gain: Points) -> bool {
-    net <= gain + 1 + gain / 3
+    net <= gain + gain / 2
 }
 
 /// What `side` achieves by a line from this ply on, as a verb phrase. Where that is more than every line was proved to
-/// win, the words say that it only looks so.
+/// win, the words say only that it should.
 pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> String {
     match claim {
         Claim::Mate { moves: 1 } => "mates at once".to_owned(),
@@ -175,27 +175,16 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
                 trade.words().filter(|_| trade.net >= (2 * gain / 3).min(5) && !line.board().is_checkmate());
             let queens = trade.promoted[side].queen > 0 && trade.net >= 3 && !line.board().is_checkmate();
             match words {
-                // Another defence may keep the second pawn.
-                Some(_) if gain == 1 && trade.net == 2 && trade.is_of_pawns() => "wins a pawn".to_owned(),
-                // Nor need the defender give one kind of man for others, where a pawn is all that is proved.
-                Some(_)
-                    if gain == 1 && trade.net <= 2 && !trade.is_of_pawns() && line.at(ply).gain() <= 1 =>
-                {
-                    "wins material".to_owned()
-                }
-                // A lost side may give up its queen where it could have lost less.
-                Some(_) if trade.net > gain + 1 && trade.taken[side].queen > 0 && line.at(ply).gain() < 9 => {
-                    "wins material".to_owned()
-                }
                 Some(words) if is_proved(trade.net, gain) => words,
+                Some(_) if gain == 1 && trade.is_of_pawns() && !queens => "wins a pawn".to_owned(),
                 Some(_)
                     if line.len() - ply <= SHORT_LINE
                         && let Some(words) = trade.phrase(true) =>
                 {
-                    format!("looks to {words}")
+                    format!("should {words}")
                 }
                 _ if queens => {
-                    format!("{} by queening a pawn", if gain >= 3 { "wins" } else { "looks to win" })
+                    format!("{} by queening a pawn", if gain >= 3 { "wins" } else { "should win" })
                 }
                 _ => "wins material".to_owned(),
             }

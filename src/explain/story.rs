@@ -1,14 +1,17 @@
 //! The explanation of a line that wins something, in the order in which a coach gives it: the outcome, the idea,
 //! the threat, the defences, the move that fails, and the lesson.
 
+use shakmaty::Role;
+
 use super::course::{Comment, Course, is_concession};
 use super::defences::SideLine;
 use super::explainer::Explainer;
 use super::hint::Hints;
-use super::idea::{BLOW, Idea, MOTIF, STRONG_PURPOSE, Subject, Suggestion, URGENT};
+use super::idea::{BLOW, INSTRUCTIVE, Idea, MOTIF, STRONG_PURPOSE, Subject, Suggestion, URGENT};
 use super::line::Line;
 use super::outcome::{Trade, is_proved, outcome, settled};
 use super::statement::{Explanation, Statement, StatementKind};
+use super::threat::mate_threat;
 use super::variation::{Aim, is_ending, is_modest};
 use super::why_not::problem_try;
 use super::words::{WINNING, side_name, words};
@@ -22,9 +25,7 @@ use crate::tree::Claim;
 /// The chance within which a game looks level.
 const LEVEL: f64 = 0.18;
 /// An explanation of more words than this is shortened.
-const MOST_WORDS: usize = 65;
-/// From this weight up, the idea of a first move is worth a lesson.
-const INSTRUCTIVE: i64 = 39;
+const MOST_WORDS: usize = 60;
 /// Of a mate that takes more plies than the first, only the second are told.
 const LONG_MATE: usize = 11;
 const TOLD_OF_LONG_MATE: usize = 5;
@@ -88,7 +89,7 @@ impl Explainer<'_, '_> {
         } else {
             brief.score
         };
-        let (comment, sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
+        let (comment, mut sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
         let (outcome, is_proved) = match takes_back {
             true if main.board_at(0).profit(play) > 0 && play.to() == main.scene_at(0).last.to() => {
                 ("takes back".to_owned(), true)
@@ -100,7 +101,7 @@ impl Explainer<'_, '_> {
                 let is_open = score.is_some_and(|score| score.chance() < WINNING);
                 let shown = if score.is_some() { main.first(aim.harvest(main)) } else { main.clone() };
                 headline(
-                    &shown,
+                    (&shown, is_attack(main)),
                     &sides,
                     aim,
                     brief.claim,
@@ -117,7 +118,9 @@ impl Explainer<'_, '_> {
         let is_long_mate = brief.claim.gain().is_none() && brief.claim != Claim::Draw && plies > LONG_MATE;
         let told =
             main.first(if is_long_mate && brief.detail == Detail::Chief { TOLD_OF_LONG_MATE } else { plies });
-        let body = self.body(&told, aim, (comment, &sides), brief.reasons, disagree(main, &sides, aim));
+        let differs = disagree(main, &sides, aim);
+        sides.retain(|side| side.ply < told.len().max(2));
+        let body = self.body(&told, aim, (comment, &sides), brief.reasons, differs);
         let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
         let mark = if is_plain || takes_back || brief.claim == (Claim::Mate { moves: 1 }) { "" } else { "!" };
         let words = words![main.marked(0, mark), " ", outcome.as_str()];
@@ -199,13 +202,12 @@ impl Explainer<'_, '_> {
             && Trade::settled(main, from, aim.side).net <= 1
             && main.at(from).gain() == 0;
         let has_words = !comment.ideas.is_empty() || comment.threat.is_some();
-        let is_sharp = comment.threat.as_ref().is_some_and(|it| it.mates)
-            || main.board_at(from).in_check()
-            || is_ending(main.board_at(from));
-        if !has_words || is_slight && !is_sharp {
+        let is_sharp = comment.threat.is_some() || main.board_at(from).in_check() || is_attack(main);
+        let is_ending = is_ending(main.board_at(from));
+        if !has_words && is_ending || is_slight && !is_sharp && !is_ending {
             let subject = Subject::first(main, from);
             let mut purposes = self.suggestions(subject, Label::Purpose);
-            purposes.retain(|it| !has_words || (STRONG_PURPOSE..URGENT).contains(&it.weight));
+            purposes.retain(|it| is_ending || (STRONG_PURPOSE..URGENT).contains(&it.weight));
             comment
                 .ideas
                 .extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 2, ..idea }));
@@ -238,9 +240,11 @@ impl Explainer<'_, '_> {
             || later.len() > known
             || course.iter().any(|it| it.kind == StatementKind::Threat);
         let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
-        let has_point = comment.threat.as_ref().is_some_and(|it| it.mates)
-            || later[known..].iter().any(|idea| idea.weight >= BLOW);
-        let least = if has_point { FILLER } else { SLIGHT };
+        let least = match &comment.threat {
+            Some(threat) if threat.is_attack() || !threat.is_plain() => SECONDARY,
+            _ if later[known..].iter().any(|idea| idea.weight >= BLOW) => FILLER,
+            _ => SLIGHT,
+        };
         comment.ideas.retain(|idea| idea.weight > least || !has_words);
         let mut statements: Vec<_> = comment
             .ideas
@@ -255,8 +259,13 @@ impl Explainer<'_, '_> {
                 true => (StatementKind::Idea, Some("threat".to_owned())),
                 false => (StatementKind::Threat, None),
             };
-            let statement =
-                Statement::new(kind, words![subject, self.threat_words(threat)], &threat.line, aim.side);
+            // Where the line goes on to play it, its point is told there.
+            let is_played = |idea: &Idea| idea.line.at(idea.ply).goes_like(threat.play());
+            let words = match later[known..].iter().any(is_played) && !threat.is_attack() {
+                true => words!["threatens ", threat.line.san(threat.ply)],
+                false => self.threat_words(threat),
+            };
+            let statement = Statement::new(kind, words![subject, words], &threat.line, aim.side);
             statements.push(
                 Statement { idea, facts: threat.facts(), ..statement }
                     .proved(threat.mates && threat.is_plain()),
@@ -308,8 +317,17 @@ impl Explainer<'_, '_> {
 
 /// Up to this weight an idea only fills a gap, and gives way to a threat or an aside.
 const SLIGHT: i64 = 5;
-/// Up to this one, it gives way to a threat of mate or to a later blow.
+/// Up to this one it gives way to a later blow, and up to the next to a threat that is more than a capture.
 const FILLER: i64 = 9;
+const SECONDARY: i64 = 25;
+
+/// Whether the side that starts a line has its queen, and checks or threatens mate with two moves of it.
+fn is_attack(line: &Line) -> bool {
+    let side = line.at(0).side();
+    let presses = |&plies: &usize| line.board_at(plies).in_check() || mate_threat(&line.first(plies)).is_some();
+    line.board().all(Role::Queen).intersects(line.board().men(side))
+        && (1..=line.len()).step_by(2).filter(presses).count() >= 2
+}
 
 /// Whether a side line has the natural reply where the main line has not: it takes what is offered, or gives nothing up.
 fn goes_first(side: &SideLine, main: &Line, from: usize) -> bool {
@@ -330,7 +348,7 @@ fn disagree(main: &Line, sides: &[SideLine], aim: &Aim<'_>) -> bool {
 
 /// What the main line achieves once the position is quiet, and whether all of that is proved.
 fn headline(
-    main: &Line,
+    (main, is_attack): (&Line, bool),
     sides: &[SideLine],
     aim: &Aim<'_>,
     claim: Claim,
@@ -345,21 +363,19 @@ fn headline(
     let Some(score) = score else { return (words, is_sure) };
     let only_pawns = main.moves_from(0).iter().all(|play| play.promotion().is_none())
         && Trade::settled(main, 0, aim.side).is_of_pawns();
-    let prospect = match score.chance() {
-        _ if main.board().is_checkmate() => "and looks to force mate",
-        WINNING.. if net < gain.min(1) => return ("looks to win the game".to_owned(), false),
-        _ if net < 1 => return ("should win material in the end".to_owned(), false),
-        WINNING.. if only_pawns && is_ending(main.board()) => "and looks to win the game",
-        WINNING..
-            if (only_pawns || net < 2 || start + net < 1)
-                && is_modest(start, start + net.max(gain), score) =>
-        {
-            "and looks to win the game"
-        }
-        chance if chance <= -LEVEL => "though the game still looks worse",
-        chance if chance < LEVEL && start < -1 => "and looks to hold the game",
-        chance if chance < LEVEL && net > 1 => "though the game looks level",
+    let is_small = (only_pawns || net < 2) && is_modest(start, start + net.max(gain), score);
+    let leader = side_name(aim.side);
+    let words = match score.chance() {
+        _ if main.board().is_checkmate() => format!("{words}, and should force mate"),
+        WINNING.. if (only_pawns || net < 1) && is_ending(main.board()) => "should win the ending".to_owned(),
+        WINNING.. if (is_small || net < 1) && is_attack => "should win by a direct attack".to_owned(),
+        WINNING.. if net < 1 => "should win the game".to_owned(),
+        _ if net < 1 => "should win material in the end".to_owned(),
+        WINNING.. if is_small => format!("{words}, and should win the game"),
+        chance if chance <= -LEVEL => format!("{words}, though {leader} still looks worse"),
+        chance if chance < LEVEL && start < -1 => format!("{words}, and should hold the game"),
+        chance if chance < LEVEL && net > 1 => format!("{words}, though the game looks level"),
         _ => return (words, is_sure),
     };
-    (format!("{words}, {prospect}"), false)
+    (words, false)
 }

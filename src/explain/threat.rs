@@ -9,13 +9,15 @@ use super::outcome::Trade;
 use super::variation::{holdings, lasting};
 use super::words::{Words, words};
 use crate::board::{Move, Points};
-use crate::search::Score;
+use crate::search::{Look, Score};
 
 /// The longest mate that is told as a threat, in moves, and the least gain.
 const LONGEST_MATE: i32 = 4;
 const LEAST_GAIN: Points = 2;
 /// A threat to win material takes at most so many moves.
 const LONGEST_GAIN: usize = 2;
+/// A move that would threaten mate in its turn is a threat where it leaves so much of the winning chance.
+const DECISIVE: f64 = 0.6;
 
 /// What would follow a pass.
 pub(super) struct Threat {
@@ -40,6 +42,11 @@ impl Threat {
         self.line.len() <= self.ply + 3 && (self.line.board().is_checkmate() || !self.mates)
     }
 
+    /// Whether it is aimed at the king, though it may not force mate.
+    pub(super) fn is_attack(&self) -> bool {
+        self.mates || self.line.board().is_checkmate()
+    }
+
     /// What bears on the square of its first move.
     pub(super) fn facts(&self) -> Vec<Fact> {
         let (board, play) = (self.line.board_at(self.ply), self.play());
@@ -50,15 +57,32 @@ impl Threat {
     }
 }
 
+/// The mate in one that the last move of a line threatens.
+pub(super) fn mate_threat(line: &Line) -> Option<Threat> {
+    let passed = line.pass()?;
+    let board = passed.board();
+    let mates = |play: &Move| board.gives_check(*play) && board.play_unchecked(*play).is_checkmate();
+    let mate = board.legal_moves().into_iter().find(mates)?;
+    Some(Threat { line: passed.then(mate), ply: passed.len(), mates: true })
+}
+
+/// The moves of a look after a pass, as far as they take to win material, if they do so within so many.
+fn gain(passed: &Line, look: &Look, moves: usize) -> Option<Threat> {
+    let (board, side) = (passed.board(), passed.turn());
+    let target = board.balance(side) + LEAST_GAIN;
+    lasting(board, &look.line, side).filter(|&held| held >= target)?;
+    let turns = holdings(board, &look.line, side).take(moves).position(|held| held >= target)?;
+    Some(Threat { line: passed.along(&look.line[..=2 * turns]), ply: passed.len(), mates: false })
+}
+
 impl Explainer<'_, '_> {
-    /// What the last move of a line threatens. Mate comes first.
-    pub(super) fn threat(&mut self, line: &Line) -> Option<Threat> {
+    /// What the last move of a line threatens. Mate comes first, and then any of the moves that are `planned`.
+    pub(super) fn threat(&mut self, line: &Line, planned: &[Move]) -> Option<Threat> {
+        if let Some(mate) = mate_threat(line) {
+            return Some(mate);
+        }
         let passed = line.pass()?;
         let (board, side, ply) = (passed.board(), passed.turn(), passed.len());
-        let mates = |play: &Move| board.gives_check(*play) && board.play_unchecked(*play).is_checkmate();
-        if let Some(mate) = board.legal_moves().into_iter().find(mates) {
-            return Some(Threat { line: passed.then(mate), ply, mates: true });
-        }
         let look = self.look(&passed, &[])?;
         if look.score >= Score::mating_in(LONGEST_MATE) {
             let whole = passed.along(&look.line);
@@ -68,13 +92,26 @@ impl Explainer<'_, '_> {
             let queen = board.compose(look.play().from(), look.play().to(), Role::Queen);
             return Some(Threat { line: passed.then(queen), ply, mates: false });
         }
-        let target = board.balance(side) + LEAST_GAIN;
+        let build_up = |look: &Look| {
+            let mate = mate_threat(&passed.then(look.play())).filter(|_| look.chance() >= DECISIVE)?;
+            Some(Threat { line: mate.line, ply, mates: false })
+        };
+        for blow in planned.iter().filter_map(|&blow| board.adopt(blow)).filter(|&it| board.profit(it) < LEAST_GAIN) {
+            let own = if blow == look.play() { look.clone() } else { self.look(&passed, &[blow])? };
+            let won = gain(&passed, &own, LONGEST_GAIN + 1).filter(|it| self.blow(&it.line, ply).is_some());
+            if let Some(threat) = won.or_else(|| build_up(&own)) {
+                return Some(threat);
+            }
+        }
         let is_forcing = look.play().gain() > 0
             || board.gives_check(look.play())
             || board.hits(look.play()).intersects(board.men(!side));
-        lasting(board, &look.line, side).filter(|&held| held >= target && is_forcing)?;
-        let turns = holdings(board, &look.line, side).take(LONGEST_GAIN).position(|held| held >= target)?;
-        Some(Threat { line: passed.along(&look.line[..=2 * turns]), ply, mates: false })
+        match gain(&passed, &look, LONGEST_GAIN).filter(|_| is_forcing) {
+            Some(_) if board.profit(look.play()) >= LEAST_GAIN => {
+                Some(Threat { line: passed.then(look.play()), ply, mates: false })
+            }
+            threat => build_up(&look).or(threat),
+        }
     }
 
     /// As in `threatens Qh7#`.
@@ -85,6 +122,7 @@ impl Explainer<'_, '_> {
             _ if threat.is_plain() => words!["threatens ", first],
             (true, true) if threat.is_short() => words!["threatens ", line.rest(*ply)],
             (true, _) => words!["threatens mate, starting with ", first],
+            (false, true) => words!["threatens ", first, " and then ", line.san(line.len() - 1)],
             _ if let Some(blow) = self.blow(line, *ply) => words!["threatens ", first, ", which ", blow],
             _ => {
                 let spoils = Trade::settled(line, *ply, threat.play().side()).words();

@@ -17,11 +17,15 @@ const BETTER_DEFENCE: i32 = 40;
 const BETTER_ANSWER: i32 = 120;
 /// An answer is displaced too by one with so much more of the winning chance.
 const BETTER_CHANCE: f64 = 0.05;
+/// But the proof's answer makes the point soonest, so it stands if it scores this and loses no more chance than that.
+const STILL_WON: (Score, f64) = (Score(330), 0.15);
 /// How many replies may be looked into, beside the one that the proof suggests.
 const RIVALS: usize = 2;
 /// A gain of at most so many points is not the point of a position that looks so many centipawns better than it.
 const SMALL_GAIN: Points = 2;
 const FAR_MORE: i32 = 150;
+/// A gain and a lead that together are enough to win by.
+const ENOUGH: [Points; 2] = [5, 3];
 /// With so much in hand, the choice of a defence needs no close look.
 const AMPLE: Points = 6;
 /// The plies of a main line, of one in an ending with at most so many pieces, and of a side line.
@@ -121,11 +125,12 @@ impl<'t> Aim<'t> {
         ours().filter(is_ample).find(lasts).unwrap_or(line.len())
     }
 
-    /// Whether all but the last pawns of the gain are in hand after so many plies, of which the last is ours.
+    /// Whether all but the last pawns of the gain, or enough to win by, are in hand after so many plies, of which
+    /// the last is ours.
     pub(crate) fn is_reached(&self, line: &Line, plies: usize) -> bool {
         self.target.is_some_and(|target| {
             let slack = ((target - self.start(line) + Points::from(plies > self.from + 1)) / 4).clamp(0, 2);
-            line.board_at(plies).in_hand() >= target - slack
+            line.board_at(plies).in_hand() >= (target - slack).min((self.start(line) + ENOUGH[0]).max(ENOUGH[1]))
         })
     }
 }
@@ -314,6 +319,7 @@ impl Explainer<'_, '_> {
         let is_good = |explainer: &mut Self, play: Move| {
             let is_near = |score: Score| {
                 best.chance() - score.chance() <= BETTER_CHANCE && score + BETTER_ANSWER >= best.score
+                    || score >= STILL_WON.0 && best.chance() - score.chance() <= STILL_WON.1 && best.score <= Score::WON
                     || score > Score::WON && given.is_some()
             };
             play == best.play()
@@ -346,7 +352,8 @@ fn further_target(line: &Line, aim: &Aim<'_>, look: &Look) -> Option<Points> {
     let shows_more = score > Score::WON
         || is_ending(board)
         || lasting(board, &look.line, aim.side).is_some_and(|later| later > held + 1);
-    let is_slight = held - aim.start(line).max(0) < SMALL_GAIN || is_ending(board) || held <= 0;
+    let has_piece = held - aim.start(line) > SMALL_GAIN && held > 0;
+    let is_slight = !has_piece && (held - aim.start(line).max(0) < SMALL_GAIN || is_ending(board));
     (is_slight && is_modest(aim.start(line), held, score) && shows_more).then_some(held + SMALL_GAIN + 1)
 }
 

@@ -16,7 +16,7 @@ use crate::search::{Look, Score};
 const FAILS: [f64; 2] = [0.3, 0.2];
 /// How many moves are looked at, at how many of our turns.
 const MOST_TRIED: usize = 3;
-const TURNS: usize = 3;
+const TURNS: usize = 2;
 /// A refutation is quoted up to so many plies.
 const LONGEST: usize = 5;
 /// With at most so many ways out of a check, the choice is worth a look.

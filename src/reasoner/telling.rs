@@ -14,7 +14,7 @@ use crate::verify::{Committed, Finding, RootSearch, Steps, Verifier};
 /// likelier to need a long look.
 const LOOK_SHARE: u64 = 2;
 const LEAST_LOOK: u64 = 2_000;
-const MOST_LOOK: u64 = 8_000;
+const MOST_LOOK: u64 = 16_000;
 /// Up to this ply, the plans for our moves are asked for their words.
 const LAST_SURVEY: usize = 4;
 /// A principal variation shows a reply and its answer, even where the first move has won all there is.
