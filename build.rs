@@ -62,6 +62,7 @@ fn embed_app(out: &std::path::Path) -> Result<(), Box<dyn std::error::Error>> {
     for folder in app::FOLDERS {
         println!("cargo::rerun-if-changed={folder}");
     }
+    println!("cargo::rustc-env=APP_POLICY={}", app::POLICY);
     let mut list = String::from("&[\n");
     for (index, (name, bytes)) in app::files(".".as_ref())?.into_iter().enumerate() {
         fs::write(out.join(format!("app-{index}")), bytes)?;

@@ -34,6 +34,7 @@
 //! | `zstd` | Compressed input |
 //! | `cli` (default) | The `wherefore` program, and the five above |
 //! | `serve` (default) | The program's app and HTTP server |
+//! | `mcp` (default) | The program's tools for language models |
 
 // The command line measures and tunes through parts that are not public. Its build tells what is really unused.
 #![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]

@@ -10,21 +10,33 @@ use walkdir::{DirEntry, WalkDir};
 pub(crate) const FOLDERS: [&str; 2] = ["web/app", "src/report/html/assets"];
 const ONLY_FOR_PAGES: [&str; 2] = ["page.css", "page.js"];
 
-/// Each file by its address. `root` is the project's folder.
-pub(crate) fn files(root: &Path) -> io::Result<BTreeMap<String, Vec<u8>>> {
+/// Tells the browser to run no script that a text might hold, and to ask no other site for anything but games.
+pub(crate) const POLICY: &str =
+    "default-src 'self'; connect-src 'self' https://lichess.org https://api.chess.com; base-uri 'none'";
+
+/// Each file that is not hidden, by its path from the folder.
+pub(crate) fn files_under(folder: &Path) -> io::Result<BTreeMap<String, Vec<u8>>> {
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut files = BTreeMap::new();
-    for folder in FOLDERS.map(|folder| root.join(folder)) {
-        let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in WalkDir::new(&folder).into_iter().filter_entry(is_shown) {
-            let path = entry?.into_path();
-            let name =
-                path.strip_prefix(&folder).map_err(io::Error::other)?.to_string_lossy().replace('\\', "/");
-            if path.is_file() && files.insert(name, fs::read(&path)?).is_some() {
-                return Err(io::Error::other(format!("{} has the address of another file", path.display())));
-            }
+    for entry in WalkDir::new(folder).into_iter().filter_entry(is_shown) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(folder).map_err(io::Error::other)?;
+            files.insert(name.to_string_lossy().replace('\\', "/"), fs::read(&path)?);
         }
     }
-    files.retain(|name, _| !ONLY_FOR_PAGES.contains(&name.as_str()));
+    Ok(files)
+}
+
+/// Each file of the app by its address. `root` is the project's folder.
+pub(crate) fn files(root: &Path) -> io::Result<BTreeMap<String, Vec<u8>>> {
+    let [own, shared] = FOLDERS.map(|folder| files_under(&root.join(folder)));
+    let (mut files, mut shared) = (own?, shared?);
+    shared.retain(|name, _| !ONLY_FOR_PAGES.contains(&name.as_str()));
+    if let Some(name) = shared.keys().find(|&name| files.contains_key(name)) {
+        return Err(io::Error::other(format!("{name} is in both of {FOLDERS:?}; rename one")));
+    }
+    files.append(&mut shared);
     let mut take = |name| {
         let bytes = files.remove(name).ok_or_else(|| io::Error::other(format!("the app has no {name}")))?;
         String::from_utf8(bytes).map_err(io::Error::other)

@@ -7,6 +7,9 @@ mod request;
 mod subject;
 mod work;
 
+use std::ffi::OsString;
+use std::io::{self, Write as _};
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use wherefore::collection::{Saved, Shown};
@@ -45,6 +48,15 @@ fn page(title: &str, cards: String) -> String {
     html::page(title, [cards])
 }
 
+/// Runs the `wherefore` program, and gives its exit status.
+#[pyfunction]
+fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    let status = py.detach(|| wherefore::cli::main(&arguments));
+    // Rust does this at the end of its own programs only.
+    let _ = io::stdout().flush();
+    status
+}
+
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
@@ -54,5 +66,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<reader::Record>()?;
     module.add_function(wrap_pyfunction!(card, module)?)?;
     module.add_function(wrap_pyfunction!(check, module)?)?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(page, module)?)
 }

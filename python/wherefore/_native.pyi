@@ -4,7 +4,7 @@ from typing import Literal, Self, final
 
 from ._request import Request
 
-__all__ = ["HINT_LEVELS", "VERSION", "Knowledge", "Reader", "Record", "card", "check", "page"]
+__all__ = ["HINT_LEVELS", "VERSION", "Knowledge", "Reader", "Record", "card", "check", "command", "page"]
 
 VERSION: str
 HINT_LEVELS: int
@@ -37,4 +37,5 @@ class Reader:
 
 def card(fen: str, title: str, line: Sequence[str], words: str, *, advised: bool = True) -> str: ...
 def check(json: str) -> Literal["mate", "draw", "gain", "save", "nothing"]: ...
+def command(arguments: Sequence[str]) -> int: ...
 def page(title: str, cards: str) -> str: ...

@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
         let (is_interrupted, end) =
             (self.watch.is_interrupted.clone(), self.started.saturating_add(limits.time));
         let options = usual.nodes(nodes).mate_only(goal == Goal::Mate);
-        let options = options.interrupt(move || is_interrupted() || clock() >= end);
+        let options = options.interrupt(move || is_interrupted() || end < Duration::MAX && clock() >= end);
         millis.into_iter().fold(options, |options, millis| options.time(Duration::from_millis(millis), clock))
     }
 

@@ -4,7 +4,6 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write as _};
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Arc;
 
 use crate::board::text::printable;
@@ -22,12 +21,12 @@ pub(crate) enum Status {
     Interrupted,
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
         match status {
-            Status::Success => Self::SUCCESS,
-            Status::Faults => Self::from(1),
-            Status::Interrupted => Self::from(130),
+            Status::Success => 0,
+            Status::Faults => 1,
+            Status::Interrupted => 130,
         }
     }
 }
@@ -66,9 +65,9 @@ impl Failure {
     }
 
     /// Tells the user, and gives the exit status.
-    pub(super) fn report(&self) -> ExitCode {
+    pub(super) fn report(&self) -> u8 {
         match self {
-            Self::ClosedPipe => ExitCode::SUCCESS,
+            Self::ClosedPipe => Status::Success.into(),
             Self::Interrupted { .. } => {
                 Severity::Note.print(self);
                 Status::Interrupted.into()
@@ -79,7 +78,7 @@ impl Failure {
                 let mut lines = message.strip_prefix("error: ").unwrap_or(&message).lines();
                 Severity::Error.print(lines.next().unwrap_or_default());
                 lines.for_each(|line| drop(writeln!(io::stderr(), "{}", printable(line))));
-                ExitCode::from(2)
+                2
             }
         }
     }

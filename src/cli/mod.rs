@@ -21,6 +21,8 @@ mod interrupts;
 mod knowledge;
 mod lsp;
 mod manual;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod memory;
 mod mine;
 mod output;
@@ -42,9 +44,11 @@ mod threads;
 mod threat;
 mod uci;
 mod why;
+#[cfg(any(feature = "mcp", feature = "serve"))]
+mod workers;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal as _, Write as _};
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -106,6 +110,9 @@ enum Command {
     Plans(plans::Command),
     /// Serve an editor with errors, documentation and completion for pattern files
     Lsp(lsp::Args),
+    /// Serve a language model with checked facts, through the Model Context Protocol
+    #[cfg(feature = "mcp")]
+    Mcp(mcp::Args),
     /// Play in a chess GUI, through the Universal Chess Interface
     Uci(uci::Args),
     /// Measure speed: on built-in positions, rule by rule, or against another engine
@@ -134,6 +141,8 @@ impl Command {
             Self::Patterns(command) => command.run(),
             Self::Plans(command) => command.run(),
             Self::Lsp(args) => lsp::run(&args),
+            #[cfg(feature = "mcp")]
+            Self::Mcp(args) => mcp::run(&args),
             Self::Search(args) => args.run(),
             Self::Uci(args) => uci::run(args),
             Self::Bench(args) => bench::run(&args),
@@ -154,11 +163,11 @@ impl Command {
     }
 }
 
-/// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+/// Runs the command that the arguments name, and gives the exit status. The first is the program's own name.
+pub fn main(arguments: &[OsString]) -> u8 {
+    let outcome = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.command.run(),
-        Err(usage) if std::env::args_os().len() == 1 => without_arguments(&usage),
+        Err(usage) if arguments.len() == 1 => without_arguments(&usage),
         Err(help) if !help.use_stderr() => match help.print() {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Failure::Write("standard output".into(), error))
@@ -168,7 +177,7 @@ pub fn main() -> ExitCode {
         // A call that clap cannot use ends here, with status 2.
         Err(usage) => usage.exit(),
     };
-    outcome.map_or_else(|failure| failure.report(), ExitCode::from)
+    outcome.map_or_else(|failure| failure.report(), u8::from)
 }
 
 /// A chess GUI starts an engine with no arguments, and says `uci`. Anyone else gets the help.

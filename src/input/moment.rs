@@ -40,7 +40,7 @@ pub enum MomentError {
 }
 
 impl Moment {
-    fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position) -> Self {
         Self::Before(position.chess().fullmoves().get(), position.chess().turn())
     }
 

@@ -1,32 +1,17 @@
 // What the browser tests share: the program, the browser, the screen sizes, and ways to work a board.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { createInterface } from "node:readline";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+
+import { PROGRAM, launch, serve } from "./hosts.js";
+
+export * from "./hosts.js";
+export * from "./positions.js";
 
 /** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
-
-const PROGRAM =
-  process.env.WHEREFORE ?? fileURLToPath(new URL("../../target/debug/wherefore", import.meta.url));
-const QUIET = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--disable-background-networking",
-  "--disable-component-update",
-];
-
-/** Win at Chess, 1: Qg6 mates in two. */
-export const WAC_001 = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1";
-/** Black allows a mate, and White misses it. */
-export const OVERSIGHT =
-  '[White "<img src=x>"]\n[Black "?"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 Nxh5 0-1\n\n';
 
 /** @type {Record<string, BrowserContextOptions>} */
 const SIZES = {
@@ -37,32 +22,12 @@ const SIZES = {
 
 /** @type {Browser} */
 let browser;
-before(async () => {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "install chromium, or name it in CHROMIUM");
-  browser = await chromium.launch({ executablePath, args: QUIET });
-});
+before(async () => void (browser = await launch()));
 after(() => browser.close());
 
 /** @type {(call: string[], input: string) => string} */
 export const wherefore = (call, input) =>
   execFileSync(PROGRAM, call, { input, encoding: "utf8", stdio: "pipe" });
-
-/** @param {string} port */
-export async function serve(port = "0") {
-  const child = spawn(PROGRAM, ["serve", "--port", port], { stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await once(createInterface(child.stdout), "line");
-  const stop = async () => void (child.kill() && (await once(child, "exit")));
-  return {
-    url: new URL(
-      String(line)
-        .split(" ")
-        .find((word) => word.startsWith("http")) ?? "",
-    ),
-    stop,
-  };
-}
 
 /**
  * Runs a test at each size, in a new profile. It fails if a script does, or the page asks another host.

@@ -10,7 +10,7 @@ use crate::support::{Scratch, assert_contains, objects, stderr, stdout, wherefor
 const GAMES: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n1. f3 e5 2. g4 0-1\n\n";
 
 /// A program that greets as an engine does, and runs `on_go` when it is asked to search.
-fn engine(scratch: &Scratch, on_go: &str) -> String {
+pub fn engine(scratch: &Scratch, on_go: &str) -> String {
     let script = format!(
         "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
         uci) echo uciok;;\nisready) echo readyok;;\ngo) {on_go};;\nesac; done\n"

@@ -2,11 +2,14 @@
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/app.rs"));
 
-/// The media type and the bytes of the file at a path.
-pub(super) fn at(path: &str) -> Option<(&'static str, &'static [u8])> {
-    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let &(_, bytes) = FILES.iter().find(|&&(known, _)| known == name)?;
-    let kind = match name.rsplit('.').next() {
+/// The address, the media type and the bytes of each file.
+pub(super) fn all() -> impl Iterator<Item = (String, &'static str, &'static [u8])> {
+    let address = |name| if name == "index.html" { "/".to_owned() } else { format!("/{name}") };
+    FILES.iter().map(move |&(name, bytes)| (address(name), media_type(name), bytes))
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
@@ -16,6 +19,5 @@ pub(super) fn at(path: &str) -> Option<(&'static str, &'static [u8])> {
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
         _ => "application/octet-stream",
-    };
-    Some((kind, bytes))
+    }
 }

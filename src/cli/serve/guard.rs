@@ -1,9 +1,17 @@
 //! Keeps other sites' pages from using the server through their visitor's browser.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
-use hyper::header::{HOST, HeaderMap, HeaderValue, ORIGIN};
-use hyper::http::uri::{Authority, Uri};
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::Method;
+use axum::http::header::{CONTENT_TYPE, HOST, HeaderMap, HeaderValue, ORIGIN};
+use axum::http::uri::{Authority, Uri};
+use axum::middleware::Next;
+use axum::response::Response;
+use tower_http::cors::{AllowOrigin, CorsLayer};
+use wherefore_wire::http::LocalAddress;
 
 use super::problem::Problem;
 
@@ -35,19 +43,42 @@ fn text(value: &HeaderValue) -> &str {
     value.to_str().unwrap_or_default()
 }
 
+/// CORS alone would only keep the answer from a stranger's page, after the work was done.
+pub(super) async fn check(
+    State(guard): State<Arc<Guard>>,
+    Extension(LocalAddress(local)): Extension<LocalAddress>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    guard.admit(request.headers(), local)?;
+    Ok(next.run(request).await)
+}
+
 impl Guard {
-    /// Admits a request that arrived at the address `local`. Gives its origin, if that is another site's.
-    pub(super) fn admit(&self, headers: &HeaderMap, local: IpAddr) -> Result<Option<HeaderValue>, Problem> {
+    /// Lets the pages of the allowed origins read the answers.
+    pub(super) fn cors(&self) -> CorsLayer {
+        let guard = self.clone();
+        let origins = AllowOrigin::predicate(move |origin, _| guard.is_guest(origin));
+        CorsLayer::new()
+            .allow_origin(origins)
+            .allow_methods([Method::GET, Method::POST])
+            .allow_headers([CONTENT_TYPE])
+    }
+
+    fn is_guest(&self, origin: &HeaderValue) -> bool {
+        self.origins.iter().any(|allowed| allowed.eq_ignore_ascii_case(text(origin)))
+    }
+
+    /// Admits a request that arrived at the address `local`.
+    pub(super) fn admit(&self, headers: &HeaderMap, local: IpAddr) -> Result<(), Problem> {
         let host = headers.get(HOST).map_or("", text);
         if !host.parse().is_ok_and(|host| self.is_ours(&host, local)) {
             return Err(Problem::ForeignHost(host.into()));
         }
-        let Some(origin) = headers.get(ORIGIN) else { return Ok(None) };
+        let Some(origin) = headers.get(ORIGIN) else { return Ok(()) };
         let is_own = |(_, site): (&str, &str)| site.eq_ignore_ascii_case(host);
-        if text(origin).split_once("://").is_some_and(is_own) {
-            Ok(None)
-        } else if self.origins.iter().any(|allowed| allowed.eq_ignore_ascii_case(text(origin))) {
-            Ok(Some(origin.clone()))
+        if text(origin).split_once("://").is_some_and(is_own) || self.is_guest(origin) {
+            Ok(())
         } else {
             Err(Problem::ForeignOrigin(text(origin).into()))
         }

@@ -3,30 +3,22 @@
 //! One thread speaks HTTP and never reasons. It checks who is asking, and hands each question to a worker.
 
 mod assets;
-mod connection;
+mod calls;
 mod guard;
-mod limits;
 mod problem;
 #[cfg(any(fuzzing, test))]
 mod rehearsal;
 mod routes;
-mod stream;
-mod workers;
 
 use std::io::{self, IsTerminal as _, Write as _};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
-use std::num::NonZeroUsize;
 
+use self::calls::Desk;
 use self::guard::Guard;
-use self::limits::Limits;
 #[cfg(fuzzing)]
 pub(super) use self::rehearsal::rehearse;
-use self::routes::Site;
-use self::workers::Workers;
-use super::engine::CriticArgs;
 use super::failure::{Failure, Severity, Status};
-use super::knowledge::PatternArgs;
-use crate::api;
+use super::workers::WorkerArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,17 +38,13 @@ pub(super) struct Args {
     /// Do not open the app in a browser
     #[arg(long)]
     no_open: bool,
-    /// How many requests to reason about at once [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    /// The most requests that wait or are worked on; more are refused
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = clap::value_parser!(u8).range(1..))]
+    max_requests: u8,
     #[command(flatten)]
     guard: Guard,
     #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    engine: CriticArgs,
-    #[command(flatten)]
-    patterns: PatternArgs,
+    workers: WorkerArgs,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -70,19 +58,15 @@ enum Unserved {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Failure> {
-    let limits = api::Limits { nodes: args.limits.nodes, time: args.limits.time };
-    let api = args.engine.api(&args.patterns)?.with_limits(limits);
+    let router = routes::router(args.guard.clone(), Desk::new(args.workers.start()?, args.max_requests));
     let wanted = SocketAddr::new(args.host, args.port);
     let unserved = |error: io::Error| match error.kind() {
         io::ErrorKind::AddrInUse => Failure::unusable(Unserved::PortInUse(args.port)),
         _ => Failure::unusable(Unserved::Address(wanted, error)),
     };
     let listener = TcpListener::bind(wanted).map_err(unserved)?;
-    let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let workers = Workers::start(&api, jobs).map_err(Failure::Spawn)?;
     announce(listener.local_addr().map_err(unserved)?, !args.no_open);
-    match connection::accept_all(listener, Site::new(args.guard.clone(), args.limits, api.status(), workers))
-    {
+    match wherefore_wire::http::serve(listener, router) {
         Err(error) => Err(unserved(error)),
     }
 }

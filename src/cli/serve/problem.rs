@@ -1,10 +1,14 @@
 //! Why a request is refused.
 
-use hyper::{Method, StatusCode};
+use axum::http::{Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use wherefore_wire::http::ARRIVAL;
 
-use super::limits;
 use crate::api;
 use crate::board::text::Excerpt;
+use crate::cli::workers::Unanswered;
+
+pub(super) const JSON: &str = "application/json";
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Problem {
@@ -16,33 +20,30 @@ pub(super) enum Problem {
     NotFound(Excerpt),
     #[error("this address takes only {0} requests")]
     Method(Method),
-    #[error("the request did not arrive whole within {:?}; send it again", limits::ARRIVAL)]
+    #[error("{}", api::Problem::TooLarge)]
+    TooLarge,
+    #[error("the request did not arrive whole within {ARRIVAL:?}; send it again")]
     Incomplete,
-    #[error("{0}{advice}", advice = if matches!(.0, api::Problem::TimeUp(_)) { ", or raise the server's --max-time" } else { "" })]
-    Api(#[from] api::Problem),
     #[error("the server has {0} requests already; try again in a moment")]
     Busy(u8),
-    #[error("wherefore failed on this request, which is a bug; please report it with the request")]
-    Bug,
+    #[error(transparent)]
+    Unanswered(#[from] Unanswered),
 }
 
-impl Problem {
-    pub(super) fn status(&self) -> StatusCode {
-        match self {
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = match self {
             Self::ForeignHost(_) | Self::ForeignOrigin(_) => StatusCode::FORBIDDEN,
             Self::NotFound(_) => StatusCode::NOT_FOUND,
             Self::Method(_) => StatusCode::METHOD_NOT_ALLOWED,
-            Self::Api(api::Problem::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Incomplete => StatusCode::REQUEST_TIMEOUT,
-            Self::Api(api::Problem::TimeUp(_)) => StatusCode::UNPROCESSABLE_ENTITY,
-            Self::Api(_) => StatusCode::BAD_REQUEST,
             Self::Busy(_) => StatusCode::SERVICE_UNAVAILABLE,
-            Self::Bug => StatusCode::INTERNAL_SERVER_ERROR,
-        }
-    }
-
-    /// In the shape of a record that the command line refuses.
-    pub(super) fn json(&self) -> String {
-        api::refusal(self) + "\n"
+            Self::Unanswered(Unanswered::Refused(_)) => StatusCode::BAD_REQUEST,
+            Self::Unanswered(Unanswered::TimeUp(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::Unanswered(Unanswered::Bug) => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        let retry = matches!(self, Self::Busy(_)).then_some([(header::RETRY_AFTER, "1")]);
+        (status, retry, [(header::CONTENT_TYPE, JSON)], api::refusal(&self) + "\n").into_response()
     }
 }

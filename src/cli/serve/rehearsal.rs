@@ -3,11 +3,10 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
-use hyper::header::{HOST, HeaderMap, HeaderValue, ORIGIN};
+use axum::http::header::{HOST, HeaderMap, HeaderValue, ORIGIN};
 
 use super::assets;
 use super::guard::Guard;
-use super::routes::call_at;
 use crate::Patterns;
 use crate::api::{Api, Limits, Watch};
 
@@ -23,16 +22,15 @@ pub(in crate::cli) fn rehearse(bytes: &[u8]) -> bool {
     let given = [HOST, ORIGIN].into_iter().zip(parts.by_ref()).filter(|(_, value)| !value.is_empty());
     let headers: HeaderMap =
         given.filter_map(|(name, value)| Some((name, HeaderValue::from_bytes(value).ok()?))).collect();
-    let answer = Guard::default().admit(&headers, Ipv4Addr::LOCALHOST.into()).and_then(|_| {
-        let watch = Watch::default().progress(|done, total| assert!(done <= total));
-        let answer = |call| API.with(Api::clone).answer(call, parts.next().unwrap_or_default(), &watch);
-        Ok(call_at(&path).map(answer).transpose()?)
-    });
-    let (is_answered, json) = match answer {
-        Ok(None) => return assets::at(&path).is_some(),
-        Ok(Some(json)) => (true, json),
-        Err(problem) => (false, problem.json()),
+    if Guard::default().admit(&headers, Ipv4Addr::LOCALHOST.into()).is_err() {
+        return false;
+    }
+    let Some(Ok(call)) = path.strip_prefix("/api/").map(str::parse) else {
+        return assets::all().any(|(address, ..)| address == path);
     };
+    let watch = Watch::default().progress(|done, total| assert!(done <= total));
+    let answer = API.with(Api::clone).answer(call, parts.next().unwrap_or_default(), &watch);
+    let (is_answered, json) = (answer.is_ok(), answer.unwrap_or_else(|problem| problem.json()));
     assert!(serde_json::from_str::<serde_json::Value>(&json).is_ok_and(|value| value.is_object()));
     is_answered
 }

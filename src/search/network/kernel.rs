@@ -1,7 +1,7 @@
-//! The network's inner loop, for AVX2, for NEON and for any processor. All three wrap alike on overflow.
+//! The network's inner loop, for AVX2, NEON, WebAssembly's vectors and any processor. All wrap alike on overflow.
 
 #![cfg_attr(
-    any(target_arch = "x86_64", target_arch = "aarch64"),
+    any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"),
     expect(unsafe_code, reason = "the compiler cannot check which instructions the processor has")
 )]
 
@@ -42,7 +42,7 @@ impl Kernel {
             has_vectors: cfg_select! {
                 target_arch = "x86_64" => is_x86_feature_detected!("avx2"),
                 target_arch = "aarch64" => std::arch::is_aarch64_feature_detected!("neon"),
-                _ => false,
+                _ => cfg!(target_feature = "simd128"),
             },
         }
     }
@@ -54,6 +54,8 @@ impl Kernel {
             // SAFETY: `best` has found that the processor has these instructions.
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             return unsafe { vectors(units, changes, weights) };
+            #[cfg(target_feature = "simd128")]
+            return vectors(units, changes, weights);
         }
         portable(units, changes, weights)
     }
@@ -146,6 +148,37 @@ fn vectors(units: &mut Units, changes: &[Change], weights: &Units) -> i32 {
         }
     }
     vaddvq_s32(vaddq_s32(sums[0], sums[1]))
+}
+
+#[cfg(target_feature = "simd128")]
+fn vectors(units: &mut Units, changes: &[Change], weights: &Units) -> i32 {
+    use std::arch::wasm32::*;
+    const LANES: usize = 8;
+    // The code may run on a processor with only sixteen vector registers.
+    const TILE: usize = 8;
+    // SAFETY: each of these reads or writes exactly the array that it is given.
+    let load = |numbers: &[i16; LANES]| unsafe { v128_load(numbers.as_ptr().cast()) };
+    let widen = |bytes: &[u8; LANES]| unsafe { i16x8_load_extend_i8x8(bytes.as_ptr().cast()) };
+    let store = |to: &mut [i16; LANES], from| unsafe { v128_store(to.as_mut_ptr().cast(), from) };
+
+    let (zero, one, mut sum) = (i16x8_splat(0), i16x8_splat(UNIT), i32x4_splat(0));
+    for start in (0..HIDDEN / LANES).step_by(TILE) {
+        let (units, weights) = (&mut units.0.as_chunks_mut().0[start..], &weights.0.as_chunks().0[start..]);
+        let mut tile: [v128; TILE] = std::array::from_fn(|index| load(&units[index]));
+        for Change { added, removed } in changes {
+            let (added, removed) = (&added.as_chunks().0[start..], &removed.as_chunks().0[start..]);
+            for (index, vector) in tile.iter_mut().enumerate() {
+                *vector = i16x8_sub(i16x8_add(*vector, widen(&added[index])), widen(&removed[index]));
+            }
+        }
+        for (index, &vector) in tile.iter().enumerate() {
+            store(&mut units[index], vector);
+            let clipped = i16x8_min(i16x8_max(vector, zero), one);
+            sum = i32x4_add(sum, i32x4_dot_i16x8(i16x8_mul(clipped, load(&weights[index])), clipped));
+        }
+    }
+    let two = i32x4_add(sum, i32x4_shuffle::<2, 3, 0, 1>(sum, sum));
+    i32x4_extract_lane::<0>(two).wrapping_add(i32x4_extract_lane::<1>(two))
 }
 
 /// Asks for a value to be brought into the cache, where the processor has a way to.

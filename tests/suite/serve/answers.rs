@@ -42,6 +42,45 @@ fn an_engine_grades_a_review_as_on_the_command_line() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_engine_that_dies_is_started_again_and_told_of_if_it_dies_again() {
+    let scratch = crate::support::Scratch::new();
+    let (once, always) = (scratch.path("once"), scratch.path("always"));
+    // It dies where it is told to, and otherwise plays the last move that it is asked about.
+    let on_go = format!(
+        "if rm {once:?} 2>/dev/null || test -e {always:?}; then exit; fi; \
+        case $rest in *searchmoves*) m=${{rest##* }};; *) m=e2e4;; esac; echo info score cp 0 pv $m; echo bestmove $m"
+    );
+    let server = Server::start(&["--jobs=1", "--engine", &crate::engine::engine(&scratch, &on_go)]);
+    let request = json!({"fen": START, "nodes": 50});
+    let opinion = || server.answer("solve", &request)["opinion"]["move"].take();
+    assert_eq!(opinion(), "e2e4");
+
+    scratch.file("once", "");
+    assert_eq!(opinion(), "e2e4");
+    assert!(!once.exists(), "the engine was never asked");
+
+    scratch.file("always", "");
+    assert_contains(server.post("solve", &request).json()["error"].as_str().unwrap(), "has stopped");
+    std::fs::remove_file(always).unwrap();
+    assert_eq!(opinion(), "e2e4");
+}
+
+#[test]
+fn a_position_may_be_a_place_in_a_game() {
+    let server = Server::start(&[]);
+    let fen = |request: Value| server.answer("position", &request)["frame"]["fen"].take();
+    assert_eq!(fen(json!({"pgn": GAME, "at": "3..."})), MATE_THREATENED);
+    assert_eq!(fen(json!({"pgn": GAME, "at": 3, "moves": ["Qh5"]})), MATE_THREATENED);
+    assert_eq!(fen(json!({"pgn": "1. e4 e5 2. Bc4 Nc6 3. Qh5"})), MATE_THREATENED);
+    let why = |request: Value| server.answer("why", &request);
+    assert_eq!(why(json!({"pgn": GAME, "at": "3..."})), printed(&["why", "-", "--at=3..."], GAME));
+    assert_eq!(why(json!({"pgn": GAME, "move": "3...g6"})), printed(&["why", "-", "3...g6"], GAME));
+    let review = server.answer("annotate", &json!({"fen": MATE_THREATENED, "moves": ["g8f6", "Qxf7"]}));
+    assert_eq!(review["errors"][0]["san"], "Nf6");
+}
+
+#[test]
 fn a_client_that_asks_is_told_of_progress() {
     let request = json!({"pgn": GAME}).to_string();
     let head = "POST /api/annotate HTTP/1.0\r\nAccept: application/x-ndjson";

@@ -71,6 +71,11 @@ fn a_bad_request_is_told_its_fault() {
         ("solve", json!({"fen": START, "rules": "plan {"}), "editor:1"),
         ("why", json!({"fen": START, "move": "e5"}), "not a legal move"),
         ("hint", json!({"fen": START, "level": 0}), "give 1 to 4"),
+        ("solve", json!({"fen": START, "at": 1}), "send `pgn`"),
+        ("solve", json!({"pgn": "1. e4 *", "at": 9}), "no move 9"),
+        ("solve", json!({"pgn": "1. e4 *", "at": "soon"}), "write 12 for"),
+        ("why", json!({"pgn": "1. e4 *"}), "no `move`"),
+        ("annotate", json!({"fen": START}), "no game"),
         ("annotate", json!({"pgn": "1. e4 *\n\n1. d4 *"}), "several games"),
     ] {
         assert_refused(&server.post(endpoint, &request), 400, words);
@@ -87,6 +92,20 @@ fn a_large_body_is_refused_whether_or_not_it_states_its_size() {
     let chunks = format!("{:x}\r\n{body}\r\n0\r\n\r\n", body.len());
     let head = "POST /api/solve HTTP/1.1\r\nTransfer-Encoding: chunked";
     assert_refused(&server.call(head, chunks.as_bytes()), 413, "over 2 MiB");
+}
+
+#[test]
+fn a_request_that_is_slow_to_arrive_or_has_a_huge_head_is_ended() {
+    use std::io::{Read as _, Write as _};
+
+    let server = Server::start(&[]);
+    let mut silent = std::net::TcpStream::connect(&server.address).unwrap();
+    silent.set_read_timeout(Some(super::PATIENCE)).unwrap();
+    silent.write_all(b"GET / HT").unwrap();
+    let unfinished = send(&server.address, "POST /api/solve HTTP/1.1\r\nTransfer-Encoding: chunked", b"");
+    assert_refused(&Response::read(&unfinished), 408, "did not arrive");
+    assert_eq!(silent.read(&mut [0]).unwrap(), 0);
+    assert_eq!(server.call(&format!("GET / HTTP/1.1\r\nCookie: {}", "x".repeat(70_000)), b"").status, 431);
 }
 
 #[test]

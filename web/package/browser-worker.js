@@ -1,0 +1,4 @@
+import { worker } from "./instance.js";
+
+const carryOut = worker((report) => postMessage(report));
+addEventListener("message", ({ data }) => carryOut(data));
