@@ -18,7 +18,8 @@ pattern Remark(weight: Number) {
 idea cheapCapture weight 17 {
     let take = played(0)
     victim in take.to & them - loose
-    value(victim) > value(take.from), 2 * profit(take) >= need, not takes_on(played(2), take.to) or plies <= 3
+    value(victim) > value(take.from), 2 * profit(take) >= need,
+    plies <= 3 or need <= take.gain and played(1).gain < take.gain
     shows attacks(take.from, victim)
     say "The {victim} is worth more than the {take:role} that takes it"
     say weakness "One of {them}'s pieces is attacked by a lesser one"
@@ -52,7 +53,7 @@ idea offer weight 8 {
     say "It gives up the {m:role} to draw the {taker} to {m:square}"
     say hint "Offer something, to draw one of {them}'s pieces to another square"
     example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches
-    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kh8 Bd3" matches nothing
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches nothing
 }
 
 /// The move attacks something that is worth attacking.
@@ -60,8 +61,8 @@ idea attack weight 7 {
     let m = played(0)
     Attack(m, targets)
     target in targets - kings - attacks(m.from)
-    target in worth(value(targets - kings - attacks(m.from))), not is_accepted or not is_sacrifice(m)
-    not target in pawns or not gives_check(m) and not is_accepted
+    target in worth(value(targets - kings - attacks(m.from))), not is_accepted
+    not target in pawns or not gives_check(m)
     shows attacks(m.to, target) at 1
     say "It attacks the {target}"
     say weakness "The {target} is awkwardly placed"
@@ -134,7 +135,7 @@ idea exchange weight 4 {
 
 /// A check leaves no time for anything else.
 idea tempoCheck weight 3 {
-    plies >= 3, gives_check(played(0)), played(0).gain < 3
+    plies >= 3, gives_check(played(0)), played(0).gain < 3, played(2).gain > 0 or checks_on(1)
     shows attacks(us | played(0).to, their_king) at 1
     say "It comes with check, so {them} has no time for anything else"
     say hint "Start with a check"
@@ -165,7 +166,7 @@ idea approach weight 6 {
 }
 
 /// A piece runs from an attack, and the line goes on from there.
-idea escape weight 12 {
+idea escape weight 6 {
     let m = played(0)
     man in m.from & en_prise & pieces
     m.gain <= 1, not is_sacrifice(m), not in_check, not gives_check(m), plies >= 3
@@ -217,4 +218,18 @@ idea moveOrder weight 6 {
     say "It prepares {blow}, which would come too early now"
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Nf7+ Kg8 Nxd8+" matches
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Kf2 Qd4+ Kg3" matches nothing
+}
+
+/// A check gains the time for the same piece to go on to its real square.
+extend idea approach weight 11 {
+    let m = played(0)
+    let next = played(2)
+    ply == 0, gives_check(m), m.gain == 0, next.from == m.to, next.gain == 0, not checks_on(1)
+    not legal(move(m.from, next.to))
+    shows attacks(m.to, next.to) at 2
+    say "It brings the {m:role} to {next:square} with gain of time"
+    // Lichess puzzle a0usp.
+    example "3b4/6B1/p3k3/1b3p2/1P1KpPp1/6Pp/1R5P/8 b - -" line "Bb6+ Kc3 Bg1" matches
+    // But not here. The bishop could have gone to c7 at once.
+    example "3b4/6B1/p3k3/1b3p2/1P1KpPp1/6Pp/1R5P/8 b - -" line "Bb6+ Kc3 Bc7" matches nothing
 }

@@ -214,3 +214,37 @@ extend idea fork weight 24 {
     // But not here. Nothing takes the man that blocks.
     example "r5k1/2p3pp/p4r2/4Rb2/8/2q2P2/P5PP/R1BQ2K1 w - -" line "Qd5+ Be6 Qxa8+" matches nothing
 }
+
+/// The move attacks a piece and aims at the king, and whichever the reply sees to, we carry out the other.
+extend idea doubleThreat weight 45 {
+    let m = played(0)
+    target in (hits(m) | hung) & them & pieces
+    not is_accepted, not gives_check(m), not seeking_mate, after m { danger(target) > 0 }
+    goal in hits(m) & ring - target - attacks(m.from) - us
+    after m { pass { some { check in checks from m.to to goal, profit(check) > 0 } } }
+    takes_on(played(2), target) and at 2 { not some { check in checks from m.to to goal,
+        profit(check) > 0 } } or
+        played(2).from == m.to and played(2).to == goal
+    shows attacks(us | m.to, target | goal) at 1
+    say "It sets up a double attack, on the {target} and on {goal:square} beside the king"
+    say weakness "The {target} and the king can be attacked at once"
+    say hint "Look for a move with two threats"
+    say name "double attacks"
+    // Lichess puzzle a2Gox.
+    example "3r1rk1/ppq3pp/4b3/4R3/P1pQ4/4P3/2B2PPP/5RK1 w - -" line "Qe4 g6 Rxe6" matches
+    // But not here. From e4 no bishop backs the queen up.
+    example "3r1rk1/ppq3pp/4b3/4R3/P1pQ4/4P3/1B3PPP/5RK1 w - -" line "Qe4 g6 Rxe6" matches nothing
+}
+
+/// Two pieces are attacked at once, though neither need fall.
+idea twoTargets weight 48 {
+    let m = played(0)
+    Fork(m, first, second)
+    not is_accepted, not is_sacrifice(m), not second in pawns, value(second) > value(m.arriving)
+    let both = first | second
+    shows attacks(m.to, both) at 1
+    say purpose "It attacks the {both} at once"
+    example "r3k3/8/8/3N4/8/8/8/4K3 w - -" line "Nc7+ Kd7" matches
+    // But not here. The knight only checks.
+    example "r3k3/8/8/3N4/8/8/8/4K3 w - -" line "Nf6+ Ke7" matches nothing
+}

@@ -37,7 +37,7 @@ idea hangingPiece weight 51 {
     say weakness "One of {them}'s pieces is undefended"
     say hint "See what you can simply take"
     say name "captures of undefended pieces"
-    say fault "Leaving pieces undefended"
+    say fault "Leaving pieces where they can be taken"
     // Nothing guards the knight.
     example "6k1/8/8/5n2/8/3B4/P7/K7 w - -" line "Bxf5" matches
     // But not here. The pawn does.
@@ -53,7 +53,7 @@ extend idea hangingPiece weight 18 {
     say weakness "One of {them}'s pawns is undefended"
     say hint "See what you can simply take"
     say name "captures of undefended pieces"
-    say fault "Leaving pieces undefended"
+    say fault "Leaving pieces where they can be taken"
     example "6k1/8/8/5p2/8/3B4/P7/K7 w - -" line "Bxf5" matches
     example "6k1/8/6p1/5p2/8/3B4/P7/K7 w - -" line "Bxf5" matches nothing
 }

@@ -89,3 +89,21 @@ idea xRayAttack weight 42 {
     // But not here. Their rook takes along the rank.
     example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" seeking "mate" line "Qd8+ Rxd8 Rxd8#" matches nothing
 }
+
+/// The piece in front stays and the defender plays on elsewhere, but one of the two falls.
+extend idea skewer weight 45 {
+    let m = played(0)
+    LineAttack(m, front, back)
+    not front in kings, value(front) > value(back), value(back) > value(m.arriving), not is_accepted
+    played(1).from != front, is_won(front) or is_won(back), is_the_prize(value(back))
+    shows aligned(m.to, front, back) at 1
+    say "It skewers the {front} and the {back}"
+    say weakness "The {front} and the {back} stand on one line"
+    say hint "Look for a skewer"
+    say lesson "When two pieces share a line, attack the one that has to move"
+    say name "skewers"
+    // Lichess puzzle ZyxV0.
+    example "5r1k/p5pp/1pb2p2/2p4r/2B1P3/5qP1/P1Q2P1P/2R2RK1 w - -" line "Be2 Bxe4 Bxf3 Bxc2 Bxh5" matches
+    // But not here. The rook is off the diagonal.
+    example "5r1k/p5pp/1pb2p1r/2p5/2B1P3/5qP1/P1Q2P1P/2R2RK1 w - -" line "Be2 Bxe4 Bxf3" matches nothing
+}

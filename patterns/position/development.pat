@@ -77,7 +77,7 @@ idea weakenedKing weight 45 {
     let blow = their_move(turn)
     at 2 * turn { in_check or any(attacks(blow.to) & around(our_king)) and blow.role != pawn }
     shows stands(blow.to) at 2 * turn
-    say concession "It loosens the king's shelter, and {blow} goes at the gap"
+    say concession "It loosens the king's shelter, and {them} can attack it with {blow}"
     say fault "Neglecting the safety of the king"
     example "r4rk1/1pp1qpbp/2n1b1p1/2PNp3/p3P3/P3QN1P/1P2BPP1/2R2RK1 b - -" line "f5 Nxe7+ Nxe7" matches
     // But not here. The same position, and another move.

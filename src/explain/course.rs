@@ -88,17 +88,28 @@ impl Explainer<'_, '_> {
         reasons: &[Reason],
         told: &[Idea],
     ) -> Comment {
-        let is_over = aim.is_reached(line, ply + 1) && line.at(ply).gain() > 0
-            || ply + 1 == line.len() && ply > aim.from;
         let after = line.first(ply + 1);
+        let is_taken = line.get(ply + 1).is_some_and(|reply| reply.to() == line.at(ply).to());
         let threat = match line.at(ply).gain() {
-            _ if is_over => None,
+            _ if ply + 1 == line.len() && ply > aim.from => None,
+            // What a trade threatens is beside the point.
+            2.. if line.board_at(ply).profit(line.at(ply)) == 0 && is_taken => None,
+            1.. if aim.is_reached(line, ply + 1) => mate_threat(&after),
             2.. if ply > aim.from => mate_threat(&after),
             _ if ply > aim.from => self.threat(&after, &[]),
-            _ => self.threat(&after, &Vec::from_iter([2, 4].into_iter().filter_map(|later| line.get(ply + later)))),
+            _ => self.threat(
+                &after,
+                &Vec::from_iter([2, 4].into_iter().filter_map(|later| line.get(ply + later))),
+            ),
         };
-        let subject =
-            Subject { line, ply, from: aim.from, threat: threat.as_ref().map_or(Move::NONE, Threat::play) };
+        // The rules must see the recaptures, or they would take a trade for a gain.
+        let whole = settled(line, aim.side);
+        let subject = Subject {
+            line: &whole,
+            ply,
+            from: aim.from,
+            threat: threat.as_ref().map_or(Move::NONE, Threat::play),
+        };
         let mut comment = self.comment(subject, reasons, told);
         comment.threat = threat.filter(|threat| {
             let (start, weight) =
@@ -107,7 +118,6 @@ impl Explainer<'_, '_> {
             // What is threatened and then simply done needs telling only once.
             let is_next =
                 line.get(ply + 2).is_some_and(|next| next.goes_like(threat.play())) && ply > aim.from;
-            let is_taken = line.get(ply + 1).is_some_and(|reply| reply.to() == line.at(ply).to());
             !comment.ideas.iter().chain(told).any(is_said)
                 && match threat.mates {
                     true => {

@@ -90,6 +90,12 @@ impl<'a, 'c> Explainer<'a, 'c> {
         Some(found)
     }
 
+    /// The best first reply, by a closer look, and by a long one if that shows no clear win.
+    pub(super) fn best_defence(&mut self, line: &Line) -> Option<Look> {
+        let first = self.look_closer(line, &[])?;
+        (-first.score < CLEAR_WIN).then(|| self.look_long(line, &[])).flatten().or(Some(first))
+    }
+
     /// How `side` stands at the end of a line.
     pub(super) fn standing(&mut self, line: &Line, side: Color) -> Option<Score> {
         match (line.board().can_move(), line.board().in_check()) {

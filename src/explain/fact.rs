@@ -130,3 +130,11 @@ impl TryFrom<Written> for Fact {
         Ok(Self { after: after.into_iter().map(|play| play.0).collect(), relation })
     }
 }
+
+/// What attacks the square of the move of this ply, of the side that makes it.
+pub(super) fn bearing_on(line: &Line, ply: usize) -> Vec<Fact> {
+    let (board, play) = (line.board_at(ply), line.at(ply));
+    let plies = if ply > 0 && !line.at(ply - 1).is_some() { ply - 1 } else { ply };
+    let men = board.attackers(play.to(), board.occupied()) & board.men(play.side());
+    men.into_iter().filter_map(|from| Fact::seen(line, plies, Relation::Attacks([from, play.to()]))).collect()
+}

@@ -27,7 +27,7 @@ pub(super) type Weight = i64;
 /// From here up, an idea is a motif. Below, it only says what a move plainly does.
 pub(super) const MOTIF: Weight = 20;
 /// Up to here, it is left out of a short account.
-const PLAIN: Weight = 4;
+const PLAIN: Weight = 17;
 /// From here up, the idea of a first move is worth a lesson, and needs no threat beside it.
 pub(super) const INSTRUCTIVE: Weight = 39;
 /// From here up, it is the blow that wins, and is worth naming even in a threat or a side line.
@@ -46,6 +46,7 @@ const MOST_MATCHES: usize = 100;
 pub(super) struct Idea {
     pub(super) name: String,
     pub(super) weight: Weight,
+    pub(super) label: Label,
     pub(super) phrase: Phrase,
     pub(super) facts: Vec<Fact>,
     pub(super) instance: Instance,
@@ -57,7 +58,7 @@ impl Idea {
     /// A statement of it in these words.
     pub(super) fn stated(&self, kind: StatementKind, words: Words, line: &Line) -> Statement {
         let statement = Statement::new(kind, words, line, self.line.board_at(self.ply).turn());
-        let is_filler = (1..=PLAIN).contains(&self.weight) && self.phrase.is_about_move;
+        let is_filler = (1..=PLAIN).contains(&self.weight);
         Statement { idea: Some(self.name.clone()), facts: self.facts.clone(), is_filler, ..statement }
     }
 
@@ -221,7 +222,7 @@ impl Explainer<'_, '_> {
         if facts.is_empty() {
             facts = evident(line, ply, &instance);
         }
-        Ok(Idea { name: rule.name.clone(), weight, phrase, facts, instance, line: line.clone(), ply })
+        Ok(Idea { name: rule.name.clone(), weight, label, phrase, facts, instance, line: line.clone(), ply })
     }
 }
 

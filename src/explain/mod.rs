@@ -3,6 +3,7 @@
 //! The critic chooses the lines. The rules in patterns/ suggest what to say of their moves, and supply the words.
 //! Facts and experiments decide which suggestions are told. The code here knows no motif.
 
+mod comparison;
 mod course;
 mod cover;
 mod critical;
@@ -10,6 +11,7 @@ mod defences;
 mod experiments;
 mod explainer;
 mod fact;
+mod headline;
 mod hint;
 mod idea;
 pub(crate) mod instance;
@@ -38,7 +40,7 @@ pub(crate) use self::statement::Explanation;
 pub use self::statement::{Statement, StatementKind};
 pub(crate) use self::story::{Brief, Detail, Story};
 pub(crate) use self::turn::Turn;
-pub(crate) use self::variation::{Aim, lost_along};
+pub(crate) use self::variation::{Aim, lasting};
 pub(crate) use self::words::{
     WINNING, Words, numbered, numbered_moves, role_name, side_name, standing, words,
 };

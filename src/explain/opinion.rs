@@ -10,7 +10,7 @@ use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT, Weight};
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
-use super::variation::{Aim, lost_along};
+use super::variation::{Aim, lasting};
 use super::words::{STANDINGS, role_name, standing, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
@@ -18,10 +18,9 @@ use crate::search::Look;
 
 /// The most plies of the critic's line that are quoted, and that rules may look along. It has looked least at the last.
 pub(crate) const QUOTED_PLIES: usize = 4;
-const TRUSTED_PLIES: usize = 9;
-/// The least difference in the chance that a line must show for its cause to be named, and the one from which only a
-/// concession of the second weight or more can be the cause. A move is preferred only for a purpose of the last.
-const VISIBLE: f64 = 0.06;
+pub(super) const TRUSTED_PLIES: usize = 9;
+/// The difference in the chance from which only a concession of this weight or more can be the cause. A move is
+/// preferred only for a purpose of the next.
 const GRAVE: (f64, Weight) = (0.3, 40);
 const TELLING_PURPOSE: Weight = 30;
 /// Beside a heavier purpose than this, such as the method of an ending, a second is only noise.
@@ -37,6 +36,8 @@ pub(crate) struct Merits {
     pub(crate) statements: Vec<Statement>,
     /// Whether they already say how play goes on.
     pub(crate) has_line: bool,
+    /// Whether they account for a difference in the chances, and do not just describe the move.
+    pub(crate) is_reason: bool,
     pub(crate) hints: Hints,
 }
 
@@ -84,16 +85,27 @@ impl Explainer<'_, '_> {
     /// `feared` is what the opponent was proved to threaten.
     pub(crate) fn merits(&mut self, look: &Look, rival: Option<&Look>, feared: Move) -> Merits {
         let (patterns, root) = (self.planner.patterns.0.clone(), self.root.clone());
-        let owed = root.scene_at(0).last.gain();
+        // What the other move wins too does not set this one apart.
+        let shared = rival.and_then(|rival| lasting(root.board(), &rival.line, root.turn()));
+        let shared = shared.map_or(0, |held| held - root.board().balance(root.turn()));
+        let owed = root.scene_at(0).last.gain().max(shared);
         if let Some((main, aim)) = self.tactic(&root, look, owed).filter(|_| look.chance() > -STANDINGS[1]) {
             let (comment, sides) = self.first_move(&main, &aim, &[], Detail::Chief);
             let body = self.body(&main.first(aim.point(&main)), &aim, (comment, &sides), &[], true);
             if body.statements.iter().any(|it| it.kind == StatementKind::Idea) {
                 let hints = Hints::of(&patterns.book, &body.ideas, body.first_ideas);
-                return Merits { statements: body.statements, has_line: true, hints };
+                return Merits { statements: body.statements, has_line: true, is_reason: true, hints };
             }
         }
-        let parry = feared.is_some().then(|| self.parry(&root.then(look.play()), feared)).flatten();
+        let line = root.then(look.play());
+        let attack = (rival.is_none() && look.chance() > 0.0).then(|| self.threat(&line, &[])).flatten();
+        if let Some(threat) = attack.filter(|it| it.mates) {
+            let words = words!["It ", self.threat_words(&threat)];
+            let statement = Statement::new(StatementKind::Idea, words, &threat.line, root.turn());
+            let statement = Statement { idea: Some("threat".to_owned()), facts: threat.facts(), ..statement };
+            return Merits { statements: vec![statement], ..Merits::default() };
+        }
+        let parry = feared.is_some().then(|| self.parry(&line, feared)).flatten();
         let mut ideas = self.distinct(look, rival, Label::Purpose, feared);
         // What a rule for defences says is vaguer than a purpose that deals with an attack.
         if let Some(parry) =
@@ -104,45 +116,9 @@ impl Explainer<'_, '_> {
         Merits {
             statements: stated(&ideas),
             has_line: false,
+            is_reason: ideas.first().is_some_and(|idea| idea.weight >= URGENT),
             hints: Hints::of(&patterns.book, &ideas, ideas.len()),
         }
-    }
-
-    /// What is wrong with a move, and what is right with a better one. The grade may rest on a longer search than
-    /// ours, and a line that shows under a quarter of the `loss` cannot show its cause.
-    pub(crate) fn compare(&mut self, play: Move, better: Move, loss: f64) -> [Merits; 2] {
-        let root = self.root.clone();
-        match self.look_long(&root, &[play]).zip(self.look_long(&root, &[better])) {
-            Some((own, best)) if best.chance() - own.chance() >= VISIBLE.max(loss / 4.0) => {
-                [self.faults(&own, &best), self.merits(&best, Some(&own), Move::NONE)]
-            }
-            _ => Default::default(),
-        }
-    }
-
-    /// Why the move of a look is bad beside `better`: the opponent's tactic, or else what it concedes.
-    fn faults(&mut self, look: &Look, better: &Look) -> Merits {
-        let (patterns, after, play) =
-            (self.planner.patterns.0.clone(), self.root.then(look.play()), look.play());
-        let reply = Look { score: -look.score, line: look.line[1..].to_vec() };
-        // What is lost after the better move too is not the fault of this one.
-        let unavoidable = lost_along(self.root.board(), &better.line).unwrap_or(0);
-        let tactic = (!reply.line.is_empty())
-            .then(|| self.tactic(&after, &reply, play.gain() + unavoidable.max(0)))
-            .flatten();
-        if let Some((main, aim)) = tactic {
-            let main = main.first(aim.point(&main));
-            let course = Course::main(&main, 0, true);
-            let mut ideas = Vec::new();
-            let statements = self.course(&course, &aim, &mut ideas, None);
-            return Merits { statements, has_line: true, hints: Hints::of(&patterns.book, &ideas, 0) };
-        }
-        let ideas = self.distinct(look, Some(better), Label::Concession, Move::NONE);
-        let blamed =
-            stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
-        let line = sequel(&self.root.along(&look.line), !play.side()).filter(|_| !ideas.is_empty());
-        let (has_line, hints) = (line.is_some(), Hints::of(&patterns.book, &ideas, 0));
-        Merits { statements: blamed.chain(line).collect(), has_line, hints }
     }
 
     /// How the most tempting capture after a move fares, where the move offers material.
@@ -201,7 +177,7 @@ impl Explainer<'_, '_> {
     }
 
     /// The main line of a look from the end of `lead`, if it mates, or wins enough beyond what is `owed`.
-    fn tactic(&mut self, lead: &Line, look: &Look, owed: Points) -> Option<(Line, Aim<'static>)> {
+    pub(super) fn tactic(&mut self, lead: &Line, look: &Look, owed: Points) -> Option<(Line, Aim<'static>)> {
         let least = lead.board().balance(lead.turn()) + owed + TACTIC;
         let promised =
             Aim::promised(lead, look).filter(|aim| aim.target.is_none_or(|target| target >= least));
@@ -216,7 +192,13 @@ impl Explainer<'_, '_> {
     }
 
     /// The two heaviest ideas of a move under a label, or the heaviest that `rival` does not share.
-    fn distinct(&mut self, look: &Look, rival: Option<&Look>, label: Label, feared: Move) -> Vec<Idea> {
+    pub(super) fn distinct(
+        &mut self,
+        look: &Look,
+        rival: Option<&Look>,
+        label: Label,
+        feared: Move,
+    ) -> Vec<Idea> {
         let (patterns, root) = (self.planner.patterns.0.clone(), self.root.clone());
         let along = |look: &Look| root.along(&look.line[..look.line.len().min(TRUSTED_PLIES)]);
         let name = |it: &Suggestion| &patterns.book.rule(it.instance.rule).name;
@@ -244,7 +226,7 @@ impl Explainer<'_, '_> {
     }
 }
 
-fn stated(ideas: &[Idea]) -> Vec<Statement> {
+pub(super) fn stated(ideas: &[Idea]) -> Vec<Statement> {
     let subject = |index: usize| if index > 0 && ideas[0].phrase.is_about_move { "It also" } else { "It" };
     ideas.iter().enumerate().map(|(index, idea)| idea.statement(subject(index))).collect()
 }

@@ -179,6 +179,7 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
                 Some(_) if gain == 1 && trade.is_of_pawns() && !queens => "wins a pawn".to_owned(),
                 Some(_)
                     if line.len() - ply <= SHORT_LINE
+                        && trade.taken.iter().flat_map(ByRole::iter).sum::<usize>() <= 2
                         && let Some(words) = trade.phrase(true) =>
                 {
                     format!("should {words}")

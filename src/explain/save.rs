@@ -61,6 +61,7 @@ impl Explainer<'_, '_> {
             statements.push(Statement::new(StatementKind::WhyNot, words, &root, !play.side()).proved(true));
         }
         Story {
+            gist: outcome.clone(),
             explanation: statements.into_iter().collect(),
             outcome,
             lines: vec![main.moves_from(0)],

@@ -1,18 +1,16 @@
 //! The explanation of a line that wins something, in the order in which a coach gives it: the outcome, the idea,
 //! the threat, the defences, the move that fails, and the lesson.
 
-use shakmaty::Role;
-
 use super::course::{Comment, Course, is_concession};
 use super::defences::SideLine;
 use super::explainer::Explainer;
+use super::headline::{Headline, is_attack};
 use super::hint::Hints;
 use super::idea::{BLOW, INSTRUCTIVE, Idea, MOTIF, STRONG_PURPOSE, Subject, Suggestion, URGENT};
 use super::line::Line;
-use super::outcome::{Trade, is_proved, outcome, settled};
+use super::outcome::{Trade, settled};
 use super::statement::{Explanation, Statement, StatementKind};
-use super::threat::mate_threat;
-use super::variation::{Aim, is_ending, is_modest};
+use super::variation::{Aim, is_ending};
 use super::why_not::problem_try;
 use super::words::{WINNING, side_name, words};
 use crate::board::{Move, Points};
@@ -22,8 +20,6 @@ use crate::plan::Reason;
 use crate::search::Score;
 use crate::tree::Claim;
 
-/// The chance within which a game looks level.
-const LEVEL: f64 = 0.18;
 /// An explanation of more words than this is shortened.
 const MOST_WORDS: usize = 60;
 /// Of a mate that takes more plies than the first, only the second are told.
@@ -62,6 +58,8 @@ pub(crate) struct Story {
     pub(crate) explanation: Explanation,
     /// What the move achieves, as a verb phrase.
     pub(crate) outcome: String,
+    /// The same without a word on how the game then stands.
+    pub(crate) gist: String,
     /// The one tree of variations, as lines from the first move. The main line is first.
     pub(crate) lines: Vec<Vec<Move>>,
     pub(crate) hints: Hints,
@@ -90,25 +88,27 @@ impl Explainer<'_, '_> {
             brief.score
         };
         let (comment, mut sides) = self.first_move(main, aim, &brief.reasons[0], brief.detail);
-        let (outcome, is_proved) = match takes_back {
+        let Headline { gist, prospect, is_proved } = match takes_back {
             true if main.board_at(0).profit(play) > 0 && play.to() == main.scene_at(0).last.to() => {
-                ("takes back".to_owned(), true)
+                Headline::proved("takes back".to_owned())
             }
-            true => ("wins the material back".to_owned(), true),
+            true => Headline::proved("wins the material back".to_owned()),
             false => {
                 // The end of the line is nearer to the truth than a look from the start.
                 let score = brief.score.filter(|_| brief.claim.gain().is_some());
                 let is_open = score.is_some_and(|score| score.chance() < WINNING);
                 let shown = if score.is_some() { main.first(aim.harvest(main)) } else { main.clone() };
-                headline(
+                let score = score.max(is_open.then(|| self.standing(main, aim.side)).flatten());
+                let (start, differs) = (aim.start(main), disagree(&shown, &sides, aim));
+                Headline::of_claim(&shown, brief.claim, differs).with_prospect(
                     (&shown, is_attack(main)),
-                    &sides,
-                    aim,
+                    start,
                     brief.claim,
-                    score.max(is_open.then(|| self.standing(main, aim.side)).flatten()),
+                    score,
                 )
             }
         };
+        let outcome = format!("{gist}{prospect}");
         let why_not = score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score));
         // Past its point, a line is told only as far as a move that is easy to get wrong.
         let mut plies = aim.point(main).max(why_not.as_ref().map_or(0, |(ply, _)| ply + 1));
@@ -156,6 +156,7 @@ impl Explainer<'_, '_> {
         Story {
             explanation: statements.into_iter().collect(),
             outcome,
+            gist,
             lines: [main.moves_from(0)].into_iter().chain(sides.iter().flat_map(SideLine::lines)).collect(),
             hints: Hints::of(&patterns.book, &body.ideas, body.first_ideas),
             is_unwinnable,
@@ -321,14 +322,6 @@ const SLIGHT: i64 = 5;
 const FILLER: i64 = 9;
 const SECONDARY: i64 = 25;
 
-/// Whether the side that starts a line has its queen, and checks or threatens mate with two moves of it.
-fn is_attack(line: &Line) -> bool {
-    let side = line.at(0).side();
-    let presses = |&plies: &usize| line.board_at(plies).in_check() || mate_threat(&line.first(plies)).is_some();
-    line.board().all(Role::Queen).intersects(line.board().men(side))
-        && (1..=line.len()).step_by(2).filter(presses).count() >= 2
-}
-
 /// Whether a side line has the natural reply where the main line has not: it takes what is offered, or gives nothing up.
 fn goes_first(side: &SideLine, main: &Line, from: usize) -> bool {
     let takes = |line: &Line| line.get(from + 1).is_some_and(|reply| reply.to() == main.at(from).to());
@@ -344,38 +337,4 @@ fn disagree(main: &Line, sides: &[SideLine], aim: &Aim<'_>) -> bool {
     };
     main.moves_from(aim.from).iter().all(|play| play.promotion().is_none())
         && sides.iter().any(|side| is_less(&side.line))
-}
-
-/// What the main line achieves once the position is quiet, and whether all of that is proved.
-fn headline(
-    (main, is_attack): (&Line, bool),
-    sides: &[SideLine],
-    aim: &Aim<'_>,
-    claim: Claim,
-    score: Option<Score>,
-) -> (String, bool) {
-    let Some(gain) = claim.gain() else { return (outcome(main, 0, aim.side, claim), true) };
-    let (start, net) = (aim.start(main), Trade::settled(main, 0, aim.side).net);
-    let (words, is_sure) = match disagree(main, sides, aim) {
-        true => ("wins material".to_owned(), true),
-        false => (outcome(main, 0, aim.side, claim), is_proved(net, gain)),
-    };
-    let Some(score) = score else { return (words, is_sure) };
-    let only_pawns = main.moves_from(0).iter().all(|play| play.promotion().is_none())
-        && Trade::settled(main, 0, aim.side).is_of_pawns();
-    let is_small = (only_pawns || net < 2) && is_modest(start, start + net.max(gain), score);
-    let leader = side_name(aim.side);
-    let words = match score.chance() {
-        _ if main.board().is_checkmate() => format!("{words}, and should force mate"),
-        WINNING.. if (only_pawns || net < 1) && is_ending(main.board()) => "should win the ending".to_owned(),
-        WINNING.. if (is_small || net < 1) && is_attack => "should win by a direct attack".to_owned(),
-        WINNING.. if net < 1 => "should win the game".to_owned(),
-        _ if net < 1 => "should win material in the end".to_owned(),
-        WINNING.. if is_small => format!("{words}, and should win the game"),
-        chance if chance <= -LEVEL => format!("{words}, though {leader} still looks worse"),
-        chance if chance < LEVEL && start < -1 => format!("{words}, and should hold the game"),
-        chance if chance < LEVEL && net > 1 => format!("{words}, though the game looks level"),
-        _ => return (words, is_sure),
-    };
-    (words, false)
 }

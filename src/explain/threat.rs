@@ -3,7 +3,7 @@
 use shakmaty::Role;
 
 use super::explainer::Explainer;
-use super::fact::{Fact, Relation};
+use super::fact::{Fact, bearing_on};
 use super::line::Line;
 use super::outcome::Trade;
 use super::variation::{holdings, lasting};
@@ -16,8 +16,8 @@ const LONGEST_MATE: i32 = 4;
 const LEAST_GAIN: Points = 2;
 /// A threat to win material takes at most so many moves.
 const LONGEST_GAIN: usize = 2;
-/// A move that would threaten mate in its turn is a threat where it leaves so much of the winning chance.
-const DECISIVE: f64 = 0.6;
+/// A move that would threaten mate in its turn is a threat where it scores so many centipawns above the material.
+const DECISIVE: i32 = 350;
 
 /// What would follow a pass.
 pub(super) struct Threat {
@@ -49,11 +49,7 @@ impl Threat {
 
     /// What bears on the square of its first move.
     pub(super) fn facts(&self) -> Vec<Fact> {
-        let (board, play) = (self.line.board_at(self.ply), self.play());
-        let men = board.attackers(play.to(), board.occupied()) & board.men(play.side());
-        men.into_iter()
-            .filter_map(|from| Fact::seen(&self.line, self.ply - 1, Relation::Attacks([from, play.to()])))
-            .collect()
+        bearing_on(&self.line, self.ply)
     }
 }
 
@@ -92,11 +88,14 @@ impl Explainer<'_, '_> {
             let queen = board.compose(look.play().from(), look.play().to(), Role::Queen);
             return Some(Threat { line: passed.then(queen), ply, mates: false });
         }
+        let decisive = Score(100 * i32::from(board.balance(side).max(0)) + DECISIVE);
         let build_up = |look: &Look| {
-            let mate = mate_threat(&passed.then(look.play())).filter(|_| look.chance() >= DECISIVE)?;
+            let mate = mate_threat(&passed.then(look.play())).filter(|_| look.score >= decisive)?;
             Some(Threat { line: mate.line, ply, mates: false })
         };
-        for blow in planned.iter().filter_map(|&blow| board.adopt(blow)).filter(|&it| board.profit(it) < LEAST_GAIN) {
+        for blow in
+            planned.iter().filter_map(|&blow| board.adopt(blow)).filter(|&it| board.profit(it) < LEAST_GAIN)
+        {
             let own = if blow == look.play() { look.clone() } else { self.look(&passed, &[blow])? };
             let won = gain(&passed, &own, LONGEST_GAIN + 1).filter(|it| self.blow(&it.line, ply).is_some());
             if let Some(threat) = won.or_else(|| build_up(&own)) {

@@ -130,7 +130,8 @@ impl<'t> Aim<'t> {
     pub(crate) fn is_reached(&self, line: &Line, plies: usize) -> bool {
         self.target.is_some_and(|target| {
             let slack = ((target - self.start(line) + Points::from(plies > self.from + 1)) / 4).clamp(0, 2);
-            line.board_at(plies).in_hand() >= (target - slack).min((self.start(line) + ENOUGH[0]).max(ENOUGH[1]))
+            line.board_at(plies).in_hand()
+                >= (target - slack).min((self.start(line) + ENOUGH[0]).max(ENOUGH[1]))
         })
     }
 }
@@ -145,14 +146,14 @@ pub(super) fn holdings(start: &Board, moves: &[Move], side: Color) -> impl Itera
 }
 
 /// The most that `side` holds in a line and never gives back.
-pub(super) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Points> {
+pub(crate) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Points> {
     let held: Vec<_> = holdings(start, moves, side).take(MAIN_PLIES.div_ceil(2)).collect();
     // The last move of a look has had the least thought.
     held.iter().rev().take(2).copied().min()
 }
 
 /// What the side to move loses for good along a line. It is negative for a gain.
-pub(crate) fn lost_along(start: &Board, moves: &[Move]) -> Option<Points> {
+pub(super) fn lost_along(start: &Board, moves: &[Move]) -> Option<Points> {
     Some(lasting(start, moves, !start.turn())? + start.balance(start.turn()))
 }
 
@@ -217,6 +218,7 @@ impl Explainer<'_, '_> {
             let look =
                 match is_main && (line.len() == aim.from + 1 && line.board().in_hand() < AMPLE || is_small) {
                     _ if is_long => None,
+                    true if line.len() == aim.from + 1 => self.best_defence(&line),
                     true => self.look_closer(&line, &[]),
                     false => self.weigh(&line, &[], aim.side),
                 };
@@ -317,13 +319,22 @@ impl Explainer<'_, '_> {
         }
         let Some((best, nodes)) = self.best_answer(line, is_main) else { return own.map(|own| (own, false)) };
         let is_good = |explainer: &mut Self, play: Move| {
-            let is_near = |score: Score| {
-                best.chance() - score.chance() <= BETTER_CHANCE && score + BETTER_ANSWER >= best.score
-                    || score >= STILL_WON.0 && best.chance() - score.chance() <= STILL_WON.1 && best.score <= Score::WON
-                    || score > Score::WON && given.is_some()
+            let is_near = |look: &Look| {
+                best.chance() - look.chance() <= BETTER_CHANCE && look.score + BETTER_ANSWER >= best.score
+                    || look.score > Score::WON && given.is_some()
+            };
+            let is_still_won = |look: &Look| {
+                look.score >= STILL_WON.0
+                    && best.chance() - look.chance() <= STILL_WON.1
+                    && best.score <= Score::WON
+                    && board.profit(best.play()) <= board.profit(play) + SMALL_GAIN
             };
             play == best.play()
-                || explainer.search(line, &[play], nodes / 2).is_none_or(|look| is_near(look.score))
+                || explainer.search(line, &[play], nodes / 2).is_none_or(|look| {
+                    is_near(&look)
+                        || is_still_won(&look)
+                            && explainer.search(line, &[play], 2 * nodes).is_some_and(|it| is_still_won(&it))
+                })
         };
         let kept = given.filter(|&given| is_good(self, given));
         let play = kept.or_else(|| own.filter(|&own| is_exact || is_good(self, own))).unwrap_or(best.play());

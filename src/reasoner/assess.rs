@@ -15,11 +15,12 @@ const LOOK_PERCENT: u64 = 100;
 /// The most for the look at a move that is proved to do better.
 const RIVAL_NODES: u64 = 100_000;
 /// The critic's nodes for the reasons of a move that nothing is proved of, as a multiple of the node limit.
-const EXPLAINING: u64 = 30;
+const EXPLAINING: u64 = 70;
 /// A gambit is sound if the chances before and after it are both within this of level.
 const LEVEL: f64 = 0.17;
-/// The percentages of the limits for a proof that the critic's line promises or of its best move, for one of a move that it dislikes,
-/// and for any other.
+/// The percentages of the limits for a proof: of a good move whose line promises one, of any other that is promised
+/// or of the best move, of a move that the critic dislikes, and of the rest.
+const PROMISED: u32 = 85;
 const LIKELY: u32 = 36;
 const DISPUTED: u32 = 10;
 const UNLIKELY: u32 = 3;
@@ -63,7 +64,9 @@ impl Session<'_> {
             let is_likely = promises(position, &grading.own)
                 || grading.better().is_none()
                 || !is_error && grading.own.score == Score::DRAW;
-            let percent = if is_likely {
+            let percent = if !is_error && promises(position, &grading.own) {
+                PROMISED
+            } else if is_likely {
                 LIKELY
             } else if is_error {
                 DISPUTED

@@ -16,9 +16,8 @@ pub(crate) const INACCURACY: f64 = 0.1;
 const MISTAKE: f64 = 0.2;
 /// From this loss on, an inaccuracy is beyond the critic's usual error.
 pub(super) const PLAIN: f64 = 0.15;
-/// A move that seems to give away this much of the chance is looked at again, so many times as long, unless it
-/// plainly gives away more than a blunder needs.
-const DOUBTFUL: std::ops::Range<f64> = 0.06..0.45;
+/// A move that seems to give away this much of the chance is looked at again, so many times as long.
+const DOUBTFUL: f64 = 0.06;
 const CLOSER_LOOK: u64 = 4;
 /// By Lichess's rule, losing or allowing a forced mate is a blunder, unless the lead on the other side of it is
 /// more than the first of these; beyond the second it is only an inaccuracy.
@@ -137,9 +136,7 @@ impl Session<'_> {
         options: &Options,
     ) -> Result<Grading, Error> {
         let first = self.grade_once(position, play, nodes, options)?;
-        let is_doubtful =
-            DOUBTFUL.contains(&first.loss()) || first.grade().is_error() && first.loss() < DOUBTFUL.end;
-        if !is_doubtful {
+        if first.loss() < DOUBTFUL && !first.grade().is_error() {
             return Ok(first);
         }
         // A slight error must show in both looks.
@@ -206,7 +203,7 @@ impl Session<'_> {
         let mut moves = Board::from(position.chess()).legal_moves();
         let mut looks = Vec::new();
         // A brief look at each move leaves the few that are worth a long one.
-        for (share, slack) in [(4, DOUBTFUL.start), (2, 0.0)] {
+        for (share, slack) in [(4, DOUBTFUL), (2, 0.0)] {
             let each = (nodes / share / moves.len().max(4) as u64).max(1);
             let brief = options.clone().divided_by(moves.len() as u32);
             looks = moves

@@ -3,14 +3,16 @@
 use serde::{Serialize, Serializer};
 use shakmaty::{Chess, Position as _};
 
+use super::grade::WON;
 use super::{Error, Options, Reasoner, Solution};
 use crate::board::{Move, Position};
 use crate::explain::{Explanation, Line, Statement, StatementKind, Words, side_name, words};
 use crate::search::{Engine, Look, Score};
 use crate::tree::{Claim, Goal};
 
-/// The percentages of the limits for proving the threat, and for proving something against each named defence.
+/// The percentages of the limits for proving the threat, for a mate of our own, and for proving something against each named defence.
 const THREAT_PERCENT: u32 = 30;
+const MATE_PERCENT: u32 = 20;
 const DEFENCE_PERCENT: u32 = 2;
 /// The looks at the defences take so many times the node limit in all.
 const LOOKS: u64 = 10;
@@ -174,7 +176,17 @@ impl Reasoner {
         found.nodes = analysis.nodes;
         let Some(threat) = analysis.solution.filter(Solution::is_trusted) else { return Ok(found) };
 
-        let good = session.good_moves(position, options.effort() * LOOKS, &options.clone().percent(20))?;
+        let mut good =
+            session.good_moves(position, options.effort() * LOOKS, &options.clone().percent(20))?;
+        // Where we can mate, any other answer is an error.
+        if good.first().is_some_and(|best| best.chance() >= WON && best.score <= Score::WON) {
+            let ours = options.clone().for_proof().explanation(false).mate_only(true).percent(MATE_PERCENT);
+            let answer = session.reason(position, &ours)?;
+            found.nodes += answer.nodes;
+            if let Some(mate) = answer.solution.filter(|it| matches!(it.claim, Some(Claim::Mate { .. }))) {
+                good = vec![Look { score: Score::WON + 1, line: mate.own_moves() }];
+            }
+        }
         for look in good.iter().filter(|look| threat.is_met_by(look)) {
             // The plans may see a mate that the critic does not.
             let brief = theirs.clone().explanation(false).mate_only(true).percent(DEFENCE_PERCENT);

@@ -6,10 +6,10 @@ use crate::board::{Board, Move, Position};
 use crate::explain::opinion::{Merits, sequel};
 use crate::explain::standing;
 use crate::explain::{
-    Explainer, Line, Statement, StatementKind, Words, draw, given_up, outcome, side_name, words,
+    Explainer, Line, Statement, StatementKind, Words, draw, given_up, lasting, outcome, side_name, words,
 };
 use crate::search::Score;
-use crate::tree::{Claim, Outcome};
+use crate::tree::{Claim, Goal, Outcome};
 
 /// What the searches found.
 pub(super) struct Case<'a> {
@@ -36,6 +36,13 @@ impl Case<'_> {
         if reach(&same) > reach(&self.ours) {
             self.ours = same;
         }
+        if let Some((Claim::Material { gain, .. }, theirs)) = self.net_loss().zip(self.theirs.as_ref())
+            && self.verdict() == Verdict::Fails
+            && self.grading.best.play() != play
+            && !explainer.is_cause([play, self.grading.best.play()], theirs.own_moves()[0], gain)
+        {
+            self.theirs = None;
+        }
         let verdict = self.verdict();
         let claim = match verdict {
             Verdict::Wins | Verdict::Saves => claim_of(&self.ours),
@@ -44,10 +51,20 @@ impl Case<'_> {
         };
         let does_more = reach(&self.best) > reach(&self.ours)
             && !matches!(claim_of(&self.best), Some(Claim::Save { .. }));
-        let is_missed = |best: &Solution| grade.is_error() || does_more && !best.takes_back;
+        let held = lasting(&Board::from(self.position.chess()), &self.grading.own.line, play.side());
+        let is_won_too = |best: &Solution| {
+            held.is_some_and(|it| {
+                best.goal().is_some_and(|goal| goal != Goal::Draw && goal <= Goal::Material(it))
+            })
+        };
+        let is_missed = |best: &Solution| {
+            if grade.is_error() { !is_won_too(best) } else { does_more && !best.takes_back }
+        };
         let better = self.best.take().filter(|best| self.grading.better().is_some() && is_missed(best));
         let threat = self.threat.take().and_then(|threat| Some((self.meets(&threat, verdict)?, threat)));
-        let is_open = grade.is_error() && verdict == Verdict::Unknown && !self.position.is_over();
+        let is_open = grade.is_error()
+            && (verdict == Verdict::Unknown || verdict == Verdict::Wins && better.is_none())
+            && !self.position.is_over();
         let reasons = if is_open {
             explainer.compare(play, self.grading.best.play(), self.grading.loss())
         } else {

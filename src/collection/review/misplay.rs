@@ -8,7 +8,7 @@ use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
 use crate::explain::opinion::Merits;
 use crate::explain::{
-    Explanation, Line, Statement, StatementKind, Words, lost_along, numbered, outcome, side_name, words,
+    Explanation, Line, Statement, StatementKind, Words, given_up, numbered, outcome, side_name, words,
 };
 use crate::report::epd;
 use crate::report::json::uci;
@@ -24,8 +24,13 @@ const OPENING_PIECES: usize = 11;
 /// In weighing what was allowed against what was missed, what a draw counts for.
 const DRAW_POINTS: i16 = 3;
 
+/// With no more chance than this, only a proved error is worth a remark.
+const LOST: f64 = -0.55;
+
 /// What lies further along a line than so many plies is left to the variation.
 const QUOTED_PLIES: usize = 9;
+/// The plies that show what comes of an unsound sacrifice.
+const OFFER_PLIES: usize = 4;
 /// The most sentences that say why a tactic works.
 const MOST_GROUNDS: usize = 2;
 
@@ -166,15 +171,12 @@ impl Misplay {
         let is_threat = judgement.ignored_threat().is_some();
         let Judgement { grading, refutation, better, drawn_by, throws, reasons, .. } = judgement;
         // To take back with another man is not to miss the recapture.
-        let is_twin = |it: &Solution| it.takes_back && played.is_capture() && it.play().to() == played.to();
+        let is_twin = |it: &Solution| {
+            it.takes_back && (!it.play().is_capture() || played.is_capture() && it.play().to() == played.to())
+        };
         let missed = better.filter(|it| !matches!(it.claim, Some(Claim::Save { .. })) && !is_twin(it));
-        // What is lost after the better move too is not the fault of this one.
         let board = Board::from(position.chess());
-        let unavoidable = lost_along(&board, &grading.best.line);
-        let refutation = refutation.filter(|it| {
-            let loss = it.claim.and_then(Claim::gain).map(|gain| gain - grading.own.play().gain());
-            loss.zip(unavoidable).is_none_or(|(loss, unavoidable)| loss > unavoidable)
-        });
+        let reasons = reasons.map(|it| if it.is_reason { it } else { Merits::default() });
         // Of two causes, the one that is worth more is told first.
         let worth = |tactic: &Option<Solution>| match tactic.as_ref()?.goal()? {
             Goal::Material(balance) => {
@@ -205,10 +207,11 @@ impl Misplay {
             refutation,
             missed,
             motif: None,
-            is_slight: grade == ErrorGrade::Inaccuracy
-                && matches!(cause, ErrorCause::Unproved | ErrorCause::Positional)
-                && reasons[0].statements.is_empty()
-                && !reasons[1].has_line,
+            is_slight: match cause {
+                ErrorCause::Unproved => grade == ErrorGrade::Inaccuracy || chances[0] <= LOST,
+                ErrorCause::Positional => chances[0] <= LOST,
+                _ => false,
+            },
             again: Vec::new(),
         };
         error.motif = error.evidence().and_then(|it| motif(patterns, it.themes()));
@@ -363,13 +366,19 @@ impl Misplay {
             )
         };
         let grounds = |tactic: &Solution, lead: &Line| {
-            let central =
-                tactic.statements().iter().filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
+            // A reply that leads nowhere needs no words.
+            let is_told = |it: &&Statement| it.kind() != StatementKind::Line || it.line().len() > 2;
+            let central = tactic.statements().iter().filter(is_told);
+            let central = central.filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
             central.take(MOST_GROUNDS).map(|it| it.clone().after(lead).of_the_latter()).collect::<Vec<_>>()
         };
         let mut statements = match (self.cause, &self.refutation, &self.missed) {
             _ if let Some(rule) = drawn_by => {
                 vec![about(words!["lets ", side_name(!side), " off with a draw by ", rule]).proved(true)]
+            }
+            (ErrorCause::Misses, None, Some(missed)) if missed.takes_back => {
+                let words = words!["fails to take back with ", missed.main_line(&root).numbered(0)];
+                [vec![about(words).proved(true)], faults].concat()
             }
             (ErrorCause::Misses, refutation, Some(missed)) => {
                 let also = refutation
@@ -380,6 +389,13 @@ impl Misplay {
                     .chain(grounds(missed, &root))
                     .chain(also)
                     .collect()
+            }
+            (_, Some(refutation), _) if self.is_offer(refutation) => {
+                let line = refutation.main_line(&after);
+                let loss = refutation.claim.and_then(Claim::gain).map_or(0, |gain| gain - after.at(0).gain());
+                let lost = words!["gives up ", given_up(&line, loss), ", and gets too little for it: "];
+                let quoted = line.first(OFFER_PLIES);
+                vec![about(words![lost, quoted.rest(1)])]
             }
             (cause, Some(refutation), _) => {
                 let verb = if cause == ErrorCause::Allows { "allows " } else { "ignores the threat of " };
@@ -415,7 +431,16 @@ impl Misplay {
         statements.into_iter().chain(merits.into_iter().filter(|_| self.missed.is_none())).collect()
     }
 
-    /// Whether it is an inaccuracy that loses and concedes nothing, so that there is little to say.
+    /// Whether the move puts a piece where the refutation simply takes it.
+    fn is_offer(&self, refutation: &Solution) -> bool {
+        let play = board::Move::from_chess(self.side(), self.played);
+        refutation.claim.and_then(Claim::gain).is_some()
+            && refutation.play().to() == self.played.to()
+            && Board::from(self.position.chess()).profit(play) < 0
+            && (play.gain() > 0 || self.position.after(play).chess().is_check())
+    }
+
+    /// Whether there is little to say: it is an inaccuracy with no reason, or the game was lost already.
     pub(crate) fn is_slight(&self) -> bool {
         self.is_slight
     }
@@ -462,8 +487,7 @@ fn achievement(tactic: &Solution, lead: &Line) -> Words {
         Some(Claim::Material { gain, horizon }) => Claim::Material { gain: gain - taken, horizon },
         Some(exact) => exact,
     };
-    let outcome =
-        if taken == 0 { tactic.story.outcome.clone() } else { outcome(&line, 0, lead.turn(), claim) };
+    let outcome = if taken == 0 { tactic.story.gist.clone() } else { outcome(&line, 0, lead.turn(), claim) };
     words![line.numbered(lead.len()), ", which ", outcome]
 }
 

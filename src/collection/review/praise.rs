@@ -83,11 +83,9 @@ pub(super) fn praised(
     let stands = |look: &Look| standing(play.side(), look.score.into());
     let verdict: Words = match (praise, judgement.own.as_ref().filter(|it| !it.takes_back)) {
         (Praise::Sacrifice, Some(own)) if is_sham(board, play) => own.story.outcome.as_str().into(),
-        (Praise::Sacrifice, None) if is_sham(board, play) => {
-            words!["looks a good tactical shot. That is an opinion: ", stands(&own)]
-        }
+        (Praise::Sacrifice, None) if is_sham(board, play) => "looks a good tactical shot".into(),
         (Praise::Sacrifice, Some(own)) => words!["is a sacrifice that ", own.story.outcome.as_str()],
-        (Praise::Sacrifice, None) => words!["looks a sound sacrifice. That is an opinion: ", stands(&own)],
+        (Praise::Sacrifice, None) => "looks a sound sacrifice".into(),
         (_, Some(own)) => own.story.outcome.as_str().into(),
         (_, None) => {
             let other = line.first(0).then(rival.play()).numbered(0);
@@ -115,6 +113,12 @@ pub(super) fn praised(
             grounds.clear();
         }
         grounds.extend(acceptance);
+    } else if judgement.own.is_none() && grounds.iter().all(|it| it.line().len() == 1) {
+        // An only move is best explained by what befalls the next best.
+        let (effort, stop) = (solver.nodes(LOOKS[1] * 4.0), || solver.options.is_interrupted());
+        let faults =
+            solver.session.explaining(&position, (effort, &stop), &mut None, |it| it.faults(&rival, &own))?.0;
+        grounds = faults.statements.into_iter().map(Statement::of_the_latter).collect();
     }
     let explanation = [first.proved(is_proved)].into_iter().chain(grounds).collect();
     Ok(Some(Praised {

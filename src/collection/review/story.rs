@@ -48,7 +48,14 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
     };
     let turn = match turning_point(chances, errors, winner) {
         Some(error) => {
-            format!("The turning point is {}, after which {}.", error.marked_move(), stands(error.ply + 1))
+            let [before, after] = error
+                .chances()
+                .map(|chance| standing(error.side(), Score::with_chance(chance.clamp(-0.99, 0.99)).into()));
+            let marked = error.marked_move();
+            match before == after {
+                true => format!("The costliest error is {marked}."),
+                false => format!("The turning point is {marked}: before it {before}, and after it {after}."),
+            }
         }
         None if errors.is_empty() => "No error was found.".to_owned(),
         None => "No one mistake decides it.".to_owned(),
@@ -57,9 +64,10 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
 }
 
 /// The loser's error after which the winner stays ahead, or else the costliest mistake that bears on the result.
+/// A move in a game that is lost already turns nothing.
 fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
-    let costs =
-        errors.iter().filter(|error| Some(error.side()) != winner && error.grade > ErrorGrade::Inaccuracy);
+    let matters = |error: &&Misplay| error.grade > ErrorGrade::Inaccuracy && error.chances()[0] > -WINNING;
+    let costs = errors.iter().filter(|error| Some(error.side()) != winner).filter(matters);
     let ahead = |side: Color, ply: usize| {
         chances[ply..].iter().all(|chance| side.fold_wb(1.0, -1.0) * chance >= WINNING / 2.0)
     };
