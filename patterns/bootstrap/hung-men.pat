@@ -1,6 +1,6 @@
 group bootstrap
 
-/// A man of theirs that we can take at a profit.
+/// A piece of theirs that we can take at a profit.
 pattern Hung(man: ManSq) {
     man in them & our_cover - kings
     danger(man) > 0
@@ -10,10 +10,10 @@ pattern Hung(man: ManSq) {
     example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }
 
-/// Every `Hung` man.
+/// Every `Hung` piece.
 define hung = gather man { Hung(man) }
 
-/// A man of ours that they can take at a profit.
+/// A piece of ours that they can take at a profit.
 pattern EnPrise(man: ManSq) {
     man in us & their_cover - kings
     danger(man) > 0
@@ -23,7 +23,7 @@ pattern EnPrise(man: ManSq) {
     example "8/8/8/1R6/2P5/3K4/7r/1q1k4 w - -" matches nothing
 }
 
-/// Every `EnPrise` man.
+/// Every `EnPrise` piece.
 define en_prise = gather man { EnPrise(man) }
 
 /// The most that they threaten to take.

@@ -3,7 +3,7 @@ group bootstrap
 /// The squares next to their king.
 define ring = around(their_king)
 
-/// The squares beside their king that are neither attacked by us nor held by its own men.
+/// The squares beside their king that are neither attacked by us nor held by its own pieces.
 define flights = ring - them - our_cover
 
 /// A square that their king could step to.

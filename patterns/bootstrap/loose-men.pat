@@ -1,9 +1,9 @@
 group bootstrap
 
-/// Their men that nothing defends.
+/// Their pieces that nothing defends.
 define loose = them - their_cover - kings
 
-/// A man of theirs that nothing defends. Loose men are what double attacks feed on.
+/// A piece of theirs that nothing defends. Loose pieces are what double attacks feed on.
 pattern Loose(man: ManSq) {
     man in loose
     // Lichess puzzle 00Nih.

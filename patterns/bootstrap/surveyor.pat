@@ -33,11 +33,11 @@ extend pattern Surveyor(group: Group) {
     let group = Material
     // Their rook is worth the five points that we need.
     example "r5k1/8/8/3N4/8/8/P7/6K1 w - -" need 5 budget 20 matches (Material)
-    // But not here. They have no man that is worth nine.
+    // But not here. They have no piece that is worth nine.
     example "r5k1/8/8/3N4/8/8/P7/6K1 w - -" need 9 budget 20 matches nothing
 }
 
-/// A combination takes at least two men, and one that is after material starts within three moves.
+/// A combination takes at least two pieces, and one that is after material starts within three moves.
 extend pattern Surveyor(group: Group) {
     not seeking_draw, at_leisure, count(us - kings) >= 2, any(us & pieces)
     ply <= 4 or seeking_mate, budget > 20

@@ -1,6 +1,6 @@
 // Words that every group uses. A definition with no parameters is worked out once for each position.
 
-/// The men that move along lines.
+/// The pieces that move along lines.
 define sliders = bishops | rooks | queens
 
 /// Knights, bishops, rooks and queens.
@@ -9,7 +9,7 @@ define pieces = occupied - pawns - kings
 /// Every square that we attack, seeing through their king, since it cannot hide behind itself.
 define our_cover = attacks(us, occupied - their_king)
 
-/// The squares that their men other than the king attack.
+/// The squares that their pieces other than the king attack.
 define their_watch = attacks(them - kings)
 
 /// Every square that they attack.
@@ -18,16 +18,16 @@ define their_cover = their_watch | around(their_king)
 /// The squares that their pawns attack.
 define their_pawn_cover = attacks(them & pawns)
 
-/// Their men that attack or defend a square.
+/// Their pieces that attack or defend a square.
 define guards(square: Squares) = attackers(square) & them
 
-/// Our men that attack or defend a square.
+/// Our pieces that attack or defend a square.
 define backers(square: Squares) = attackers(square) & us
 
-/// The board's men once a move is made.
+/// The board's pieces once a move is made.
 define occupancy(m: Move) = occupied - m.from | m.to
 
-/// The first man past `through`, looking from `start`.
+/// The first piece past `through`, looking from `start`.
 define next_behind(start: Square, through: Square) =
     only(beyond(start, through) & occupied & reach(queen, through))
 
@@ -37,7 +37,7 @@ define is_sacrifice(m: Move) = profit(m) < 0
 /// Whether the side to move is looking for material.
 define seeking_gain = not seeking_mate and not seeking_draw
 
-/// How many steps a king on `square` is from the nearest of some men.
+/// How many steps a king on `square` is from the nearest of some pieces.
 define steps_to(square: Square, men: Squares) = 8 - most 8 - distance(square, man) { man in men }
 
 /// Their pawns that no pawn of ours can stop.

@@ -32,7 +32,7 @@ pattern Ambush(lure: Move, taker: ManSq, blow: Move, other: ManSq) {
     example "8/1R5p/3k1p2/8/8/3q1N1P/6PK/8 w - -" matches nothing
 }
 
-/// Draw a dear man onto the square where a fork, pin or skewer waits for it.
+/// Draw a dear piece onto the square where a fork, pin or skewer waits for it.
 plan Attract {
     Ambush(lure, taker, blow, other)
     let prize = min(value(taker), value(other))
@@ -55,7 +55,7 @@ plan Attract {
     example "8/1R5p/3k1p2/8/8/3q1N1P/6PK/8 w - -" matches nothing
 }
 
-/// A man is made to take on a square where it is then attacked.
+/// A piece is made to take on a square where it is then attacked.
 idea attraction weight 40 {
     let m = played(0)
     let blow = played(2)

@@ -1,6 +1,6 @@
 group Combination
 
-/// A check that one of our own men is in the way of, on the square itself or on the line to it.
+/// A check that one of our own pieces is in the way of, on the square itself or on the line to it.
 pattern Obstructed(blow: Move, blocker: ManSq) {
     man in us & pieces
     blocker in attacks(man) & us - kings
@@ -35,7 +35,7 @@ plan Clear {
     example "2k5/ppp5/8/3Np1N1/3Pp3/4Bnrb/PPP2R2/R6K b - -" matches nothing
 }
 
-/// A man gets out of the way with gain of time, and another uses its square or line.
+/// A piece gets out of the way with gain of time, and another uses its square or line.
 idea clearance weight 36 {
     let m = played(0)
     let next = played(2)

@@ -4,7 +4,7 @@ group Combination
 define is_pressing(m: Move, man: Square) =
     m.gain > 0 or any(hits(m) & them & (worth(5) | man & pieces)) or gives_check(m)
 
-/// An offer that one of their men can take, and can hardly ignore: a check, a capture or a heavy attack.
+/// An offer that one of their pieces can take, and can hardly ignore: a check, a capture or a heavy attack.
 pattern Offer(lure: Move, taker: ManSq) {
     taker in gather guard { Dislodge(guard, _, _, _) }
     lure in moves to attacks(taker)
@@ -37,7 +37,7 @@ plan Deflect {
     example "8/R5p1/5k1p/7K/6P1/1r5P/8/8 b - -" matches nothing
 }
 
-/// One man has two jobs. Make it do one, and the other is left undone.
+/// One piece has two jobs. Make it do one, and the other is left undone.
 plan Overload {
     budget > 45
     Duty(guard, first, _)
@@ -56,7 +56,7 @@ plan Overload {
     example "8/5k2/7p/1R4p1/4P1K1/5P1P/1pr5/8 b - -" matches nothing
 }
 
-/// Whether the reply takes a man from the guard of the square that our next move goes to.
+/// Whether the reply takes a piece from the guard of the square that our next move goes to.
 define lets_go = needs_no_guard and played(2).to != played(0).to and played(2).to != played(1).to and
     at 1 { played(2).to in attacks(played(1).from, occupied - played(2).from) or
             checks_on(1) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
@@ -105,7 +105,7 @@ extend idea deflection weight 42 {
     example "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w - -" line "Bxf7+ Ke7 Qxd8+" matches nothing
 }
 
-/// One man has two jobs, and we call on the first.
+/// One piece has two jobs, and we call on the first.
 idea overloading weight 41 {
     let m = played(0)
     let blow = played(2)

@@ -1,7 +1,7 @@
 /// Plans made backwards: a blow would work but for something, so the first move removes it.
 group Combination
 
-/// A capture that would win a man but for one of its guards.
+/// A capture that would win a piece but for one of its guards.
 pattern AlmostCapture(take: Move, guard: ManSq) {
     seeking_gain
     victim in game & our_cover - kings - loose
@@ -30,7 +30,7 @@ pattern AlmostFork(m: Move, guard: ManSq) {
     example "8/5k2/7p/1R4p1/4P1K1/5P1P/1pr5/8 b - -" matches nothing
 }
 
-/// A promotion that one man prevents.
+/// A promotion that one piece prevents.
 pattern AlmostPromotion(push: Move, guard: ManSq) {
     push in moves from pawns & rank(7)
     push.promotion == queen
@@ -42,7 +42,7 @@ pattern AlmostPromotion(push: Move, guard: ManSq) {
     example "8/2P1kp1p/3rp3/1pK3P1/1P6/8/5P2/8 w - -" matches nothing
 }
 
-/// A man of theirs whose job is to stop a blow that would win `prize`.
+/// A piece of theirs whose job is to stop a blow that would win `prize`.
 pattern Duty(guard: ManSq, blow: Move, prize: Number) {
     AlmostMate(blow, guard)
     let prize = 20
@@ -52,7 +52,7 @@ pattern Duty(guard: ManSq, blow: Move, prize: Number) {
     example "3k4/2R5/4K3/4P3/2pr4/8/8/8 w - -" matches nothing
 }
 
-/// The guard of a man that we attack is tied to it.
+/// The guard of a piece that we attack is tied to it.
 extend pattern Duty(guard: ManSq, blow: Move, prize: Number) {
     AlmostCapture(blow, guard)
     let prize = blow.gain
@@ -72,7 +72,7 @@ extend pattern Duty(guard: ManSq, blow: Move, prize: Number) {
     example "8/5k2/7p/1R4p1/4P1K1/5P1P/1pr5/8 b - -" matches nothing
 }
 
-/// The one man that stops a pawn from queening cannot leave its post.
+/// The one piece that stops a pawn from queening cannot leave its post.
 extend pattern Duty(guard: ManSq, blow: Move, prize: Number) {
     AlmostPromotion(blow, guard)
     let prize = blow.gain
@@ -88,7 +88,7 @@ define stake(prize: Number) = if prize >= 20 then value(king) else prize
 /// `guard` must stop watching `post`. Then `blow` wins `prize`.
 subgoal Dislodge(guard: ManSq, post: Square, blow: Move, prize: Number)
 
-/// Strike the blow, as soon as its guard is gone. If it is a fork, the second man falls next.
+/// Strike the blow, as soon as its guard is gone. If it is a fork, the second piece falls next.
 plan Strike {
     Duty(guard, blow, prize)
     let forked = hits(blow) & them & pieces
@@ -104,7 +104,7 @@ plan Strike {
     example "2rr2k1/5ppp/8/8/8/8/5PPP/4R1K1 w - -" matches nothing
 }
 
-/// A forcing move has failed to one reply. Try it again once the man that made that reply is out of the way.
+/// A forcing move has failed to one reply. Try it again once the piece that made that reply is out of the way.
 plan Retry {
     Refuted(blow, reply)
     blow.gain > 0 or gives_check(blow)

@@ -1,6 +1,6 @@
 group Combination
 
-/// Put a man between a guard and what it guards.
+/// Put a piece between a guard and what it guards.
 plan Interfere {
     budget > 45
     achieves Dislodge(guard, post, blow, prize)
@@ -32,7 +32,7 @@ plan PinGuard {
     example "8/8/8/8/2rb2RP/3kp3/6B1/3K4 w - -" matches nothing
 }
 
-/// A man comes between a guard and its charge: ours, or one of theirs that has to block or take.
+/// A piece comes between a guard and its charge: ours, or one of theirs that has to block or take.
 idea interference weight 43 {
     let blow = played(2)
     next_pays, needs_no_guard, blow.gain > 0 or seeking_mate and played(1).role != king,

@@ -14,7 +14,7 @@ pattern Remark(weight: Number) {
     example "6k1/4n3/8/8/8/3B4/P7/K7 b - -" last "Nf5" line "Bxf5" matches nothing
 }
 
-/// The victim is guarded, but worth more than the man that takes it.
+/// The victim is guarded, but worth more than the piece that takes it.
 idea cheapCapture weight 17 {
     let take = played(0)
     victim in take.to & them - loose
@@ -44,7 +44,7 @@ idea outnumbered weight 16 {
     example "6k1/3b4/8/5n2/8/3B4/8/K7 w - -" line "Bxf5" matches nothing
 }
 
-/// The man that takes our offer is left on a new square.
+/// The piece that takes our offer is left on a new square.
 idea offer weight 8 {
     plies >= 3, is_accepted, is_sacrifice(played(0)), played(2).to != played(0).to
     taker in played(1).from
@@ -53,7 +53,7 @@ idea offer weight 8 {
     say "It gives up the {m:role} to draw the {taker} to {m:square}"
     say hint "Offer something, to draw one of {them}'s pieces to another square"
     example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches
-    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches nothing
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kh8 Bd3" matches nothing
 }
 
 /// The move attacks something that is worth attacking.
@@ -71,7 +71,7 @@ idea attack weight 7 {
     example "6k1/8/2n1b3/8/3P4/8/8/6K1 w - -" line "Kf2 Nxd4" matches nothing
 }
 
-/// The man that is attacked goes on to fall.
+/// The piece that is attacked goes on to fall.
 extend idea attack weight 20 {
     let m = played(0)
     target in hits(m) & them & pieces - attacks(m.from)
@@ -108,7 +108,7 @@ idea kingDrive weight 9 {
     example "3q2k1/6pp/8/4N3/8/8/8/1B4K1 w - -" line "Ba2+ Kh8 Kf2 Qd4+ Kg3" matches nothing
 }
 
-/// The man that takes back is left where our next move attacks it.
+/// The piece that takes back is left where our next move attacks it.
 idea drawingIn weight 21 {
     let m = played(0)
     taker in played(1).from & pieces
@@ -139,7 +139,7 @@ idea tempoCheck weight 3 {
     shows attacks(us | played(0).to, their_king) at 1
     say "It comes with check, so {them} has no time for anything else"
     say hint "Start with a check"
-    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kh8 Bd3" matches
+    example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches
     example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Ng5 h6 Bh7+" matches nothing
 }
 
@@ -152,7 +152,7 @@ idea capture weight 2 {
     example "6k1/8/6p1/5n2/8/3B4/P7/K7 w - -" line "Bc4+" matches nothing
 }
 
-/// The man is on its way to where it strikes.
+/// The piece is on its way to where it strikes.
 idea approach weight 6 {
     let m = played(0)
     let blow = played(2)

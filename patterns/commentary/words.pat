@@ -4,18 +4,18 @@ group Commentary
 /// Whether the line is one move, which mates.
 define is_mate_in_one = plies == 1 and mates(played(0))
 
-/// Where the man on a square stands once a move is made.
+/// Where the piece on a square stands once a move is made.
 define moved(square: Square, m: Move) = if m.from == square then m.to else square
 
-/// Whether a move takes the man on a square.
+/// Whether a move takes the piece on a square.
 define takes_on(m: Move, square: Square) = m.to == square and m.victim != nobody
 
-/// Whether our move of this ply takes the man on a square, and is not simply taken back for as much.
+/// Whether our move of this ply takes the piece on a square, and is not simply taken back for as much.
 define wins_on(moment: Number, square: Square) = takes_on(played(moment), square) and
     (not takes_on(played(moment + 1), square) or played(moment).gain > value(played(moment).arriving) or
         takes_on(played(moment + 2), square))
 
-/// Whether their man on this square is won by one of our next three moves, wherever it goes.
+/// Whether their piece on this square is won by one of our next three moves, wherever it goes.
 define is_won(man: Square) = wins_on(2, moved(man, played(1))) or
     wins_on(4, moved(moved(man, played(1)), played(3))) or
     played(1).from != man and played(3).from != man and wins_on(6, moved(man, played(5)))
@@ -35,10 +35,10 @@ define next_pays = seeking_mate and checks_on(1) or played(2).gain > 0 and
     checks_on(1) and played(4).from == played(2).to and
     2 * played(4).gain > min(need - played(0).gain, 9)
 
-/// Whether our next move would lose its man to a guard: it takes nothing dearer.
+/// Whether our next move would lose its piece to a guard: it takes nothing dearer.
 define needs_no_guard = value(played(2).victim) <= value(played(2).role)
 
-/// Whether the reply takes the man that has moved.
+/// Whether the reply takes the piece that has moved.
 define is_accepted = takes_on(played(1), played(0).to)
 
 /// Whether our pawn on this square promotes in the line, or is taken on its way for a piece.

@@ -72,7 +72,7 @@ defence Interpose {
     example "6k1/8/8/8/8/5n2/3R4/6K1 w - -" matches nothing
 }
 
-/// Move the attacked man to a safe square, with a threat if there is one.
+/// Move the attacked piece to a safe square, with a threat if there is one.
 defence Withdraw {
     not in_check
     man in en_prise | threat.to & us - kings
@@ -210,7 +210,7 @@ defence Race {
     example "8/8/4k3/2KpPp1p/5P2/8/8/8 w - -" matches nothing
 }
 
-/// Answer a threat with a bigger one, or attack the man that makes it.
+/// Answer a threat with a bigger one, or attack the piece that makes it.
 defence Counterattack {
     not in_check
     man in us - kings
@@ -226,7 +226,7 @@ defence Counterattack {
     example "6k1/8/8/3q4/8/1P4b1/2P5/K3R3 w - -" excludes (b4)
 }
 
-/// Trade off the man that makes the threat.
+/// Trade off the piece that makes the threat.
 defence OfferExchange {
     not in_check
     attacker in threat.from & them & pieces

@@ -1,4 +1,4 @@
-/// Passed pawns and the play of positions with few men.
+/// Passed pawns and the play of positions with few pieces.
 group Ending
 
 /// A pawn of ours with no pawn of theirs to stop it.
@@ -73,7 +73,7 @@ plan Escort {
     example "6k1/8/8/8/1P6/8/r7/2R3K1 w - -" matches nothing
 }
 
-/// Our own man stands in front of the pawn: move it away with a threat.
+/// Our own piece stands in front of the pawn: move it away with a threat.
 plan Unblock {
     budget > 45
     Passer(man)
@@ -89,7 +89,7 @@ plan Unblock {
     example "8/8/8/8/1pN5/p2P4/kPP2PP1/3K4 b - -" matches nothing
 }
 
-/// Check first: the king is driven off the pawn's road, or our man gains time to cover it.
+/// Check first: the king is driven off the pawn's road, or our piece gains time to cover it.
 plan CheckAndPush {
     budget > 45
     Passer(man)
@@ -200,7 +200,7 @@ idea escort weight 25 {
     example "8/3k4/5P2/6K1/8/8/8/8 w - -" line "Kg6 Ke8 Kg7 Kd7 f7 Ke7 f8=Q+" matches
 }
 
-/// The man that stops a pawn is taken, drawn off or shut out.
+/// The piece that stops a pawn is taken, drawn off or shut out.
 idea freeingPawn weight 37 {
     let m = played(0)
     man in us & pawns & ahead(rank(3)) - m.from

@@ -37,7 +37,7 @@ extend pattern Answer(m: Move, reply: Move) {
     example "6k1/8/8/3n4/8/8/8/3R2K1 w - -" matches nothing
 }
 
-/// A heavy attack is most simply met by a capture: of the attacker, or by a man that is attacked.
+/// A heavy attack is most simply met by a capture: of the attacker, or by a piece that is attacked.
 extend pattern Answer(m: Move, reply: Move) {
     seeking_gain
     Attack(m, targets)

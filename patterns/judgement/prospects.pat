@@ -1,12 +1,12 @@
 group Judgement
 
-/// Our men that a slider of theirs would attack if this square were empty.
+/// Our pieces that a slider of theirs would attack if this square were empty.
 define shielded_by(square: Square) = attacks(guards(square) & sliders, occupied - square) & us
 
 /// What our sliders would attack through this square if it were empty.
 define uncovered_by(square: Square) = attacks(backers(square) & sliders, occupied - square)
 
-/// What stands to be taken once a quiet move or a capture is made. They move first, and can save one man.
+/// What stands to be taken once a quiet move or a capture is made. They move first, and can save one piece.
 toll Prospects(m: Move, loss: Number, prize: Number, targets: Number) {
     seeking_gain, not gives_check(m)
     let owed = need - m.gain

@@ -39,7 +39,7 @@ plan MateLater {
     example "6k1/5p2/6pp/8/8/8/8/R5K1 w - -" matches nothing
 }
 
-/// Give the check even though it can be taken: the man that stands behind it takes back with mate.
+/// Give the check even though it can be taken: the piece that stands behind it takes back with mate.
 plan SecondWave {
     Check(check, exits, stoppers)
     none(exits), count(stoppers) in 1..2
@@ -68,7 +68,7 @@ plan SelfBlock {
     example "6k1/p2b1p1p/5p2/1p2p3/3r4/KP1nQPN1/P7/5B2 b - -" matches nothing
 }
 
-/// The man that takes is left on a square that its king needs.
+/// The piece that takes is left on a square that its king needs.
 idea selfBlock weight 41 {
     seeking_mate, plies in 3..5, played(1).role != king, is_accepted or gives_check(played(0))
     let hole = played(1).to
@@ -84,7 +84,7 @@ idea selfBlock weight 41 {
     example "r5k1/5ppp/8/8/7Q/8/8/3R2K1 w - -" seeking "mate" line "Qd8+ Rxd8 Rxd8#" matches nothing
 }
 
-/// One more man bears on the square than they have guards for it.
+/// One more piece bears on the square than they have guards for it.
 idea secondWave weight 28 {
     plies >= 3, is_accepted, takes_on(played(2), played(0).to), seeking_mate, gives_check(played(0))
     second in played(2).from - pawns

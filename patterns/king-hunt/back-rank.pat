@@ -13,7 +13,7 @@ pattern WeakBackRank(victim: ManSq) {
     example "6k1/6pp/8/8/R7/2Pr4/1P4K1/8 w - -" matches nothing
 }
 
-/// Come in on the back rank, or take one of the men that hold it.
+/// Come in on the back rank, or take one of the pieces that hold it.
 plan InvadeBackRank {
     WeakBackRank(_)
     m in moves from rooks | queens to rank(8)
@@ -30,7 +30,7 @@ plan InvadeBackRank {
     example "6k1/6pp/8/8/R7/2Pr4/1P4K1/8 w - -" matches nothing
 }
 
-/// A rook or queen mates along the back rank, and the king's own men block the way out.
+/// A rook or queen mates along the back rank, and the king's own pieces block the way out.
 idea backRankMate weight 55 {
     is_mate_in_one, their_king in rank(8), played(0).to in rank(8)
     played(0).arriving == rook or played(0).arriving == queen

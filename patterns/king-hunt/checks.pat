@@ -6,13 +6,13 @@ define escapes(m: Move) =
     ring - (them - m.to) - attacks(us - m.from, occupancy(m) - their_king) -
     reach(m.arriving, m.to, occupancy(m) - their_king)
 
-/// Their men, other than the king and those pinned to it, that could take a checker or step in its way.
+/// Their pieces, other than the king and those pinned to it, that could take a checker or step in its way.
 define parriers(check: Move) =
     (attackers(check.to, occupancy(check)) |
         attackers(between(check.to, their_king), occupancy(check)) - pawns |
         forward(between(check.to, their_king)) & pawns) & them - kings - check.to - pinned
 
-/// A check, with where the king can go and which men can stop it.
+/// A check, with where the king can go and which pieces can stop it.
 pattern Check(check: Move, exits: Squares, stoppers: Squares) {
     check in checks
     let exits = escapes(check)
@@ -23,7 +23,7 @@ pattern Check(check: Move, exits: Squares, stoppers: Squares) {
     example "8/5k2/1P4RK/7P/1r6/8/8/8 b - -" matches nothing
 }
 
-/// The fewer answers a check has and the more of our men stand near, the likelier it leads somewhere.
+/// The fewer answers a check has and the more of our pieces stand near, the likelier it leads somewhere.
 toll Pressure(m: Move) {
     Check(m, exits, stoppers)
     let room = count(exits - m.to)

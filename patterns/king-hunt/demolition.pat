@@ -1,11 +1,11 @@
 group KingHunt
 
-/// A man that shelters their king, or holds that shelter together.
+/// A piece that shelters their king, or holds that shelter together.
 pattern Shelter(man: ManSq) {
     man in them - kings & (ring | around(ring) & (pawns | attackers(ring & our_cover)))
     // Lichess puzzle 05KVW.
     example "5r1k/r2nb1p1/1q2p1B1/p2p4/5PP1/4p3/PPQ5/R1B1K3 w Q -" matches (g7)
-    // But not here. The king is bare already: no man stands next to it.
+    // But not here. The king is bare already: no piece stands next to it.
     example "5r1k/r2nb3/1q2p1B1/p2p4/5PP1/4p3/PPQ5/R1B1K3 w Q -" matches nothing
 }
 
@@ -29,7 +29,7 @@ plan Demolish {
     example "5r1k/2p2ppp/7r/pp1p4/7q/P2P1Q2/1PP4N/4RR1K w - -" matches nothing
 }
 
-/// A man of theirs that alone keeps one of our sliders off the king or its squares.
+/// A piece of theirs that alone keeps one of our sliders off the king or its squares.
 pattern Screen(slider: ManSq, man: ManSq, point: Square) {
     slider in us & sliders
     man in attacks(slider) & them - kings
@@ -40,7 +40,7 @@ pattern Screen(slider: ManSq, man: ManSq, point: Square) {
     example "r3r1k1/6pp/2p3q1/pp6/8/2PbB2P/1P3PP1/R2QR1K1 b - -" matches nothing
 }
 
-/// Make the screening man take something, and the line is open.
+/// Make the screening piece take something, and the line is open.
 plan OpenLine {
     budget > 45
     Screen(slider, man, point)
@@ -72,7 +72,7 @@ idea demolition weight 26 {
     example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Ng5 h6 Bh7+" matches nothing
 }
 
-/// The man that has to take, or to block, leaves a line that the next move needs.
+/// The piece that has to take, or to block, leaves a line that the next move needs.
 idea lineOpening weight 39 {
     plies >= 3, is_accepted or gives_check(played(0)), played(1).role != king, played(2).to != played(0).to
     seeking_mate or need >= 3

@@ -1,6 +1,6 @@
 group KingHunt
 
-/// A check from a man that does not move. If the mover checks too, only the king can answer.
+/// A check from a piece that does not move. If the mover checks too, only the king can answer.
 pattern DiscoveredCheck(check: Move, checker: ManSq) {
     checker in us & sliders & approach(queen, their_king, them)
     mask in only(between(checker, their_king) & occupied) & us
@@ -41,17 +41,13 @@ plan Seesaw cost 0 {
     on their_king: TryToWin(DiscoverCheck) {
         otherwise: TryToWin(Seesaw)
     }
-    say "It sets a windmill turning: the king must step onto the line of the {sail}, again and again"
-    say weakness "The king has only one square, and it is on the line of the {sail}"
-    say hint "Look for a windmill"
-    say lesson "A discovered check that can be repeated wins whatever the rook can reach"
     // Torre - Lasker, Moscow 1925: Rxg7+ Kh8 Rxf7+ Kg8 Rg7+ Kh8 Rxb7+, and in the end the queen.
     example "r3rnk1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" matches (Rxg7+)
     // But not here. With f8 empty, the king steps off the bishop's line.
     example "r3r1k1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" matches nothing
 }
 
-/// The check comes from behind, so the man that moves is free to do harm.
+/// The check comes from behind, so the piece that moves is free to do harm.
 idea discoveredCheck weight 49 {
     let m = played(0)
     DiscoveredCheck(m, checker)
@@ -83,7 +79,7 @@ extend idea discoveredCheck weight 49 {
     example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" seeking "mate" line "Ra8#" matches nothing
 }
 
-/// Two men check at once.
+/// Two pieces check at once.
 idea doubleCheck weight 50 {
     plies >= 3, after played(0) { count(checkers) == 2 }
     shows attacks(played(0).to, their_king) at 1
@@ -108,4 +104,22 @@ extend idea doubleCheck weight 57 {
     say name "double checks"
     example "3rkb2/3p1p2/8/8/4N3/8/8/4R1K1 w - -" seeking "mate" line "Nf6#" matches
     example "3qk3/8/8/8/4N3/8/8/4R1K1 w - -" line "Nf6+" matches nothing
+}
+
+/// The rook checks, uncovers a check, and comes back to do the same again.
+idea windmill weight 52 {
+    let m = played(0)
+    m.role == rook, gives_check(m), played(1).role == king, played(2).from == m.to, checks_on(1)
+    played(4).to == m.to, played(4).from == played(2).to, checks_on(2)
+    sail in backers(m.to) & bishops
+    shows attacks(sail, m.to) at 1
+    say "It sets a windmill turning: the king must step onto the line of the {sail}, again and again"
+    say weakness "The king has only one square, and it is on the line of the {sail}"
+    say hint "Look for a windmill"
+    say lesson "A discovered check that can be repeated wins whatever the rook can reach"
+    // Torre - Lasker, Moscow 1925.
+    example "r3rnk1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" line "Rxg7+ Kh8 Rxf7+ Kg8 Rg7+" matches
+    // But not here. The rook does not come back.
+    example "r3rnk1/pb3pp1/3ppB1p/7q/1P1P4/4N1R1/P4PPP/4R1K1 w - -" line "Rxg7+ Kh8 Rg5+ Kh7 Rxh5"
+        matches nothing
 }

@@ -1,6 +1,6 @@
 group KingHunt
 
-/// If the king takes on this square, another of our men checks it there.
+/// If the king takes on this square, another of our pieces checks it there.
 pattern KingLure(lure: Move, next: Move) {
     lure in moves to ring
     lure.gain > 0 or gives_check(lure)
@@ -17,7 +17,7 @@ pattern KingLure(lure: Move, next: Move) {
     example "8/8/4k3/5pnp/8/5NKP/6P1/8 w - -" matches nothing
 }
 
-/// Give up a man to drag the king into the line of fire.
+/// Give up a piece to drag the king into the line of fire.
 plan LureKing {
     KingLure(lure, next)
     unlikelier next_check_is_guarded if next.to in their_watch

@@ -1,6 +1,6 @@
 group KingHunt
 
-/// The squares from which a man of ours could give check without being taken by anything but the king.
+/// The squares from which a piece of ours could give check without being taken by anything but the king.
 define entries(role: Role) = approach(role, their_king) - their_watch
 
 /// Squares on which one of our checks fails only for want of support.
@@ -23,7 +23,7 @@ pattern Approach(m: Move) {
     example "8/8/8/4k3/8/8/8/R3K2R w - -" matches nothing
 }
 
-/// Our men that stand between one of our sliders and the squares around their king.
+/// Our pieces that stand between one of our sliders and the squares around their king.
 define masks = gather man {
     slider in us & sliders & approach(queen, ring, them)
     man in attacks(slider) & us

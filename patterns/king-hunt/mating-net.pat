@@ -15,7 +15,7 @@ plan CloseNet {
     example "8/8/p1R5/1p1p4/4p1k1/1PKP4/1PP3r1/8 b - -" matches nothing
 }
 
-/// Bring one more man to bear on a king that is already under siege.
+/// Bring one more piece to bear on a king that is already under siege.
 plan BringUp {
     budget > 45, any(besiegers)
     Approach(m)
@@ -82,7 +82,7 @@ idea kingHunt weight 22 {
     example "r1bq3r/pp1nbkp1/2p1p2p/8/2BP4/1PN3P1/P3QP1P/3R1RK1 w - -" line "Qxe6+ Kf8 Qg8+" matches nothing
 }
 
-/// The king cannot move, so a man has to block, and that only puts things off.
+/// The king cannot move, so a piece has to block, and that only puts things off.
 idea forcedBlock weight 23 {
     gives_check(played(0)), played(1).victim == nobody, takes_on(played(2), played(1).to)
     played(1).to in between(played(0).to, their_king), seeking_mate or is_the_prize(value(played(1).role))

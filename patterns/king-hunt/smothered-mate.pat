@@ -1,6 +1,6 @@
 group KingHunt
 
-/// Their king's own men fill all but one of the squares around it, and our knight is a move from checking.
+/// Their king's own pieces fill all but one of the squares around it, and our knight is a move from checking.
 pattern Smothering(check: Move, gap: Square) {
     gap in only(ring - them)
     check in checks from knights
@@ -10,7 +10,7 @@ pattern Smothering(check: Move, gap: Square) {
     example "3k4/1p6/p3QP2/2qp4/8/3n2P1/6P1/4R2K b - -" matches nothing
 }
 
-/// Give up a man on the last free square: whatever takes it walls the king in.
+/// Give up a piece on the last free square: whatever takes it walls the king in.
 plan Smother {
     Smothering(mate, gap)
     lure in checks from us - mate.from to gap
@@ -51,7 +51,7 @@ plan PhilidorsLegacy cost -20 {
     example "r4rk1/p7/q3b2p/3p1pp1/2P1np2/8/PPQN2PP/R1B2R1K b - -" matches nothing
 }
 
-/// A knight mates a king that its own men wall in.
+/// A knight mates a king that its own pieces wall in.
 idea smotheredMate weight 56 {
     is_mate_in_one, is_smothered
     shows attacks(played(0).to, their_king) at 1

@@ -1,16 +1,16 @@
 /// The direct ways to win material: attacks, forks, pins, skewers and traps.
 group Material
 
-/// Their men that we attack and that have no guard to spare, so that one more attacker would win them.
+/// Their pieces that we attack and that have no guard to spare, so that one more attacker would win them.
 define strained = gather man {
     man in them & our_cover - kings - loose - their_pawn_cover
     count(guards(man)) <= count(backers(man))
 }
 
-/// The men that are worth attacking at all.
+/// The pieces that are worth attacking at all.
 define game = if need > 1 then them - pawns else them
 
-/// What a man of ours could hope to win by attacking it.
+/// What a piece of ours could hope to win by attacking it.
 define prey(man: Square) = game & (worth(value(man) + 1) | loose | strained & worth(min(value(man), 3)) |
     kings)
 
@@ -31,7 +31,7 @@ pattern Attack(m: Move, targets: Squares) {
     example "6k1/8/4p3/3n4/8/8/8/R5K1 w - -" need 3 matches nothing
 }
 
-/// An attack gains time, and wins if the man has no good square or too much to do.
+/// An attack gains time, and wins if the piece has no good square or too much to do.
 plan Harass {
     budget > 45
     Attack(m, targets)

@@ -1,6 +1,6 @@
 group Material
 
-/// One of our men masks an attack by another.
+/// One of our pieces masks an attack by another.
 pattern Battery(slider: ManSq, mask: ManSq, target: ManSq) {
     slider in us & sliders
     mask in attacks(slider) & us
@@ -36,7 +36,7 @@ plan Discover {
     example "8/8/3k4/3Pp3/1RP1p2r/8/3K4/8 w - -" matches nothing
 }
 
-/// A man steps off a line with a threat of its own, and one of the two threats comes off.
+/// A piece steps off a line with a threat of its own, and one of the two threats comes off.
 idea discoveredAttack weight 48 {
     let m = played(0)
     slider in us & sliders - m.from

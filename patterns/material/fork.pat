@@ -1,6 +1,6 @@
 group Material
 
-/// One man attacks two at once.
+/// One piece attacks two at once.
 pattern Fork(m: Move, first: ManSq, second: ManSq) {
     Attack(m, targets)
     count(targets) >= 2
@@ -37,7 +37,7 @@ plan DoubleAttack {
     example "8/q7/8/P7/1K6/1N1k4/8/8 w - -" matches nothing
 }
 
-/// One move threatens mate and a man. Stopping the mate costs the man.
+/// One move threatens mate and a piece. Stopping the mate costs the piece.
 plan MateAndMan {
     MateThreat(m, _)
     Attack(m, targets)
@@ -52,7 +52,7 @@ plan MateAndMan {
     example "8/8/6p1/P4p2/RP3k1P/8/r5P1/7K b - -" matches nothing
 }
 
-/// One move makes two different threats: with the man that moves, and by taking a guard away.
+/// One move makes two different threats: with the piece that moves, and by taking a guard away.
 plan TakeAndThreaten {
     budget > 45
     take in captures
@@ -69,7 +69,7 @@ plan TakeAndThreaten {
     example "4N3/7k/4K3/4p2r/5P2/8/8/8 w - -" matches nothing
 }
 
-/// Castling moves two men at once: the rook checks, and the king attacks a loose piece.
+/// Castling moves two pieces at once: the rook checks, and the king attacks a loose piece.
 plan CastlingFork cost 10 {
     castle in checks from our_king
     castle.castles
@@ -86,7 +86,7 @@ plan CastlingFork cost 10 {
     example "4k3/p4ppp/8/8/8/8/Pr3PPP/R3K3 w Q -" matches nothing
 }
 
-/// One man attacks two, and one of them falls.
+/// One piece attacks two, and one of them falls.
 idea fork weight 46 {
     let m = played(0)
     prize in hits(m) & prey(m.from) - kings | hits(m) & them & worth(value(m.arriving) + 1) - kings |
@@ -115,7 +115,7 @@ idea fork weight 46 {
     example "7k/q7/6p1/8/8/8/3Q4/7K w - -" line "Qh6+ Kg8 Qxg6+" matches nothing
 }
 
-/// A fork that can be met only by taking the forking man.
+/// A fork that can be met only by taking the forking piece.
 extend idea fork weight 34 {
     let m = played(0)
     Fork(m, first, second)
@@ -133,7 +133,7 @@ extend idea fork weight 34 {
     example "4k3/8/8/5b2/3n4/8/2P5/1R1QK3 b - -" line "Nxc2+ Qxc2 Bxc2" matches nothing
 }
 
-/// The defence gives up something else, sooner than lose the man that is forked with the king.
+/// The defence gives up something else, sooner than lose the piece that is forked with the king.
 extend idea fork weight 33 {
     let m = played(0)
     other in hits(m) & prey(m.from) - kings - pawns - attacks(m.from)
@@ -151,7 +151,7 @@ extend idea fork weight 33 {
     example "6k1/r5pp/8/8/6b1/8/8/3Q2K1 w - -" line "Qd5+ Be6 Qxe6+" matches nothing
 }
 
-/// One move threatens mate and a man, and stopping the mate costs the man.
+/// One move threatens mate and a piece, and stopping the mate costs the piece.
 idea doubleThreat weight 47 {
     let m = played(0)
     MateThreat(m, mate)
@@ -169,7 +169,7 @@ idea doubleThreat weight 47 {
     example "5rk1/1n3ppp/8/6N1/8/8/4Q3/6K1 w - -" line "Qe4 g6 Qxb7" matches
 }
 
-/// One move attacks a man and threatens something else as well, and one of the two comes off.
+/// One move attacks a piece and threatens something else as well, and one of the two comes off.
 extend idea doubleThreat weight 36 {
     let m = played(0)
     let blow = threat
@@ -211,7 +211,7 @@ extend idea fork weight 24 {
     say "It forks the {both}"
     // From a Lichess puzzle.
     example "r5k1/2p3pp/p4r2/4Rb2/8/2q2P2/P5PP/R1BQ2K1 w - -" line "Qd5+ Be6 Rxe6 Rxe6 Qxe6+" matches
-    // But not here. Nothing takes the man that blocks.
+    // But not here. Nothing takes the piece that blocks.
     example "r5k1/2p3pp/p4r2/4Rb2/8/2q2P2/P5PP/R1BQ2K1 w - -" line "Qd5+ Be6 Qxa8+" matches nothing
 }
 

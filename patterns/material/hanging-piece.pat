@@ -1,6 +1,6 @@
 group Material
 
-/// Take a man that is there for the taking, even if it is not yet enough.
+/// Take a piece that is there for the taking, even if it is not yet enough.
 plan TakeHung {
     Hung(man)
     take in captures to man

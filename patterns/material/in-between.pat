@@ -59,7 +59,7 @@ idea intermezzo weight 39 {
     example "6k1/8/8/5n2/8/3B4/8/R5K1 w - -" line "Ra7 Kf8 Bxf5" matches nothing
 }
 
-/// An attacked man gets away with check, or sells itself, and what we attack is still there to take.
+/// An attacked piece gets away with check, or sells itself, and what we attack is still there to take.
 idea desperado weight 35 {
     let m = played(0)
     let take = played(2)

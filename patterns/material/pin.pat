@@ -1,6 +1,6 @@
 group Material
 
-/// A slider moves onto a line on which two of their men stand.
+/// A slider moves onto a line on which two of their pieces stand.
 pattern LineAttack(m: Move, front: ManSq, back: ManSq) {
     man in us & sliders
     let dear = them & (worth(value(man) + 1) | loose - pawns)
@@ -14,7 +14,7 @@ pattern LineAttack(m: Move, front: ManSq, back: ManSq) {
     example "8/8/pr6/1k2KB2/1P4P1/8/2P5/8 w - -" matches nothing
 }
 
-/// Pin a man, and it cannot run from what attacks it next.
+/// Pin a piece, and it cannot run from what attacks it next.
 plan PinDown {
     LineAttack(m, front, back)
     value(back) > value(front)
@@ -31,7 +31,7 @@ plan PinDown {
     example "8/8/pr6/1k2KB2/1P4P1/8/2P5/8 w - -" matches nothing
 }
 
-/// Attack a pinned man once more.
+/// Attack a pinned piece once more.
 plan PileOn {
     Pin(pinner, man, _)
     helper in us - pinner - attackers(man)
@@ -51,7 +51,7 @@ plan PileOn {
     example "3r4/pp4kp/6p1/3q4/2Q1p3/1P5P/PR3P1K/8 w - -" matches nothing
 }
 
-/// A pinned man guards nothing: take or occupy what it seems to protect.
+/// A pinned piece guards nothing: take or occupy what it seems to protect.
 plan UsePin {
     Pin(pinner, man, shielded)
     m in moves from us - pinner to attacks(man) - line(pinner, man)
@@ -66,7 +66,7 @@ plan UsePin {
     example "3r4/6pk/4Q3/4B3/1p3P2/4PKP1/3q4/8 w - -" matches nothing
 }
 
-/// A man is pinned by our move, and is lost for it.
+/// A piece is pinned by our move, and is lost for it.
 idea pin weight 44 {
     let m = played(0)
     m.arriving == bishop or m.arriving == rook or m.arriving == queen
@@ -90,7 +90,7 @@ idea pin weight 44 {
     example "3k4/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches nothing
 }
 
-/// A pinned man cannot run from a second attacker.
+/// A pinned piece cannot run from a second attacker.
 extend idea pin weight 43 {
     let m = played(0)
     Pin(pinner, man, shielded)
@@ -110,7 +110,7 @@ extend idea pin weight 43 {
     example "3k4/8/3p4/4n3/8/8/5P2/4R1K1 w - -" line "f4 Kd7 fxe5" matches nothing
 }
 
-/// The man that is attacked cannot run, since it shields a square on which we would mate or take a rook.
+/// The piece that is attacked cannot run, since it shields a square on which we would mate or take a rook.
 extend idea pin weight 41 {
     let m = played(0)
     Lineup(pinner, man, shielded)
@@ -128,7 +128,7 @@ extend idea pin weight 41 {
     example "2r3k1/2p2ppp/8/8/3N4/8/5PPP/3R2K1 b - -" line "c5 Kf1 cxd4" matches nothing
 }
 
-/// The man that takes back was shielding a dearer one.
+/// The piece that takes back was shielding a dearer one.
 extend idea pin weight 42 {
     is_accepted, played(2).to != played(0).to
     man in played(1).from & between(played(2).from, played(2).to)
@@ -164,7 +164,7 @@ extend idea pin weight 40 {
     example "7k/p7/6p1/5n2/8/3B4/8/K4R2 w - -" line "Rg1 a6 Bxf5" matches nothing
 }
 
-/// The moving man was pinned, but not to the king, and what stood behind it is given up.
+/// The moving piece was pinned, but not to the king, and what stood behind it is given up.
 idea falsePin weight 38 {
     let take = played(1)
     man in played(0).from & between(take.from, take.to)
@@ -178,7 +178,7 @@ idea falsePin weight 38 {
     example "r1bqkb1r/pppn1ppp/5n2/3N2B1/3P4/8/PP2PPPP/R2QKBNR b KQkq -" line "Nxd5 e4 Qxg5" matches nothing
 }
 
-/// The man that seems to guard the square is pinned to its king. With no weight, it is told beside the idea.
+/// The piece that seems to guard the square is pinned to its king. With no weight, it is told beside the idea.
 idea pinnedGuard {
     let m = played(0)
     guard in guards(m.to) - kings
@@ -195,7 +195,7 @@ idea pinnedGuard {
     example "7k/8/6p1/5n2/8/3B4/8/K5R1 w - -" line "Bxf5" matches nothing
 }
 
-/// The man that could block the check is pinned.
+/// The piece that could block the check is pinned.
 extend idea pinnedGuard weight -1 {
     let m = played(0)
     Pin(pinner, man, their_king)
@@ -223,7 +223,7 @@ extend idea pinnedGuard weight -1 {
     example "6rk/6p1/7p/8/8/B7/8/3Q2K1 w - -" threat "Qxh6" line "Qh5" matches nothing
 }
 
-/// The man that blocks our check is pinned by it, and so is lost or no longer guards what we take next.
+/// The piece that blocks our check is pinned by it, and so is lost or no longer guards what we take next.
 idea pinnedBlocker weight 37 {
     let m = played(0)
     let block = played(1)
@@ -241,7 +241,7 @@ idea pinnedBlocker weight 37 {
     example "5rk1/6pp/8/8/8/5n2/8/1B3R1K w - -" line "Ba2+ Kh8 Rxf3" matches nothing
 }
 
-/// The move seems to give a man away, but the one that could take it stands in front of something dearer.
+/// The move seems to give a piece away, but the one that could take it stands in front of something dearer.
 extend idea pin weight 39 {
     let m = played(0)
     is_sacrifice(m), not is_accepted, not seeking_mate

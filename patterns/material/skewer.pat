@@ -1,6 +1,6 @@
 group Material
 
-/// The dearer man must step aside, and the one behind it falls.
+/// The dearer piece must step aside, and the one behind it falls.
 plan Skewer {
     LineAttack(m, front, back)
     not front in pawns, value(front) >= value(back), value(front) > value(m.from) or front in loose
@@ -17,7 +17,7 @@ plan Skewer {
     example "8/3r4/8/2k5/8/1R6/1K6/8 w - -" matches nothing
 }
 
-/// A check through the king, to a man that only the king protects.
+/// A check through the king, to a piece that only the king protects.
 plan SkewerKing {
     back in them & pieces - their_watch & approach(queen, their_king)
     check in checks from sliders to beyond(back, their_king)
@@ -32,7 +32,7 @@ plan SkewerKing {
     example "8/3r4/8/2k5/8/1R6/1K6/8 w - -" matches nothing
 }
 
-/// Our slider backs up a capture through one of their men.
+/// Our slider backs up a capture through one of their pieces.
 plan XRay {
     budget > 45
     Lineup(slider, front, back)
@@ -49,7 +49,7 @@ plan XRay {
     example "6k1/R4p1p/6P1/3p4/8/2b2P2/1r2rB1P/5RK1 b - -" last "Rxf2" matches nothing
 }
 
-/// The man in front has to step aside, and the one behind it is taken.
+/// The piece in front has to step aside, and the one behind it is taken.
 idea skewer weight 47 {
     let m = played(0)
     front in hits(m) & them & (played(1).from | played(3).from) - pawns

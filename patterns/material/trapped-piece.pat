@@ -61,7 +61,7 @@ plan CutOff {
     example "8/5pk1/5p2/8/4PPr1/8/5K2/7R w - -" matches nothing
 }
 
-/// The squares to which their man can go once a move is made, and not be lost there.
+/// The squares to which their piece can go once a move is made, and not be lost there.
 define refuges(m: Move, man: Square) = gather square { square in attacks(man, occupancy(m))
     after m { flight in moves from man to square, profit(flight) >= 0 } }
 

@@ -46,7 +46,7 @@ idea rookBehindPasser weight 49 {
     example "1r4k1/5ppp/8/P7/8/7P/5PP1/3R2K1 w - -" line "Rd5 Ra8 Kh2" matches nothing
 }
 
-/// Whether each side has one rook, and the only other man beside the kings is this pawn.
+/// Whether each side has one rook, and the only other piece beside the kings is this pawn.
 define is_rook_and_pawn(man: Square) = pawns == man and pieces == rooks and count(us & rooks) == 1 and
     count(them & rooks) == 1
 

@@ -43,7 +43,7 @@ idea retreat weight 50 {
     example "rnbqk2r/pppp2p1/4p2p/5pn1/2PP3P/P1P5/4QPP1/R1B1KBNR b KQkq -" line "Ke7 g4 d6" matches nothing
 }
 
-/// An attacked man is given a guard.
+/// An attacked piece is given a guard.
 idea protection weight 49 {
     let m = played(0)
     man in en_prise & hits(m) - m.from
@@ -56,7 +56,7 @@ idea protection weight 49 {
     example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qa3" matches nothing
 }
 
-/// A man that may come under fire is given a guard in good time.
+/// A piece that may come under fire is given a guard in good time.
 idea overprotection weight 17 {
     let m = played(0)
     man in us & hits(m) & their_cover - attacks(m.from) - m.from - kings
@@ -137,7 +137,8 @@ idea winningBishopPair weight 36 {
 /// A trade that a pawn has to answer.
 idea damagingPawns weight 40 {
     let m = played(0)
-    m.gain > 0, is_accepted, played(1).role == pawn, profit(m) >= 0, not takes_on(played(2), m.to)
+    m.gain > 0, is_accepted, played(1).role == pawn, profit(m) >= 0, not takes_on(played(2), m.to),
+    any(pieces)
     let before = count(frail(them))
     at 2 { m.to in frail(them) | ahead(them & pawns), count(frail(them)) > before }
     shows stands(m.to) at 2
@@ -188,7 +189,7 @@ idea lostMaterial weight 51 {
     not takes_on(our_move(turn - 1), take.to) or take.gain > our_move(turn - 1).gain
     let small = if outcome == -1 and take.victim == pawn then take else played(-9)
     shows attacks(take.from, take.to) at 2 * turn - 1
-    say concession "It gives up a pawn to {small}, and gets too little for it"
+    say concession "It loses a pawn to {small}, for too little in return"
     say concession "It costs material in the play that follows, starting with {take}"
     say fault "Giving up material for too little"
     example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6"

@@ -1,7 +1,7 @@
 // Pawn breaks, weak pawns and passed pawns.
 group Positional
 
-/// A pawn goes at one that holds up another man.
+/// A pawn goes at one that holds up another piece.
 idea undermining weight 45 {
     let m = played(0)
     m.role == pawn, last.gain == 0 or last.to != m.to
@@ -16,7 +16,7 @@ idea undermining weight 45 {
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
 }
 
-/// A pawn goes at one of two that hold up a man.
+/// A pawn goes at one of two that hold up a piece.
 extend idea undermining weight 42 {
     let m = played(0)
     m.role == pawn, m.gain == 0

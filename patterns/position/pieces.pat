@@ -60,7 +60,7 @@ idea pinning weight 34 {
     example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bd2 Bxc3 bxc3" matches nothing
 }
 
-/// One more man bears on something that no pawn guards.
+/// One more piece bears on something that no pawn guards.
 idea pressure weight 31 {
     let m = played(0)
     target in hits(m) & them - attacks(m.from) - their_pawn_cover - kings
@@ -75,7 +75,7 @@ idea pressure weight 31 {
         matches nothing
 }
 
-/// A cheaper man attacks a piece, which has to go.
+/// A cheaper piece attacks a piece, which has to go.
 idea gainingTime weight 36 {
     let m = played(0)
     target in hits(m) & them & pieces - attacks(m.from)

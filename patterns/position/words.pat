@@ -27,7 +27,7 @@ define frail(side: Squares) = side & pawns &
 define scope(man: Square) = count(attacks(man) - us - their_pawn_cover)
 define new_scope(m: Move) = count(hits(m) - us - their_pawn_cover)
 
-/// Whether the move takes nothing, and its man is not taken at once.
+/// Whether the move takes nothing, and its piece is not taken at once.
 define is_settling = played(0).victim == nobody and not is_accepted
 
 /// The ply at which the line is last looked at: late, but not in the middle of an exchange.

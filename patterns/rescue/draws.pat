@@ -17,7 +17,7 @@ plan Perpetual {
     example "6k1/5ppp/8/8/8/8/q7/5R1K w - -" seeking "draw" matches nothing
 }
 
-/// Only one of our men can move at all.
+/// Only one of our pieces can move at all.
 pattern LastMover(man: ManSq) {
     seeking_draw, none(destinations(our_king))
     count(us & pieces) <= 2, none(destinations(us & pawns))

@@ -16,7 +16,7 @@ plan Evade {
     example "8/6p1/2p5/R7/8/p7/k2K4/8 b - -" matches nothing
 }
 
-/// Move an attacked man away while something of theirs still hangs.
+/// Move an attacked piece away while something of theirs still hangs.
 plan SaveWithThreat {
     not in_check, seeking_gain, budget > 45
     EnPrise(man)
@@ -32,7 +32,7 @@ plan SaveWithThreat {
     example "4r3/p2R4/2kPP3/7p/8/5pr1/5R2/1K6 w - -" matches nothing
 }
 
-/// A man that is lost anyway sells itself as dearly as it can.
+/// A piece that is lost anyway sells itself as dearly as it can.
 plan Desperado {
     budget > 45
     seeking_gain

@@ -1,6 +1,6 @@
 group Themes
 
-/// Our move of this turn takes a man that the last two moves had nothing to do with.
+/// Our move of this turn takes a piece that the last two moves had nothing to do with.
 define takes_elsewhere(turn: Number) =
     our_move(turn).victim != nobody and our_move(turn - 1).to != our_move(turn).to and
     at 2 * turn - 1 { not their_move(turn).from in attackers(our_move(turn).to) }

@@ -1,6 +1,6 @@
 group Themes
 
-/// One man guards two others. We take the first, it takes back, and the second falls.
+/// One piece guards two others. We take the first, it takes back, and the second falls.
 theme overloading weight 67 {
     turn in 1..final_turn
     let m = our_move(turn)

@@ -1,6 +1,6 @@
 group Themes
 
-/// A man pinned to its king cannot take what it seems to attack.
+/// A piece pinned to its king cannot take what it seems to attack.
 theme pin weight 48 {
     turn in 0..final_turn
     at 2 * turn + 1 {
@@ -13,7 +13,7 @@ theme pin weight 48 {
     example "5k2/4n3/8/8/8/8/8/3QR1K1 w - -" line "Qd5" matches nothing
 }
 
-/// Nor can it run from the man that pins it.
+/// Nor can it run from the piece that pins it.
 extend theme pin weight 48 {
     turn in 0..final_turn
     at 2 * turn + 1 {
@@ -30,7 +30,7 @@ extend theme pin weight 48 {
     example "3k4/8/8/4q3/8/8/5K2/R7 w - -" line "Re1 Qxe1+ Kxe1" matches nothing
 }
 
-/// A man is taken where it stood, because it shielded a dearer piece. Lichess counts only pins to the king.
+/// A piece is taken where it stood, because it shielded a dearer piece. Lichess counts only pins to the king.
 theme relativePin weight 49 {
     turn in 1..final_turn
     let m = our_move(turn)

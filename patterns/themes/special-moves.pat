@@ -38,7 +38,7 @@ theme enPassant weight 42 {
     example "6k1/3p4/8/4P3/8/8/8/6K1 b - -" last "d7d6" line "exd6" matches nothing
 }
 
-/// Castling moves two men at once, so it can attack as well as shelter.
+/// Castling moves two pieces at once, so it can attack as well as shelter.
 theme castling weight 42 {
     turn in 0..final_turn
     our_move(turn).castles

@@ -19,7 +19,7 @@ define checks_on(turn: Number) = at 2 * turn + 1 { in_check }
 /// Whether the last position of the line is mate.
 define ends_in_mate = at plies { in_check, not some { escape in moves } }
 
-/// No man of its own `side` protects it, even from behind an attacker. Pins are ignored.
+/// No piece of its own `side` protects it, even from behind an attacker. Pins are ignored.
 define is_unprotected(man: Square, side: Squares) =
     none(attackers(man, occupied - (attackers(man) & (sliders - side))) & side)
 

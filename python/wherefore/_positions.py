@@ -32,6 +32,7 @@ class Analysis(_AboutPosition):
     opinion = Field[Opinion | None](
         "The critic's best move. It is there where nothing is proved.", Opinion._of
     )
+    unproved_plan = Field[str | None]("The plan of several moves that the opinion starts, if it has a name.")
     explanation = Field[str | None]("Why the move works, or else the opinion, in a chess player's English.")
     statements = Field[tuple[Statement, ...]]("The explanation as data, a sentence each.", Statement._each)
     plan = Field[str | None]("The verified plan, in Edwards's notation.")

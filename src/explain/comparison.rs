@@ -54,7 +54,15 @@ impl Explainer<'_, '_> {
         };
         if let Some(best) = self.look_closer(&other, &[]) {
             let same = other.board().adopt(reply).and_then(|reply| self.look_closer(&other, &[reply]));
-            if costs(&best) || same.is_some_and(|it| costs(&it) && best.chance() - it.chance() < PLAYABLE) {
+            if costs(&best)
+                || same.is_some_and(|it| {
+                    (costs(&it)
+                        || it.play().gain() > 2
+                            && it.play().gain() == reply.gain()
+                            && reply.to() != play.to())
+                        && best.chance() - it.chance() < PLAYABLE
+                })
+            {
                 return false;
             }
         }
@@ -80,10 +88,11 @@ impl Explainer<'_, '_> {
             let (main, mut ideas) = (main.first(aim.point(&main)), Vec::new());
             let statements = self.course(&Course::main(&main, 0, true), &aim, &mut ideas, None);
             let hints = Hints::of(&patterns.book, &ideas, 0);
-            return Merits { statements, has_line: true, is_reason: true, hints };
+            return Merits { statements, has_line: true, is_reason: true, hints, plan: Vec::new() };
         }
         let loss = better.chance() - look.chance();
-        let point = self.point(&after, &reply, loss, -unavoidable);
+        let comes_anyway = better.line.get(1).is_some_and(|other| other.goes_like(reply.play()));
+        let point = (!comes_anyway).then(|| self.point(&after, &reply, loss, -unavoidable)).flatten();
         let is_sharp = |point: &Point| point.ideas.iter().all(|idea| idea.label == Label::Idea);
         let ideas = match &point {
             Some(point) if is_sharp(point) => Vec::new(),
@@ -98,13 +107,25 @@ impl Explainer<'_, '_> {
             let statements =
                 [Statement { words, ..statement }].into_iter().chain(sequel(&line, !play.side()));
             let hints = Hints { fault, ..hints };
-            return Merits { statements: statements.collect(), has_line: true, is_reason: true, hints };
+            return Merits {
+                statements: statements.collect(),
+                has_line: true,
+                is_reason: true,
+                hints,
+                plan: Vec::new(),
+            };
         }
         let blamed =
             stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
         let line = sequel(&self.root.along(&look.line), !play.side()).filter(|_| !ideas.is_empty());
         let (has_line, hints) = (line.is_some(), Hints::of(&patterns.book, &ideas, 0));
-        Merits { statements: blamed.chain(line).collect(), has_line, is_reason: has_line, hints }
+        Merits {
+            statements: blamed.chain(line).collect(),
+            has_line,
+            is_reason: has_line,
+            hints,
+            plan: Vec::new(),
+        }
     }
 
     /// Why the move of a look is better than `other`: its tactic, the point that sets it above every move, or
@@ -127,6 +148,7 @@ impl Explainer<'_, '_> {
             has_line: true,
             is_reason: true,
             hints: Hints::of(&self.planner.patterns.0.book, &ideas, ideas.len()),
+            plan: Vec::new(),
         }
     }
 

@@ -75,8 +75,11 @@ impl Explainer<'_, '_> {
         // A remark in the plan's own file says the same of the whole line.
         let file = |idea: &Idea| patterns.book.rule(idea.instance.rule).span.source;
         let plan = plan.filter(|plan| idea.as_ref().is_none_or(|idea| file(idea) != file(plan)));
-        let ideas = plan.into_iter().chain(idea).collect();
-        Comment { ideas, aside: self.first_sound(subject, asides), threat: None, is_only: false }
+        let ideas: Vec<_> = plan.into_iter().chain(idea).collect();
+        let is_told =
+            |aside: &Idea| aside.facts.iter().all(|fact| ideas.iter().any(|it| it.facts.contains(fact)));
+        let aside = self.first_sound(subject, asides).filter(|aside| !is_told(aside));
+        Comment { ideas, aside, threat: None, is_only: false }
     }
 
     /// The same for a move that may be quiet, which is first asked what it threatens.
@@ -121,7 +124,7 @@ impl Explainer<'_, '_> {
             !comment.ideas.iter().chain(told).any(is_said)
                 && match threat.mates {
                     true => {
-                        weight < BLOW && !(is_next && line.board().is_checkmate())
+                        (weight < BLOW || threat.is_plain()) && !(is_next && line.board().is_checkmate())
                             || threat.is_short() && ply == aim.from
                     }
                     false if is_taken => weight < MOTIF && threat.is_plain() && ply == aim.from,
@@ -251,14 +254,7 @@ impl Explainer<'_, '_> {
             threat.map(|threat| words![", which ", self.threat_words(&threat), ","]).unwrap_or(",".into());
         let lead = if course.is_main { "The test is " } else { "Another try is " };
         let clause = clause.map(|clause| words![", which ", clause]).unwrap_or_default();
-        words![
-            lead,
-            line.quote(said..ply),
-            threat,
-            " and the only good answer is ",
-            line.numbered(ply),
-            clause
-        ]
+        words![lead, line.quote(said..ply), threat, " and the answer is ", line.numbered(ply), clause]
     }
 }
 

@@ -3,7 +3,7 @@
 use shakmaty::Role;
 
 use super::line::Line;
-use super::outcome::{Trade, is_proved, outcome};
+use super::outcome::{Trade, is_proved, outcome, settled};
 use super::threat::mate_threat;
 use super::variation::{is_ending, is_modest};
 use super::words::{STANDINGS, WINNING, side_name};
@@ -31,9 +31,23 @@ impl Headline {
 
     /// No pieces are named where another defence `differs` much in what it loses.
     pub(super) fn of_claim(main: &Line, claim: Claim, differs: bool) -> Self {
-        let side = main.at(0).side();
+        let (side, last) = (main.at(0).side(), main.scene_at(0).last);
         match claim.gain() {
             Some(_) if differs => Self::proved("wins material".to_owned()),
+            // What is only taken back is not won.
+            Some(gain)
+                if last.gain() >= main.at(0).gain() - 1
+                    && last.gain() > 2
+                    && last.to() == main.at(0).to() =>
+            {
+                let moves: Vec<_> = [last].into_iter().chain(settled(main, side).moves_from(0)).collect();
+                let trade = Trade::new(side, &moves);
+                let words = trade.words().unwrap_or_else(|| "wins material".to_owned());
+                Self {
+                    is_proved: is_proved(trade.net + last.gain(), gain),
+                    ..Self::proved(format!("takes back, and {words}"))
+                }
+            }
             gain => Self {
                 is_proved: gain.is_none_or(|gain| is_proved(Trade::settled(main, 0, side).net, gain)),
                 ..Self::proved(outcome(main, 0, side, claim))
@@ -60,7 +74,9 @@ impl Headline {
             _ if !self.is_proved && net > 2 && score + OVERSTATED < Score(100 * i32::from(start + net)) => {
                 return Self::proved("wins material".to_owned());
             }
-            _ if main.board().is_checkmate() => "and should force mate".to_owned(),
+            _ if main.board().is_checkmate() => {
+                return instead(&format!("{}, and should force mate", self.gist));
+            }
             WINNING.. if (only_pawns || net < 1) && is_ending(main.board()) => {
                 return instead("should win the ending");
             }
@@ -69,7 +85,7 @@ impl Headline {
             }
             WINNING.. if net < 1 => return instead("should win the game"),
             _ if net < 1 => return instead("should win material in the end"),
-            WINNING.. if is_small => "and should win the game".to_owned(),
+            WINNING.. if is_small => return instead(&format!("{}, and should win the game", self.gist)),
             chance if chance <= -LEVEL => format!("though {} still looks worse", side_name(side)),
             chance if chance < LEVEL && start < -1 => "and should hold the game".to_owned(),
             chance if chance < LEVEL && net > 1 => "though the game looks level".to_owned(),

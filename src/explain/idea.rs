@@ -76,6 +76,14 @@ impl Idea {
         )
     }
 
+    /// Its own move, and the later ones of that side that its words quote, in SAN.
+    pub(super) fn steps(&self) -> Vec<String> {
+        let is_quoted = |&ply: &usize| {
+            ply == self.ply || self.phrase.words.links.iter().any(|it| it.line.len() == ply + 1)
+        };
+        (self.ply..self.line.len()).step_by(2).filter(is_quoted).map(|ply| self.line.san(ply).text).collect()
+    }
+
     /// Whether one of its facts is an attack on what this move would take.
     pub(super) fn names(&self, capture: Move) -> bool {
         self.facts.iter().any(|fact| matches!(fact.relation, Relation::Attacks([_, to]) if to == capture.to() && capture.gain() > 0))

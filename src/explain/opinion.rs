@@ -38,6 +38,8 @@ pub(crate) struct Merits {
     pub(crate) has_line: bool,
     /// Whether they account for a difference in the chances, and do not just describe the move.
     pub(crate) is_reason: bool,
+    /// Our moves of the plan that they tell of, if any.
+    pub(crate) plan: Vec<String>,
     pub(crate) hints: Hints,
 }
 
@@ -77,6 +79,7 @@ impl Explainer<'_, '_> {
             outcome: outcome.to_owned(),
             lines: vec![line.first(QUOTED_PLIES).moves_from(0)],
             hints: merits.hints,
+            plan: merits.plan,
             ..Story::default()
         }
     }
@@ -94,7 +97,13 @@ impl Explainer<'_, '_> {
             let body = self.body(&main.first(aim.point(&main)), &aim, (comment, &sides), &[], true);
             if body.statements.iter().any(|it| it.kind == StatementKind::Idea) {
                 let hints = Hints::of(&patterns.book, &body.ideas, body.first_ideas);
-                return Merits { statements: body.statements, has_line: true, is_reason: true, hints };
+                return Merits {
+                    statements: body.statements,
+                    has_line: true,
+                    is_reason: true,
+                    hints,
+                    plan: Vec::new(),
+                };
             }
         }
         let line = root.then(look.play());
@@ -113,8 +122,14 @@ impl Explainer<'_, '_> {
         {
             ideas = [parry].into_iter().chain(ideas.into_iter().take(1)).collect();
         }
+        let whole = root.along(&look.line[..look.line.len().min(TRUSTED_PLIES)]);
+        let is_quiet = rival.is_none() && ideas.first().is_none_or(|idea| idea.weight < URGENT);
+        let plans =
+            if is_quiet { self.suggestions(Subject::first(&whole, 0), Label::Plan) } else { Vec::new() };
+        let plan = self.first_sound(Subject::first(&whole, 0), plans);
         Merits {
-            statements: stated(&ideas),
+            statements: stated(&ideas).into_iter().chain(plan.iter().map(|it| it.statement("It"))).collect(),
+            plan: plan.as_ref().map(Idea::steps).unwrap_or_default(),
             has_line: false,
             is_reason: ideas.first().is_some_and(|idea| idea.weight >= URGENT),
             hints: Hints::of(&patterns.book, &ideas, ideas.len()),

@@ -172,7 +172,7 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
         Claim::Material { gain, .. } => {
             let trade = Trade::settled(line, ply, side);
             let words =
-                trade.words().filter(|_| trade.net >= (2 * gain / 3).min(5) && !line.board().is_checkmate());
+                trade.words().filter(|_| trade.net >= (2 * gain / 3).min(3) && !line.board().is_checkmate());
             let queens = trade.promoted[side].queen > 0 && trade.net >= 3 && !line.board().is_checkmate();
             match words {
                 Some(words) if is_proved(trade.net, gain) => words,

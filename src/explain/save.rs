@@ -10,10 +10,11 @@ use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
 use super::turn::Turn;
 use super::variation::Aim;
-use super::words::{Words, side_name, words};
+use super::words::{WINNING, Words, side_name, words};
 use crate::board::Move;
 use crate::lang::saying::Label;
 use crate::matcher::Question;
+use crate::search::Score;
 use crate::tree::Claim;
 use crate::verify::{Save, StepId, Steps};
 
@@ -22,9 +23,18 @@ const CHIEF_OTHERS: usize = 2;
 
 impl Explainer<'_, '_> {
     /// Explains the only move that holds, which `main` starts with.
-    pub(crate) fn rescue(&mut self, main: &Line, steps: &Steps, save: &Save, detail: Detail) -> Story {
+    pub(crate) fn rescue(
+        &mut self,
+        main: &Line,
+        steps: &Steps,
+        save: &Save,
+        score: Option<Score>,
+        detail: Detail,
+    ) -> Story {
         let (play, others, root) = (main.at(0), &save.others, self.root.clone());
+        let wins = score.is_some_and(|score| score.chance() >= WINNING);
         let price = match save.finding.claim.gain() {
+            _ if wins => ", and should win the game",
             Some(0) | None => "",
             Some(-1) => ", though it may cost a pawn",
             Some(_) => ", though it may cost material",
@@ -35,7 +45,7 @@ impl Explainer<'_, '_> {
         );
         let words = words![main.marked(0, if others.len() > 1 { "!" } else { "" }), " ", outcome.as_str()];
         let mut statements =
-            vec![Statement::new(StatementKind::Outcome, words, &main.first(1), play.side()).proved(true)];
+            vec![Statement::new(StatementKind::Outcome, words, &main.first(1), play.side()).proved(!wins)];
         let threat = save
             .threat
             .zip(root.pass())
@@ -66,6 +76,7 @@ impl Explainer<'_, '_> {
             outcome,
             lines: vec![main.moves_from(0)],
             hints: Hints::default(),
+            plan: Vec::new(),
             is_unwinnable: false,
             goes_through_every_line: detail == Detail::EveryLine,
         }

@@ -63,6 +63,8 @@ pub(crate) struct Story {
     /// The one tree of variations, as lines from the first move. The main line is first.
     pub(crate) lines: Vec<Vec<Move>>,
     pub(crate) hints: Hints,
+    /// Of an opinion: our moves of the plan that it tells of, in SAN.
+    pub(crate) plan: Vec<String>,
     /// Whether the patterns know that the material won is not enough to win with.
     pub(crate) is_unwinnable: bool,
     pub(crate) goes_through_every_line: bool,
@@ -80,7 +82,8 @@ pub(super) struct Body {
 impl Explainer<'_, '_> {
     /// Explains a proved mate, gain or draw along its main line.
     pub(crate) fn story(&mut self, main: &Line, aim: &Aim<'_>, brief: &Brief<'_>) -> Story {
-        let (patterns, play) = (self.planner.patterns.0.clone(), main.at(0));
+        let (patterns, play, whole) = (self.planner.patterns.0.clone(), main.at(0), main);
+        let main = &whole.first(aim.clean_win(whole).unwrap_or(whole.len()));
         let takes_back = brief.claim.gain().is_some_and(|gain| gain <= brief.owed);
         let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw {
             Some(Score::WON)
@@ -97,7 +100,11 @@ impl Explainer<'_, '_> {
                 // The end of the line is nearer to the truth than a look from the start.
                 let score = brief.score.filter(|_| brief.claim.gain().is_some());
                 let is_open = score.is_some_and(|score| score.chance() < WINNING);
-                let shown = if score.is_some() { main.first(aim.harvest(main)) } else { main.clone() };
+                let shown = if score.is_some() {
+                    main.first(aim.harvest(main).min(aim.point(main)))
+                } else {
+                    main.clone()
+                };
                 let score = score.max(is_open.then(|| self.standing(main, aim.side)).flatten());
                 let (start, differs) = (aim.start(main), disagree(&shown, &sides, aim));
                 Headline::of_claim(&shown, brief.claim, differs).with_prospect(
@@ -157,8 +164,9 @@ impl Explainer<'_, '_> {
             explanation: statements.into_iter().collect(),
             outcome,
             gist,
-            lines: [main.moves_from(0)].into_iter().chain(sides.iter().flat_map(SideLine::lines)).collect(),
+            lines: [whole.moves_from(0)].into_iter().chain(sides.iter().flat_map(SideLine::lines)).collect(),
             hints: Hints::of(&patterns.book, &body.ideas, body.first_ideas),
+            plan: Vec::new(),
             is_unwinnable,
             goes_through_every_line: brief.detail == Detail::EveryLine,
         }
@@ -208,7 +216,7 @@ impl Explainer<'_, '_> {
         if !has_words && is_ending || is_slight && !is_sharp && !is_ending {
             let subject = Subject::first(main, from);
             let mut purposes = self.suggestions(subject, Label::Purpose);
-            purposes.retain(|it| is_ending || (STRONG_PURPOSE..URGENT).contains(&it.weight));
+            purposes.retain(|it| it.weight >= STRONG_PURPOSE && (is_ending || it.weight < URGENT));
             comment
                 .ideas
                 .extend(self.first_sound(subject, purposes).map(|idea| Idea { weight: SLIGHT + 2, ..idea }));
@@ -242,7 +250,11 @@ impl Explainer<'_, '_> {
             || course.iter().any(|it| it.kind == StatementKind::Threat);
         let subjects = ["It"].into_iter().chain(std::iter::repeat("It also"));
         let least = match &comment.threat {
-            Some(threat) if threat.is_attack() || !threat.is_plain() => SECONDARY,
+            Some(threat)
+                if threat.is_attack() || !threat.is_plain() || threat.play().promotion().is_some() =>
+            {
+                SECONDARY
+            }
             _ if later[known..].iter().any(|idea| idea.weight >= BLOW) => FILLER,
             _ => SLIGHT,
         };
@@ -324,7 +336,11 @@ const SECONDARY: i64 = 25;
 
 /// Whether a side line has the natural reply where the main line has not: it takes what is offered, or gives nothing up.
 fn goes_first(side: &SideLine, main: &Line, from: usize) -> bool {
-    let takes = |line: &Line| line.get(from + 1).is_some_and(|reply| reply.to() == main.at(from).to());
+    let takes = |line: &Line| {
+        line.get(from + 1).is_some_and(|reply| {
+            reply.to() == main.at(from).to() || line.board_at(from + 1).profit(reply) > 2
+        })
+    };
     side.ply == from + 1
         && (takes(&side.line) && !takes(main) || main.len() > from + 1 && is_concession(main, from + 1))
 }

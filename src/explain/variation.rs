@@ -114,6 +114,19 @@ impl<'t> Aim<'t> {
             .unwrap_or(line.len())
     }
 
+    /// The plies of a line after which it is a clean piece up, where nothing as large follows at once.
+    pub(super) fn clean_win(&self, line: &Line) -> Option<usize> {
+        let ours = || (self.from + 3..=line.len()).step_by(2);
+        let is_clean = |&plies: &usize| {
+            let held = line.board_at(plies).in_hand();
+            held - self.start(line).max(-1) > SMALL_GAIN
+                && line.at(plies - 1).gain() > SMALL_GAIN
+                && line.moves_from(plies).iter().take(4).all(|play| play.gain() <= SMALL_GAIN)
+                && ours().all(|later| later < plies || line.board_at(later).in_hand() + 1 >= held)
+        };
+        ours().find(is_clean).filter(|_| self.target.is_some() && !line.board().is_checkmate())
+    }
+
     /// The plies of a line after which it has won the gain for good. What it wins later is not its outcome.
     pub(super) fn harvest(&self, line: &Line) -> usize {
         let ours = || (self.from + 1..=line.len()).step_by(2);

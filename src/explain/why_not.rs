@@ -123,7 +123,10 @@ impl Explainer<'_, '_> {
         let is_forcing = |&ply: &usize| whole.at(ply).gain() > 0 || whole.board_at(ply + 1).in_check();
         let forcing = (ply..whole.len()).take(LONGEST).step_by(2).take_while(is_forcing);
         let gained = forcing.filter(|&ply| whole.at(ply).gain() > 1).last();
-        let line = whole.first(gained.unwrap_or(ply) + 1);
+        // A line does not stop before a piece is taken in return.
+        let is_returned =
+            |&ply: &usize| whole.get(ply + 1).is_some_and(|next| next.gain() >= whole.at(ply).gain());
+        let line = whole.first(gained.map_or(ply, |ply| if is_returned(&ply) { ply + 1 } else { ply }) + 1);
         let checks = (ply..whole.len()).step_by(2).take(3).all(|ply| whole.board_at(ply + 1).in_check());
         let result = match look.score {
             Score::DRAW if checks => "the checks look enough to draw".to_owned(),

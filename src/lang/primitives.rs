@@ -172,18 +172,9 @@ pub(crate) const PRIMITIVES: &[Primitive] = primitives! {
     ".en_passant"(Move) -> Truth = EnPassant;
 };
 
-/// The built-in values that keep their meaning where a bare name would otherwise be a new variable.
-///
-/// This list never grows: a value that a later release adds must not turn a user's variable into a test.
-#[rustfmt::skip]
-pub(super) const FIXED_WORDS: &[&str] = &[
-    "us", "them", "occupied", "empty", "pawns", "knights", "bishops", "rooks", "queens", "kings", "our_king",
-    "their_king", "pinned", "checkers", "in_check", "balance", "need", "budget", "ply", "plies",
-    "seeking_mate", "seeking_draw", "last", "previous", "threat", "true", "false", "everywhere", "nowhere",
-    "nobody", "pawn", "knight", "bishop", "rook", "queen", "king",
-];
-
 /// The type of the built-in value that a bare name stands for.
+///
+/// A new one would turn a user's variable of its name into a test, so add a definition in patterns/ instead.
 pub(super) fn value_type(name: &str) -> Option<Type> {
     let primitive = PRIMITIVES.iter().find(|known| known.name == name && known.parameters.is_empty());
     let constant = || CONSTANTS.iter().find(|constant| constant.0 == name).map(|constant| constant.1);

@@ -26,6 +26,8 @@ pub(crate) enum Label {
     Hint,
     /// What a move is for, where it wins nothing.
     Purpose,
+    /// The plan of several moves that it starts.
+    Plan,
     /// What an error gives up, where no tactic punishes it.
     Concession,
     /// Why the side to move stands better.
@@ -36,7 +38,7 @@ pub(crate) enum Label {
     Fault,
 }
 
-const LABELS: [(&str, Label); 11] = [
+const LABELS: [(&str, Label); 12] = [
     ("taken", Label::Taken),
     ("mating", Label::Mating),
     ("minor", Label::Minor),
@@ -44,6 +46,7 @@ const LABELS: [(&str, Label); 11] = [
     ("weakness", Label::Weakness),
     ("hint", Label::Hint),
     ("purpose", Label::Purpose),
+    ("plan", Label::Plan),
     ("concession", Label::Concession),
     ("standing", Label::Standing),
     ("name", Label::Name),

@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, Layer, Meaning, Mention, Progress};
 use super::diagnostic::Diagnostic;
-use super::primitives::{FIXED_WORDS, Type, value_type};
+use super::primitives::{Type, value_type};
 use super::rules::Variable;
 use super::syntax::{Expression, Form, Word};
 
@@ -139,7 +139,7 @@ impl<'c, 's> Scope<'c, 's> {
         }
         let hidden = match (self.meaning(text), value_type(text)) {
             (Some(Meaning::Group(_)), _) if wanted == Type::Group => return None,
-            (None, Some(of)) if of.fits(wanted) && FIXED_WORDS.contains(&text) => return None,
+            (None, Some(of)) if of.fits(wanted) => return None,
             (Some(Meaning::Define(id)), _) => match &self.checker.defines[id.index()] {
                 (item, ..) if !item.parameters.is_empty() => false,
                 (.., Progress::Done(define, _)) => define.result.fits(wanted) || wanted.fits(define.result),

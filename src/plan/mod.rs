@@ -12,7 +12,7 @@ mod survey;
 
 pub(crate) use generator::{Outlook, Planner, UNREMARKABLE};
 pub(crate) use lead::{Lead, applicable};
-pub(crate) use notation::notation;
+pub(crate) use notation::{notation, unproved};
 pub(crate) use odds::{combined, magnitude};
 pub use proposed::{Branch, Plan};
 pub(crate) use reason::{Origin, Reason};

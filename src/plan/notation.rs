@@ -61,3 +61,14 @@ pub(crate) fn notation(position: &Chess, claim: Claim, proof: &Proof) -> String 
         format!("({opening} (Replies {}))", branches.join(" "))
     }
 }
+
+/// Some moves of ours that are meant to follow each other, whatever the replies. None if there are none.
+///
+/// `(Unproved (Play Nd2) (Replies ((Other ()) ((Play Nf1)))))`
+pub(crate) fn unproved(moves: &[String]) -> Option<String> {
+    let steps = moves.iter().rev().fold(None, |later: Option<String>, play| match later {
+        None => Some(format!("(Play {play})")),
+        Some(later) => Some(format!("(Play {play}) (Replies ((Other ()) ({later})))")),
+    });
+    Some(format!("(Unproved {})", steps?))
+}

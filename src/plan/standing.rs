@@ -5,15 +5,10 @@ use crate::lang::primitives::Type;
 use crate::matcher::{Matcher, Question, Scene};
 use crate::tree::Cost;
 
-/// What a set of files with no pattern `Lost` is taken to say, as those of the first release have none.
-const USUALLY_LOST: Points = -3;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Standing {
     /// Where the position is lost, so that a draw is worth claiming: the best balance that still loses.
     pub(crate) lost: Option<Points>,
-    /// The best balance that still loses, whatever the balance is now.
-    pub(crate) hopeless: Points,
     /// The most that a side may give up for play, so that doing so is no failure.
     pub(crate) venture: Points,
     /// The least gain that decides the game, where that is more than usual.
@@ -29,15 +24,12 @@ pub(crate) struct Standing {
 impl Standing {
     pub(crate) fn of(matcher: &mut Matcher, scene: &Scene) -> Self {
         matcher.visit(scene, Question::open(&scene.board));
-        let balance = scene.board.balance(scene.board.turn());
         let mut greatest = |name| {
             let numbers = matcher.arguments(name, Type::Number)?.iter();
             Some(numbers.map(|&word| (word as i64).clamp(-9_999, 9_999) as i16).max())
         };
-        let lost = greatest("Lost").unwrap_or((balance <= USUALLY_LOST).then_some(USUALLY_LOST));
         Self {
-            lost,
-            hopeless: lost.unwrap_or(USUALLY_LOST),
+            lost: greatest("Lost").flatten(),
             venture: greatest("Venture").flatten().unwrap_or(0),
             refund: greatest("Refund").flatten().map(|percent| percent.clamp(0, 100)),
             decisive: greatest("Decisive").flatten(),

@@ -89,6 +89,11 @@ impl Analysis {
         self.opinion.as_ref()
     }
 
+    /// The plan of several moves that the opinion's move starts, if a rule names one, in the notation of a verified plan.
+    pub fn unproved_plan(&self) -> Option<String> {
+        crate::plan::unproved(&self.story.as_ref()?.plan)
+    }
+
     /// The statements of the solution, or else of the opinion.
     pub fn statements(&self) -> &[Statement] {
         self.solution

@@ -54,7 +54,7 @@ pub(super) fn tell(
     let (mut explainer, steps) = instruments(&mut search.verifier, position, options, look);
     explainer.notes = notes.take();
     let story = match &committed.save {
-        Some((save, _)) => explainer.rescue(&main, steps, save, options.detail),
+        Some((save, _)) => explainer.rescue(&main, steps, save, score, options.detail),
         None => {
             let brief = Brief {
                 claim: committed.finding.claim,

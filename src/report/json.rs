@@ -81,6 +81,8 @@ struct Analysed<'a> {
     #[serde(flatten)]
     explanation: Option<&'a Explanation>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    unproved_plan: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     keys: Option<Vec<String>>,
     stop: Stop,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -152,6 +154,7 @@ impl Serialize for Report<'_> {
             answer: analysis.solution().map(|solution| answer(solution, has_proof)),
             opinion: analysis.opinion().map(|it| Opined::new(record.position.chess(), it)),
             explanation: analysis.story.as_ref().map(|story| &story.explanation),
+            unproved_plan: analysis.unproved_plan(),
             keys: analysis.keys().map(all),
             stop: analysis.stop,
             trace: &analysis.trace,

@@ -200,6 +200,7 @@ impl Report<'_> {
                     opined(self).map(|san| format!("{san}: an opinion, since {}\n\n", why_unsolved(self))),
                 );
                 page = page + &paragraphs(&unsolved(self)) + "\n";
+                page.extend(analysis.unproved_plan().map(|plan| wrapped("Plan   ", &plan)));
             }
         }
         let key = key(self.record);

@@ -55,8 +55,9 @@ pub(super) struct Params {
     pub(super) astray_margin: i32,
     /// With no more moves than this, most of them may lose although nothing is threatened.
     pub(super) few_moves: usize,
-    /// The most that a saving move may give up.
+    /// The most that a saving move may give up, and the least balance that it may leave by doing so.
     pub(super) dearest_save: Points,
+    pub(super) least_saved: Points,
     /// What any mate is given to find a quicker one: by plans, and by trying every move.
     pub(super) shortening_nodes: u64,
     pub(super) exhaustive_nodes: u64,
@@ -103,6 +104,7 @@ pub(super) const PARAMS: Params = Params {
     astray_margin: 50,
     few_moves: 12,
     dearest_save: 9,
+    least_saved: -2,
     shortening_nodes: 100,
     exhaustive_nodes: 2_000,
     proof_number_nodes: [1_000, 4_000, 30_000],

@@ -7,10 +7,10 @@ define is_on_back_rank = at plies {
     none(shelter - them) and none(backers(shelter))
 }
 
-/// A check along the home rank, where the king is shut in by the men that shelter it.
+/// A check along the home rank, where the king is shut in by the pieces that shelter it.
 theme backRankMate weight 80 {
     ends_in_mate and is_on_back_rank
     example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches
-    // But not here. A rook shuts it in, not its own men.
+    // But not here. A rook shuts it in, not its own pieces.
     example "6k1/R7/8/8/8/8/8/1R4K1 w - -" line "Rb8#" matches nothing
 }

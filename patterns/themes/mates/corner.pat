@@ -5,6 +5,6 @@ theme cornerMate weight 74 {
     ends_in_mate
     at plies { any(checkers & knights) and any(backers(ring - them) & (rooks | queens)) }
     example "7k/7p/8/6N1/8/8/8/6RK w - -" line "Nf7#" matches
-    // But not here. Its own men shut it in.
+    // But not here. Its own pieces shut it in.
     example "6rk/6pp/8/6N1/8/8/8/6K1 w - -" line "Nf7#" matches nothing
 }

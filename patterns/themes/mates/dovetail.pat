@@ -1,7 +1,7 @@
 group Themes
 
 /// The queen mates from a square that touches the king's corner. The two flights that she misses are
-/// filled by the king's own men.
+/// filled by the king's own pieces.
 theme dovetailMate weight 78 {
     ends_in_mate
     at plies {

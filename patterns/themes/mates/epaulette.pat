@@ -1,6 +1,6 @@
 group Themes
 
-/// A rook or queen mates from in front, and a man sits on each of the king's shoulders.
+/// A rook or queen mates from in front, and a piece sits on each of the king's shoulders.
 theme epauletteMate weight 75 {
     ends_in_mate
     at plies {

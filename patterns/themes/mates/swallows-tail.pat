@@ -1,6 +1,6 @@
 group Themes
 
-/// The queen mates face to face with the king, whose own men stand behind it to left and right.
+/// The queen mates face to face with the king, whose own pieces stand behind it to left and right.
 theme swallowstailMate weight 78 {
     ends_in_mate
     at plies {

@@ -1,6 +1,6 @@
 group Themes
 
-/// Two bishops of ours mate with no help but from the king's own men.
+/// Two bishops of ours mate with no help but from the king's own pieces.
 define bishops_mate_alone = at plies {
     count(us & bishops) >= 2 and none(backers(ring | their_king) - bishops)
 }

@@ -12,5 +12,5 @@ define abutting(square: Square) = beside(square) | forward(square) | backward(sq
 /// The squares that share only a corner with a square.
 define cornering(square: Square) = beside(forward(square) | backward(square))
 
-/// Our men that keep the king from an empty square next to it.
+/// Our pieces that keep the king from an empty square next to it.
 define confiners = attackers(ring & empty, occupied - their_king) & us

@@ -24,8 +24,9 @@ const OPENING_PIECES: usize = 11;
 /// In weighing what was allowed against what was missed, what a draw counts for.
 const DRAW_POINTS: i16 = 3;
 
-/// With no more chance than this, only a proved error is worth a remark.
+/// With no more chance than the first, only a proved error is worth a remark, and with the second only a grave one.
 const LOST: f64 = -0.55;
+const HOPELESS: f64 = -0.85;
 
 /// What lies further along a line than so many plies is left to the variation.
 const QUOTED_PLIES: usize = 9;
@@ -210,7 +211,7 @@ impl Misplay {
             is_slight: match cause {
                 ErrorCause::Unproved => grade == ErrorGrade::Inaccuracy || chances[0] <= LOST,
                 ErrorCause::Positional => chances[0] <= LOST,
-                _ => false,
+                _ => chances[0] <= HOPELESS && grade == ErrorGrade::Inaccuracy,
             },
             again: Vec::new(),
         };

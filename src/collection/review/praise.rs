@@ -38,6 +38,7 @@ pub(super) fn praised(
             if !safer.is_empty()
                 && loss < 2.0 * NOISE
                 && chance >= SOUND
+                && !board.in_check()
                 && !course.is_recapture(ply, played) =>
         {
             (Praise::Sacrifice, safer)
@@ -87,17 +88,7 @@ pub(super) fn praised(
         (Praise::Sacrifice, Some(own)) => words!["is a sacrifice that ", own.story.outcome.as_str()],
         (Praise::Sacrifice, None) => "looks a sound sacrifice".into(),
         (_, Some(own)) => own.story.outcome.as_str().into(),
-        (_, None) => {
-            let other = line.first(0).then(rival.play()).numbered(0);
-            words![
-                "looks the only good move: ",
-                stands(&own),
-                ", while after the next best, ",
-                other,
-                ", ",
-                stands(&rival)
-            ]
-        }
+        (_, None) => words!["looks the only good move, and after it ", stands(&own)],
     };
     let first =
         Statement::new(StatementKind::Outcome, words![line.marked(0, "!"), " ", verdict], &line, play.side());
@@ -113,12 +104,27 @@ pub(super) fn praised(
             grounds.clear();
         }
         grounds.extend(acceptance);
-    } else if judgement.own.is_none() && grounds.iter().all(|it| it.line().len() == 1) {
-        // An only move is best explained by what befalls the next best.
+    } else if judgement.own.is_none() {
+        // An only move is explained by the threat that it meets, and by what befalls the next best.
         let (effort, stop) = (solver.nodes(LOOKS[1] * 4.0), || solver.options.is_interrupted());
         let faults =
             solver.session.explaining(&position, (effort, &stop), &mut None, |it| it.faults(&rival, &own))?.0;
-        grounds = faults.statements.into_iter().map(Statement::of_the_latter).collect();
+        let (root, side) = (line.first(0), play.side());
+        let met = judgement.threat.as_ref().zip(root.pass()).map(|((threat, _), passed)| {
+            let feared = threat.main_line(&passed).first(2);
+            Statement::new(
+                StatementKind::Threat,
+                words!["It meets the threat of ", feared.san(1)],
+                &feared,
+                !side,
+            )
+        });
+        let other = root.then(rival.play());
+        let words = words!["The next best is ", other.numbered(0), ", after which ", stands(&rival)];
+        let is_tactic = met.is_none() && grounds.iter().any(|it| it.line().len() > 1);
+        grounds.retain(|it| is_tactic && it.is_central());
+        grounds.extend(met.into_iter().chain([Statement::new(StatementKind::WhyNot, words, &other, !side)]));
+        grounds.extend(faults.statements.into_iter().map(Statement::of_the_latter));
     }
     let explanation = [first.proved(is_proved)].into_iter().chain(grounds).collect();
     Ok(Some(Praised {

@@ -27,7 +27,7 @@ impl RootSearch<'_> {
             return Ok(None);
         }
         // A move that gives something up and is left with a lost game saves nothing.
-        let least = (self.balance - PARAMS.dearest_save).max(self.standing.hopeless + 1).min(self.balance);
+        let least = (self.balance - PARAMS.dearest_save).max(PARAMS.least_saved).min(self.balance);
         for kept in (least..=self.balance).rev() {
             let loss = Loss { minds_draw: kept >= SAVE_MARGIN, ..Loss::leaving(kept - SAVE_MARGIN, budget) };
             let play = match others.sift(&mut self.verifier, loss, 2)?[..] {
