@@ -1,6 +1,7 @@
-//! Trains the models under `models/`, which are built into wherefore. Run it as `cargo xtask`.
+//! Makes what is built into wherefore: the models under `models/`, and the app's puzzles. Run it as `cargo xtask`.
 
 mod network;
+mod puzzles;
 mod rating;
 
 use std::path::PathBuf;
@@ -19,6 +20,8 @@ enum Task {
     },
     /// Fit the estimate of a puzzle's difficulty
     Rating(rating::Args),
+    /// Mine the app's built-in puzzles
+    Puzzles(puzzles::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -26,5 +29,6 @@ fn main() -> anyhow::Result<()> {
         Task::Network(args) => network::run(&args),
         Task::Calibrate { data } => network::calibration::run(&data, network::FILE.as_ref()),
         Task::Rating(args) => rating::run(&args),
+        Task::Puzzles(args) => puzzles::run(&args),
     }
 }
