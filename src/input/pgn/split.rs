@@ -1,18 +1,32 @@
 //! Finds where each game of a PGN file starts and ends, without reading its moves.
 
+use shakmaty::{Chess, Position as _};
+
 use super::tokens::{read_header, read_outcome};
 use crate::board::text::{read_move, strip_move_number};
 use crate::input::limits;
 use crate::input::lines::Line;
 use crate::input::raw::Body;
 
-/// Whether a line is a header, or the first moves of a game that has none.
+/// Whether a line is a header, or the first moves of a game that has none: `1. e4`, `1 e4` or `e4 e5`.
 pub(in crate::input) fn starts_game(line: &str) -> bool {
     let line = line.trim_start();
     let first_move = || strip_move_number(line).split_whitespace().next().unwrap_or_default();
     read_header(line).is_some()
         || (line.starts_with("1.")
-            && read_move(&shakmaty::Chess::default(), first_move()).err().is_none_or(|it| it.is_foreign()))
+            && read_move(&Chess::default(), first_move()).err().is_none_or(|it| it.is_foreign()))
+        || opens(line, 1 + usize::from(!line.starts_with("1 ")))
+}
+
+/// Whether a line starts with so many moves from the initial position, with or without the number 1.
+fn opens(line: &str, plies: usize) -> bool {
+    let mut words = line.strip_prefix("1.").or(line.strip_prefix("1 ")).unwrap_or(line).split_whitespace();
+    let next = |chess: Chess, _| {
+        // Dots would make it Black's move.
+        let word = words.next().filter(|word| word.starts_with(char::is_alphabetic))?;
+        chess.clone().play(read_move(&chess, word).ok()?).ok()
+    };
+    (0..plies).try_fold(Chess::default(), next).is_some()
 }
 
 /// The game that is being gathered.
@@ -85,6 +99,10 @@ impl GameSplitter {
             // A blank line may fall among the headers of one game, but then no header comes twice.
             Stage::Headers if self.after_blank => {
                 read_header(line).is_some_and(|(name, ..)| self.text.contains(&format!("[{name} ")))
+            }
+            // Games that are typed or pasted often have no result between them.
+            Stage::Moves if self.open_variations == 0 => {
+                (line.starts_with("1.") || line.starts_with("1 ")) && opens(line, 1)
             }
             _ => false,
         }

@@ -81,8 +81,14 @@ fn games_are_told_apart_without_results_blank_lines_or_headers() {
         "[Event \"a\"]\n1. e4 e5 1-0\n[Event \"b\"]\n1. d4",
         "[Event \"a\"] 1. e4 e5 1-0[Event \"b\"] 1. d4 *",
         "My games\n1. e4 e5 1-0\n1. d4 *",
+        "1. e4 e5\n\n1. d4",
+        "1 e4 e5\n1 d4",
+        "e4 e5\n1.d4",
     ] {
         assert_eq!(outlines(text), ["e2e4 e7e5", "d2d4"], "{text}");
+    }
+    for black in ["1...a4", "1. ... a4", "1. ...a4"] {
+        assert_eq!(outlines(&format!("[FEN \"k7/8/8/p7/8/8/8/K7 w - -\"]\n1. Kb1\n{black}")), ["a1b1 a5a4"]);
     }
     assert_eq!(outlines("[Event \"a\"]\n\n[Event \"b\"]\n\n1. d4 *"), ["", "d2d4"]);
 }
