@@ -14,14 +14,17 @@
 //! ```
 
 mod checks;
+pub(crate) mod completion;
 mod diagnose;
 mod examples;
+pub(crate) mod excerpt;
 pub(crate) mod fit;
 mod inspect;
 mod key_line;
 pub(crate) mod lint;
 mod listing;
 mod notice;
+pub(crate) mod reference;
 mod situation;
 mod snapshot;
 mod template;

@@ -39,7 +39,7 @@ mod solver;
 use self::course::Course;
 pub(crate) use self::course::check_key;
 pub use self::provenance::side_of;
-pub(crate) use self::provenance::title;
+pub(crate) use self::provenance::{known, title};
 pub(crate) use self::puzzles::tag::stated;
 #[doc(hidden)]
 pub use self::puzzles::training;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use shakmaty::Color;
 
 /// A header, unless it is missing or says that it is not known.
-fn known<'g>(game: &'g Game, name: &str) -> Option<&'g str> {
+pub(crate) fn known<'g>(game: &'g Game, name: &str) -> Option<&'g str> {
     game.header(name).map(str::trim).filter(|value| value.contains(|c: char| !"?.- ".contains(c)))
 }
 

@@ -94,7 +94,7 @@ fn at_tactic(position: &Position, solution: &Solution, level: HintLevel) -> Word
     let text = match (level, claim) {
         (HintLevel::Weakness, Claim::Save { .. }) => {
             match solution.story.explanation.find(StatementKind::Threat) {
-                Some(threat) => format!("{} Only one move holds.", threat.text()),
+                Some(threat) => return words![threat.words.clone(), " Only one move holds."],
                 None => "Take care: only one move holds.".to_owned(),
             }
         }
@@ -140,7 +140,7 @@ fn at_opinion(position: &Position, opinion: &Opinion, analysis: &Analysis, level
         () => "a quiet move of a piece",
     };
     let text = match (level, threat) {
-        (HintLevel::Weakness, Some((threat, passed))) => threat.as_threat(&passed).text().to_owned(),
+        (HintLevel::Weakness, Some((threat, passed))) => return threat.as_threat(&passed).words,
         (HintLevel::Weakness, None) => {
             format!(
                 "No tactic was proved, so these hints are an opinion: {}.",

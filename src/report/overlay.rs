@@ -18,9 +18,9 @@ const MAX_MARKS: usize = 4;
 pub(crate) enum Tint {
     /// The move to play.
     Key,
-    /// What it prepares, and our men that take part.
+    /// What it prepares, and our pieces that take part.
     Ours,
-    /// Their replies, and their men that it turns on.
+    /// Their replies, and their pieces that it turns on.
     Theirs,
     /// A move that was played in its place.
     Played,
@@ -106,22 +106,32 @@ impl Overlay {
         };
         for fact in statement.facts().iter().filter(|fact| is_here(fact.after())) {
             let Some(position) = replayed(start, fact.after()) else { continue };
-            let tint = |on| {
-                if position.board().color_at(on) == Some(start.turn()) { Tint::Ours } else { Tint::Theirs }
-            };
-            match fact.relation() {
-                Relation::Attacks([from, to]) => {
-                    self.add_line(from, to, tint(from));
-                    if position.board().color_at(to) == Some(!start.turn()) && tint(from) == Tint::Ours {
-                        self.add_mark(to, Tint::Theirs);
-                    }
+            self.add_relation(&position, start.turn(), fact.relation());
+        }
+    }
+
+    /// Adds something that is so in a position, as the side `ours` sees it.
+    pub(super) fn add_relation(&mut self, position: &Chess, ours: Color, relation: Relation) {
+        let tint = |on| if position.board().color_at(on) == Some(ours) { Tint::Ours } else { Tint::Theirs };
+        match relation {
+            Relation::Attacks([from, to]) => {
+                self.add_line(from, to, tint(from));
+                if position.board().color_at(to) == Some(!ours) && tint(from) == Tint::Ours {
+                    self.add_mark(to, Tint::Theirs);
                 }
-                Relation::Aligned([from, front, back]) => {
-                    self.add_line(from, back, tint(from));
-                    self.add_mark(front, tint(front));
-                }
-                Relation::Undefended(on) | Relation::Stands(_, on) => self.add_mark(on, tint(on)),
             }
+            Relation::Aligned([from, front, back]) => {
+                self.add_line(from, back, tint(from));
+                self.add_mark(front, tint(front));
+            }
+            Relation::Undefended(on) | Relation::Stands(_, on) => self.add_mark(on, tint(on)),
+        }
+    }
+
+    /// Adds a move of the side to move in a position, as the side `ours` sees it.
+    pub(super) fn add_move(&mut self, position: &Chess, ours: Color, play: UciMove) {
+        if let UciMove::Normal { from, to, .. } = play {
+            self.add_line(from, to, if position.turn() == ours { Tint::Ours } else { Tint::Theirs });
         }
     }
 

@@ -41,7 +41,7 @@ testAt(
   async (page) => {
     const body = await open(page, "solve - --format=html", WAC_001);
     await inspect(page, "page");
-    await pressButton(body.locator(".explanation"), "Qh7#");
+    await pressButton(body.locator(".tree"), "2.Qh7#");
     assert.equal(await body.locator("[data-on=h7]").getAttribute("href"), "#q");
     const seen = [];
     for (const key of ["Home", "ArrowRight", "ArrowRight", "ArrowDown", "End", "ArrowUp", "ArrowLeft"]) {
@@ -95,9 +95,76 @@ testAt(
     const missed = body.locator(".card", { hasText: "4.d3?? instead of 4.Qxf7#" });
     assert.equal(await missed.locator(".shapes .played").count(), 1);
     await inspect(page, "page-review");
+    const steps = [];
+    while ((await missed.getByLabel("Next move").getAttribute("aria-disabled")) === "false") {
+      await pressButton(missed, "Next move");
+      steps.push(await missed.locator(".controls span").innerText());
+    }
+    assert.deepEqual([steps.at(0), steps.at(-1)], ["After 4.d3", "After 4.Qxf7#"]);
     await pressButton(body, /^found/);
     assert.equal(await missed.isVisible(), false);
     await shows(body, ".card:visible", "2...Qh4#");
+  },
+);
+
+testAt("every theme counts in the filter, and a reload keeps the place", "desktop", async (page) => {
+  const body = await open(page, "solve - --first=12 --format=html", PUZZLES);
+  const results = wherefore(["solve", "-", "--first=12", "--format=json"], PUZZLES).trim().split("\n");
+  const places = results.map((line) => JSON.parse(line).themes?.indexOf("endgame") ?? -1);
+  assert.ok(places.some((place) => place > 3));
+  await body.getByLabel("Theme").selectOption("Endgame");
+  const shown = body.locator(".card:visible");
+  assert.equal(await shown.count(), places.filter((place) => place >= 0).length);
+  await pressButton(shown.nth(2), "Next move");
+  const place = async () => [
+    await shown.count(),
+    await shown.nth(2).locator(".controls span").innerText(),
+    await page.evaluate(() => scrollY),
+  ];
+  const before = await place();
+  await page.reload();
+  assert.deepEqual(await place(), before);
+});
+
+testAt("the keys move the board that shows most, or the one pointed at", "desktop", async (page) => {
+  const body = await open(page, "solve - --first=4 --format=html", PUZZLES);
+  const moved = async () =>
+    (await body.locator(".controls span").allInnerTexts()).map((it) => it.startsWith("After"));
+  await pressButton(body.locator("#position-1"), "Turn the board round");
+  await body
+    .locator("#position-1 .board")
+    .evaluate((board) => scrollBy(0, board.getBoundingClientRect().bottom - 60));
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await moved(), [false, true, false, false]);
+  await page.setViewportSize({ width: 1280, height: 3000 });
+  await body.locator("#position-3 h2").hover();
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual(await moved(), [false, true, true, false]);
+});
+
+testAt(
+  "a worksheet has White at the bottom, readable coordinates, and the line that its words tell",
+  "desktop",
+  async (page) => {
+    // The key's defence is not the one that is explained.
+    const black = "3r2k1/p4ppp/1q6/8/8/2R1P3/P3QPPP/6K1 b - - pv Qb2 h3 Qxc3;";
+    const body = await open(page, "solve - --worksheet", black);
+    await page.emulateMedia({ media: "print" });
+    const [king, rook] = await Promise.all(
+      ["#k", "#r"].map((piece) => body.locator(`.white[href="${piece}"]`).boundingBox()),
+    );
+    assert.ok(king && rook && king.y > rook.y);
+    const points = await body
+      .locator(".board text")
+      .first()
+      .evaluate((text) => {
+        const scale = text instanceof SVGTextElement ? text.getScreenCTM()?.a : 0;
+        return 0.75 * Number(scale) * parseFloat(getComputedStyle(text).fontSize);
+      });
+    assert.ok(points >= 7.5, `${points} pt`);
+    const [, defence] = (await body.locator(".answers p b").innerText()).split(" ");
+    assert.ok((await body.locator(".explanation").innerText()).includes(defence), defence);
+    await inspect(page, "worksheet-black");
   },
 );
 

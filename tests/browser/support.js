@@ -1,6 +1,7 @@
 // What the browser tests share: the program, the browser, the screen sizes, and ways to work a board.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -16,7 +17,7 @@ export * from "./positions.js";
 /** @type {Record<string, BrowserContextOptions>} */
 const SIZES = {
   desktop: { viewport: { width: 1280, height: 760 } },
-  phone: { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true },
+  phone: { viewport: { width: 375, height: 553 }, isMobile: true, hasTouch: true },
   sideways: { viewport: { width: 760, height: 350 }, isMobile: true, hasTouch: true, colorScheme: "dark" },
 };
 
@@ -34,18 +35,21 @@ export const wherefore = (call, input) =>
  * @param {string} name
  * @param {string} sizes Separated by spaces
  * @param {(page: Page, size: string) => Promise<unknown>} visit
+ * @param {BrowserContextOptions} options
  */
-export function testAt(name, sizes, visit) {
+export function testAt(name, sizes, visit, options = {}) {
   for (const size of sizes.split(" ")) {
     test(`${name} (${size})`, async () => {
-      const context = await browser.newContext(SIZES[size]);
-      const page = await context.newPage();
+      const context = await browser.newContext({ ...SIZES[size], ...options });
       /** @type {string[]} */
       const faults = [];
-      page.on("pageerror", (error) => faults.push(String(error)));
-      page.on("request", (request) => {
-        if (!["127.0.0.1", ""].includes(new URL(request.url()).hostname)) faults.push(request.url());
-      });
+      context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
+      // A test that stands in for a site answers before this does.
+      await context.route(
+        (url) => url.protocol.startsWith("http") && url.hostname !== "127.0.0.1",
+        (route) => (faults.push(route.request().url()), route.abort()),
+      );
+      const page = await context.newPage();
       try {
         await visit(page, size);
       } finally {
@@ -64,15 +68,89 @@ export function testAt(name, sizes, visit) {
  * @param {(screen: Locator, page: Page, server: Awaited<ReturnType<typeof serve>>) => Promise<unknown>} visit
  */
 export function testScreen(screen, name, sizes, visit) {
-  testAt(name, sizes, async (page) => {
+  /** @param {Page} page */
+  const open = async (page) => {
     const server = await serve();
     try {
+      await page.context().route("**/transport.js", (route) => route.fulfill(TRANSPORT));
       await page.goto(`${server.url}#${screen}`);
       await visit(page.locator(`#${screen}`), page, server);
     } finally {
       await server.stop();
     }
-  });
+  };
+  // A service worker would answer in the routes' place.
+  testAt(name, sizes, open, { serviceWorkers: "block" });
+}
+
+/** The app's own transport, in which `jam` can stop calls. */
+const TRANSPORT = {
+  contentType: "text/javascript",
+  body: `
+    import * as real from "./transport.js?real";
+    export const { Refusal } = real;
+    export async function ask(name, request, watch = {}) {
+      const jam = sessionStorage[name] ?? sessionStorage.all;
+      if (jam === "fail") throw new Refusal("the server does not answer");
+      if (jam === "hang") await new Promise((_, stop) => watch.signal.addEventListener("abort", stop));
+      return real.ask(name, request, watch);
+    }`,
+};
+
+/**
+ * Makes a call of the API, or `all`, hang or fail in this tab, or with no way lets it through again.
+ * @type {(page: Page, call: string, way?: "hang" | "fail") => Promise<unknown>}
+ */
+export const jam = (page, call, way) =>
+  page.evaluate(
+    ([call, way]) =>
+      way ? sessionStorage.setItem(String(call), way) : sessionStorage.removeItem(String(call)),
+    [call, way],
+  );
+
+/**
+ * A screen in another tab of the same browser.
+ * @param {Page} page
+ * @param {string} address What follows the `#`
+ */
+export async function otherTab(page, address) {
+  const other = await page.context().newPage();
+  await other.goto(new URL(`#${address}`, page.url()).href);
+  return other.locator(`#${address.split("?")[0]}`);
+}
+
+/** @type {(page: Page, name: string) => Promise<Locator>} */
+export async function goTo(page, name) {
+  await press(page.locator(`nav [href="#${name}"]`));
+  return page.locator(`#${name}`);
+}
+
+/** @type {(page: Page, action: () => Promise<unknown>) => Promise<string>} The text of the file that an action saves */
+export async function saved(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** @type {(page: Page) => Promise<string>} */
+export async function exportAll(page) {
+  await pressButton(page.locator("header"), "Your data");
+  const text = await saved(page, () => pressButton(page.locator("#data"), "Export everything"));
+  await pressButton(page.locator("#data"), "Close");
+  return text;
+}
+
+/** @type {(page: Page, text: string, answer: string | RegExp) => Promise<void>} */
+export async function importAll(page, text, answer) {
+  await pressButton(page.locator("header"), "Your data");
+  await page.locator("#data [type=file]").setInputFiles(file("wherefore.json", text));
+  await shows(page.locator("#data"), ".task p", answer);
+  await pressButton(page.locator("#data"), "Close");
+}
+
+/** @type {(page: Page) => Promise<void>} As a user would, it gives the last change a moment to be stored. */
+export async function reload(page) {
+  await page.evaluate(`import("./store/store.js").then(({ store }) => store.all("settings"))`);
+  await page.reload();
 }
 
 /** @type {(root: Locator, selector: string, text: string | RegExp) => Promise<void>} */

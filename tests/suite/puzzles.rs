@@ -108,11 +108,13 @@ fn puzzles_are_chosen_by_what_they_state_or_else_by_what_is_worked_out() {
 }
 
 #[test]
-fn a_worksheet_answers_with_the_puzzles_own_line_and_says_where_the_proof_differs() {
+fn a_worksheet_answers_with_one_line_and_says_where_the_proof_differs() {
     let sheet = |input: &str| {
         stdout(&wherefore(&["solve", "--worksheet", "--nodes=2000"]).write_stdin(input).assert())
     };
-    assert_contains(&sheet(PUZZLES), "<b>2.Nd6+ Ke7 3.Nxb7</b>");
+    let answers = sheet(PUZZLES);
+    let (defence, words) = answers.split_once("<b>2.Nd6+ ").unwrap().1.split_once(" 3.Nxb7</b>").unwrap();
+    assert_contains(words.lines().next().unwrap(), &format!("2...{defence}"));
     let wrong = sheet("6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra7;");
     assert_contains(&wrong, "<b>1.Ra7</b>");
     assert_contains(&wrong, "What was proved is another move: 1.Ra8#");

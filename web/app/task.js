@@ -18,10 +18,14 @@ export class Task {
     this.element = element;
   }
 
+  get isBusy() {
+    return this.element.querySelector(".working") !== null;
+  }
+
   /**
    * Takes the place of any work under way.
    * @param {string} label
-   * @param {(watch: Required<import("./api.js").Watch>) => Promise<unknown>} work
+   * @param {(watch: import("./api.js").Watch & {signal: AbortSignal}) => Promise<unknown>} work
    */
   async run(label, work) {
     this.cancel();

@@ -2,7 +2,7 @@
 
 /** @import { Answers } from "./api.js" */
 
-/** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Watch */
+/** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void, background?: boolean}} Watch */
 
 /** Something went wrong, and the message says what in words for the user. */
 export class Refusal extends Error {}

@@ -232,8 +232,9 @@ export interface Puzzle extends Required<Key> {
 
 /** What a file holds. */
 export interface Contents {
-  games: { title: string; pgn: string }[];
-  puzzles: Puzzle[];
+  /** `at` is the line of the file on which each starts. */
+  games: { title: string; pgn: string; at: number }[];
+  puzzles: (Puzzle & { at: number })[];
   /** What to call each theme. */
   themes: Record<string, string>;
   refused: { line: number; error: string }[];

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use super::lesson::Lesson;
 use crate::api::search::Search;
 use crate::api::{Api, Problem, Request, Watch};
 use crate::collection::moment::Moment;
@@ -52,6 +53,7 @@ pub struct Annotated {
 struct Drawn {
     moments: Vec<Moment>,
     chances: Vec<f64>,
+    lessons: Vec<Lesson>,
 }
 
 /// A result in the command line's shape, with the app's view of it if that was asked for.
@@ -141,8 +143,11 @@ impl Api {
         let review = search.consult(&options, |reasoner, engine| {
             Annotator::default().annotate_watched(reasoner, engine, &game, &options, &*watch.tell_progress)
         })?;
-        let drawn =
-            request.view.then(|| Drawn { moments: review.moments(), chances: review.chances.clone() });
+        let drawn = request.view.then(|| Drawn {
+            moments: review.moments(),
+            chances: review.chances.clone(),
+            lessons: review.errors().iter().map(Lesson::of).collect(),
+        });
         Ok(Annotated { review, drawn })
     }
 }

@@ -3,9 +3,12 @@
 mod analysis;
 mod attempt;
 mod board;
+mod language;
+mod lesson;
 mod reading;
 mod rules;
 mod status;
+mod tree;
 
 use std::str::FromStr;
 
@@ -15,9 +18,11 @@ use serde::de::DeserializeOwned;
 pub use self::analysis::{Annotated, Answered, Solved};
 pub use self::attempt::Attempted;
 pub use self::board::{Frames, LegalMoves};
-pub use self::reading::{Contents, ListedGame, ListedPuzzle, RefusedRecord};
+pub use self::language::{Caret, Completions, Reference};
+pub use self::reading::{Contents, ListedGame, ListedPlayer, ListedPuzzle, RefusedRecord};
 pub use self::rules::{RuleMatch, RulesTemplate, Trial};
 pub use self::status::Status;
+pub use self::tree::{GameTree, TreeNode};
 use super::Api;
 use super::limits::Limits;
 use super::problem::Problem;
@@ -35,8 +40,11 @@ const CALLS: &[Call] = &[
     Call::search("attempt", |api, body, watch| written(api.attempt(&read(body)?, watch))),
     Call::search("patterns", |api, body, watch| written(api.patterns(&read(body)?, watch))),
     Call::lookup("template", |api, body, _| written(api.template(&read(body)?))),
+    Call::lookup("reference", |api, body, _| written(api.reference(&read(body)?))),
+    Call::lookup("complete", |api, body, _| written(api.complete(&read(body)?))),
     Call::lookup("position", |api, body, _| written(api.position(&read(body)?))),
     Call::lookup("line", |api, body, _| written(api.line(&read(body)?))),
+    Call::lookup("tree", |api, body, _| written(api.tree(&read(body)?))),
     Call::lookup("puzzles", |api, body, _| written(api.puzzles(&read(body)?))),
     Call::lookup("read", |api, body, _| written(api.read(body))),
     Call::lookup("status", |api, _, _| written(Ok(api.status()))),

@@ -1,4 +1,4 @@
-//! The games and puzzles in a file that the client sends, and the built-in puzzles.
+//! The games and puzzles in a file that the client sends, and a sample of puzzles.
 
 use std::collections::BTreeMap;
 
@@ -7,14 +7,14 @@ use shakmaty::Move;
 
 use crate::Position;
 use crate::api::{Api, Limits, Problem, Request};
-use crate::collection::title;
+use crate::collection::{known, title};
 use crate::input::game::header;
-use crate::input::{Game, Item as _, Original, Raw, Reader, Record, Refusal, is_zstd};
+use crate::input::{Game, Item as _, Key, Original, Raw, Reader, Record, Refusal, is_zstd};
 use crate::report::game;
 use crate::report::html::theme_title;
 use crate::report::json::{Version, uci};
 
-const BUILT_IN: &str = include_str!("../../../plans/lichess.csv");
+const SAMPLE: &str = include_str!("../../../plans/lichess.csv");
 
 /// The answer of [`Api::read`].
 #[derive(Debug, Default, Serialize)]
@@ -39,6 +39,35 @@ pub struct ListedGame {
     pub title: String,
     /// The whole game.
     pub pgn: String,
+    /// The line of the file on which it starts.
+    pub at: u64,
+    /// Who had White.
+    pub white: ListedPlayer,
+    /// Who had Black.
+    pub black: ListedPlayer,
+    /// As PGN writes it.
+    pub result: &'static str,
+    /// As in `1858.12.27`, with as much as is known.
+    pub date: Option<String>,
+    /// The time of day.
+    pub time: Option<String>,
+    /// Its `Event` header.
+    pub event: Option<String>,
+    /// Its `Opening` header.
+    pub opening: Option<String>,
+    /// Where its moves start.
+    pub fen: String,
+    /// Those of its main line, with `0000` for a pass.
+    pub moves: Vec<String>,
+}
+
+/// One side of a [`ListedGame`], as far as the headers tell.
+#[derive(Debug, Serialize)]
+pub struct ListedPlayer {
+    /// The player's name.
+    pub name: Option<String>,
+    /// The player's rating.
+    pub rating: Option<u16>,
 }
 
 /// A puzzle of a file. Its fields up to `am` are those of a [`Request`] for an attempt.
@@ -53,6 +82,9 @@ pub struct ListedPuzzle {
     pub id: Option<String>,
     pub themes: Vec<String>,
     pub rating: Option<u16>,
+    /// The line of the file on which it starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<u64>,
 }
 
 /// A record that could not be read.
@@ -64,13 +96,38 @@ pub struct RefusedRecord {
     pub error: String,
 }
 
-impl ListedPuzzle {
-    fn of(record: &Record) -> Self {
-        let Record { id, position, key, original, .. } = record;
-        let field = |name| match original {
-            Original::Row(row) => row.get(name),
-            Original::Headers(headers) | Original::Operations(headers) => header(headers, name),
+impl ListedGame {
+    fn of(game: &Game) -> Self {
+        let first = |names: &[&str]| names.iter().find_map(|name| known(game, name)).map(str::to_owned);
+        let player = |side: &str| ListedPlayer {
+            name: first(&[side]),
+            rating: known(game, &format!("{side}Elo")).and_then(|rating| rating.parse().ok()),
         };
+        let results = [game.outcome.map(|outcome| outcome.as_str()), game.header("Result")];
+        let written = |played: Option<Move>| played.map_or("0000".to_owned(), |play| uci(&game.start, play));
+        Self {
+            title: title(game),
+            pgn: game::write(game),
+            at: game.origin.line,
+            white: player("White"),
+            black: player("Black"),
+            result: ["1-0", "0-1", "1/2-1/2"]
+                .into_iter()
+                .find(|it| results.contains(&Some(it)))
+                .unwrap_or("*"),
+            date: first(&["UTCDate", "Date"]).map(|date| date.trim_end_matches(['?', '.']).to_owned()),
+            time: first(&["UTCTime", "Time"]),
+            event: first(&["Event"]),
+            opening: first(&["Opening"]),
+            fen: Position::new(game.start.clone()).to_string(),
+            moves: game.main_line.plies.iter().map(|ply| written(ply.played)).collect(),
+        }
+    }
+}
+
+impl ListedPuzzle {
+    /// One with no id, themes or rating.
+    pub(super) fn new(position: &Position, key: &Key) -> Self {
         let chess = position.chess();
         let written = |moves: &[Move]| moves.iter().map(|&play| uci(chess, play)).collect();
         Self {
@@ -79,9 +136,24 @@ impl ListedPuzzle {
             line: written(&key.line),
             bm: written(&key.best),
             am: written(&key.avoid),
-            id: id.clone(),
+            id: None,
+            themes: Vec::new(),
+            rating: None,
+            at: None,
+        }
+    }
+
+    fn of(record: &Record, line: u64) -> Self {
+        let field = |name| match &record.original {
+            Original::Row(row) => row.get(name),
+            Original::Headers(headers) | Original::Operations(headers) => header(headers, name),
+        };
+        Self {
+            id: record.id.clone(),
             themes: field("Themes").unwrap_or_default().split_whitespace().map(str::to_owned).collect(),
             rating: record.rating().ok().flatten(),
+            at: Some(line),
+            ..Self::new(&record.position, &record.key)
         }
     }
 }
@@ -89,13 +161,14 @@ impl ListedPuzzle {
 impl Contents {
     /// A game from a set-up position may be meant as either, so it is both.
     fn add(&mut self, raw: Raw) {
+        let line = raw.origin().line;
         let (as_game, as_record) = (Game::parse(raw.clone()), Record::parse(raw));
         if let Ok(game) = &as_game {
-            self.games.push(ListedGame { title: title(game), pgn: game::write(game) });
+            self.games.push(ListedGame::of(game));
         }
         match (as_record, as_game) {
             (Ok(record), _) => {
-                let puzzle = ListedPuzzle::of(&record.for_winner());
+                let puzzle = ListedPuzzle::of(&record.for_winner(), line);
                 self.themes.extend(puzzle.themes.iter().map(|name| (name.clone(), theme_title(name))));
                 self.puzzles.push(puzzle);
             }
@@ -124,8 +197,8 @@ impl Api {
         Ok(contents)
     }
 
-    /// The built-in puzzles.
+    /// A sample of 96 puzzles.
     pub fn puzzles(&self, _: &Request) -> Result<Contents, Problem> {
-        self.read(BUILT_IN.as_bytes())
+        self.read(SAMPLE.as_bytes())
     }
 }

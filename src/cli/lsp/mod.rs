@@ -4,7 +4,6 @@ mod built_in;
 mod faults;
 mod names;
 mod project;
-mod reference;
 mod text;
 mod wire;
 

@@ -1,32 +1,14 @@
 //! What the name at a place stands for, and which names could stand there.
 
-use std::collections::HashSet;
-
 use gen_lsp_types as lsp;
-use lsp::CompletionItemKind as Kind;
 
 use super::project::{FileSet, Project};
-use super::reference::{WORDS, Word};
 use super::text::Lines;
+use crate::authoring::completion::{Completion, Site};
+use crate::authoring::reference::{Kind, WORDS, Word};
 use crate::lang::check::mentions;
-use crate::lang::outline::{Cursor, Declaration, cursor, likely_variables, outline};
+use crate::lang::outline::{Cursor, Declaration, cursor};
 use crate::lang::{Mention, Source, Span};
-
-/// The words after which a name is that of a declaration, and the kinds that it may then have.
-const HEADINGS: [(&str, &[&str]); 10] = [
-    ("group", &["group"]),
-    ("define", &["define"]),
-    ("pattern", &["pattern"]),
-    ("subgoal", &["subgoal"]),
-    ("plan", &["plan"]),
-    ("toll", &["toll"]),
-    ("defence", &["defence"]),
-    ("theme", &["theme"]),
-    ("idea", &["idea"]),
-    ("weights", &["plan", "toll", "defence"]),
-];
-const IN_FOLLOW_UP: &[&str] = &["plan", "subgoal", "define"];
-const IN_CONDITION: &[&str] = &["define", "pattern", "subgoal", "group"];
 
 /// A place in an open file.
 pub(super) struct Lookup<'p> {
@@ -61,32 +43,8 @@ impl<'p> Lookup<'p> {
         &self.files.builder.sources
     }
 
-    fn is_field(&self) -> bool {
-        self.cursor.before.last() == Some(&".")
-    }
-
-    /// The kinds that a heading allows here, if this is the name in one.
-    fn heading(&self) -> Option<&'static [&'static str]> {
-        let (["extend" | "replace", word] | [word]) = self.cursor.before[..] else { return None };
-        HEADINGS.iter().find(|heading| heading.0 == word).map(|heading| heading.1)
-    }
-
-    /// The declarations that a name here could mean, a user's before the built-in ones that they hide.
-    fn visible(&self) -> Vec<Declaration<'_>> {
-        let kinds = match self.cursor.before[..] {
-            [.., aim, "("] if aim.starts_with("TryTo") => IN_FOLLOW_UP,
-            _ => self.heading().unwrap_or(IN_CONDITION),
-        };
-        let sees = |source: &Source| source.is_built_in || !self.sources()[self.files.own].is_built_in;
-        let sources = self.sources().iter().enumerate().filter(|(_, source)| sees(source));
-        let mut all: Vec<_> = sources.flat_map(|(index, source)| outline(index, &source.text)).collect();
-        all.retain(|it| kinds.contains(&it.kind));
-        all.sort_by_key(|it| (it.stance == Some("extend"), self.is_built_in(it), it.doc.is_empty()));
-        all
-    }
-
-    fn is_built_in(&self, declaration: &Declaration<'_>) -> bool {
-        self.sources()[declaration.whole.source].is_built_in
+    fn site(&self) -> Site<'_> {
+        Site { sources: self.sources(), own: self.files.own, text: self.text, cursor: self.cursor.clone() }
     }
 
     fn meaning(&self) -> Option<Meaning<'_>> {
@@ -95,19 +53,20 @@ impl<'p> Lookup<'p> {
             let words: Vec<_> = WORDS.iter().filter(|word| word.name == name).collect();
             (!words.is_empty()).then_some(Meaning::Words(words))
         };
-        if self.is_field() {
+        let site = self.site();
+        if site.is_field() {
             return words(&format!(".{name}"));
         }
         let here = Span { source: self.files.own, start: self.cursor.word.start, end: self.cursor.word.end };
         if let Some(mention) = mentions(self.sources()).into_iter().find(|mention| mention.span == here) {
             return Some(Meaning::Variable(mention));
         }
-        let mut namesakes = self.visible();
+        let mut namesakes = site.visible();
         namesakes.retain(|it| it.name == name);
         let Some(first) = namesakes.first().cloned() else { return words(name) };
         // A built-in extension belongs to the built-in rule, which one of the user's may have hidden or replaced.
         let extends = |it: &Declaration<'_>| {
-            it.stance == Some("extend") && (self.is_built_in(&first) || !self.is_built_in(it))
+            it.stance == Some("extend") && (site.is_built_in(&first) || !site.is_built_in(it))
         };
         namesakes.retain(|it| it.whole == first.whole || it.kind == first.kind && extends(it));
         Some(Meaning::Declared(namesakes))
@@ -146,53 +105,29 @@ impl<'p> Lookup<'p> {
 
     /// Every name that fits the place, the nearest first. The editor narrows them to what has been typed.
     pub(super) fn completions(&self) -> Vec<lsp::CompletionItem> {
-        let words = |is_wanted: fn(Kind) -> bool| {
-            let wanted = WORDS.iter().filter(move |word| is_wanted(word.kind));
-            wanted.map(|word| {
-                item(word.name.trim_start_matches('.'), word.kind, &word.signature, word.doc.clone())
-            })
-        };
-        let declared = || {
-            let kind = |it: &Declaration<'_>| match it.kind {
-                "group" => Kind::Module,
-                "define" => Kind::Function,
-                _ => Kind::Struct,
-            };
-            let others = self.visible().into_iter().filter(|it| {
-                (it.whole.source, it.name_span.range()) != (self.files.own, self.cursor.word.clone())
-            });
-            others.map(move |it| item(it.name, kind(&it), &it.heading, escaped(&it.doc)))
-        };
-        let mut items: Vec<_> = match self.cursor.before[..] {
-            _ if self.is_field() => words(|kind| kind == Kind::Field).collect(),
-            _ if self.heading().is_some() => declared().collect(),
-            [.., "(" | ",", _, ":"] => words(|kind| kind == Kind::Class).collect(),
-            _ => self
-                .variables()
-                .chain(declared())
-                .chain(words(|kind| !matches!(kind, Kind::Field | Kind::Class)))
-                .collect(),
-        };
-        let mut seen = HashSet::new();
-        items.retain(|item| seen.insert(item.label.clone()));
-        items.iter_mut().enumerate().for_each(|(rank, item)| item.sort_text = Some(format!("{rank:05}")));
-        items
-    }
-
-    fn variables(&self) -> impl Iterator<Item = lsp::CompletionItem> {
-        let here = self.cursor.word.start;
-        let start = outline(0, self.text).iter().map(|it| it.whole.start).rfind(|&start| start <= here);
-        let names = likely_variables(&self.text[start.unwrap_or(here)..here]);
-        names.into_iter().map(|name| item(name, Kind::Variable, "", String::new()))
+        self.site().completions().into_iter().enumerate().map(item).collect()
     }
 }
 
-fn item(name: &str, kind: Kind, signature: &str, doc: String) -> lsp::CompletionItem {
+fn item((rank, completion): (usize, Completion)) -> lsp::CompletionItem {
+    let Completion { name, kind, signature, doc, is_declared } = completion;
+    let kind = match kind {
+        Kind::Constant => lsp::CompletionItemKind::Constant,
+        Kind::Function => lsp::CompletionItemKind::Function,
+        Kind::Field => lsp::CompletionItemKind::Field,
+        Kind::Type => lsp::CompletionItemKind::Class,
+        Kind::Keyword => lsp::CompletionItemKind::Keyword,
+        Kind::Group => lsp::CompletionItemKind::Module,
+        Kind::Rule => lsp::CompletionItemKind::Struct,
+        Kind::Variable => lsp::CompletionItemKind::Variable,
+    };
+    let doc = if is_declared { escaped(&doc) } else { doc };
     lsp::CompletionItem {
-        label: name.to_owned(),
+        label: name,
         kind: Some(kind),
         detail: signature.lines().next().map(str::to_owned),
         documentation: (!doc.is_empty()).then(|| markdown(doc).into()),
+        sort_text: Some(format!("{rank:05}")),
         ..Default::default()
     }
 }

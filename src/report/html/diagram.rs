@@ -8,9 +8,11 @@ use super::view::Frame;
 use crate::report::overlay::{Arrow, Overlay, Ring, Tint};
 
 const SQUARE: u32 = 100;
-/// An arrow starts this far from the middle of its square, to leave the man in view.
+/// An arrow starts this far from the middle of its square, to leave the piece in view.
 const ARROW_GAP: f64 = 32.0;
 const ARROW_HEAD: f64 = 40.0;
+/// The room for coordinates beside a board on a worksheet.
+const MARGIN: u32 = 48;
 
 /// A board seen from one side's end.
 #[derive(Clone, Copy)]
@@ -37,27 +39,18 @@ impl Diagram {
     }
 
     pub(super) fn draw(self, frame: &Frame, overlay: &Overlay) -> Markup {
-        let moved = frame.uci.iter().flat_map(|uci| [&uci[..2], &uci[2..4]]);
         let shade = |square: Square| if square.is_dark() { "on-dark" } else { "on-light" };
         html! {
             div.board {
                 svg viewBox="0 0 800 800" role="img" aria-label={ "Chess position " (frame.fen) } {
                     rect width="800" height="800" fill="url(#chequer)" {}
-                    @for square in moved.filter_map(|name| name.parse().ok()) {
-                        @let (x, y) = self.corner(square);
-                        rect.moved x=(x) y=(y) width=(SQUARE) height=(SQUARE) {}
-                    }
+                    (self.last_move(frame))
                     @for line in 0..8 {
                         @let (left, bottom) = (self.square(8 * line), self.square(56 + line));
                         text class=(shade(left)) x="4" y=(line * SQUARE + 19) { (left.rank()) }
                         text class=(shade(bottom)) x=(line * SQUARE + 86) y="795" { (bottom.file()) }
                     }
-                    g.men {
-                        @for (square, piece) in frame.chess.board() {
-                            @let (x, y) = self.corner(square);
-                            use href={ "#" (piece.role.char()) } class=(piece.color) x=(x) y=(y) {}
-                        }
-                    }
+                    (self.pieces(frame))
                     g.shapes {
                         @for &Ring { square, tint } in &overlay.marks {
                             @let (x, y) = self.middle(square);
@@ -66,6 +59,47 @@ impl Diagram {
                         // The move to play is drawn last, on top.
                         @for &arrow in overlay.arrows.iter().rev() { (self.arrow(arrow)) }
                     }
+                }
+            }
+        }
+    }
+
+    /// As a book prints an exercise: White at the bottom, the coordinates outside, and a dot at the mover's end.
+    pub(super) fn for_worksheet(frame: &Frame) -> Markup {
+        let (diagram, turn, side) = (Self(Color::White), frame.chess.turn(), 8 * SQUARE);
+        let view = format!("-{MARGIN} -2 {} {}", side + 2 * MARGIN, side + MARGIN + 2);
+        html! {
+            div.board {
+                svg viewBox=(view) role="img" aria-label={ "Chess position " (frame.fen) } {
+                    rect.frame width=(side) height=(side) fill="url(#chequer)" {}
+                    (diagram.last_move(frame))
+                    @for line in 0..8 {
+                        text.outside x="-24" y=(line * SQUARE + 64) { (diagram.square(8 * line).rank()) }
+                        text.outside x=(line * SQUARE + 50) y=(side + 38) { (diagram.square(line).file()) }
+                    }
+                    circle.frame.(turn) cx=(side + MARGIN / 2 + 2) cy=(turn.fold_wb(side - 20, 20)) r="17" {}
+                    (diagram.pieces(frame))
+                }
+            }
+        }
+    }
+
+    fn last_move(self, frame: &Frame) -> Markup {
+        let moved = frame.uci.iter().flat_map(|uci| [&uci[..2], &uci[2..4]]);
+        html! {
+            @for square in moved.filter_map(|name| name.parse().ok()) {
+                @let (x, y) = self.corner(square);
+                rect.moved x=(x) y=(y) width=(SQUARE) height=(SQUARE) {}
+            }
+        }
+    }
+
+    fn pieces(self, frame: &Frame) -> Markup {
+        html! {
+            g.pieces {
+                @for (square, piece) in frame.chess.board() {
+                    @let (x, y) = self.corner(square);
+                    use href={ "#" (piece.role.char()) } class=(piece.color) x=(x) y=(y) {}
                 }
             }
         }

@@ -1,17 +1,16 @@
 //! Exercises to print, six to a page, with the answers on pages of their own.
 
 use maud::{Markup, PreEscaped, html};
-use shakmaty::{Move, Position as _};
+use shakmaty::Move;
 
 use super::card::side_to_move;
 use super::diagram::Diagram;
 use super::view::Frame;
 use crate::Position;
 use crate::board::text::printable;
-use crate::explain::numbered;
+use crate::explain::{Line, numbered};
 use crate::input::Record;
 use crate::reasoner::Solution;
-use crate::report::overlay::Overlay;
 use crate::tree::Claim;
 
 const EXERCISES_A_SHEET: usize = 6;
@@ -25,7 +24,7 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    /// The answer is the record's own where it has one, with a word wherever the reasoner does not bear it out.
+    /// The first move is the record's own where it has one, with a word wherever the reasoner does not bear it out.
     pub(super) fn new(title: &str, record: &Record, solution: Option<&Solution>) -> Option<Self> {
         let Record { position, key, .. } = record;
         let given = if key.line.is_empty() { &key.best[..key.best.len().min(1)] } else { &key.line };
@@ -40,9 +39,12 @@ impl Exercise {
             (None, Some(proved)) => Self::goal(proved),
             (None, None) => String::new(),
         };
+        // The key may go on with another defence than the words do, and an answer has one line.
+        let told = proved.map(|it| it.main_line(&Line::new(position)).moves_from(0)).unwrap_or_default();
+        let told: Vec<_> = told.into_iter().map(crate::board::Move::to_chess).collect();
         let (line, words) = match (proved, solution) {
-            (Some(proved), _) if key.line.is_empty() => (&proved.pv[..], proved.explanation().to_owned()),
-            (Some(proved), _) => (given, proved.explanation().to_owned()),
+            (Some(proved), _) if given.starts_with(&told) => (given, proved.explanation().to_owned()),
+            (Some(proved), _) => (&told[..], proved.explanation().to_owned()),
             (None, _) if given.is_empty() => return None,
             (None, None) => (given, "This is the puzzle's own answer. It was not proved.".to_owned()),
             (None, Some(other)) => (
@@ -75,7 +77,7 @@ impl Exercise {
             }
             p.explanation { (words) }
         };
-        let diagram = Diagram(position.chess().turn()).draw(&Frame::of(position), &Overlay::default());
+        let diagram = Diagram::for_worksheet(&Frame::of(position));
         Self { task: side_to_move(position.chess()) + goal, diagram, answer }
     }
 }

@@ -1,6 +1,7 @@
 //! `wherefore serve`, called over loopback. tests/browser has the tests of the app.
 
 mod answers;
+mod app;
 mod load;
 mod refusals;
 mod training;

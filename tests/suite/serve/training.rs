@@ -71,7 +71,7 @@ fn where_the_task_is_to_avoid_a_move_any_good_one_will_do() {
 }
 
 #[test]
-fn every_built_in_puzzle_has_a_rating_and_can_be_played_through() {
+fn every_sample_puzzle_has_a_rating_and_can_be_played_through() {
     let server = Server::start(&[]);
     let puzzles = server.answer("puzzles", &json!({}))["puzzles"].take();
     assert!(puzzles.as_array().unwrap().len() > 90);

@@ -10,7 +10,7 @@
  * @property {string} san
  * @property {string} label The move with its number
  * @property {string | null} check The square of a king in check
- * @typedef {Map<string, string>} Men The FEN letter on each occupied square
+ * @typedef {Map<string, string>} Pieces The FEN letter on each occupied square
  */
 
 const FILES = "abcdefgh";
@@ -29,21 +29,21 @@ export const sideOf = (letter) => (letter === letter.toUpperCase() ? "white" : "
 
 /**
  * @param {string} fen
- * @returns {Men}
+ * @returns {Pieces}
  */
-export function menOf(fen) {
+export function piecesOf(fen) {
   const ranks = fen.split(" ")[0].replaceAll("/", "");
   const letters = ranks.replace(/\d/g, (empty) => ".".repeat(Number(empty)));
   return new Map(SQUARES.flatMap((square, at) => (letters[at] === "." ? [] : [[square, letters[at]]])));
 }
 
 /** @type {(letter: string, attributes?: string) => string} */
-export const drawMan = (letter, attributes = "") =>
+export const drawPiece = (letter, attributes = "") =>
   `<use href="#${letter.toLowerCase()}" class="${sideOf(letter)}" ${attributes}/>`;
 
 export class Board {
-  /** @type {Men} */
-  men = new Map();
+  /** @type {Pieces} */
+  pieces = new Map();
 
   /**
    * @param {HTMLElement} element It takes the place of what this holds.
@@ -75,12 +75,14 @@ export class Board {
 
   /** @param {Pick<Frame, "fen" | "move" | "check"> & Overlay} frame */
   show({ fen, move, check, arrows = [], marks = [] }) {
-    const before = this.men;
-    this.men = menOf(fen);
+    const before = this.pieces;
+    this.pieces = piecesOf(fen);
     const moved = move ? [move.slice(0, 2), move.slice(2, 4)] : [];
     /** @type {(kind: string, square: string) => string} */
     const tile = (kind, square) => `<rect class="${kind}" ${this.#place(square)} width="100" height="100"/>`;
-    const men = [...this.men].map(([at, letter]) => drawMan(letter, `${this.#place(at)} data-on="${at}"`));
+    const pieces = [...this.pieces].map(([at, letter]) =>
+      drawPiece(letter, `${this.#place(at)} data-on="${at}"`),
+    );
     const rings = marks.map(({ square, tint }) => {
       const { x, y } = this.#corner(square);
       return `<circle class="${tint}" cx="${x + 50}" cy="${y + 50}" r="46"/>`;
@@ -93,9 +95,9 @@ export class Board {
       ...moved.map((square) => tile("moved", square)),
       check ? tile("check", check) : "",
       ...this.#coordinates(),
-      `<g class="men">${men.join("")}</g><g class="shapes">${shapes.join("")}</g>`,
+      `<g class="pieces">${pieces.join("")}</g><g class="shapes">${shapes.join("")}</g>`,
     ].join("");
-    if (move && before.has(moved[0]) && before.get(moved[0]) === this.men.get(moved[1])) {
+    if (move && before.has(moved[0]) && before.get(moved[0]) === this.pieces.get(moved[1])) {
       this.#slide(moved[0], moved[1]);
     }
   }
@@ -129,7 +131,7 @@ export class Board {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const [start, end] = [this.#corner(from), this.#corner(to)];
     const transform = [`translate(${start.x - end.x}px, ${start.y - end.y}px)`, "none"];
-    const man = this.svg.querySelector(`[data-on="${to}"]`);
-    man?.animate({ transform }, { duration: SLIDE_MILLIS, easing: "ease-out" });
+    const piece = this.svg.querySelector(`[data-on="${to}"]`);
+    piece?.animate({ transform }, { duration: SLIDE_MILLIS, easing: "ease-out" });
   }
 }

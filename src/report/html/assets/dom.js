@@ -54,6 +54,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
  * @param {KeyboardEvent} event
  */
 export function isFreeKey({ target, altKey, ctrlKey, metaKey, defaultPrevented }) {
-  const isTaken = target instanceof Element && target.closest("input, textarea, select, dialog");
+  const isTaken =
+    target instanceof Element && target.closest("input:not([type=checkbox]), textarea, select, dialog");
   return !(isTaken || altKey || ctrlKey || metaKey || defaultPrevented);
 }

@@ -6,8 +6,8 @@ import { make } from "./dom.js";
 /** @type {Entry[]} */
 const COLOURS = [
   ["key", "The move to play"],
-  ["ours", "What it threatens or prepares, and the men that help"],
-  ["theirs", "The opponent's replies and threats, and the men that it turns on"],
+  ["ours", "What it threatens or prepares, and the pieces that help"],
+  ["theirs", "The opponent's replies and threats, and the pieces that it turns on"],
   ["played", "The move that was played instead"],
 ];
 
@@ -29,12 +29,12 @@ export function legend(otherKeys) {
   const caps = (/** @type {string} */ keys) => keys.split(" ").map((key) => make("kbd", {}, key));
   const keys = [...KEYS, ...otherKeys].flatMap(([names, meaning]) => entry(caps(names), meaning));
   const notes =
-    "Click any move in the text to see its position. In points a pawn is 1, a knight or bishop 3, ";
+    "Point at a sentence, or tap it, to see its facts on the board. Click a move to see its position.";
   return make(
     "div",
     { class: "legend" },
     make("dl", {}, ...colours),
     make("dl", {}, ...keys),
-    make("p", { class: "note" }, notes, "a rook 5 and a queen 9."),
+    make("p", { class: "note" }, notes),
   );
 }

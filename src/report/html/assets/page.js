@@ -2,10 +2,10 @@
 import { Board, isWhiteToMove } from "./board.js";
 import { button, counted, find, findAll, isFreeKey, make } from "./dom.js";
 import { legend } from "./legend.js";
-import { clickedStep, controls, enableControls, markStep, statusOf, stepFor } from "./steps.js";
+import { clickedStep, controls, enableControls, markStep, onPointing, statusOf, stepFor } from "./steps.js";
 
 class Card {
-  #step = 0;
+  step = 0;
   /** @type {Board | undefined} Until it is needed, the page's own diagram stands. */
   #board;
 
@@ -18,8 +18,9 @@ class Card {
     enableControls(element, (key) => stepFor(this.steps, 0, key) !== undefined);
     element.addEventListener("click", (event) => {
       const step = clickedStep(event);
-      if (step !== undefined) this.#show(step);
+      if (step !== undefined) this.show(step);
     });
+    onPointing(element, this.steps, (sight) => (sight ? this.board.show(sight) : this.show(this.step)));
   }
 
   get board() {
@@ -39,14 +40,14 @@ class Card {
    */
   press(key) {
     if (key === "f") this.board.isFromWhite = !this.board.isFromWhite;
-    const step = key === "f" ? this.#step : stepFor(this.steps, this.#step, key);
-    if (step !== undefined) this.#show(step)?.scrollIntoView({ block: "nearest" });
+    const step = key === "f" ? this.step : stepFor(this.steps, this.step, key);
+    if (step !== undefined) this.show(step)?.scrollIntoView({ block: "nearest" });
     return step !== undefined;
   }
 
   /** @param {number} step */
-  #show(step) {
-    this.#step = step;
+  show(step) {
+    this.step = step;
     const frame = this.steps[step];
     this.board.show(frame);
     find(this.element, ".controls span").textContent = statusOf(step ? frame : { ...frame, label: "" });
@@ -56,16 +57,47 @@ class Card {
 }
 
 /**
- * The keys work on a board that is in view: that of the card in use, or else the one that shows most.
+ * The keys work on the board that shows most. Of several that show about as much, it is that of the card under the
+ * pointer or last used, and else the first.
  * @param {Card[]} cards
  */
 function listenForKeys(cards) {
+  /** @type {Card | undefined} */
+  let inUse;
+  for (const card of cards) {
+    for (const use of ["pointermove", "focusin"]) card.element.addEventListener(use, () => (inUse = card));
+  }
   document.addEventListener("keydown", (event) => {
     if (!isFreeKey(event)) return;
-    const visible = cards.filter((card) => card.inView > 0).sort((one, other) => other.inView - one.inView);
-    const inUse = visible.find(({ element }) => element.contains(document.activeElement));
-    if ((inUse ?? visible.at(0))?.press(event.key)) event.preventDefault();
+    const most = cards.reduce((most, card) => Math.max(most, card.inView), 1);
+    const shown = cards.filter((card) => card.inView >= 0.9 * most);
+    inUse = shown.find((card) => card === inUse) ?? shown.at(0);
+    if (inUse?.press(event.key)) event.preventDefault();
   });
+}
+
+/** @type {{kind?: string, theme?: string, steps?: number[], top?: number}} What the page's history keeps over a reload */
+const place = history.state ?? {};
+
+/** @param {Card[]} cards */
+function keepPlace(cards) {
+  place.steps?.forEach((step, index) => step && cards[index]?.steps[step] && cards[index].show(step));
+  history.scrollRestoration = "manual";
+  // The anchors were not there when the page began to load.
+  if (place.top === undefined) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  else scrollTo(0, place.top);
+  let timer = 0;
+  const keep = () =>
+    history.replaceState({ ...place, top: scrollY, steps: cards.map(({ step }) => step) }, "");
+  for (const change of ["scroll", "click", "keydown", "change"]) {
+    addEventListener(change, () => {
+      // Browsers limit how often the history may change.
+      clearTimeout(timer);
+      timer = window.setTimeout(keep, 150);
+    });
+  }
+  addEventListener("beforeunload", keep);
+  addEventListener("popstate", ({ state }) => state && scrollTo(0, state.top));
 }
 
 /**
@@ -90,7 +122,7 @@ function contents(cards) {
 }
 
 /**
- * A button for each kind of card, and for each main theme, that hides the others.
+ * A button for each kind of card, and for each theme, that hides the others.
  * @param {HTMLElement[]} cards
  * @param {HTMLElement[]} items
  */
@@ -104,8 +136,10 @@ function filters(cards, items) {
     make("option", { value: "" }, "Any theme"),
     ...names,
   );
-  let kind = "all";
+  let kind = kinds.find((it) => it === place.kind) ?? "all";
+  theme.value = themes.flat().find((it) => it === place.theme) ?? "";
   const apply = () => {
+    [place.kind, place.theme] = [kind, theme.value];
     cards.forEach((card, index) => {
       const hasTheme = !theme.value || themes[index].includes(theme.value);
       card.hidden = items[index].hidden = !(hasTheme && ["all", kinds[index]].includes(kind));
@@ -133,7 +167,7 @@ if (allCards.length > 1) {
 }
 if (allCards.length > 0) {
   masthead.append(make("details", {}, make("summary", {}, "Colours and keys"), legend([])));
-  listenForKeys(findAll(document, ".card:not(.refused)").map((element) => new Card(element)));
-  // The anchors were not there when the page began to load.
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  const cards = findAll(document, ".card:not(.refused)").map((element) => new Card(element));
+  listenForKeys(cards);
+  keepPlace(cards);
 }

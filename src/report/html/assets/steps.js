@@ -4,7 +4,8 @@ import { button, findAll } from "./dom.js";
 
 /**
  * Step 0 is the start. The first of a step's children goes on with its line.
- * @typedef {import("./board.js").Frame & import("./board.js").Overlay & {parent: number | null}} Step
+ * @typedef {import("./board.js").Frame & import("./board.js").Overlay} Sight
+ * @typedef {Sight & {parent: number | null, facts?: import("./board.js").Overlay[]}} Step
  */
 
 /** Each control's key, name and drawing. */
@@ -29,7 +30,7 @@ export const childrenOf = (steps, parent) => [...steps.keys()].filter((id) => st
 export function stepFor(steps, step, key) {
   const { parent } = steps[step];
   const next = childrenOf(steps, step).at(0);
-  if (key === "ArrowRight") return next;
+  if (key === "ArrowRight") return next ?? betterMove(steps, step);
   if (key === "End") return next === undefined ? undefined : (stepFor(steps, next, key) ?? next);
   if (parent === null) return undefined;
   if (key === "Home") return 0;
@@ -38,6 +39,57 @@ export function stepFor(steps, step, key) {
   // The nearest other choice, looking back along the line to where it branches.
   const choices = childrenOf(steps, parent);
   return choices[choices.indexOf(step) + (key === "ArrowUp" ? -1 : 1)] ?? stepFor(steps, parent, key);
+}
+
+/**
+ * Where the line of a move that was played in place of a better one ends, that better move.
+ * @param {Step[]} steps
+ * @param {number} step
+ */
+function betterMove(steps, step) {
+  const [played, better] = ["played", "key"].map((tint) => {
+    const arrow = steps[0].arrows?.find((it) => it.tint === tint);
+    return (
+      arrow && childrenOf(steps, 0).find((child) => steps[child].move?.startsWith(arrow.from + arrow.to))
+    );
+  });
+  let first = step;
+  while (steps[first].parent) first = Number(steps[first].parent);
+  return first === played ? better : undefined;
+}
+
+/**
+ * Calls `show` with the facts of the sentence that is pointed at, tapped or focused, and with nothing when it is left.
+ * @param {HTMLElement} root
+ * @param {Step[]} steps
+ * @param {(sight: Sight | undefined) => unknown} show
+ */
+export function onPointing(root, steps, show) {
+  /** @type {Element | null} The sentence under the pointer or in focus, though a move in it may have been chosen since */
+  let latest = null;
+  const leave = () => {
+    const shown = root.querySelector(".pointed");
+    shown?.classList.remove("pointed");
+    if (shown) show(undefined);
+  };
+  /** @param {EventTarget | null} target */
+  const point = (target) => {
+    const sentence = target instanceof Element ? target.closest("[data-facts]") : null;
+    if (sentence === latest) return;
+    leave();
+    latest = sentence;
+    const [step, index] = (sentence?.getAttribute("data-facts") ?? "").split(" ").map(Number);
+    const facts = steps[step]?.facts?.[index];
+    if (!sentence || !facts) return;
+    sentence.classList.add("pointed");
+    show({ ...steps[step], arrows: facts.arrows, marks: facts.marks });
+  };
+  // A sentence that merely appears under a resting pointer is not pointed at.
+  root.addEventListener("pointermove", (event) => event.pointerType === "mouse" && point(event.target));
+  root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
+  root.addEventListener("focusin", ({ target }) => target instanceof HTMLButtonElement || point(target));
+  root.addEventListener("focusout", () => point(null));
+  root.addEventListener("click", (event) => clickedStep(event) !== undefined && leave(), { capture: true });
 }
 
 /** @param {(key: string) => void} press */

@@ -4,6 +4,7 @@ use shakmaty::{Move, Position as _};
 
 use super::View;
 use super::rows::Row;
+use super::standing::Standing;
 use crate::Position;
 use crate::explain::opinion::QUOTED_PLIES;
 use crate::explain::{numbered, side_name};
@@ -18,8 +19,12 @@ pub(crate) enum Better {
 }
 
 impl View {
-    /// The solution, or why there is none.
+    /// Who stands better, and the solution or why there is none.
     pub(crate) fn of_analysis(position: &Position, analysis: &Analysis) -> Self {
+        Self { standing: Standing::of(position.chess(), analysis), ..Self::of_findings(position, analysis) }
+    }
+
+    fn of_findings(position: &Position, analysis: &Analysis) -> Self {
         if let Some(solution) = analysis.solution() {
             return Self::of_solution(position, solution);
         }

@@ -4,7 +4,9 @@
 
 mod answers;
 mod rows;
+mod sentence;
 mod span;
+mod standing;
 mod steps;
 
 use maud::{Markup, html};
@@ -13,19 +15,19 @@ use shakmaty::{Move, Position as _};
 
 pub(crate) use self::answers::Better;
 use self::rows::Row;
-use self::span::Span;
+use self::sentence::Sentence;
+use self::standing::Standing;
 pub use self::steps::Frame;
 use self::steps::Steps;
 use super::titles::theme_title;
 use crate::Position;
-use crate::board::text::printable_lines;
 use crate::explain::{Statement, numbered};
 use crate::reasoner::Solution;
 use crate::report::counted;
 use crate::report::overlay::{Overlay, Tint};
 use crate::tree::Claim;
 
-/// The themes after these say little more than the length of the line and the material left.
+/// The themes after these say little more than the length of the line and the material left. Only a filter sees them.
 const SHOWN_THEMES: usize = 4;
 
 #[derive(Clone, Debug)]
@@ -33,18 +35,27 @@ pub(crate) struct View {
     title: String,
     themes: Vec<String>,
     pub(super) steps: Steps,
-    text: Vec<Span>,
+    text: Vec<Sentence>,
     /// Lines of play, each under a heading.
     sections: Vec<(String, Row)>,
     /// How far the claim can be trusted.
     note: Option<String>,
+    standing: Option<Standing>,
 }
 
 impl View {
     /// The position alone, which is step 0.
     pub(crate) fn new(position: &Position, title: impl Into<String>) -> Self {
         let (title, steps) = (title.into(), Steps::new(position));
-        Self { title, themes: Vec::new(), steps, text: Vec::new(), sections: Vec::new(), note: None }
+        Self {
+            title,
+            themes: Vec::new(),
+            steps,
+            text: Vec::new(),
+            sections: Vec::new(),
+            note: None,
+            standing: None,
+        }
     }
 
     /// As in `1.Qg6, mate in 2`.
@@ -54,7 +65,7 @@ impl View {
 
     /// Takes its themes and its note from the solution that it is chiefly about.
     pub(crate) fn describe(&mut self, solution: &Solution) {
-        self.themes = solution.themes.iter().take(SHOWN_THEMES).map(|name| theme_title(name)).collect();
+        self.themes = solution.themes.iter().map(|name| theme_title(name)).collect();
         let (proved, horizon) = match solution.claim {
             Some(Claim::Material { horizon, .. }) => {
                 ("Every defence loses material, and cannot take it straight back.", horizon)
@@ -94,7 +105,7 @@ impl View {
         self.draw(0, Overlay::of_move(self.steps.chess(0).turn(), play, tint));
     }
 
-    /// What is drawn after a pass is drawn before it too, since the men stand alike.
+    /// What is drawn after a pass is drawn before it too, since the pieces stand alike.
     fn draw(&mut self, at: usize, overlay: Overlay) {
         if let Some(before) = self.steps[at].parent.filter(|_| self.steps[at].frame.uci.is_none()) {
             self.steps[before].overlay.merge(overlay.clone());
@@ -104,36 +115,32 @@ impl View {
 
     /// Adds statements about the position at the start. Add the lines first, so that their steps come first.
     pub(crate) fn tell(&mut self, statements: &[Statement]) {
-        for Statement { words, .. } in statements {
-            let mut said = 0;
-            self.text.extend((!self.text.is_empty()).then(|| Span::plain(" ")));
-            for link in &words.links {
-                let Some(step) = self.steps.along(&link.line) else { continue };
-                self.text.push(Span::plain(printable_lines(&words.text[said..link.span.start])));
-                self.text.push(Span::of_move(&words.text[link.span.clone()], step));
-                said = link.span.end;
-            }
-            self.text.push(Span::plain(printable_lines(&words.text[said..])));
-        }
+        self.text.extend(statements.iter().map(|statement| Sentence::of(&mut self.steps, statement)));
     }
 
     /// Adds words that name no move.
     pub(crate) fn say(&mut self, text: &str) {
-        self.text.extend((!self.text.is_empty()).then(|| Span::plain(" ")));
-        self.text.push(Span::plain(printable_lines(text)));
+        self.text.push(Sentence::plain(text));
     }
 
     pub(super) fn heading(&self) -> Markup {
         html! {
             h2 { (self.title) }
-            @if !self.themes.is_empty() { ul.themes { @for theme in &self.themes { li { (theme) } } } }
+            @if !self.themes.is_empty() {
+                ul.themes {
+                    @for (index, theme) in self.themes.iter().enumerate() { li hidden[index >= SHOWN_THEMES] { (theme) } }
+                }
+            }
         }
     }
 
     pub(super) fn reasons(&self) -> Markup {
         html! {
             div.reasons {
-                p.explanation { @for span in &self.text { (span) } }
+                p.explanation { @for (index, sentence) in self.text.iter().enumerate() { @if index > 0 { " " } (sentence) } }
+                @if self.text.iter().any(|it| it.is_opinion) {
+                    p.note.grounds { span.opinion { "Slanted words" } " are opinion, and are not proved." }
+                }
                 @for (heading, row) in &self.sections { h3 { (heading) } div.tree { (row) } }
                 @if let Some(note) = &self.note { p.note { (note) } }
             }
@@ -145,10 +152,14 @@ impl Serialize for View {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Fields<'a> {
+            title: &'a str,
             steps: &'a Steps,
             html: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            standing: &'a Option<Standing>,
         }
         let html = html! { (self.heading()) (self.reasons()) }.into_string();
-        Fields { steps: &self.steps, html }.serialize(serializer)
+        Fields { title: &self.title, steps: &self.steps, html, standing: &self.standing }
+            .serialize(serializer)
     }
 }

@@ -76,6 +76,15 @@ pub(in crate::report::html) struct Step {
     pub(in crate::report::html) frame: Frame,
     #[serde(flatten)]
     pub(in crate::report::html) overlay: Overlay,
+    /// What each sentence that is about this position shows in it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) facts: Vec<Overlay>,
+}
+
+impl Step {
+    fn new(parent: Option<usize>, frame: Frame) -> Self {
+        Self { parent, frame, overlay: Overlay::default(), facts: Vec::new() }
+    }
 }
 
 /// Step 0 is the start. A step comes after its parent, and the first of a step's children goes on with its line.
@@ -84,7 +93,7 @@ pub(in crate::report::html) struct Steps(Vec<Step>);
 
 impl Steps {
     pub(super) fn new(start: &Position) -> Self {
-        Self(vec![Step { parent: None, frame: Frame::of(start), overlay: Overlay::default() }])
+        Self(vec![Step::new(None, Frame::of(start))])
     }
 
     pub(super) fn chess(&self, step: usize) -> &Chess {
@@ -111,7 +120,7 @@ impl Steps {
     fn add(&mut self, parent: usize, frame: Frame) -> usize {
         let known = self.0.iter().position(|step| step.parent == Some(parent) && step.frame.uci == frame.uci);
         known.unwrap_or_else(|| {
-            self.0.push(Step { parent: Some(parent), frame, overlay: Overlay::default() });
+            self.0.push(Step::new(Some(parent), frame));
             self.0.len() - 1
         })
     }

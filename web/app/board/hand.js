@@ -1,6 +1,6 @@
-// Moves men on a board: by dragging, by two clicks or taps, or by the keyboard.
-import { drawMan, sideOf } from "./board.js";
-import { make } from "./dom.js";
+// Moves pieces on a board: by dragging, by two clicks or taps, or by the keyboard.
+import { drawPiece, sideOf } from "../board.js";
+import { make } from "../dom.js";
 
 /**
  * @typedef {object} Player What the hand may do, and what comes of it
@@ -18,12 +18,12 @@ const STRIDES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arro
 const SLACK = 5;
 
 /** @type {(letter: string) => string} */
-export const manName = (letter) => `${sideOf(letter)} ${ROLES[letter.toLowerCase()]}`;
+export const pieceName = (letter) => `${sideOf(letter)} ${ROLES[letter.toLowerCase()]}`;
 
 /** @param {string} letter */
 export function figure(letter) {
   const element = make("span", { class: "figure" });
-  element.innerHTML = `<svg viewBox="0 0 100 100" class="men" aria-hidden="true">${drawMan(letter)}</svg>`;
+  element.innerHTML = `<svg viewBox="0 0 100 100" class="pieces" aria-hidden="true">${drawPiece(letter)}</svg>`;
   return element;
 }
 
@@ -37,13 +37,13 @@ export class Hand {
   );
 
   /**
-   * @param {import("./board.js").Board} board
+   * @param {import("../board.js").Board} board
    * @param {Player} player
    */
   constructor(board, player) {
     this.board = board;
     this.player = player;
-    const label = "Board. The arrow keys choose a square; Enter lifts a man, and puts it down.";
+    const label = "Board. The arrow keys choose a square; Enter lifts a piece, and puts it down.";
     board.element.append(
       make("div", { class: "squares", role: "group", "aria-label": label }, ...this.#buttons),
     );
@@ -56,13 +56,13 @@ export class Hand {
     });
   }
 
-  /** Lets go of any man, and names the squares as they now stand. */
+  /** Lets go of any piece, and names the squares as they now stand. */
   release() {
     this.#hold(undefined, []);
   }
 
   /**
-   * Carries a man with the pointer. A mere click or tap calls `tap` in place of `drop`.
+   * Carries a piece with the pointer. A mere click or tap calls `tap` in place of `drop`.
    * @param {PointerEvent} start
    * @param {string} letter
    * @param {(square: string | undefined) => unknown} drop
@@ -101,7 +101,7 @@ export class Hand {
    */
   #touch(event, square) {
     if (event.button !== 0 || !event.isPrimary) return;
-    const [letter, wasHeld] = [this.board.men.get(square), this.#held === square];
+    const [letter, wasHeld] = [this.board.pieces.get(square), this.#held === square];
     this.#press(square);
     if (!letter || !(wasHeld || this.#held === square)) return;
     const original = this.board.svg.querySelector(`[data-on="${square}"]`);
@@ -142,18 +142,18 @@ export class Hand {
   #hold(held, targets) {
     [this.#held, this.#targets] = [held, targets];
     this.board.squares.forEach((square, index) => {
-      const [element, man, isTarget] = [
+      const [element, piece, isTarget] = [
         this.#buttons[index],
-        this.board.men.get(square),
+        this.board.pieces.get(square),
         targets.includes(square),
       ];
       element.value = square;
-      element.ariaLabel = [square, man && manName(man), isTarget && "can move here"]
+      element.ariaLabel = [square, piece && pieceName(piece), isTarget && "can move here"]
         .filter(Boolean)
         .join(", ");
       element.ariaPressed = square === held ? "true" : null;
       element.classList.toggle("target", isTarget);
-      element.classList.toggle("occupied", man !== undefined);
+      element.classList.toggle("occupied", piece !== undefined);
     });
   }
 

@@ -1,5 +1,5 @@
-// The course of a game: White's winning chance at each ply, with a dot for each error.
-import { button, make } from "./dom.js";
+// The course of a game: White's winning chance at each ply, with a dot for each error and praised move.
+import { button, make } from "../dom.js";
 
 export class Graph {
   #plies = 1;
@@ -20,13 +20,12 @@ export class Graph {
   }
 
   /**
-   * @param {(number | null)[]} chances From -1 to 1. Where one is not known, the one before stands.
+   * @param {number[]} chances From -1 to 1
    * @param {{ply: number, kind: string, name: string}[]} errors
    */
   draw(chances, errors) {
     this.#plies = Math.max(1, chances.length - 1);
-    let known = 0;
-    const heights = chances.map((chance) => 50 - 44 * (known = chance ?? known));
+    const heights = chances.map((chance) => 50 - 44 * chance);
     const points = heights.map((height, ply) => `${ply} ${height.toFixed(1)}`).join("L");
     this.element.innerHTML = `
       <svg viewBox="0 0 ${this.#plies} 100" preserveAspectRatio="none" role="img"
@@ -34,7 +33,9 @@ export class Graph {
         <path class="area" d="M0 100L${points}V100z"/><path class="level" d="M0 50H${this.#plies}"/>
       </svg>`;
     const dots = errors.map(({ ply, kind, name }) => {
-      const dot = button({ "data-kind": kind, "aria-label": name, title: name }, () => this.choose(ply));
+      const dot = button({ tabindex: "-1", "data-kind": kind, "aria-label": name, title: name }, () =>
+        this.choose(ply),
+      );
       Object.assign(dot.style, { left: this.#left(ply + 1), top: `${heights[ply + 1]}%` });
       return dot;
     });

@@ -1,7 +1,8 @@
 // A text field with line numbers, in which faults are underlined.
-import { make } from "./dom.js";
+import { make } from "../dom.js";
+import { Completion } from "./completion.js";
 
-/** @import { Notice, Place } from "./api.js" */
+/** @import { Notice, Place } from "../api.js" */
 
 export class Editor {
   /** The field's own letters are invisible. These lie under them, in colour. */
@@ -13,7 +14,8 @@ export class Editor {
    * @param {() => unknown} onEdit
    */
   constructor(element, onEdit) {
-    element.append(make("div", {}, this.#shown, this.field));
+    this.completion = new Completion(this);
+    element.append(make("div", {}, this.#shown, this.field, this.completion.element));
     this.field.addEventListener("input", () => {
       this.underline([]);
       onEdit();
@@ -25,6 +27,7 @@ export class Editor {
   }
 
   set text(text) {
+    this.completion.close();
     this.field.value = text;
     this.underline([]);
   }
@@ -34,6 +37,17 @@ export class Editor {
     this.field.focus({ preventScroll: true });
     this.field.setSelectionRange(...this.#range(place));
     this.#shown.children[place.line - 1]?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {HTMLElement} popup It is put under the caret's line. */
+  placeAtCaret(popup) {
+    const lines = this.text.slice(0, this.field.selectionStart).split("\n");
+    const line = this.#shown.children[lines.length - 1];
+    const [whole, box] = [this.#shown.getBoundingClientRect(), line.getBoundingClientRect()];
+    const start = lines[lines.length - 1].replace(/\w*$/, "").length;
+    popup.style.top = `${box.bottom - whole.top}px`;
+    popup.style.left = `max(0px, min(${box.left - whole.left}px + ${start}ch, ${whole.width - popup.offsetWidth}px))`;
+    popup.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Notice[]} notices */
@@ -70,7 +84,7 @@ export class Editor {
  * Tints strings and comments.
  * @param {string} line
  */
-function coloured(line) {
+export function coloured(line) {
   const tint = (/** @type {string} */ part) =>
     make("span", { class: part[0] === '"' ? "string" : "comment" }, part);
   return line.split(/("[^"]*"|\/\/.*)/).map((part, index) => (index % 2 ? tint(part) : part));

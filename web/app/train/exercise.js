@@ -1,14 +1,15 @@
 // One puzzle, while it is being solved: judges each move, and plays the defence.
-import { ask, frameAfter } from "./api.js";
-import { isWhiteToMove } from "./board.js";
-import { isSame, queryOf } from "./desk.js";
+import { ask, frameAfter } from "../api.js";
+import { isWhiteToMove } from "../board.js";
+import { isSame, queryOf } from "../board/desk.js";
 import { Hints } from "./hints.js";
 
-/** @import { Puzzle, Watch } from "./api.js" */
-/** @import { Frame } from "./board.js" */
+/** @import { Watch } from "../api.js" */
+/** @import { Frame } from "../board.js" */
 
 /**
- * @typedef {object} Standing What to tell the solver
+ * @typedef {{line: string[], bm: string[], am: string[]}} Key Any part of it may be empty.
+ * @typedef {object} Verdict What to tell the solver
  * @property {"open" | "right" | "wrong" | "solved" | "shown"} state
  * @property {string} title
  * @property {string} detail
@@ -18,34 +19,33 @@ import { Hints } from "./hints.js";
 const PAUSE_MILLIS = 350;
 
 export class Exercise {
-  #isMarked = false;
+  /** @type {boolean | undefined} Whether it was solved at the first try and with no help, once that is known */
+  outcome;
 
   /**
-   * @param {Puzzle} puzzle
-   * @param {import("./desk.js").Desk} desk It shows the puzzle's position.
-   * @param {(isSolved: boolean) => void} mark Called once: at the first slip or help, or else at the end.
+   * @param {Key} key
+   * @param {import("../board/desk.js").Desk} desk It shows the puzzle's position.
    * @param {() => void} onChange
    */
-  constructor(puzzle, desk, mark, onChange) {
-    this.puzzle = puzzle;
+  constructor({ line, bm, am }, desk, onChange) {
+    this.key = { line, bm, am };
     this.desk = desk;
-    this.mark = mark;
     this.onChange = onChange;
     this.hints = new Hints(desk);
-    this.start = desk.path;
+    this.start = desk.line = desk.path;
     /** The position in which the solver is to move, and the key from there. */
-    this.turn = { path: desk.path, line: puzzle.line, bm: puzzle.bm, am: puzzle.am };
-    const title = `${isWhiteToMove(desk.frame.fen) ? "White" : "Black"} to move`;
-    /** @type {Standing} */
-    this.standing = {
+    this.turn = { path: desk.path, ...this.key };
+    this.task = `${isWhiteToMove(desk.frame.fen) ? "White" : "Black"} to move`;
+    /** @type {Verdict} */
+    this.verdict = {
       state: "open",
-      title,
-      detail: puzzle.am.length ? "Find a better move." : "Find the best move.",
+      title: this.task,
+      detail: `Find ${am.length ? "a better" : "the best"} move.`,
     };
   }
 
   get isOver() {
-    return this.standing.state === "solved" || this.standing.state === "shown";
+    return this.verdict.state === "solved" || this.verdict.state === "shown";
   }
 
   get isAtTurn() {
@@ -54,7 +54,7 @@ export class Exercise {
 
   /**
    * @param {Frame} frame
-   * @param {Required<Watch>} watch
+   * @param {Watch} watch
    */
   async attempt(frame, watch) {
     const played = [...this.turn.path, frame];
@@ -72,57 +72,39 @@ export class Exercise {
   /**
    * @param {Frame} frame
    * @param {Frame[]} played The path that ends with it
-   * @param {Required<Watch>} watch
+   * @param {Watch} watch
    */
   async #judge(frame, played, watch) {
     const { path, ...key } = this.turn;
     const request = { ...queryOf(path), ...key, move: frame.move, view: true };
     const { outcome, line, explanation, view } = await ask("attempt", request, watch);
     if (outcome === "wrong" || outcome === "short") {
-      this.#markOnce(false);
+      this.outcome ??= false;
       if (outcome === "short") return this.#tell("wrong", "Not the answer", explanation ?? "");
       this.desk.present(view, path);
       const isRuledOut = key.am.includes(String(frame.move));
-      return this.#tell(
-        "wrong",
-        "Not that one",
-        isRuledOut ? "That is the move to improve on." : "See why, and try again.",
-      );
+      return this.#tell("wrong", "Not that one", isRuledOut ? "That is the move to improve on." : "");
     }
     if (line.length > 0) return this.#defend(played, line, explanation !== null, watch);
     this.desk.line = played;
-    const remark = this.#isMarked ? "It took a hint or a second try, so it will come back later." : "";
-    this.#markOnce(true);
-    if (outcome === "unrefuted") {
-      this.#tell("solved", "That will do", explanation ?? "");
-      return this.#explain(this.puzzle.line, watch);
-    }
-    this.#tell("solved", "Solved", remark);
+    this.outcome ??= true;
+    this.#tell("solved", outcome === "unrefuted" ? "That will do" : "Solved", "");
     return this.#explain(this.#movesOf(played), watch);
   }
 
   tryAgain() {
     this.desk.dismiss();
     this.desk.go(this.turn.path);
-    this.#tell(
-      "open",
-      `${isWhiteToMove(this.desk.frame.fen) ? "White" : "Black"} to move`,
-      "Try another move.",
-    );
+    this.#tell("open", this.task, "Try another move.");
   }
 
   /** @param {Watch} watch */
   async hint(watch) {
     const { line, bm, path } = this.turn;
-    const answer = line.length ? line : bm.slice(0, 1);
+    await this.hints.next(path, line.length ? line : bm.slice(0, 1), watch);
     this.desk.go(path);
-    const hasTactic = await this.hints.next(answer, watch);
-    if (hasTactic || answer.length) this.#markOnce(false);
-    if (hasTactic || !answer.length) return;
-    const square = answer[0].slice(0, 2);
-    this.desk.dismiss();
-    this.desk.draw({ marks: [{ square, tint: "key" }] });
-    this.#tell("open", "Hint", `Move the man on ${square}.`);
+    this.outcome ??= false;
+    this.#tell("open", this.task, "");
   }
 
   /** @param {Watch} watch */
@@ -131,38 +113,47 @@ export class Exercise {
     await this.#explain([...this.#movesOf(path), ...(line.length ? line : bm.slice(0, 1))], watch);
     this.desk.line = this.start;
     this.desk.go(this.start);
-    this.#markOnce(false);
-    this.#tell("shown", "The solution", "It will come back later.");
+    this.outcome ??= false;
+    this.#tell("shown", "The solution", "");
   }
 
   /**
    * @param {Frame[]} played
    * @param {string[]} rest The defence, and what follows
    * @param {boolean} isOwn Whether the solver has left the key
-   * @param {Required<Watch>} watch
+   * @param {Watch} watch
    */
   async #defend(played, [defence, ...line], isOwn, watch) {
     const reply = await frameAfter(queryOf(played), defence, watch);
     const { label } = played[played.length - 1];
     await new Promise((resume) => setTimeout(resume, PAUSE_MILLIS));
-    watch.signal.throwIfAborted();
+    watch.signal?.throwIfAborted();
     this.turn = { path: [...played, reply], line, bm: [], am: [] };
     this.desk.line = this.turn.path;
     this.desk.go(this.turn.path);
     this.#tell(
       "right",
-      isOwn ? `${label} does as much` : `${label} is right`,
+      `${label} ${isOwn ? "does as much" : "is right"}`,
       `The reply is ${reply.label}. Go on.`,
     );
   }
 
   /**
+   * Says why a line works, and what was wrong with any move that it improves on.
    * @param {string[]} line
    * @param {Watch} watch
    */
   async #explain(line, watch) {
-    const { view } = await ask("solve", { ...queryOf(this.start), line, view: true }, watch);
-    this.desk.present(view, this.start);
+    const query = { ...queryOf(this.start), view: true };
+    const solved = await ask("solve", { ...query, line }, watch);
+    // Where nothing is proved, the move is still there for a reason.
+    const isTold = solved.status === "solved" || line.length === 0;
+    const why = isTold ? solved : await ask("why", { ...query, move: line[0] }, watch);
+    this.desk.present(why.view, this.start);
+    if (!isTold && line.length > 1) this.desk.append(solved.view, this.start, "folded");
+    for (const move of this.key.am.slice(0, 1)) {
+      this.desk.append((await ask("why", { ...query, move }, watch)).view, this.start, "folded");
+    }
   }
 
   /** @param {Frame[]} path */
@@ -170,19 +161,13 @@ export class Exercise {
     return path.slice(this.start.length).flatMap(({ move }) => move ?? []);
   }
 
-  /** @param {boolean} isSolved */
-  #markOnce(isSolved) {
-    if (!this.#isMarked) this.mark(isSolved);
-    this.#isMarked = true;
-  }
-
   /**
-   * @param {Standing["state"]} state
+   * @param {Verdict["state"]} state
    * @param {string} title
    * @param {string} detail
    */
   #tell(state, title, detail) {
-    this.standing = { state, title, detail };
+    this.verdict = { state, title, detail };
     this.onChange();
   }
 }

@@ -3,11 +3,11 @@
 
 use std::sync::LazyLock;
 
-use gen_lsp_types::CompletionItemKind as Kind;
+use serde::Serialize;
 
 use crate::lang::primitives::{CONSTANTS, PRIMITIVES, Primitive, Type};
 
-const REFERENCE: &str = include_str!("../../../docs/language.md");
+const REFERENCE: &str = include_str!("../../docs/language.md");
 /// The sections whose tables give the values, functions and fields.
 const VALUE_SECTIONS: [&str; 4] = ["The position", "The question", "Squares", "Material and moves"];
 const MOST_ROWS: usize = 4;
@@ -21,14 +21,29 @@ const KEYWORDS: &[&str] = &[
     "weights", "without", "TryToDraw", "TryToMate", "TryToWin",
 ];
 
+/// What a name stands for. The last three are declared in files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Constant,
+    Function,
+    Field,
+    Type,
+    Keyword,
+    Group,
+    Rule,
+    Variable,
+}
+
 /// A value, function, field (whose name starts with a dot), type or keyword.
-pub(super) struct Word {
-    pub(super) name: &'static str,
-    pub(super) kind: Kind,
+#[derive(Debug, Serialize)]
+pub(crate) struct Word {
+    pub(crate) name: &'static str,
+    pub(crate) kind: Kind,
     /// A line for each way to use it; none for a keyword.
-    pub(super) signature: String,
+    pub(crate) signature: String,
     /// In Markdown.
-    pub(super) doc: String,
+    pub(crate) doc: String,
 }
 
 /// A row of a table of the reference.
@@ -84,7 +99,7 @@ fn signature(primitive: &Primitive) -> String {
     }
 }
 
-pub(super) static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
+pub(crate) static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
     let (rows, mut words) = (rows(), Vec::<Word>::new());
     let is_value = |row: &&Row| VALUE_SECTIONS.contains(&row.section);
     let value = |name| told(rows.iter().filter(is_value).filter(|row| row.opens_with(name)));
@@ -110,7 +125,7 @@ pub(super) static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
     let others = || rows.iter().filter(|row| !is_value(row));
     for (name, _) in Type::NAMES {
         let doc = told(others().filter(|row| row.opens_with(name)));
-        words.push(Word { name, kind: Kind::Class, signature: String::new(), doc });
+        words.push(Word { name, kind: Kind::Type, signature: String::new(), doc });
     }
     for &name in KEYWORDS {
         let doc = Some(told(others().filter(|row| row.opens_with(name)))).filter(|doc| !doc.is_empty());
@@ -149,13 +164,13 @@ mod tests {
     #[test]
     fn the_keywords_are_those_of_the_grammar() {
         let own = KEYWORDS.iter().copied().filter(|word| !word.starts_with("TryTo"));
-        assert_eq!(BTreeSet::from_iter(own), quoted(include_str!("../../lang/grammar.pest")));
+        assert_eq!(BTreeSet::from_iter(own), quoted(include_str!("../lang/grammar.pest")));
     }
 
     #[test]
     fn the_textmate_grammar_colours_every_word() {
         let grammar: serde_json::Value =
-            serde_json::from_str(include_str!("../../../editors/wherefore.tmLanguage.json")).unwrap();
+            serde_json::from_str(include_str!("../../editors/wherefore.tmLanguage.json")).unwrap();
         let rules = grammar["patterns"].as_array().unwrap().iter().filter_map(|rule| rule["match"].as_str());
         let coloured: BTreeSet<_> = rules.flat_map(|rule| rule.split(['(', '|', ')'])).collect();
         let plain = WORDS.iter().filter(|word| word.kind != Kind::Field && !coloured.contains(word.name));
