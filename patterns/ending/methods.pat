@@ -6,7 +6,7 @@ plan BuildBridge cost 15 {
     man in us & pawns & rank(7) - file(1) - file(8)
     is_rook_and_pawn(man), distance(our_king, man) <= 2
     m in moves from us - man to empty
-    m.role == rook and (m.to in rank(4) and m.to.file == m.from.file or
+    m.role == rook and (m.to in rank(4) and m.to.file == m.from.file and not gives_check(m) or
         gives_check(m) and our_king in forward(man) or
         in_check and m.to in rank(4)) or
         m.role == king and any(us & rooks & rank(4)) and m.to.rank >= 5 and m.to.rank <= m.from.rank

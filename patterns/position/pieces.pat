@@ -75,7 +75,7 @@ idea pressure weight 31 {
         matches nothing
 }
 
-/// A cheaper piece attacks a piece, which has to go.
+/// A pawn or a cheaper piece attacks one of theirs, which has to go.
 idea gainingTime weight 36 {
     let m = played(0)
     target in hits(m) & them & pieces - attacks(m.from)

@@ -1,6 +1,6 @@
 group Themes
 
-/// A piece gets out of the way, with tempo or at any price, so that a piece can use its square or line.
+/// A piece gets out of the way, with tempo or at any price, so that another can use its square or line.
 theme clearance weight 52 {
     turn in 1..final_turn
     let m = our_move(turn)

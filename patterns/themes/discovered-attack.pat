@@ -1,6 +1,6 @@
 group Themes
 
-/// A piece steps off a line, and the piece behind it gives check. The piece may go almost anywhere.
+/// A piece steps off a line, and the one behind it gives check. The first may go almost anywhere.
 theme discoveredCheck weight 54 {
     turn in 0..final_turn
     at 2 * turn + 1 { any(checkers - last.to), not last.castles }

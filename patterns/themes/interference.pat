@@ -1,12 +1,12 @@
 group Themes
 
-/// Whether the move of this ply came between the piece on `target` and a piece that protected it.
+/// Whether the move of this ply came between the piece on `target` and its protector.
 define cuts_off(target: Square, moment: Number) = at moment {
     guard in guards(target) & sliders
     played(moment).to in between(guard, target)
 }
 
-/// A piece comes between a piece and its protector, and the piece is taken. The piece may be ours, or one
+/// Something comes between a piece and its protector, and the piece is taken. The blocker may be ours, or one
 /// of theirs that was forced there.
 theme interference weight 69 {
     turn in 1..final_turn

@@ -157,7 +157,7 @@ impl Explainer<'_, '_> {
             );
             Some(Statement { idea: Some(idea.name.clone()), ..lesson })
         }));
-        if brief.detail == Detail::Chief {
+        if brief.detail == Detail::Chief && brief.tries.is_empty() {
             self.shorten(&mut statements);
         }
         Story {
@@ -201,7 +201,7 @@ impl Explainer<'_, '_> {
         if let Some(side) = sides.iter().find(|side| goes_first(side, main, from)) {
             let other = self.comment(Subject::first(&side.line, from), reasons, &comment.ideas).ideas;
             let weight = |ideas: &[Idea]| ideas.iter().map(|idea| idea.weight).max().unwrap_or(0);
-            if weight(&other) >= MOTIF.max(weight(&comment.ideas)) {
+            if weight(&other) >= MOTIF.max(weight(&comment.ideas)).min(INSTRUCTIVE) {
                 comment.ideas.retain(|idea| idea.weight >= INSTRUCTIVE);
                 comment.ideas.splice(..0, other);
             }

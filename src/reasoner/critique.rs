@@ -46,6 +46,8 @@ struct Params {
     level: f64,
     /// The centipawns by which a move is better, even where the game is won either way.
     better: i32,
+    /// The most pieces, kings and pawns of a small ending.
+    small_ending: usize,
     /// The lead in chance at which a move needs no further look.
     clear: f64,
 }
@@ -71,6 +73,7 @@ const PARAMS: Params = Params {
     spoilt: 0.35,
     level: 0.2,
     better: 300,
+    small_ending: 5,
     clear: 0.15,
 };
 
@@ -145,7 +148,12 @@ impl<'p> Critique<'p> {
                 Some(true) => break,
                 None if self.advise(search, turn)? || search.best().is_some() => {}
                 // The plans could find only a worse move, so the advice gets the last turn too.
-                None if self.is_clear(search) && !self.advise(search, turn)? => break,
+                None if turn == PARAMS.plans_first_nodes
+                    && self.is_clear(search)
+                    && !self.advise(search, turn)? =>
+                {
+                    break;
+                }
                 None => {}
                 Some(false) if self.advise(search, turn)? => {}
                 Some(false) if self.is_in_doubt(search) && self.look_further(search) => {}
@@ -176,6 +184,21 @@ impl<'p> Critique<'p> {
     /// asked for, one look is enough.
     pub(super) fn form_opinion(&mut self, search: &mut RootSearch<'_>, is_brief: bool) {
         while self.look_further(search) && !is_brief {}
+        // In a small ending the critic hardly tells the moves apart, and the first plan knows the method.
+        let planned =
+            search.verifier.surveys[0].iter().flat_map(|survey| &survey.leads).map(|lead| lead.play);
+        let board = Board::from(self.position.chess());
+        let method = { planned }.find(|&play| play.gain() == 0 && !board.gives_check(play));
+        let is_small = board.occupied().count() <= PARAMS.small_ending && self.moves.is_empty();
+        if let Some((best, method)) = self.best.as_ref().zip(method.filter(|_| is_small))
+            && method != best.play()
+            && !best.score.is_decisive()
+            && critic(search).spare() >= PARAMS.modest_nodes[0]
+            && let Some(look) = critic(search).look(self.position, &[method], PARAMS.opinion_nodes / 2)
+            && best.chance() - look.chance() < NOISE
+        {
+            self.best = Some(look);
+        }
     }
 
     /// Lets the plans work. Tells whether they have ended with a claim that needs no more.

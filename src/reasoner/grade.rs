@@ -199,30 +199,32 @@ impl Session<'_> {
         nodes: u64,
         options: &Options,
     ) -> Result<Vec<Look>, Error> {
-        let Some(mut best) = self.look(position, &[], nodes / 4, options)? else { return Ok(Vec::new()) };
-        let mut moves = Board::from(position.chess()).legal_moves();
-        let mut looks = Vec::new();
-        // A brief look at each move leaves the few that are worth a long one.
-        for (share, slack) in [(4, DOUBTFUL), (2, 0.0)] {
-            let each = (nodes / share / moves.len().max(4) as u64).max(1);
-            let brief = options.clone().divided_by(moves.len() as u32);
-            looks = moves
-                .iter()
-                .map(|&play| self.look_at(position, play, each, &brief))
-                .collect::<Result<_, _>>()?;
-            looks.sort_by_key(|look: &Look| std::cmp::Reverse(look.score));
-            // A brief look may overrate a move, so only a long one raises the standard.
-            if slack == 0.0 && looks[0].score > best.score {
-                best = looks[0].clone();
-            }
-            let is_good = |look: &Look| !Grade::of(best.score, look.score).is_error();
-            looks.retain(|look| {
-                is_good(look)
-                    || look.play() == best.play()
-                    || slack > 0.0 && best.chance() - look.chance() < INACCURACY + slack
-            });
-            moves = looks.iter().map(Look::play).collect();
-        }
+        let Some(first) = self.look(position, &[], nodes / 4, options)? else { return Ok(Vec::new()) };
+        // A brief look at each move leaves the few that are worth a long one. Only those set the standard.
+        let moves = Board::from(position.chess()).legal_moves();
+        let brief = self.look_at_each(position, &moves, nodes / 4, options)?;
+        let standard = first.chance().min(brief[0].chance()) - INACCURACY - DOUBTFUL;
+        let kept = brief.iter().filter(|look| look.play() == first.play() || look.chance() > standard);
+        let moves: Vec<_> = kept.map(Look::play).collect();
+        let mut looks = self.look_at_each(position, &moves, nodes / 2, options)?;
+        let best = looks[0].score;
+        looks.retain(|look| !Grade::of(best, look.score).is_error());
+        Ok(looks)
+    }
+
+    /// The looks at some legal moves, the best first, which share so many nodes.
+    fn look_at_each(
+        &mut self,
+        position: &Position,
+        moves: &[Move],
+        nodes: u64,
+        options: &Options,
+    ) -> Result<Vec<Look>, Error> {
+        let (each, share) =
+            ((nodes / moves.len().max(4) as u64).max(1), options.clone().divided_by(moves.len() as u32));
+        let mut looks: Vec<_> =
+            moves.iter().map(|&play| self.look_at(position, play, each, &share)).collect::<Result<_, _>>()?;
+        looks.sort_by_key(|look| std::cmp::Reverse(look.score));
         Ok(looks)
     }
 }

@@ -61,3 +61,15 @@ fn a_review_tells_the_story_and_praises_sacrifices_but_no_recapture() {
     assert!(100.0 >= white && white > 90.0 && white > black, "{white} {black}");
     assert!(!review.to_string().contains("8.Qxb7"), "after 7.Qb3 Nxe4, 8.Bxf7+ mates");
 }
+
+#[test]
+fn a_drawn_ending_is_held_by_its_method() {
+    for (fen, method, words) in [
+        ("8/R7/8/8/3kp3/8/7r/4K3 w - -", "a7a3", "Philidor's defence"),
+        ("8/8/3b4/8/5k1p/8/4K3/8 w - -", "e2f2", "the wrong bishop"),
+    ] {
+        let result = objects(&wherefore(&["solve", fen, "--format=json"]).assert().success()).remove(0);
+        assert_eq!(result["opinion"]["move"], method, "{result}");
+        assert!(result["explanation"].as_str().unwrap().contains(words), "{result}");
+    }
+}

@@ -231,7 +231,10 @@ fn material_is_won_back_only_by_a_side_that_is_behind() {
 fn a_small_gain_in_a_winning_attack_is_told_as_a_start() {
     // Lichess puzzle 0Bb8r.
     let result = solved("1r4k1/1p3p2/1Rr1p1p1/p2pP1QK/q4P2/6R1/6PP/8 w - - 0 32", &[]);
-    assert_contains(explanation(&result), ", and looks to win the game.");
+    assert_contains(
+        explanation(&result),
+        "32.Kh6! should win by a direct attack. It threatens Qf6 and then Qg7#.",
+    );
     let pawn = solved("r3k3/ppp2ppp/2n5/3p4/8/2N5/PPP2PPP/R3K3 w - - 0 1", &["--nodes", "30000"]);
     assert_contains(explanation(&pawn), "wins a pawn.");
 }

@@ -32,7 +32,8 @@ fn the_known_puzzles_keep_their_plans_and_cover_every_plan_rule() {
     let (_, list) = call(".", &["patterns", "list"]);
     let plans = list.lines().filter_map(|line| line.strip_prefix("  plan ")?.split('(').next());
     // A snapshot holds the plans from before the search, when nothing has failed yet and a gain is sought.
-    let plans = plans.filter(|plan| !["Retry", "Confine", "ProblemKey"].contains(plan));
+    let plans = plans
+        .filter(|plan| !["Retry", "Confine", "ProblemKey", "HoldThirdRank", "RunToCorner"].contains(plan));
     assert_eq!(
         plans.filter(|plan| !used.contains(plan)).collect::<Vec<_>>(),
         [""; 0],

@@ -63,10 +63,14 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
     opening.into_iter().chain([turn, ending]).collect::<Vec<_>>().join(" ")
 }
 
-/// The loser's blunder after which the winner stays ahead, or else the costliest blunder that bears on the result.
+/// The loser's error after which the winner stays ahead, or else the costliest blunder that bears on the result.
 /// A move in a game that is lost already turns nothing.
 fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
-    let matters = |error: &&Misplay| error.grade == ErrorGrade::Blunder && error.chances()[0] > -WINNING;
+    let matters = |error: &&Misplay| {
+        let [before, after] = error.chances();
+        before > -WINNING
+            && (error.grade == ErrorGrade::Blunder || error.grade == ErrorGrade::Mistake && after <= -WINNING)
+    };
     let costs = errors.iter().filter(|error| Some(error.side()) != winner).filter(matters);
     let ahead = |side: Color, ply: usize| {
         chances[ply..].iter().all(|chance| side.fold_wb(1.0, -1.0) * chance >= WINNING / 2.0)
