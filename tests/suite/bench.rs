@@ -69,3 +69,13 @@ fn a_race_against_stockfish_runs() {
             .is_ok()
     );
 }
+
+/// A change in the search or the plans changes these counts. If that was meant, accept the new snapshot.
+#[test]
+fn the_signature_is_the_stored_one() {
+    let totals = bench(&["--nodes=3000"]).remove(0);
+    insta::assert_snapshot!(format!(
+        "{} nodes, and {} of the critic's",
+        totals["nodes"], totals["critic_nodes"]
+    ));
+}

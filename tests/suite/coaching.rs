@@ -73,3 +73,31 @@ fn a_drawn_ending_is_held_by_its_method() {
         assert!(result["explanation"].as_str().unwrap().contains(words), "{result}");
     }
 }
+
+#[test]
+fn an_idea_of_several_moves_is_an_unproved_plan() {
+    // Strategic Test Suite.
+    let result = solved("r4rk1/1p2pp1p/3p1np1/q2P1P2/2P3BQ/pP5R/P1R3PP/7K w - -", &[]);
+    assert_contains(
+        result["explanation"].as_str().unwrap(),
+        "The plan is Rhe3, with both rooks on the e-file.",
+    );
+    assert_eq!(result["unproved_plan"], "(Unproved (Play Re2) (Replies ((Other ()) ((Play Rhe3)))))");
+}
+
+#[test]
+fn an_error_is_not_blamed_for_what_follows_the_better_move_too() {
+    // Both from the Lichess 45+45 league. The knight on f7 falls after 22.Qf1 too, and Nxd5 follows 22...Re8 too.
+    let knight = why("3r2k1/1b3Npp/p1q1pn2/1p6/8/1BP5/PP2QPPP/4R1K1 w - - 0 22", "f3");
+    assert!(knight.starts_with("22.f3?") && !knight.contains("wins a knight"), "{knight}");
+    let outpost = why("r5k1/4brpp/pNq5/3pn3/1p4PP/1P2B3/1PPQ4/2KR3R b - - 1 22", "Rb8");
+    assert!(outpost.starts_with("22...Rb8") && !outpost.contains("outpost"), "{outpost}");
+}
+
+#[test]
+fn what_is_only_taken_back_is_not_counted_as_won() {
+    let game = "[FEN \"r2r2k1/1b3Npp/p1q1pn2/1p6/8/1BP5/PP2QPPP/3RR1K1 w - - 0 21\"]\n\n21. Rxd8+ *";
+    let run =
+        wherefore(&["why", "-", "Rxd8", "--at=end", "--format=json"]).write_stdin(game).assert().success();
+    assert_contains(objects(&run)[0]["explanation"].as_str().unwrap(), "takes back, and wins a knight");
+}

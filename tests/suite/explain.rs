@@ -370,3 +370,24 @@ fn hints_give_more_away_at_each_level() {
     let none = objects(&wherefore(&["hint", START, "--nodes", "200", "--format", "json"]).assert().success());
     assert_eq!((&none[0]["status"], &none[0]["level"]), (&json!("unknown"), &json!(1)));
 }
+
+#[test]
+fn the_reason_is_the_point_and_not_a_side_effect() {
+    // Lichess puzzles TxzP0, ZyxV0, a2Gox, TyUR1, gBgrM and gEhp3.
+    for (fen, point, beside) in [
+        ("1rb1rnk1/4qpb1/2p3p1/p3p1N1/P1B1P3/4P3/1PP3P1/2KRQ2R w - - 6 22", "the queen has to take", "forks"),
+        ("5r1k/p5pp/1pb2p2/2p4r/2B1P3/5qP1/P1Q2P1P/2R2RK1 w - - 1 29", "skewers the queen", "It attacks"),
+        ("3r1rk1/ppq3pp/4b3/4R3/P1pQ4/4P3/2B2PPP/5RK1 w - - 1 22", "double attack", "out of attack"),
+        ("8/8/ppk3p1/6p1/P1P3P1/1K5P/8/8 b - - 4 42", "43...a5 leaves White in zugzwang", "It leaves White"),
+        (
+            "r2qrbk1/p2b1p2/4p3/1p1pP3/1P1PN2n/P3QN2/5PP1/R1R3K1 w - - 0 21",
+            "cuts the queen off",
+            "for a rook",
+        ),
+        ("r2qk1r1/1b1p1p1p/p3p2p/4P3/3Q4/3B4/PPPN1PPP/R4RK1 b q - 0 14", "double check", "windmill"),
+    ] {
+        let result = solved(fen, &[]);
+        let text = explanation(&result);
+        assert!(text.contains(point) && !text.contains(beside), "{text}");
+    }
+}
