@@ -12,6 +12,10 @@ idea centralPawn weight 42 {
     say purpose "It strengthens {us}'s hold on the centre, and controls {held}"
     say purpose "It strengthens {us}'s hold on the centre"
     say hint "Think about the centre"
+    // Paulsen - Morphy, New York 1857.
+    example "r1bqk2r/pppp1ppp/2n5/1B2p3/1b1Pn3/2NQ1N2/PPP2PPP/R1B1K2R b KQkq -"
+        line "d5 Nxe5 O-O O-O Nxe5 dxe5 Bxc3 bxc3 c6" matches
+    // From a game between engines.
     example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "d6 d4 Bg7" matches
     // But not here. The same position, and another move.
     example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "Ke7 d4 Bg7" matches nothing
@@ -26,6 +30,10 @@ idea centralControl weight 27 {
     shows attacks(m.to, squares) at 1
     say purpose "It fights for {squares}, in the centre"
     say hint "Think about the centre"
+    // Morphy - Anderssen, Paris 1858.
+    example "r1br2k1/ppq2ppp/5n2/6N1/1Q6/3B4/P1P2PPP/1R3RK1 w - -"
+        line "Rfe1 a5 Qe7 Qxe7 Rxe7 Nd5 Bxh7+ Kh8 Rxf7" matches
+    // From a game between engines.
     example "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq -" line "Nc6 Bb5 a6" matches
     // But not here. The same position, and another move.
     example "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq -" line "Bb4 Bb5 a6" matches nothing
@@ -41,6 +49,10 @@ idea centralisation weight 33 {
     shows stands(m.to) at 1
     say purpose "It centralises the {m:role}"
     say hint "Bring a piece to the centre"
+    // Morphy - Wills, Birmingham 1858.
+    example "4k2r/pr2bppp/2p2n2/4B3/6b1/P1NB4/1PP3PP/R4R1K w k -"
+        line "Ne4 Bd7 Nxf6+ gxf6 Bxf6 Bxf6 Rxf6 Rxb2 Re1+" matches
+    // From a game between engines.
     example "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq -" line "Nc6 Bb5 a6" matches
     // But not here. The same position, and another move.
     example "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq -" line "Bb4 Bb5 a6" matches nothing
@@ -69,6 +81,10 @@ idea restriction weight 26 {
     shows attacks(m.to, square) at 1
     say purpose "It keeps the {man} out of {square:square}"
     say hint "See where the other side's pieces want to go"
+    // De Riviere - Morphy, Paris 1858.
+    example "r4rk1/p1p1q1pp/1p3p2/3PpP2/3bP3/3B4/P2Q2PP/1R3R1K b - -" line "a6 Bc4 Qd6 a4 Rfb8 Rb3 Kf8 Qe2 b5"
+        matches
+    // From a game between engines.
     example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "d6 d4 Bg7" matches
     // But not here. The same position, and another move.
     example "r1bqkbnr/pppp1p1p/2n5/6p1/4Pp2/5N1P/PPPPQ1P1/RNB1KB1R b KQkq -" line "Ke7 d4 Bg7" matches nothing

@@ -11,6 +11,10 @@ idea development weight 41 {
     say purpose "It develops the {m:role}, with an eye on {bearing}"
     say purpose "It develops the {m:role}"
     say hint "Bring a new piece into play"
+    // Smith - Morphy, New Orleans 1858.
+    example "rnbqkbnr/pppp1p2/8/4N2p/2B1PppP/8/PPPP2P1/RNBQK2R b KQkq -"
+        line "Nh6 d4 d6 Nd3 d5 exd5 Nf5 Qe2+ Be7" matches
+    // From a game between engines.
     example "rnbqkbnr/pp2pppp/3p4/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -" line "Bb5+ Bd7 Bxd7+" matches
     // But not here. The same position, and another move.
     example "rnbqkbnr/pp2pppp/3p4/2p5/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -" line "Ke2" matches nothing
@@ -23,6 +27,10 @@ idea castling weight 46 {
     shows stands(m.to) at 1
     say purpose "It gets the king out of the middle, and a rook into play"
     say hint "See to your king"
+    // Morphy - Avery, Birmingham 1858.
+    example "r2qkb1r/p2n1ppp/b1p1p3/3pP3/5P2/3BB3/PPP3PP/RN1QK2R w KQkq -"
+        line "O-O Bxd3 Qxd3 Bc5 Nd2 Bxe3+ Qxe3 Qb6 Rae1" matches
+    // From a game between engines.
     example "nrbqk2r/ppppbppp/8/P3P3/2P3Pn/2N5/1P3P1P/R1BQRBK1 b k -" line "O-O Bd3 b6" matches
     // But not here. The same position, and another move.
     example "nrbqk2r/ppppbppp/8/P3P3/2P3Pn/2N5/1P3P1P/R1BQRBK1 b k -" line "Kf8 Bd3 b6" matches nothing
@@ -36,6 +44,10 @@ idea openingKing weight 53 {
     shows stands(their_king)
     say purpose "It gives up material to strip the king of its shelter"
     say hint "Break open the king's position"
+    // Morphy - Forde, New Orleans 1858.
+    example "r1bq3r/ppp3pp/1b2k3/n2np3/2B5/B1P2Q2/P2P1PPP/RN2R1K1 w - -"
+        line "Rxe5+ Kxe5 d4+ Ke6 g4 g6 Qe4+ Kf7 Bxd5+" matches
+    // From a game between engines.
     example "r4rk1/1p3pp1/3p3p/PBP1p1q1/4P3/4P2b/3N1RP1/RQ4K1 b - -" line "Bxg2 Rxg2 Qxg2+" matches
     // But not here. The same position, and another move.
     example "r4rk1/1p3pp1/3p3p/PBP1p1q1/4P3/4P2b/3N1RP1/RQ4K1 b - -" line "Bc8" matches nothing
@@ -49,6 +61,10 @@ idea luft weight 25 {
     shows attacks(our_king, m.from) at 1
     say purpose "It gives the king a way out of the back rank"
     say hint "See to your king"
+    // Morphy - Thompson, New York 1857.
+    example "r5k1/ppq2pp1/2b4p/4b3/3Nr3/2P1B3/PPQ2PPP/3R1RK1 w - -"
+        line "g3 Bxd4 cxd4 Qe7 d5 Bd7 Bc5 Rc8 Bxe7" matches
+    // From a game between engines.
     example "r4rk1/1pp1qpbp/2n1b1p1/2PNp3/p3P3/P3QN1P/1P2BPP1/2R2RK1 b - -" line "f5 Nxe7+ Nxe7" matches
     // But not here. The same position, and another move.
     example "r4rk1/1pp1qpbp/2n1b1p1/2PNp3/p3P3/P3QN1P/1P2BPP1/2R2RK1 b - -" line "Bc8 Nxe7+ Nxe7"
@@ -63,6 +79,10 @@ idea kingSafety weight 21 {
     shows stands(m.to) at 1
     say purpose "It tucks the king away on a less exposed square"
     say hint "See to your king"
+    // Loewenthal - Morphy, London 1858.
+    example "r4rk1/ppbbnnqp/2pp1pp1/P2Pp3/1PP1P3/3BBNNP/2Q2PP1/3RR1K1 b - -"
+        line "Kh8 Kh1 cxd5 exd5 f5 Bc1 Rae8 Bb2 Ng8" matches
+    // From a game between engines.
     example "r2q1rk1/2p2pb1/1p1p2pp/pPBPp3/P1P1P3/2N3Pb/3NBPnP/R2Q1K1R w - -" line "Kg1 dxc5 Bf1" matches
     // But not here. The same position, and another move.
     example "r2q1rk1/2p2pb1/1p1p2pp/pPBPp3/P1P1P3/2N3Pb/3NBPnP/R2Q1K1R w - -" line "Ba3" matches nothing
@@ -94,6 +114,10 @@ idea strandedKing weight 44 {
     shows stands(step.to) at 2 * turn + 1
     say concession "It leaves the king in the middle, where it can no longer castle"
     say fault "Neglecting the safety of the king"
+    // Morphy - Journoud, Paris 1858.
+    example "rnbqk1nr/pp2bppp/3p4/4p3/2BpP3/1QP2N2/PP3PPP/RNB1K2R b KQkq -"
+        line "dxc3 Bxf7+ Kf8 Nxc3 Nc6 Bxg8 Rxg8 O-O Qe8" matches
+    // From a game between engines.
     example "rnbqk1nr/ppp2ppp/8/3P4/7b/2N2Np1/PPPP2BP/R1BQK2R b KQkq -" last "gxh2+" line "Kf1 Kf8 Rxh2"
         matches
     // But not here. The same position, and another move.
@@ -111,6 +135,10 @@ idea kingAttack weight 43 {
     shows stands(check.to) at 2 * turn
     say concession "It lets {them} get at the king, starting with {check}"
     say fault "Neglecting the safety of the king"
+    // Morphy - Rousseau, New Orleans 1849.
+    example "rnbk1bnr/pp1p4/2p4p/4q3/2B2pQP/2N5/PPPP2P1/R1BKR3 b - -"
+        line "Qc5 Bxg8 d5 Re8+ Kxe8 Qxc8+ Ke7 Nxd5+ Kd6" matches
+    // From a game between engines.
     example "r1bq1rk1/ppp2pp1/3P1b1p/5P2/B1Q4n/8/PPP3PP/RNB2RK1 w - -" line "dxc7 Qd4+ Qxd4 Bxd4+ Kh1" matches
     // But not here. The same position, and another move.
     example "r1bq1rk1/ppp2pp1/3P1b1p/5P2/B1Q4n/8/PPP3PP/RNB2RK1 w - -" line "Bb3" matches nothing
@@ -125,6 +153,10 @@ idea lostTime weight 35 {
     shows attacks(chase.to, m.to) at 2
     say concession "It loses time: {chase} chases the {m:role} away"
     say fault "Losing time"
+    // Loewenthal - Morphy, London 1859.
+    example "r2qk2r/1bp1npp1/pb1p1n1p/1p4B1/3PP3/1BN2N2/PP3PPP/R2QR1K1 w kq -"
+        line "Bh4 g5 Bg3 Kf8 Qd3 c5 e5 dxe5 Bxe5" matches
+    // From a game between engines.
     example "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq -" line "Ba4 b5 Bb3" matches
     // But not here. The same position, and another move.
     example "r1bqkbnr/1ppp1ppp/p1n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R w KQkq -" line "Bc4" matches nothing

@@ -11,6 +11,10 @@ idea activeKing weight 46 {
     shows stands(m.to) at 1
     say purpose "It activates the king, which is a strong piece in the ending"
     say hint "Use your king"
+    // Morphy - Loewenthal, London 1858.
+    example "5k2/p5p1/1p3p1p/2p1pP1K/P3P1P1/1P1P4/7P/8 w - -" line "Kg6 Kg8 h3 Kf8 h4 Kg8 g5 hxg5 hxg5"
+        matches
+    // From a game between engines.
     example "6k1/7p/6p1/6PP/5K2/1r6/8/8 b - -" last "gxh5" line "Ke5 Rb5+ Kd6" matches
     // But not here. The same position, and another move.
     example "6k1/7p/6p1/6PP/5K2/1r6/8/8 b - -" last "gxh5" line "g6" matches nothing
@@ -27,6 +31,9 @@ idea kingEntry weight 39 {
     shows stands(step.to) at 2 * turn
     say concession "It lets the other king in, to {step:square}"
     say fault "Misplaying the king in endings"
+    // Morphy - Barnes, London 1858.
+    example "8/pp6/2p5/2P5/PP1KN1pp/5k2/4b2P/8 b - -" line "Bf1 Ke5 Bd3 Ng5+ Kg2 Kd6 Kxh2 Kc7 Kg3" matches
+    // From a game between engines.
     example "8/6R1/kpK5/2P4p/3B1p1P/p7/2r3p1/8 w - -" line "Rg8 Ka5 Ra8+ Kb4 Kxb6" matches
     // But not here. The same position, and another move.
     example "8/6R1/kpK5/2P4p/3B1p1P/p7/2r3p1/8 w - -" line "Rc7" matches nothing

@@ -38,6 +38,10 @@ idea retreat weight 50 {
     shows attacks(them, man)
     say purpose "It takes the {man:role} out of attack"
     say hint "One of your pieces is attacked"
+    // De Riviere - Morphy, Paris 1858.
+    example "r2q1rk1/ppp2pp1/1bn2np1/8/2BP4/B5NP/P4PP1/R2Q1RK1 b - -"
+        line "Re8 Qb3 Qd7 Rad1 Na5 Qd3 Rad8 Bb2 Nxc4" matches
+    // From a game between engines.
     example "rnbqk2r/pppp2p1/4p2p/5pn1/2PP3P/P1P5/4QPP1/R1B1KBNR b KQkq -" line "Nf7 g4 d6" matches
     // But not here. The same position, and another move.
     example "rnbqk2r/pppp2p1/4p2p/5pn1/2PP3P/P1P5/4QPP1/R1B1KBNR b KQkq -" line "Ke7 g4 d6" matches nothing
@@ -51,6 +55,10 @@ idea protection weight 49 {
     shows attacks(m.to, man) at 1
     say purpose "It protects the {man}, which was under attack"
     say hint "Something of yours needs a guard"
+    // Morphy - Boden, London 1858.
+    example "r4rk1/2p2pp1/pp1b1q1p/3Pp3/2P1b1P1/P3BN1P/1PP1QP2/R3K1R1 w Q -"
+        line "Rg3 Bxf3 Rxf3 Qh4 Rg3 e4 Rg1 Qxh3 O-O-O" matches
+    // From a game between engines.
     example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qc7 Bxa5 Qxa5" matches
     // But not here. The same position, and another move.
     example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qa3" matches nothing
@@ -74,6 +82,9 @@ idea outOfCheck weight 15 {
     checker in checkers
     shows attacks(checker, our_king)
     say purpose "It meets the check from the {checker}"
+    // Morphy - De Riviere, Paris 1863.
+    example "8/8/8/1pk5/3p4/PR6/3K3r/8 w - -" line "Kc1 Kc4 Rg3 d3 Rg8 Ra2 Rc8+ Kb3 Rb8" matches
+    // From a game between engines.
     example "4r1k1/8/8/8/8/8/P7/4K3 w - -" line "Kd2" matches
     // But not here. The rook gives no check.
     example "5rk1/8/8/8/8/8/P7/4K3 w - -" line "Kd2" matches nothing
@@ -88,6 +99,10 @@ idea simplifying weight 38 {
     shows stands(m.from | other)
     say purpose "It goes for a trade of pieces, which helps the side that is ahead"
     say hint "You are ahead, so look for a trade"
+    // Boden - Morphy, London 1858.
+    example "4rrk1/p1q3pp/1p1RPp2/1Pp5/P1p5/6Q1/2P3PP/3R3K b - -"
+        line "Rd8 Kg1 Rxd6 Qxd6 Qxd6 Rxd6 Re8 Kf2 Kf8" matches
+    // From a game between engines.
     example "r1bqk1nr/1pp2pb1/p2p3p/3P2p1/4P3/2N2Q1P/PPP5/R1B1KB1R b KQkq -" line "Qf6 Qe2 Ne7" matches
     // But not here. The same position, and another move.
     example "r1bqk1nr/1pp2pb1/p2p3p/3P2p1/4P3/2N2Q1P/PPP5/R1B1KB1R b KQkq -" line "Qd7 Qe2 Ne7"
@@ -103,6 +118,10 @@ idea tradingBadBishop weight 39 {
     shows stands(m.from | us & pawns & colour(m.from) & wide_centre)
     say purpose "It goes to trade the bad bishop, which {us}'s own pawns hem in, for the {other}"
     say hint "Trade your worst piece"
+    // Medley - Morphy, London 1858.
+    example "r4r1k/pp3ppp/2p4n/4PP2/1nBNb1P1/7P/PB6/3R1RK1 b - -" line "Bd5 Bxd5 Nxd5 g5 Ng8 Rf3 Rfe8 e6 fxe6"
+        matches
+    // From a game between engines.
     example "8/4b3/R1pk4/p2b2p1/1p1P4/1P1K2pP/P5B1/8 w - -" line "Bxd5 Kxd5 Ke2" matches
     // But not here. The same position, and another move.
     example "8/4b3/R1pk4/p2b2p1/1p1P4/1P1K2pP/P5B1/8 w - -" line "Bf1" matches nothing
@@ -117,6 +136,10 @@ idea tradingActivePiece weight 37 {
     shows stands(other)
     say purpose "It challenges the {other}, one of {them}'s best pieces"
     say hint "Trade off an active enemy piece"
+    // Loewenthal - Morphy, London 1858.
+    example "r4rk1/2Q4p/p3b1p1/3Nqp1n/2Ppp3/8/PP3PBP/R1B1K2R b KQ -"
+        line "Qg7 Qxg7+ Nxg7 Nb6 Rab8 c5 Nh5 b4 Kf7" matches
+    // From a game between engines.
     example "rnb1k1nr/pp1qbppp/2p1p3/8/4NB2/3B1N2/PPP1QPPP/R3K2R b KQkq -" line "Nf6 Nxf6+ Bxf6" matches
     // But not here. The same position, and another move.
     example "rnb1k1nr/pp1qbppp/2p1p3/8/4NB2/3B1N2/PPP1QPPP/R3K2R b KQkq -" line "Kd8 Nf6 Bxf6" matches nothing
@@ -144,6 +167,10 @@ idea damagingPawns weight 40 {
     shows stands(m.to) at 2
     say purpose "It makes a pawn take back, which leaves {them} with weak pawns on the {m:file}-file"
     say hint "Spoil the other side's pawns"
+    // Paulsen - Morphy, New Orleans 1857.
+    example "r3k2r/p1pbnppp/2pp1q2/2b5/B3P3/2N1B3/PPP2PPP/R2Q1RK1 b kq -"
+        line "Bxe3 fxe3 Qh6 Qd3 Ng6 Rae1 Ne5 Qe2 O-O" matches
+    // From a game between engines.
     example "2bqr1k1/1p3pp1/r1p5/p6p/2B1PPn1/3P2K1/PPPQ2P1/RNB4R w - -" line "Bxa6 bxa6 Qe2" matches
     // But not here. The same position, and another move.
     example "2bqr1k1/1p3pp1/r1p5/p6p/2B1PPn1/3P2K1/PPPQ2P1/RNB4R w - -" line "Bb3" matches nothing
@@ -160,6 +187,10 @@ idea trade weight 12 {
     say purpose "It goes for a trade of {twin:role}s"
     say purpose "It trades the {m:role} for the {other}"
     say hint "Think about a trade"
+    // Morphy - Loewenthal, London 1858.
+    example "4rnk1/ppq2pp1/2pb3p/3p1N2/3P3B/5Q1P/PPP2PP1/5RK1 w - -" line "Bg3 Bxg3 fxg3 Re4 c3 Nh7 h4 h5 c4"
+        matches
+    // From a game between engines.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
     // But not here. The same position, and another move.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
@@ -174,6 +205,10 @@ idea avoidingTrade weight 24 {
     shows attacks(other, m.from)
     say purpose "It keeps the {m:role} on the board, where {them} could have traded it"
     say hint "Keep the pieces on"
+    // Morphy - Anderssen, Paris 1858.
+    example "rn1qk2r/ppp2ppp/4pn2/8/2PPb3/1QP1BN2/P4PPP/R3KB1R w KQkq -"
+        line "Nd2 Bc6 Bd3 Nbd7 Qc2 h6 O-O O-O Rae1" matches
+    // From a game between engines.
     example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6" line "Qd6 Bxe7+ Qxe7" matches
     // But not here. The same position, and another move.
     example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6" line "Qxb7" matches nothing
@@ -192,6 +227,10 @@ idea lostMaterial weight 51 {
     say concession "It loses a pawn to {small}, for too little in return"
     say concession "It costs material in the play that follows, starting with {take}"
     say fault "Giving up material for too little"
+    // Morphy - Rousseau, New Orleans 1849.
+    example "rnbk1bnr/pp1p4/2p4p/4q3/2B2pQP/2N5/PPPP2P1/R1BKR3 b - -"
+        line "Qc5 Bxg8 d5 Re8+ Kxe8 Qxc8+ Ke7 Nxd5+ Kd6" matches
+    // From a game between engines.
     example "3r1k2/pQpbb2p/2q2rp1/5pBn/1PB5/7P/P1PN1PP1/4RRK1 w - -" last "Bxf6"
         line "Qd6 Bxe7+ Qxe7 Rxe7 Be8" matches
     // But not here. The same position, and another move.
@@ -207,6 +246,10 @@ idea lostBishopPair weight 30 {
     shows stands(them & bishops)
     say concession "It leaves {them} with the bishop pair"
     say fault "Making poor trades"
+    // Morphy - Bierwisch, Paris 1858.
+    example "r2qk2r/pp1nnppp/2pb4/3p3b/3P4/3BBN1P/PPPN1PP1/R2QR1K1 b kq -"
+        line "Bxf3 Nxf3 h6 Qd2 Qc7 c4 dxc4 Bxc4 f5" matches
+    // From a game between engines.
     example "r2qR1k1/pp3p1p/n1pb1pp1/8/3P2b1/2PB1N2/PPQ2PPP/R1B3K1 b - -" last "Qxe8" line "Bxa6 bxa6 Bh6"
         matches
     // But not here. The same position, and another move.
@@ -234,6 +277,10 @@ idea queenTrade weight 34 {
     shows stands(queens)
     say concession "It lets the queens come off, which suits {them}"
     say fault "Making poor trades"
+    // Morphy - Anderssen, Paris 1858.
+    example "7k/p1p5/1p2p3/4Pp1P/6r1/2PQ2R1/q4B2/5K2 b - -" line "Qc4 Qxc4 Rxc4 Rg6 Rc6 c4 a5 Ke2 Rxc4"
+        matches
+    // From a game between engines.
     example "r2q2k1/6p1/2p1b3/1p1n1pQ1/p2P4/P2P2P1/BP1BKP2/R7 b - -" line "Qxg5 Bxg5 Kf7" matches
     // But not here. The same position, and another move.
     example "r2q2k1/6p1/2p1b3/1p1n1pQ1/p2P4/P2P2P1/BP1BKP2/R7 b - -" line "Qb6" matches nothing

@@ -11,6 +11,10 @@ idea undermining weight 45 {
     shows attacks(base, held)
     say purpose "It undermines the {held}, by going at the {base} that supports it"
     say hint "Attack the base of the pawn chain"
+    // Anderssen - Morphy, Paris 1858.
+    example "r2qk2r/p1p1bp1p/8/2ppP1p1/1P1Pnpb1/2P2N2/P5PP/RNBQ1RK1 b kq -"
+        line "cxb4 cxb4 O-O Qb3 Rb8 a3 c5 Nc3 Nxc3" matches
+    // From a game between engines.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
     // But not here. The same position, and another move.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
@@ -55,6 +59,10 @@ idea pawnBreak weight 41 {
     say purpose "It strikes at the {central}, in the centre"
     say purpose "It is a pawn break against the {target}"
     say hint "Look for a pawn break"
+    // Morphy - Sicre, Havana 1864.
+    example "rnb1k1n1/ppq2p1r/2pp3p/6p1/2B1P3/2Q1BN2/PP3PPP/2R2RK1 w q -"
+        line "e5 Nd7 Bd3 Nf8 exd6 Qd8 Rfe1 Be6 Ne5" matches
+    // From a game between engines.
     example "5r2/p2qn2k/bpn3pp/1Np2p2/2P2PP1/1P1pP2P/P1NQ2B1/5RK1 b - -" line "g5 Ne1 fxg4" matches
     // But not here. The same position, and another move.
     example "5r2/p2qn2k/bpn3pp/1Np2p2/2P2PP1/1P1pP2P/P1NQ2B1/5RK1 b - -" line "Bb7 Ne1 fxg4" matches nothing
@@ -69,6 +77,10 @@ idea pawnStorm weight 37 {
     shows stands(m.to | their_king) at 1
     say purpose "It sends the {m:file}-pawn against the king's shelter"
     say hint "Use your pawns against the king"
+    // Loewenthal - Morphy, London 1858.
+    example "r4rk1/ppp2ppp/2nq4/3b2N1/3P4/2PB4/P4PPP/R2Q1RK1 b - -" line "f5 c4 Bxg2 Kxg2 Qg6 f4 h6 d5 Nd8"
+        matches
+    // From a game between engines.
     example "2kr1b1r/ppp2ppp/3q1n2/8/2BpP1b1/3P4/PPPQ1PPP/RNB2RK1 b - -" line "h5 f4 Qe7" matches
     // But not here. The same position, and another move.
     example "2kr1b1r/ppp2ppp/3q1n2/8/2BpP1b1/3P4/PPPQ1PPP/RNB2RK1 b - -" line "Bd7 f4 Qe7" matches nothing
@@ -97,6 +109,9 @@ idea passer weight 44 {
     say purpose "It makes a passed pawn on {fresh:square}"
     say purpose "It pushes the passed {m:file}-pawn nearer to queening"
     say hint "Think about a passed pawn"
+    // Loewenthal - Morphy, London 1858.
+    example "4r3/1p2bk2/1P1p4/P2Pp3/8/5p1P/1B6/5R1K b - -" line "e4 Bd4 Bf6 Be3 Ra8 Bd2 Bd4 h4 Kg6" matches
+    // From a game between engines.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
     // But not here. The same position, and another move.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
@@ -110,6 +125,10 @@ idea blockade weight 43 {
     shows stands(m.to | man) at 1
     say purpose "It blockades the passed pawn on {man:square}"
     say hint "Stop the passed pawn"
+    // Paulsen - Morphy, New York 1857.
+    example "3rk3/2pbb3/p1p4r/2P1Pp2/BP4pp/P2R4/4N1PP/3R3K b - -"
+        line "Re6 Nf4 Rxe5 Rxd7 Rxd7 Bxc6 Bd6 cxd6 cxd6" matches
+    // From a game between engines.
     example "3q1r1k/5p2/5p2/p2Pb1P1/P5Rp/5N2/3Q1P2/7K b - -" line "Qd6 gxf6 Bf4" matches
     // But not here. The same position, and another move.
     example "3q1r1k/5p2/5p2/p2Pb1P1/P5Rp/5N2/3Q1P2/7K b - -" line "Qa8 gxf6 Bf4" matches nothing
@@ -126,6 +145,10 @@ idea weakPawns weight 36 {
     shows stands(take.to) at 2 * turn + 1
     say concession "It leaves {us} with weak pawns on the {take:file}-file"
     say fault "Weakening the pawns"
+    // Morphy - Bird, London 1858.
+    example "r5kr/ppp2pp1/1b6/3P1P1q/1Q2NR1p/8/P5PP/4R2K b - -"
+        line "f6 Nxf6+ gxf6 Rg4+ Qxg4 Qxg4+ Kf8 Re6 Rh6" matches
+    // From a game between engines.
     example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bg5 Bxc3+ bxc3 O-O Bh4"
         matches
     // But not here. The same position, and another move.
@@ -143,6 +166,10 @@ idea runawayPawn weight 47 {
     shows stands(push.to) at 2 * turn
     say concession "It lets {them}'s passed {push:file}-pawn get going"
     say fault "Underrating passed pawns"
+    // Morphy - De Riviere, Paris 1863.
+    example "r1bqrnk1/p1p2p1p/2p3pQ/2bpP3/5P2/2NB4/PPPB2PP/R4R1K b - -"
+        line "Ne6 f5 Bf8 Qh3 Nc5 e6 fxe6 f6 e5" matches
+    // From a game between engines.
     example "4r1k1/pp6/4P3/1B4pp/3p4/B5P1/P2KP3/7R b - -" line "Rc8 e7 h4" matches
     // But not here. The same position, and another move.
     example "4r1k1/pp6/4P3/1B4pp/3p4/B5P1/P2KP3/7R b - -" line "Rxe6" matches nothing

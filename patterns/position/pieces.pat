@@ -12,6 +12,10 @@ idea outpost weight 47 {
     shows stands(m.to) at 1
     say purpose "It puts the {m:role} on an outpost, where no pawn can chase it"
     say hint "Find an outpost"
+    // De Riviere - Morphy, Paris 1858.
+    example "r4rk1/p1p1q1pp/1p3p2/3Pp3/4PP2/3B4/Pb1Q2PP/1R3R1K b - -" line "Bd4 f5 a6 Bc4 Qd6 a4 Rfb8 Rb3 Kf8"
+        matches
+    // From a game between engines.
     example "r1br2k1/2q2pp1/p1nb1n1p/1p1p4/N2P4/PN2BPP1/1P1Q2BP/R1R3K1 w - -" line "Nac5 Re8 Bf1" matches
     // But not here. The same position, and another move.
     example "r1br2k1/2q2pp1/p1nb1n1p/1p1p4/N2P4/PN2BPP1/1P1Q2BP/R1R3K1 w - -" line "Nc3 Re8 Bf1"
@@ -28,6 +32,10 @@ idea rerouting weight 38 {
     shows attacks(m.to, goal) at 1
     say purpose "It reroutes the knight towards {goal:square}"
     say hint "Find a better square for a knight"
+    // Morphy - Boden, London 1858.
+    example "r2qr3/pp3p1k/3p1pbp/n1pP4/4P1P1/2QB1N1P/PP3P2/4RRK1 w - -"
+        line "Nh4 b6 f4 Kg7 Nxg6 fxg6 e5 Rc8 Bb1" matches
+    // From a game between engines.
     example "r3k2r/ppp1npb1/2nP2q1/7p/2BP1Bb1/P1P1Q1P1/1P1N3P/R4RK1 b kq -" last "cxd6" line "Ne4 O-O-O d5"
         matches
     // But not here. The same position, and another move.
@@ -55,6 +63,10 @@ idea pinning weight 34 {
     shows aligned(m.to, front, back) at 1
     say purpose "It pins the {front} to the {back}"
     say hint "Look for a pin"
+    // Morphy - Anderssen, Paris 1858.
+    example "r1bq1rk1/1p2n1bp/p3p1p1/3pP3/1n1P4/2NBB3/PP1QN1PP/R4RK1 w - -"
+        line "Bg5 Nxd3 Qxd3 Bd7 Qh3 Qe8 Ng3 Rc8 Rxf8+" matches
+    // From a game between engines.
     example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bg5 Bxc3+ bxc3" matches
     // But not here. The same position, and another move.
     example "rnbqk2r/pppp1ppp/4pn2/8/1bPP4/2N5/PP2PPPP/R1BQKBNR w KQkq -" line "Bd2 Bxc3 bxc3" matches nothing
@@ -69,6 +81,10 @@ idea pressure weight 31 {
     shows attacks(m.to, target) at 1
     say purpose "It puts pressure on the {target}"
     say hint "Find a target"
+    // Morphy - Loewenthal, London 1858.
+    example "5k2/p5p1/1p3p1p/2p1pP1K/P3P1P1/1P1P4/7P/8 w - -" line "Kg6 Kg8 h3 Kf8 h4 Kg8 g5 hxg5 hxg5"
+        matches
+    // From a game between engines.
     example "r4Bk1/pp2pp1p/2n3p1/P1p5/Rn2P3/1bN5/1P3PPP/4KBNR b K -" last "Bxa4" line "Nxa4 Kxf8 f3" matches
     // But not here. The same position, and another move.
     example "r4Bk1/pp2pp1p/2n3p1/P1p5/Rn2P3/1bN5/1P3PPP/4KBNR b K -" last "Bxa4" line "Nb1 Kxf8 f3"
@@ -83,6 +99,10 @@ idea gainingTime weight 36 {
     shows attacks(m.to, target) at 1
     say purpose "It drives the {target} away, with gain of time"
     say hint "Chase a piece away"
+    // Loewenthal - Morphy, London 1858.
+    example "3r1rk1/ppp2np1/6q1/2PP1pP1/2B2P2/6Q1/P5K1/R4R2 b - -"
+        line "b5 Bb3 a5 Rae1 Rfe8 Re6 Rxe6 dxe6 Kf8" matches
+    // From a game between engines.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "dxc7 Rd7 Ned5" matches
     // But not here. The same position, and another move.
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" line "Kf1 Rd7 Ned5" matches nothing
@@ -97,6 +117,10 @@ idea joiningAttack weight 32 {
     shows attacks(m.to, squares) at 1
     say purpose "It brings the {m:role} into the attack on the king"
     say hint "Bring another piece to the attack"
+    // Lichtenhein - Morphy, New York 1857.
+    example "r2qkb1r/p1pb1ppp/2p5/3pP3/4n3/3B4/PPP2PPP/RNBQK2R b KQkq -"
+        line "Bc5 Bxe4 Qh4 Qe2 dxe4 Be3 Bg4 Qc4 Bxe3" matches
+    // From a game between engines.
     example "r7/1ppnk1p1/p7/3P3p/2P1p3/3P1K2/PP4B1/6q1 w - -" last "dxe4" line "Rf8+ Ke2 Rf2+" matches
     // But not here. The same position, and another move.
     example "r7/1ppnk1p1/p7/3P3p/2P1p3/3P1K2/PP4B1/6q1 w - -" last "dxe4" line "Ra7" matches nothing
@@ -114,6 +138,9 @@ idea preparation weight 22 {
     shows stands(next.from) at 1
     say purpose "It prepares {next}"
     say hint "Prepare your next move"
+    // Harrwitz - Morphy, Paris 1858.
+    example "2r5/5pk1/6pp/1R1pP3/p2P4/8/1P1K2PP/8 b - -" line "Ra8 Rxd5 a3 bxa3 Rxa3 Rc5 Kf8 Ke2 Ke7" matches
+    // From a game between engines.
     example "8/r4pkp/2n3p1/p3P3/2p4P/1p3PP1/4RK2/3r4 b - -" line "c3 Re1 Rd2+" matches
     // But not here. The same position, and another move.
     example "8/r4pkp/2n3p1/p3P3/2p4P/1p3PP1/4RK2/3r4 b - -" line "Kf8 Re1 Rd2+" matches nothing
@@ -141,6 +168,10 @@ idea offside weight 27 {
     shows stands(m.to) at 1
     say concession "It puts the {m:role} out of play"
     say fault "Misplacing pieces"
+    // Morphy - Harrwitz, Paris 1858.
+    example "rr6/2p1q1kp/3bnnp1/1p2pP2/4P3/pP2B1P1/P1PNQ1BP/2KR1R2 b - -"
+        line "Nf8 g4 Qe8 Bf3 Qc6 Nb1 b4 Qf2 N8d7" matches
+    // From a game between engines.
     example "r2qkb1r/5p2/np2p1pp/2ppPN2/b2P4/N1PB1Q2/P4PPP/R1B2RK1 b kq -" last "gxf5" line "Bb1 cxd4 cxd4"
         matches
     // But not here. The same position, and another move.
@@ -157,6 +188,9 @@ idea concededOutpost weight 37 {
     shows stands(hop.to) at 2 * turn
     say concession "It gives up {hop:square} to the knight, which no pawn can chase from there"
     say fault "Letting pieces into the position"
+    // Anderssen - Morphy, Paris 1858.
+    example "6B1/7P/2R5/5pk1/3Pp2r/4P3/3n1K2/8 w - -" line "Ke2 Rh2+ Kd1 Nf3 Rc7 Kg6 d5 f4 exf4" matches
+    // From a game between engines.
     example "2kr3r/ppq1bppp/2nnp3/1B6/5B2/2NR1Q1P/PPP2PP1/1K5R b - -" line "e5 Nd5 Nxb5" matches
     // But not here. The same position, and another move.
     example "2kr3r/ppq1bppp/2nnp3/1B6/5B2/2NR1Q1P/PPP2PP1/1K5R b - -" line "Bf6 Nd5 Nxb5" matches nothing
