@@ -111,11 +111,11 @@ testScreen(
 
     await pressButton(screen, "Make main line");
     assert.match(await movesOf(screen), /2.f4 \( 2.Nf3 Nc6 \) 2...d5 \( 2...exf4 \)$/);
-    await pressButton(screen.locator(".moves"), "2.Nf3");
+    await pressButton(screen.locator(".moves"), "2.f4");
     await pressButton(screen, "Delete from here");
-    await screen.locator(".moves button", { hasText: "Nc6" }).waitFor({ state: "detached" });
+    await screen.locator(".moves button", { hasText: "d5" }).waitFor({ state: "detached" });
     await pressButton(page.locator("#toast"), "Undo");
-    await shows(screen, ".moves button", "Nc6");
+    await shows(screen, ".moves button", "d5");
 
     const pgn = await saved(page, () => pressButton(screen, "Save PGN"));
     assert.match(pgn, /\[White "A \\"B\\""\]/);
@@ -124,7 +124,12 @@ testScreen(
     assert.equal(pgn.split("\n\n")[1].replaceAll("\n", " "), written);
     assert.equal(JSON.parse(wherefore(["annotate", "--format=json", "--nodes=100"], pgn)).moves.length, 4);
 
-    await pressButton(screen, "New game");
+    for (const move of ["a3", "h3"]) {
+      await pressButton(screen, "New game");
+      await screen.locator(".moves").waitFor({ state: "hidden" });
+      await enter(screen, move);
+      await shows(screen, ".moves", new RegExp(`^1.${move}$`));
+    }
     await pressButton(screen, "Earlier boards");
     await inspect(page, "analyse-shelf");
     await press(page.locator("#shelf .entry", { hasText: 'A "B"' }));

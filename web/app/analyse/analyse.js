@@ -11,6 +11,7 @@ import { addGames } from "../games/library.js";
 import { choose, setting } from "../store/settings.js";
 import { fields, listOf, maybe, text, valueOf } from "../store/shapes.js";
 import { store } from "../store/store.js";
+import { freshId } from "../store/trash.js";
 import { Task } from "../task.js";
 import { toast } from "../toast.js";
 import { Coach } from "../train/coach.js";
@@ -77,7 +78,7 @@ export class Analyse {
       deeper: () => this.task.run("Searching longer", (watch) => this.#analyse(this.#subject, true, watch)),
       retry: () => this.#refresh(),
       setup: () => this.setup.open(),
-      fresh: () => this.#openPosition(START),
+      fresh: () => this.reading.run("Reading", (watch) => this.#openGame(watch)),
       shelf: () => this.shelf.open(),
       link: () => this.#copy(new URL(this.#address, location.href).href, "link"),
       copy: () => this.#copy(this.desk.frame.fen, "FEN"),
@@ -208,11 +209,17 @@ export class Analyse {
     this.#refresh();
   }
 
+  /** @param {Watch} watch */
+  async #openGame(watch) {
+    const blank = await analysisOfPosition({ fen: START, moves: [] }, watch);
+    await this.#load({ ...blank, id: freshId(), title: "A game played on the board" }, [], true, watch);
+  }
+
   /** @param {string} fen */
   #openPosition(fen) {
     this.reading.run("Reading", async (watch) => {
       const analysis = await analysisOfPosition({ fen, moves: [] }, watch);
-      if (fen !== START) await Notebook.keep(analysis);
+      await Notebook.keep(analysis);
       await this.#load(analysis, [], true, watch);
     });
   }

@@ -159,6 +159,7 @@ export class Notebook {
     const { path, frame } = this.desk;
     const { id } = this.analysis;
     this.choose(path.slice(0, -1));
+    // Only what is stored can be restored.
     this.#edit((nodes) => nodes);
     await discard(`the line from ${frame.label}`, [{ kind: "analyses", id }], (stored) =>
       "nodes" in stored ? { ...stored, nodes: pruned(stored.nodes, path) } : stored,

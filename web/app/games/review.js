@@ -258,10 +258,11 @@ export class Review {
   #describe() {
     const [game, stored] = [this.#game, this.#review];
     const overview = find(this.screen, ".overview");
+    const result = game && game.result !== "*" ? `, ${resultOf(game.result)}` : "";
     this.#button("again").textContent = stored ? "Review again" : "Review";
     this.graph.element.hidden = find(this.screen, ".moment").hidden = !stored;
     overview.replaceChildren();
-    find(this.screen, ".pairing").textContent = game ? `${pairingOf(game)}, ${resultOf(game.result)}` : "";
+    find(this.screen, ".pairing").textContent = game ? pairingOf(game) + result : "";
     if (!game || !stored) return;
     const marks = this.#moments.filter(({ kind }) => kind in GRADES || kind === "praised");
     const name = (/** @type {Moment} */ { ply, kind }) => `${this.#line[ply + 1].label}, ${kind}`;

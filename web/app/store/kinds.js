@@ -33,7 +33,7 @@ import { fields, flag, like, listOf, maybe, number, tableOf, text, treeOf } from
  * @typedef {object} Records
  * @property {Game} games
  * @property {Review} reviews By the game's id
- * @property {Analysis} analyses By the game's id, or else by the FEN
+ * @property {Analysis} analyses By the game's id or the position's FEN, if it started as one
  * @property {PuzzleSet} sets
  * @property {{id: string, puzzles: Puzzle[]}} contents By the set's id
  * @property {Entry} progress By the puzzle's key

@@ -32,8 +32,11 @@ export async function discard(label, keys, rest = () => undefined) {
 /** @param {string} id */
 export async function restore(id) {
   const writes = (await store.get("remains", id))?.writes ?? [];
+  /** @type {(write: Write, now: Records[Kind] | undefined) => Write[]} A line that was the main one is so again. */
+  const back = (write, now) =>
+    write.kind === "analyses" && now ? joined({ ...write, record: now }, write.record) : joined(write, now);
   await store.change(writes, (found) => [
-    ...writes.flatMap((write, at) => joined(write, found[at])),
+    ...writes.flatMap((write, at) => back(write, found[at])),
     ...entryKeys(id),
   ]);
 }
