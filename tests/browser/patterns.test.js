@@ -99,7 +99,10 @@ testScreen(
   async (screen, page) => {
     await shows(screen, ".code", "MyIdea");
     await editor(screen).fill("// Unsaved");
-    await screen.locator("[type=file]").setInputFiles(file("my-idea.pat", "// Opened"));
+    await screen
+      .locator("[type=file]")
+      .setInputFiles([file("my-idea.pat", "// Opened"), file("big.pat", " ".repeat(70_000))]);
+    await shows(screen, "[role=alert]", "is over 64 KiB");
     await shows(screen, ".code", "Opened");
     await screen.getByLabel("Rule file").selectOption("my-idea.pat");
     await shows(screen, ".code", "Unsaved");

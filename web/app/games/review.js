@@ -305,24 +305,15 @@ export class Review {
       "Retry",
     );
     const claim = button({ "aria-label": `I played ${side}` }, () => this.#claim(game, side), "That's me");
+    const mayClaim = !this.#side || (game.claim !== null && this.#side !== side);
+    const figure =
+      typeof accuracy === "number" ? [make("strong", {}, `${Math.round(accuracy)}%`), " accuracy"] : [];
     return make(
       "div",
       { class: `player ${side}` },
       make("b", { class: "name" }, name),
-      make(
-        "p",
-        {},
-        ...(typeof accuracy === "number"
-          ? [make("strong", {}, `${Math.round(accuracy)}%`), " accuracy"]
-          : []),
-      ),
+      make("div", { class: "row" }, make("p", {}, ...figure), own.length ? retry : "", mayClaim ? claim : ""),
       make("p", { class: "note" }, counts.join(", ") || "No error found"),
-      make(
-        "div",
-        { class: "row" },
-        own.length ? retry : "",
-        this.#side === side || (this.#side && !game.claim) ? "" : claim,
-      ),
     );
   }
 

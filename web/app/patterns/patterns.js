@@ -31,6 +31,9 @@ export class Patterns {
     this.task = new Task(find(screen, ".task"));
     /** Checking goes on beside solving, and has its own place for a refusal. */
     this.checking = new Task(find(screen, ".checking"));
+    /** Nor does reading a file or the reference end when the board or the text changes. */
+    this.filing = new Task(find(screen, ".filing"));
+    this.looking = new Task(find(screen, ".looking"));
     this.desk = new Desk(screen, this);
     this.setup = new Setup(screen, this.desk, this.task, (fen) =>
       fen ? this.#show(fen) : this.setup.close(),
@@ -77,7 +80,7 @@ export class Patterns {
     }
     for (const tab of findAll(screen, ".tabs button")) tab.addEventListener("click", () => this.#turnTo(tab));
     onFiles(findAs(screen, "[type=file]", HTMLInputElement), screen, (files) =>
-      this.task.run("Reading", async () => {
+      this.filing.run("Reading", async () => {
         for (const file of files) await this.#start(file.name, await textOf(file));
       }),
     );
@@ -115,14 +118,16 @@ export class Patterns {
       tab.ariaPressed = String(tab === chosen);
       find(this.screen, `#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
     }
-    if (chosen !== tabs[0]) this.task.run("Loading", (watch) => this.reference.load(watch));
+    if (chosen !== tabs[0]) this.looking.run("Loading", (watch) => this.reference.load(watch));
   }
 
   /** @param {boolean} isKept */
   #create(isKept) {
-    this.task.run("Loading", async (watch) => {
+    const before = this.editor.text;
+    this.filing.run("Loading", async (watch) => {
       const { rules } = await ask("template", { name: "MyIdea" }, watch);
-      await this.folder.create("my-idea.pat", rules, isKept);
+      // The user may have begun to type meanwhile.
+      if (isKept || this.editor.text === before) await this.folder.create("my-idea.pat", rules, isKept);
     });
   }
 
@@ -242,11 +247,11 @@ export class Patterns {
 /** @param {File} file */
 async function textOf(file) {
   if (file.size > MOST_BYTES)
-    throw new Refusal(`${file.name} is over 64 KiB; use it with \`wherefore serve --patterns\``);
+    throw new Refusal(`\`${file.name}\` is over 64 KiB; use it with \`wherefore serve --patterns\``);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch {
-    throw new Refusal(`${file.name} is not UTF-8; save it in that encoding, and open it again`);
+    throw new Refusal(`\`${file.name}\` is not UTF-8; save it in that encoding, and open it again`);
   }
 }
 

@@ -148,8 +148,8 @@ class Store {
     }
     for (const write of writes) this.#refused.delete(nameOf(write));
     this.#announce(writes);
-    // There may be room again.
-    if (writes.some(isWork)) await this.#retry();
+    // There may be room again. A large record is not offered anew for every change of a setting.
+    if (writes.some(isWork) || !this.#unsaved.some(isWork)) await this.#retry();
     if (this.#unsaved.length === 0) this.onTrouble(undefined);
     if (!this.#hasAskedToPersist && writes.some(isWork)) {
       this.#hasAskedToPersist = true;

@@ -197,7 +197,7 @@ export class Train {
     const about = [
       isDue && "Missed before, and due again",
       puzzle.id,
-      puzzle.rating && `rated ${puzzle.rating}`,
+      puzzle.rating && `${isDue || puzzle.id ? "" : "A puzzle "}rated ${puzzle.rating}`,
     ];
     let isRecorded = false;
     const tell = () => {

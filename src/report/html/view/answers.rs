@@ -107,7 +107,8 @@ impl View {
             view.add_solution("The defences", 0, own);
             view.describe(own);
         }
-        view.point(judgement.play(), Tint::Played);
+        let is_good = !judgement.grade().is_error() && judgement.better.is_none();
+        view.point(judgement.play(), if is_good { Tint::Key } else { Tint::Played });
         if let Some(refutation) = &judgement.refutation {
             view.add_solution("The refutation", after, refutation);
         }
