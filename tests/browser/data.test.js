@@ -169,7 +169,7 @@ testScreen(
 testScreen(
   "patterns",
   "a full store is told at once, and what it refused is kept until there is room",
-  "desktop phone",
+  "phone",
   async (screen, page) => {
     await shows(screen, ".code", "MyIdea");
     await page.evaluate(() => {

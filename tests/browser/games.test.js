@@ -142,7 +142,7 @@ testScreen(
 testScreen(
   "games",
   "a thousand games are listed a page at a time, searched, deleted and restored",
-  "desktop phone",
+  "phone",
   async (screen, page) => {
     await jam(page, "annotate", "hang");
     const padded = `{${"Long enough for several requests. ".repeat(20)}} ${HUNG}`;

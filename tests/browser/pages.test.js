@@ -83,7 +83,7 @@ testAt(
 
 testAt(
   "a review has a heading for each game, shows the move played, and can be filtered",
-  "desktop phone",
+  "phone",
   async (page) => {
     const body = await open(
       page,

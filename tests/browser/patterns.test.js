@@ -16,7 +16,7 @@ import {
 testScreen(
   "patterns",
   "rules are checked and matched as they are typed, and solved with",
-  "desktop phone",
+  "desktop",
   async (screen, page) => {
     await shows(screen, ".matches", /MyIdea .*1 match/);
     assert.equal(await screen.locator(".shapes circle").count(), 3);

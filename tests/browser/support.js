@@ -74,6 +74,7 @@ export function testScreen(screen, name, sizes, visit) {
     try {
       await page.context().route("**/transport.js", (route) => route.fulfill(TRANSPORT));
       await page.goto(`${server.url}#${screen}`);
+      await started(page);
       await visit(page.locator(`#${screen}`), page, server);
     } finally {
       await server.stop();
@@ -82,6 +83,9 @@ export function testScreen(screen, name, sizes, visit) {
   // A service worker would answer in the routes' place.
   testAt(name, sizes, open, { serviceWorkers: "block" });
 }
+
+/** @type {(page: Page) => Promise<void>} */
+const started = (page) => page.locator("nav [aria-current]").waitFor();
 
 /** The app's own transport, in which `jam` can stop calls. */
 const TRANSPORT = {
@@ -116,6 +120,7 @@ export const jam = (page, call, way) =>
 export async function otherTab(page, address) {
   const other = await page.context().newPage();
   await other.goto(new URL(`#${address}`, page.url()).href);
+  await started(other);
   return other.locator(`#${address.split("?")[0]}`);
 }
 
@@ -151,6 +156,7 @@ export async function importAll(page, text, answer) {
 export async function reload(page) {
   await page.evaluate(`import("./store/store.js").then(({ store }) => store.all("settings"))`);
   await page.reload();
+  await started(page);
 }
 
 /** @type {(root: Locator, selector: string, text: string | RegExp) => Promise<void>} */

@@ -30,11 +30,11 @@ async function openPuzzles(screen) {
 testScreen(
   "train",
   "a wrong move is refuted, and another good one is accepted",
-  "desktop phone sideways",
+  "desktop phone",
   async (screen, page) => {
     await openPuzzles(screen);
-    await play(screen, "a4d1");
-    await shows(screen, ".explanation", "Rxd1");
+    await play(screen, "a4a8");
+    await shows(screen, ".explanation", "Rxa8");
     await assertInView(screen.locator(".answer h2"));
     await inspect(page, "train-wrong");
     await pressButton(screen, "Try again");

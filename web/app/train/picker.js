@@ -79,7 +79,9 @@ export class Picker {
     await Promise.all([progress, errors, games, sets].map((table) => table.ready()));
     if (!this.#sources().has(this.choice.source)) this.change({ source: "built-in" });
     this.list();
-    this.#pool = await this.#poolOf(this.choice.source, watch);
+    const pool = await this.#poolOf(this.choice.source, watch);
+    watch.signal?.throwIfAborted();
+    this.#pool = pool;
     this.list();
   }
 
