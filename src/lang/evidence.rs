@@ -11,7 +11,7 @@ pub(crate) enum Relation {
     Stands,
 }
 
-/// A question that decides whether an idea is the reason. docs/explanations.md says what each asks.
+/// A question that decides whether an idea is the reason. docs/language.md says what each asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Experiment {
     Prepares,

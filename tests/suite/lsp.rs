@@ -137,7 +137,7 @@ fn a_name_leads_to_what_it_means_in_its_own_scope() {
         hover(4, "strays").unwrap(),
         "```wherefore\ndefine strays\n```\n\nTheir men that \\[nothing] defends."
     );
-    assert_contains(&hover(2, "attacks").unwrap(), "The squares that those men attack");
+    assert_contains(&hover(2, "attacks").unwrap(), "The squares that those pieces attack");
     assert_contains(&hover(5, "rank").unwrap(), "Square.rank: Number");
     assert_contains(&hover(5, "some").unwrap(), "Whether the conditions can be met");
     assert_eq!(hover(1, "men"), None);
