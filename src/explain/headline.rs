@@ -45,7 +45,7 @@ impl Headline {
                 let words = trade.words().unwrap_or_else(|| "wins material".to_owned());
                 Self {
                     is_proved: is_proved(trade.net + last.gain(), gain),
-                    ..Self::proved(format!("takes back, and {words}"))
+                    ..Self::proved(format!("takes back and {words}"))
                 }
             }
             gain => Self {

@@ -151,7 +151,7 @@ fn slot(inside: &str, label: Label, named: &Named, span: Span) -> Result<Part, D
     };
     match (named[index].1, form) {
         (Type::Move, Form::Usual) if matches!(label, Label::Weakness | Label::Hint) => {
-            Err(fault("would give a move away in a hint").help("name a man or a square instead"))
+            Err(fault("would give a move away in a hint").help("name a piece or a square instead"))
         }
         (Type::Truth | Type::Group, _) => Err(fault("cannot be put into words")),
         (Type::Move | Type::Unknown, _)

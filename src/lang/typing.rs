@@ -34,7 +34,7 @@ impl<'s> Scope<'_, 's> {
                 error.help("write `any(...)` or `none(...)`")
             }
             (Type::Role, Type::Squares) => {
-                error.help("the men of a role are such as `knights` or `men(role)`")
+                error.help("the pieces of a role are such as `knights` or `men(role)`")
             }
             (Type::Squares, Type::Number) => error.help("write `count(...)` or `value(...)`"),
             _ => error,

@@ -18,8 +18,8 @@ const RIVAL_NODES: u64 = 100_000;
 const EXPLAINING: u64 = 70;
 /// A gambit is sound if the chances before and after it are both within this of level.
 const LEVEL: f64 = 0.17;
-/// The percentages of the limits for a proof: of a good move whose line promises one, of any other that is promised
-/// or of the best move, of a move that the critic dislikes, and of the rest.
+/// The percentages of the limits for a proof: of the best move or a good one whose line promises it, of any other
+/// that is promised, of a move that the critic dislikes, and of the rest.
 const PROMISED: u32 = 85;
 const LIKELY: u32 = 36;
 const DISPUTED: u32 = 10;
@@ -64,7 +64,7 @@ impl Session<'_> {
             let is_likely = promises(position, &grading.own)
                 || grading.better().is_none()
                 || !is_error && grading.own.score == Score::DRAW;
-            let percent = if !is_error && promises(position, &grading.own) {
+            let percent = if !is_error && is_likely {
                 PROMISED
             } else if is_likely {
                 LIKELY

@@ -12,9 +12,10 @@ use crate::verify::{Committed, Finding, Halt, RootSearch, StepId, Steps};
 /// The numbers that steer step 8. Nodes are the critic's unless they are called the plans'.
 struct Params {
     /// The look that ends the work on a claim: where the game is plainly won, where the position seems to hold far
-    /// more than the claim, and elsewhere. The first of each pair is for a move that no other comes near.
+    /// more than the claim, where one pawn is claimed, and where the game is open. The first of each pair is for a move that no other comes near.
     won_nodes: [u64; 2],
     modest_nodes: [u64; 2],
+    slight_nodes: [u64; 2],
     open_nodes: [u64; 2],
     /// The least look behind an opinion, or behind a claim where the critic sees a mate.
     opinion_nodes: u64,
@@ -42,6 +43,8 @@ struct Params {
     advice_turns: usize,
     /// The loss in chance at which a line of a proof is refuted, unless it leaves the game level.
     spoilt: f64,
+    /// The chance at which a gain no longer matters.
+    hopeless: f64,
     /// The chance up to which advice may prove a draw or a save.
     level: f64,
     /// The centipawns by which a move is better, even where the game is won either way.
@@ -55,7 +58,8 @@ struct Params {
 const PARAMS: Params = Params {
     won_nodes: [1_000, 30_000],
     modest_nodes: [10_000, 80_000],
-    open_nodes: [10_000, 320_000],
+    slight_nodes: [10_000, 320_000],
+    open_nodes: [80_000, 320_000],
     opinion_nodes: 40_000,
     plainly_won: 0.35,
     far_more: 500,
@@ -71,6 +75,7 @@ const PARAMS: Params = Params {
     advice_nodes: 30_000,
     advice_turns: 2,
     spoilt: 0.35,
+    hopeless: -0.9,
     level: 0.2,
     better: 300,
     small_ending: 5,
@@ -247,10 +252,14 @@ impl<'p> Critique<'p> {
             score > promised + PARAMS.far_more || search.standing.decisive.is_some() && !search.is_decisive();
         let [modest, open, slight] = PARAMS.plans_nodes;
         let (hope, quiet) = (search.standing.hope, search.quiet_cost());
+        let is_won = score.chance() >= PARAMS.plainly_won;
         let (looks, plans_nodes) = match () {
             () if score > Score::WON => ([PARAMS.opinion_nodes; 2], slight),
-            () if gain == Some(1) => (PARAMS.open_nodes, if is_clear { open } else { slight }),
-            () if score.chance() < PARAMS.plainly_won => (PARAMS.open_nodes, open),
+            () if gain == Some(1) => (
+                if is_won { PARAMS.slight_nodes } else { PARAMS.open_nodes },
+                if is_clear { open } else { slight },
+            ),
+            () if !is_won => (PARAMS.open_nodes, open),
             () if holds_more || gain == Some(2) => (PARAMS.modest_nodes, modest),
             () if is_clear => {
                 return Needs {
@@ -405,8 +414,8 @@ impl<'p> Critique<'p> {
         };
         let own = if finding.claim == Claim::Draw { own.max(Score::DRAW) } else { own };
         match best.chance() - own.chance() {
-            // In a lost game no move holds, and a side that is mated has won nothing.
-            _ if own < -Score::WON => Stance::Objects,
+            // In a lost game no move holds, and a side that is mated or crushed has won nothing.
+            _ if own < -Score::WON || own.chance() <= PARAMS.hopeless => Stance::Objects,
             _ if matches!(finding.claim, Claim::Save { .. }) && own.chance() <= -WON => Stance::Objects,
             // A draw is worth claiming only where there is nothing better.
             _ if finding.claim == Claim::Draw && Grade::of(best.score, Score::DRAW).is_error() => {

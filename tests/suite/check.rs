@@ -143,7 +143,7 @@ fn an_audit_refutes_a_false_horizon_and_upholds_a_true_one() {
 fn an_impossible_tablebase_claim_is_a_fault_and_any_other_is_said_to_be_unchecked() {
     let (rook, cornered) = ("8/8/8/3k4/8/8/8/KR6 w - -", "7k/8/8/8/8/8/8/K4Q2 w - -");
     for (line, cause) in [
-        (verdict(START, "e2e4", "win"), "no table has so many men"),
+        (verdict(START, "e2e4", "win"), "no table has so many pieces"),
         (verdict(rook, "b1c2", "win"), "is not a legal move"),
         (verdict(rook, "b1b2", "loss"), "nothing to mate with"),
         (verdict(cornered, "f1f7", "win"), "draws at once"),

@@ -99,5 +99,5 @@ fn what_is_only_taken_back_is_not_counted_as_won() {
     let game = "[FEN \"r2r2k1/1b3Npp/p1q1pn2/1p6/8/1BP5/PP2QPPP/3RR1K1 w - - 0 21\"]\n\n21. Rxd8+ *";
     let run =
         wherefore(&["why", "-", "Rxd8", "--at=end", "--format=json"]).write_stdin(game).assert().success();
-    assert_contains(objects(&run)[0]["explanation"].as_str().unwrap(), "takes back, and wins a knight");
+    assert_contains(objects(&run)[0]["explanation"].as_str().unwrap(), "takes back and wins a knight");
 }

@@ -132,3 +132,11 @@ fn taking_back_is_not_winning() {
         assert!(written.contains("takes back") && !written.contains("wins 3 points"), "{written}");
     }
 }
+
+#[test]
+fn a_pawn_is_not_claimed_in_a_hopeless_game_or_where_taking_it_loses_a_piece() {
+    // Two positions from games.
+    let hopeless = solved("6k1/4Q1p1/2pPK2p/3p2r1/PP3r2/2N5/1BP5/R4R2 b - -", &[]);
+    assert_eq!(hopeless["status"], "unknown");
+    assert_ne!(solved("r2q1rk1/p2nbppp/np2p3/3pP3/3N4/2P3N1/PP3PPP/R1BQ1RK1 b - -", &[])["san"], "Nxe5");
+}

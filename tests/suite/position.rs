@@ -37,7 +37,7 @@ fn an_error_says_what_is_wrong() {
         ("hello", "`hello` is not a position"),
         ("6k1/8/8/8/8/8/R3K3 w - -", "has 7 ranks"),
         ("6k1/5pppp/8/8/8/8/8/R3K3 w - -", "rank 7 of the FEN, `5pppp`, has 9 squares"),
-        ("6k1/8/8/8/8/8/8/T3K3 w - -", "`T` in the FEN is not a man"),
+        ("6k1/8/8/8/8/8/8/T3K3 w - -", "`T` in the FEN is not a piece"),
         ("6k1/8/8/8/8/8/8/R3K3", "whose move"),
         ("6k1/8/8/8/8/8/8/R3K3 w XY - 0 1", "`XY` in the FEN"),
         ("6k1/8/8/8/8/8/8/R3K3 w - e9 0 1", "`e9` in the FEN"),

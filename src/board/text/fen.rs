@@ -32,7 +32,7 @@ enum Fault {
     RankCount(usize),
     #[error("rank {rank} of the FEN, {text}, has {squares} squares; it needs 8")]
     RankLength { rank: Rank, text: Excerpt, squares: u32 },
-    #[error("{0} in the FEN is not a man; use KQRBNP for White and kqrbnp for Black")]
+    #[error("{0} in the FEN is not a piece; use KQRBNP for White and kqrbnp for Black")]
     NotAMan(Excerpt),
     #[error("the FEN does not say whose move it is; put `w` or `b` after the board")]
     NoTurn,
@@ -42,7 +42,7 @@ enum Fault {
     NoKing(Color),
     #[error("impossible position: {} has more than one king; keep one", side_name(*.0))]
     ManyKings(Color),
-    #[error("impossible position: {} has {} men; a side has at most 16", side_name(*.0), .1)]
+    #[error("impossible position: {} has {} pieces; a side has at most 16", side_name(*.0), .1)]
     ManyMen(Color, usize),
     #[error("impossible position: {} has {} pawns; a side has at most 8", side_name(*.0), .1)]
     ManyPawns(Color, usize),

@@ -20,6 +20,9 @@ const BETTER_DEFENCE: f64 = 0.04;
 /// Nearer to the point the search errs less, so a later move need not stand out by more than this.
 const LATER_MARGIN: f64 = 0.35;
 
+/// The most that another first move may be worth beside a mate.
+const MATE_OPEN: f64 = 0.62;
+
 /// A rival that is so far behind after such a search is not given a longer one.
 const BRIEF_EFFORT: f64 = 4.0;
 const FAR_BEHIND: f64 = 0.3;
@@ -39,7 +42,7 @@ pub(super) struct Standard {
 /// Each look is dearer than the one before it, and sees fewer positions.
 pub(super) const SIFT: Standard = Standard { effort: 0.5, won: 0.15, open: 0.66, margin: 0.2 };
 const FIRST_LOOK: Standard = Standard { effort: 2.0, won: 0.25, open: 0.65, margin: 0.2 };
-const LAST_LOOK: Standard = Standard { effort: 45.0, won: 0.5, open: 0.62, margin: 0.44 };
+const LAST_LOOK: Standard = Standard { effort: 45.0, won: 0.5, open: 0.34, margin: 0.44 };
 
 impl Standard {
     /// Whether a move is the only good one. The search need not see a mate that is proved.
@@ -55,13 +58,14 @@ impl Standard {
             return Ok(false);
         }
         let most = match turn.is_first {
-            true => (own - self.margin).min(self.open),
+            true => (own - self.margin).min(if turn.mates { MATE_OPEN } else { self.open }),
             false => own - self.margin.min(LATER_MARGIN),
         };
         let mut rival =
             |effort| solver.look_at_others(position, &[play], effort).map(|it| it.map(|it| it.chance()));
-        if self.effort > BRIEF_EFFORT && rival(BRIEF_EFFORT)?.is_some_and(|rival| rival <= most - FAR_BEHIND)
-        {
+        // Where one attack mates, another may take long to show that it wins too.
+        let may_be_brief = self.effort > BRIEF_EFFORT && !turn.mates;
+        if may_be_brief && rival(BRIEF_EFFORT)?.is_some_and(|rival| rival <= most - FAR_BEHIND) {
             return Ok(true);
         }
         Ok(rival(self.effort)?.map_or(!turn.is_first, |rival| rival <= most))

@@ -278,7 +278,7 @@ impl Claimed {
         let (side, next) = (chess.turn(), after(chess, play));
         let is_drawn = next.is_stalemate() || next.halfmoves() >= 100 && !next.is_checkmate();
         let objection = match result {
-            _ if chess.board().occupied().count() > TABLEBASE_MEN => "no table has so many men",
+            _ if chess.board().occupied().count() > TABLEBASE_MEN => "no table has so many pieces",
             _ if self.source.as_deref().is_some_and(|it| it != "tablebase") => {
                 "its `source` is not `tablebase`"
             }
