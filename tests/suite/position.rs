@@ -49,7 +49,7 @@ fn an_error_says_what_is_wrong() {
         ),
         ("P5k1/8/8/8/8/8/8/4K3 w - -", "a pawn stands on a8"),
         ("6k1/8/8/8/8/P7/PPPPPPPP/4K3 w - -", "White has 9 pawns"),
-        ("6k1/8/8/8/8/N7/NNNNNNNN/NNNNKNNN w - -", "White has 17 men"),
+        ("6k1/8/8/8/8/N7/NNNNNNNN/NNNNKNNN w - -", "White has 17 pieces"),
         ("6k1/8/8/8/8/3n1n2/8/4K3 w - -", "these checks to White"),
     ] {
         assert!(read(text).contains(cause), "{text}: {}", read(text));
