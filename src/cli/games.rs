@@ -9,7 +9,7 @@ use crate::{Error, Reasoner};
 pub(super) const GAMES_HELP: &str = "A PGN file (plain or .zst), or - for standard input";
 
 /// Runs a batch with a reasoner on each thread. A runaway rule costs its record, and is given back for the end.
-pub(super) fn run<I: Item, T: Send>(
+pub(super) fn run<I: Item, T: Send + 'static>(
     batch: &mut Batch,
     reasoner: impl Fn() -> Reasoner + Sync,
     work: impl Fn(&mut Reasoner, Result<I, Refusal>, &mut Vec<u8>) -> Result<T, Error> + Sync,

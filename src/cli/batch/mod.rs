@@ -9,6 +9,7 @@ mod selection;
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal as _};
 use std::num::NonZeroUsize;
@@ -135,16 +136,27 @@ impl Batch {
     /// Each thread makes its own state with `new_state`. `work` renders one record's result, on any thread.
     /// `tally` gets what it returned, in input order, and may still change the bytes before they are written.
     /// Refusals and warnings are reported on standard error here, so `work` need only render them.
-    pub(crate) fn run<I: Item, S, T: Send>(
+    pub(crate) fn run<I: Item, S, T: Send + 'static>(
         &mut self,
         new_state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Result<I, Refusal>, &mut Vec<u8>) -> T + Sync,
         mut tally: impl FnMut(T, &mut Vec<u8>),
     ) -> Result<(), Failure> {
-        let new_worker = || {
+        let new_worker = || -> Worker<'_> {
             let (mut state, work) = (new_state(), &work);
-            move |task| Done::new(task, |item, bytes| work(&mut state, item, bytes))
+            Box::new(move |task| Done::new(task, |item, bytes| Box::new(work(&mut state, item, bytes))))
         };
+        self.run_untyped(&new_worker, &mut |value, bytes| {
+            tally(*value.downcast().expect("`work` gave it"), bytes)
+        })
+    }
+
+    /// This is not generic, since a copy of its threads and channels for each command would slow the build by a tenth.
+    fn run_untyped<'w>(
+        &mut self,
+        new_worker: &(dyn Fn() -> Worker<'w> + Sync),
+        tally: &mut dyn FnMut(Value, &mut Vec<u8>),
+    ) -> Result<(), Failure> {
         let single = self.is_single;
         if !single {
             self.catch_interrupts();
@@ -152,7 +164,7 @@ impl Batch {
         let mut writer = Writer {
             progress: if single { None } else { self.progress_bar() },
             output: &mut self.output,
-            tally: &mut tally,
+            tally,
             status: &mut self.status,
             interrupted: &self.interrupted,
             resume_at: self.selection.skip,
@@ -213,16 +225,20 @@ impl Batch {
     }
 }
 
+/// What a command's work gives to its tally.
+type Value = Box<dyn Any + Send>;
+type Worker<'w> = Box<dyn FnMut(Task) -> Done + 'w>;
+
 /// What working on one record gave.
-struct Done<T> {
+struct Done {
     index: u64,
     bytes: Vec<u8>,
-    value: T,
+    value: Value,
     messages: Vec<(Severity, String)>,
 }
 
-impl<T> Done<T> {
-    fn new<I: Item>(task: Task, work: impl FnOnce(Result<I, Refusal>, &mut Vec<u8>) -> T) -> Self {
+impl Done {
+    fn new<I: Item>(task: Task, work: impl FnOnce(Result<I, Refusal>, &mut Vec<u8>) -> Value) -> Self {
         let item = I::parse(task.raw);
         let messages = match &item {
             Ok(item) => {
@@ -238,9 +254,9 @@ impl<T> Done<T> {
 }
 
 /// Takes the results in input order.
-struct Writer<'b, T> {
+struct Writer<'b> {
     output: &'b mut Output,
-    tally: &'b mut dyn FnMut(T, &mut Vec<u8>),
+    tally: &'b mut dyn FnMut(Value, &mut Vec<u8>),
     status: &'b mut Status,
     interrupted: &'b AtomicBool,
     progress: Option<ProgressBar>,
@@ -249,8 +265,8 @@ struct Writer<'b, T> {
     flushed: Instant,
 }
 
-impl<T> Writer<'_, T> {
-    fn write_all(&mut self, results: &Results<Done<T>>) -> Result<(), Failure> {
+impl Writer<'_> {
+    fn write_all(&mut self, results: &Results<Done>) -> Result<(), Failure> {
         while let Some(done) = results.next(|| self.flush())? {
             // Ctrl-C also ends whatever feeds our pipe, so a record read after it may be cut short.
             if self.interrupted.load(Ordering::Relaxed) {
@@ -261,7 +277,7 @@ impl<T> Writer<'_, T> {
         Ok(())
     }
 
-    fn write(&mut self, mut done: Done<T>) -> Result<(), Failure> {
+    fn write(&mut self, mut done: Done) -> Result<(), Failure> {
         for (severity, message) in &done.messages {
             if *severity == Severity::Error {
                 *self.status = Status::Faults;
