@@ -5,13 +5,30 @@ export { Refusal };
 
 const wherefore = new Wherefore();
 
-/** The app has calls and fields that the package's types leave out. */
-export const ask = wherefore.ask.bind(wherefore);
+/**
+ * On a first visit this waits while the service worker fetches the module, or the page would fetch it a second time.
+ * A page that is not from https or localhost may have no service worker. It still works online.
+ */
+async function keepOffline() {
+  const registration = await navigator.serviceWorker?.register("offline.js");
+  const worker = registration?.active ? null : (registration?.installing ?? registration?.waiting);
+  while (worker && worker.state !== "activated" && worker.state !== "redundant") {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+}
 
-// A page that is not from https or localhost may have no service worker. It still works online.
-navigator.serviceWorker
-  ?.register("offline.js")
-  .catch((error) => console.warn(`wherefore will not work offline: ${error}`));
+const keeping = keepOffline().catch((error) => console.warn(`wherefore will not work offline: ${error}`));
+let isReady = Boolean(navigator.serviceWorker?.controller);
+keeping.then(() => (isReady = true));
+
+/** @type {Wherefore["ask"]} The app also has calls and fields that these types leave out. */
+export async function ask(name, request, watch = {}) {
+  if (!isReady && !watch.signal?.aborted) {
+    const cancelled = new Promise((resolve) => watch.signal?.addEventListener("abort", resolve));
+    await Promise.race([keeping, cancelled]);
+  }
+  return wherefore.ask(name, request, watch);
+}
 
 // On a first visit the page may load a file before the service worker is there to see it.
 navigator.serviceWorker?.ready.then(({ active }) => {
