@@ -249,6 +249,7 @@ testScreen(
     await page.keyboard.press("Enter");
     await shows(screen, "[role=status]", "Added 20 games");
     assert.deepEqual(asked, [`${base}/archives`, `${base}/2025/01`, `${base}/2024/12`]);
+    await shows(screen, ".total", "20 games");
     const listed = await screen.locator(".list").innerText();
     assert.deepEqual(
       ["01-15", "12-9", "12-8"].map((rival) => new RegExp(`^${rival}`, "m").test(listed)),
