@@ -216,7 +216,12 @@ impl Explainer<'_, '_> {
             }
             let reasons = course.reasons.get(ply / 2).map_or(&[][..], |reasons| reasons);
             let mut comment = self.comment_with_threat(line, ply, aim, reasons, &told);
-            let least = if is_main && !is_concession(line, ply - 1) { MOTIF } else { BLOW };
+            let least = match () {
+                () if is_main && !is_concession(line, ply - 1) => MOTIF,
+                // The answer to the capture of a piece is the point of leaving it.
+                () if !is_main && ply == first + 1 && line.at(first).gain() > 2 => INSTRUCTIVE,
+                () => BLOW,
+            };
             comment.ideas.retain(|idea| idea.phrase.is_about_move && (idea.weight >= least || mates));
             comment.threat.take_if(|threat| threats.iter().any(|told| told.goes_like(threat.play())));
             comment.aside.take_if(|_| !is_main);

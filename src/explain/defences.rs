@@ -80,6 +80,7 @@ impl Explainer<'_, '_> {
                     }
                     () if is_answer(main.get(ply + 1))
                         && !is_mate
+                        && reply.gain() <= SAVING
                         && (!is_short || line.len() > ply + 2 || !is_needed) =>
                     {
                         "is dropped: it goes like the main line"
@@ -109,6 +110,9 @@ impl Explainer<'_, '_> {
             let told: Vec<_> =
                 main.get(ply).into_iter().chain(sides.iter().map(|side| side.line.at(ply))).collect();
             let tried = aim.target.and_then(|_| self.forcing_try(&main.first(ply), &told));
+            // A capture needs the line that wins the piece back.
+            let tried =
+                tried.map(|line| if line.at(ply).gain() > SAVING { self.side_line(line, aim) } else { line });
             sides.extend(tried.map(|line| SideLine { line, ply, alike: Vec::new() }));
         }
         sides

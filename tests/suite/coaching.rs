@@ -53,7 +53,7 @@ fn a_review_tells_the_story_and_praises_sacrifices_but_no_recapture() {
     let run = wherefore(&["annotate", "--format=json"]).write_stdin(OPERA).assert().success();
     let review = objects(&run).remove(0);
     let story = review["story"].as_str().unwrap();
-    assert!(story.contains("turning point is 9...b5") && story.ends_with("mates with 17.Rd8#."), "{story}");
+    assert!(story.contains("turning point is 6...Nf6") && story.ends_with("mates with 17.Rd8#."), "{story}");
     let praise = |ply: usize| &review["moves"][ply]["praise"];
     assert_eq!([18, 24, 30].map(praise), [&json!("sacrifice"); 3]);
     assert_eq!([8, 9, 25].map(praise), [&Value::Null; 3]);

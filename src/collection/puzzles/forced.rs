@@ -20,8 +20,8 @@ const BETTER_DEFENCE: f64 = 0.04;
 /// Nearer to the point the search errs less, so a later move need not stand out by more than this.
 const LATER_MARGIN: f64 = 0.35;
 
-/// The most that another first move may be worth beside a mate.
-const MATE_OPEN: f64 = 0.62;
+/// Beside a move that is worth the first, such as a mate, another first move may be worth the second.
+const CRUSHING: (f64, f64) = (0.95, 0.62);
 
 /// A rival that is so far behind after such a search is not given a longer one.
 const BRIEF_EFFORT: f64 = 4.0;
@@ -58,7 +58,7 @@ impl Standard {
             return Ok(false);
         }
         let most = match turn.is_first {
-            true => (own - self.margin).min(if turn.mates { MATE_OPEN } else { self.open }),
+            true => (own - self.margin).min(if own >= CRUSHING.0 { CRUSHING.1 } else { self.open }),
             false => own - self.margin.min(LATER_MARGIN),
         };
         let mut rival =

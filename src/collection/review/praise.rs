@@ -2,7 +2,6 @@
 
 use super::errors::Glance;
 use super::result::{GradedMove, Praise, Praised};
-use crate::Error;
 use crate::board::{self, Board, Points};
 use crate::collection::solver::own;
 use crate::collection::{Course, Solver};
@@ -10,6 +9,7 @@ use crate::explain::standing;
 use crate::explain::{Line, Statement, StatementKind, Words, words};
 use crate::reasoner::{Grading, NOISE};
 use crate::search::Look;
+use crate::{Claim, Error, Solution};
 
 /// The least that a sacrifice gives up, and the least chance that it must leave.
 const LEAST_SACRIFICE: Points = 2;
@@ -76,11 +76,15 @@ pub(super) fn praised(
     }
     let Some((Some(own), rival)) = looks else { return Ok(None) };
     let line = Line::new(&position).then(play);
-    let judgement =
+    let mut judgement =
         solver.session.substantiate(&position, Grading::new(own.clone(), own.clone()), solver.options)?;
     if judgement.grade().is_error() {
         return Ok(None);
     }
+    // That every other move loses is not the point of a sacrifice.
+    let is_save =
+        |it: &mut Solution| praise == Praise::Sacrifice && matches!(it.claim, Some(Claim::Save { .. }));
+    let saves = judgement.own.take_if(is_save).is_some();
     let stands = |look: &Look| standing(play.side(), look.score.into());
     let verdict: Words = match (praise, judgement.own.as_ref().filter(|it| !it.takes_back)) {
         (Praise::Sacrifice, Some(own)) if is_sham(board, play) => own.story.outcome.as_str().into(),
@@ -100,7 +104,7 @@ pub(super) fn praised(
         let acceptance =
             solver.session.explaining(&position, (effort, &stop), &mut None, |it| it.acceptance(play))?.0;
         // Why it cannot be taken is the point of an offer, and a quiet purpose is not.
-        if acceptance.is_some() && grounds.iter().all(|it| it.line().len() == 1) {
+        if saves || acceptance.is_some() && grounds.iter().all(|it| it.line().len() == 1) {
             grounds.clear();
         }
         grounds.extend(acceptance);

@@ -68,8 +68,7 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
 fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
     let matters = |error: &&Misplay| {
         let [before, after] = error.chances();
-        before > -WINNING
-            && (error.grade == ErrorGrade::Blunder || error.grade == ErrorGrade::Mistake && after <= -WINNING)
+        before > -WINNING && (error.grade == ErrorGrade::Blunder || after <= -WINNING)
     };
     let costs = errors.iter().filter(|error| Some(error.side()) != winner).filter(matters);
     let ahead = |side: Color, ply: usize| {
