@@ -55,7 +55,7 @@ idea skewer weight 47 {
     front in hits(m) & them & (played(1).from | played(3).from) - pawns
     back in next_behind(m.to, front) & them
     m.arriving == bishop or m.arriving == rook or m.arriving == queen
-    played(2).from == m.to and wins_on(2, back) or
+    (played(2).from == m.to or front in kings) and wins_on(2, back) or
         played(1).from != back and played(4).from == m.to and wins_on(4, back)
     value(front) > value(back) or value(front) == value(back) and
         (value(front) > value(m.arriving) or front in loose)
