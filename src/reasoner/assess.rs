@@ -1,5 +1,7 @@
 //! The one assessment of a move. The critic says how good it is, and proofs say what it achieves or allows.
 
+use shakmaty::Position as _;
+
 use super::critique::wins_material;
 use super::grade::{Grade, Grading, by_the_rules};
 use super::verdict::Case;
@@ -16,6 +18,8 @@ const LOOK_PERCENT: u64 = 100;
 const RIVAL_NODES: u64 = 100_000;
 /// The critic's nodes for the reasons of a move that nothing is proved of, as a multiple of the node limit.
 const EXPLAINING: u64 = 70;
+/// The most pieces of a small ending, and the chance at which it is surely won.
+const SMALL_ENDING: (usize, f64) = (5, 0.9);
 /// A gambit is sound if the chances before and after it are both within this of level.
 const LEVEL: f64 = 0.17;
 /// The percentages of the limits for a proof: of the best move or a good one whose line promises it, of any other
@@ -122,10 +126,13 @@ impl Session<'_> {
         }
         let mut grading = corrected(grading, [&ours, &theirs, &best]);
         let given_up = theirs.as_ref().and_then(|it| it.claim?.gain()).map_or(0, |gain| gain - play.gain());
-        grading.is_gambit = grading.grade() == Grade::Inaccuracy
+        grading.is_excused = grading.grade() == Grade::Inaccuracy
             && grading.chances().iter().all(|chance| chance.abs() < LEVEL)
             && (1..=Standing::of(&mut self.work.planner.matcher, &Scene::from(position)).venture)
                 .contains(&given_up);
+        // With so few pieces a win is a forced mate too, though it may be out of sight.
+        grading.is_excused |= position.chess().board().occupied().count() <= SMALL_ENDING.0
+            && grading.own.chance() >= SMALL_ENDING.1;
 
         // 5. What was threatened.
         if let Some(passed) =
@@ -146,7 +153,7 @@ impl Session<'_> {
     fn result(&self, position: &Position) -> Option<Outcome> {
         let (chess, tables) = (position.chess(), self.recall.results());
         let known = king_and_pawn(&chess.into()).or_else(|| tables?.0(chess));
-        known.filter(|_| shakmaty::Position::halfmoves(chess) < FIFTY_MOVES / 2)
+        known.filter(|_| chess.halfmoves() < FIFTY_MOVES / 2)
     }
 }
 

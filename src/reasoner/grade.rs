@@ -95,19 +95,19 @@ pub(crate) struct Grading {
     pub(crate) own: Look,
     /// Whether the scores came with a game, from a longer search than ours.
     pub(crate) is_given: bool,
-    /// Whether the move is a gambit that keeps the game about level, and so is no error.
-    pub(crate) is_gambit: bool,
+    /// Whether the move is no error whatever the scores: a sound gambit, or a slower win in a small ending.
+    pub(crate) is_excused: bool,
 }
 
 impl Grading {
     pub(crate) fn new(best: Look, own: Look) -> Self {
         let is_best = own.score >= best.score || own.play() == best.play();
-        Self { best: if is_best { own.clone() } else { best }, own, is_given: false, is_gambit: false }
+        Self { best: if is_best { own.clone() } else { best }, own, is_given: false, is_excused: false }
     }
 
     pub(crate) fn grade(&self) -> Grade {
         let grade = Grade::of(self.best.score, self.own.score);
-        if self.is_gambit { grade.min(Grade::Good) } else { grade }
+        if self.is_excused { grade.min(Grade::Good) } else { grade }
     }
 
     /// How much of the chance the move gives away.

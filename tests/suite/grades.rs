@@ -232,3 +232,11 @@ fn tablebases_serve_the_grade() {
         "{chances}"
     );
 }
+
+#[test]
+fn a_slower_win_in_a_small_ending_is_no_error() {
+    for (fen, play) in [("6k1/8/8/2P4K/8/8/8/8 w - -", "Kg6"), ("8/1P6/1k6/8/8/B7/8/4K3 w - -", "b8=R+")] {
+        let run = wherefore(&["why", fen, play, "--format=json"]).assert().success();
+        assert_eq!(objects(&run)[0]["grade"], "good", "{fen}");
+    }
+}
