@@ -2,14 +2,19 @@
 group Ending
 
 /// Lucena's method: check their king off, take the fourth rank, walk out, and block the last check with the rook.
-plan BuildBridge cost 15 {
+plan LucenaBridge cost -60 {
     man in us & pawns & rank(7) - file(1) - file(8)
     is_rook_and_pawn(man), distance(our_king, man) <= 2
     m in moves from us - man to empty
-    m.role == rook and (m.to in rank(4) and m.to.file == m.from.file and not gives_check(m) or
-        gives_check(m) and our_king in forward(man) or
-        in_check and m.to in rank(4)) or
-        m.role == king and any(us & rooks & rank(4)) and m.to.rank >= 5 and m.to.rank <= m.from.rank
+    let is_home = our_king in forward(man)
+    let is_cut_off = distance(their_king, man) >= 3
+    m.role == rook and is_home and not is_cut_off and m.to.file == their_king.file and
+        m.to.rank == m.from.rank or
+        m.role == rook and m.to in rank(4) and
+        (is_home and is_cut_off and m.to.file == m.from.file or in_check) or
+        m.role == king and any(us & rooks & rank(4)) and distance(m.to, man) <= 2 and
+        (is_home and m.to.rank == 7 or in_check and m.to.rank <= m.from.rank and m.to.rank >= 5 and
+            m.to in files_of(around(man)))
     play m
     example "1K6/1P2k3/8/8/8/8/r7/3R4 w - -" includes (Rd4) excludes (Rd5)
     // But not here. A rook's pawn leaves the king no way out on that side.

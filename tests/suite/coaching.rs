@@ -101,3 +101,9 @@ fn what_is_only_taken_back_is_not_counted_as_won() {
         wherefore(&["why", "-", "Rxd8", "--at=end", "--format=json"]).write_stdin(game).assert().success();
     assert_contains(objects(&run)[0]["explanation"].as_str().unwrap(), "takes back and wins a knight");
 }
+
+#[test]
+fn the_lucena_position_is_won_by_its_plan() {
+    let result = solved("1K1k4/1P6/8/8/8/8/r7/2R5 w - -", &[]);
+    assert_eq!([&result["san"], &result["source"]], ["Rd1+", "plan"], "{result}");
+}
