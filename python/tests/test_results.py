@@ -48,6 +48,7 @@ def test_every_kind_of_result_is_pickled_and_drawn():
 
 def test_every_attribute_names_a_field_of_the_json():
     optional = {("Analysis", "opinion"), ("Judgement", "claim"), ("Judgement", "better")}
+    optional.add(("Analysis", "unproved_plan"))
     for result in one_of_each():
         kind = type(result)
         keys = {getattr(getattr(kind, name), "_key", None) for name in dir(kind)} - {None}
