@@ -137,7 +137,8 @@ let copy;
 function copied() {
   copy = mkdtempSync(join(tmpdir(), "wherefore-"));
   process.once("exit", rmSync.bind(null, copy, { recursive: true }, undefined));
-  cpSync(APP, join(copy, "app"), { recursive: true });
+  // The file server dates files to the second, and would call one that is edited at once unchanged.
+  cpSync(APP, join(copy, "app"), { recursive: true, preserveTimestamps: true });
   return copy;
 }
 const edit = (name, change) =>
@@ -165,9 +166,13 @@ testStatic(
     edit("transport.js", (text) => `${text}\nexport const edition = 2;`);
     edit("offline.js", (text) => text.replace(/version: "\w+"/, 'version: "next"'));
     await page.evaluate(async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      while (installing?.state === "installing")
-        await new Promise((resolve) => (installing.onstatechange = resolve));
+      // An update may join one that began before the edit.
+      const registration = await navigator.serviceWorker.ready;
+      for (let tries = 0; !registration.waiting; tries++) {
+        if (tries === 300) throw new Error("the new build is never installed");
+        if (!registration.installing) await registration.update();
+        await new Promise((resolve) => setTimeout(resolve, 100));
+      }
     });
     await page.reload();
     assert.equal(await edition(), undefined);
