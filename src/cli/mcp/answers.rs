@@ -1,7 +1,7 @@
 //! The API's answers, cut to what a model can use. All that it reads costs its user time and money.
 
+use super::protocol::Object;
 use serde_json::Value;
-use wherefore_wire::mcp::Object;
 
 use crate::Position;
 use crate::input::Moment;

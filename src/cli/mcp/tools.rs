@@ -1,7 +1,7 @@
 //! The tools, and all that a model is told of them.
 
+use super::protocol::Object;
 use serde_json::{Value, json};
-use wherefore_wire::mcp::Object;
 
 use crate::board::text::Excerpt;
 

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::error::Error as _;
 use std::sync::Arc;
 
+use super::connections::ARRIVAL;
 use axum::body::{Body, HttpBody as _, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT, CONTENT_TYPE};
@@ -13,7 +14,6 @@ use http_body_util::LengthLimitError;
 use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
-use wherefore_wire::http::ARRIVAL;
 
 use super::problem::{JSON, Problem};
 use crate::api::{Call, Limits, refusal};

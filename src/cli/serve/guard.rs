@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use super::connections::LocalAddress;
 use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::Method;
@@ -11,7 +12,6 @@ use axum::http::uri::{Authority, Uri};
 use axum::middleware::Next;
 use axum::response::Response;
 use tower_http::cors::{AllowOrigin, CorsLayer};
-use wherefore_wire::http::LocalAddress;
 
 use super::problem::Problem;
 

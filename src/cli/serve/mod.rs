@@ -4,6 +4,7 @@
 
 mod assets;
 mod calls;
+mod connections;
 mod guard;
 mod problem;
 #[cfg(any(fuzzing, test))]
@@ -66,7 +67,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     };
     let listener = TcpListener::bind(wanted).map_err(unserved)?;
     announce(listener.local_addr().map_err(unserved)?, !args.no_open);
-    match wherefore_wire::http::serve(listener, router) {
+    match connections::serve(listener, router) {
         Err(error) => Err(unserved(error)),
     }
 }

@@ -1,8 +1,8 @@
 //! Why a request is refused.
 
+use super::connections::ARRIVAL;
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use wherefore_wire::http::ARRIVAL;
 
 use crate::api;
 use crate::board::text::Excerpt;

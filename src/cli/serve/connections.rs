@@ -16,7 +16,7 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 /// For a request's head to arrive.
-pub const ARRIVAL: Duration = Duration::from_secs(10);
+pub(super) const ARRIVAL: Duration = Duration::from_secs(10);
 /// Further ones wait to be accepted.
 const CONNECTIONS: usize = 512;
 /// A connection stops buffering at about this size, which also bounds the head of a request.
@@ -26,13 +26,10 @@ const LINGER: Duration = Duration::from_secs(2);
 
 /// The address at which a request arrived, which is among its extensions.
 #[derive(Clone, Copy, Debug)]
-pub struct LocalAddress(pub IpAddr);
+pub(super) struct LocalAddress(pub(super) IpAddr);
 
 /// Serves on this thread until the process is ended.
-///
-/// # Errors
-/// When it cannot start.
-pub fn serve(listener: std::net::TcpListener, router: Router) -> io::Result<std::convert::Infallible> {
+pub(super) fn serve(listener: std::net::TcpListener, router: Router) -> io::Result<std::convert::Infallible> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let (mut listener, room) = (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(CONNECTIONS)));

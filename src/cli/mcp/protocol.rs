@@ -1,7 +1,6 @@
 //! Serves tools by the Model Context Protocol, on standard input and output.
 
 use std::io;
-use std::pin::Pin;
 
 use rmcp::model::{
     self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
@@ -11,47 +10,19 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt as _};
 use serde_json::Value;
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+
+use super::answers;
+use super::tools::{INSTRUCTIONS, Offer, TOOLS};
+use crate::cli::workers::{Event, Workers};
 
 /// A JSON object.
-pub type Object = serde_json::Map<String, Value>;
-/// Takes how many steps of a call are done, and how many there are.
-pub type Progress = UnboundedSender<(usize, usize)>;
-/// A call under way. It gives the answer, or what to tell the model of its error. To cancel it, it is dropped.
-pub type Work = Pin<Box<dyn Future<Output = Result<Value, String>> + Send>>;
-
-/// A tool that changes nothing, and asks nobody else.
-pub struct Tool {
-    /// What a call names.
-    pub name: &'static str,
-    /// For the model.
-    pub description: String,
-    /// The JSON Schema of its arguments.
-    pub schema: Object,
-    /// Starts a call.
-    pub call: Box<dyn Fn(Object, Progress) -> Work + Send + Sync>,
-}
-
-/// What a client is offered.
-pub struct Server {
-    /// The program's.
-    pub name: &'static str,
-    /// The program's.
-    pub version: &'static str,
-    /// For the model, about all of the tools.
-    pub instructions: &'static str,
-    /// In the order in which they are listed.
-    pub tools: Vec<Tool>,
-}
+pub(super) type Object = serde_json::Map<String, Value>;
 
 /// Serves on this thread until the input ends.
-///
-/// # Errors
-/// When it cannot start, or the input is not of the protocol.
-pub fn serve(server: Server) -> io::Result<()> {
+pub(super) fn serve(workers: Workers) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
-        match Handler(server).serve(rmcp::transport::stdio()).await {
+        match Handler(workers).serve(rmcp::transport::stdio()).await {
             Ok(running) => running.waiting().await.map(drop).map_err(io::Error::other),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(io::Error::other(error)),
@@ -62,13 +33,13 @@ pub fn serve(server: Server) -> io::Result<()> {
     outcome
 }
 
-struct Handler(Server);
+struct Handler(Workers);
 
 impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new(self.0.name, self.0.version))
-            .with_instructions(self.0.instructions)
+            .with_server_info(Implementation::new("wherefore", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
     }
 
     async fn list_tools(
@@ -76,11 +47,11 @@ impl ServerHandler for Handler {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let listed = |tool: &Tool| {
-            model::Tool::new(tool.name, tool.description.clone(), tool.schema.clone())
+        let listed = |tool: &Offer| {
+            model::Tool::new(tool.name, tool.description(), tool.schema())
                 .with_annotations(ToolAnnotations::new().read_only(true).open_world(false))
         };
-        Ok(ListToolsResult::with_all_items(self.0.tools.iter().map(listed).collect()))
+        Ok(ListToolsResult::with_all_items(TOOLS.iter().map(listed).collect()))
     }
 
     async fn call_tool(
@@ -88,23 +59,40 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let Some(tool) = self.0.tools.iter().find(|tool| tool.name == request.name) else {
-            let names: Vec<_> = self.0.tools.iter().map(|tool| tool.name).collect();
+        let Some(tool) = TOOLS.iter().find(|tool| tool.name == request.name) else {
+            let names: Vec<_> = TOOLS.iter().map(|tool| tool.name).collect();
             let message = format!("there is no such tool; call one of {}", names.join(", "));
             return Err(ErrorData::invalid_params(message, None));
         };
-        let (progress, mut steps) = unbounded_channel();
-        let mut work = (tool.call)(request.arguments.unwrap_or_default(), progress);
-        let answer = loop {
-            tokio::select! {
-                biased;
-                () = context.ct.cancelled() => break Err("the call was cancelled".to_owned()),
-                Some((done, total)) = steps.recv() => tell_progress(&context, done, total).await,
-                answer = &mut work => break answer,
-            }
+        let answer = tokio::select! {
+            biased;
+            () = context.ct.cancelled() => Err("the call was cancelled".to_owned()),
+            answer = self.answer(tool, request.arguments.unwrap_or_default(), &context) => answer,
         };
         let refusal = |message| CallToolResult::error(vec![ContentBlock::text(message)]);
         Ok(answer.map_or_else(refusal, CallToolResult::structured).into())
+    }
+}
+
+impl Handler {
+    /// The answer, or what to tell the model of its error. To drop it stops the work.
+    async fn answer(
+        &self,
+        offer: &Offer,
+        arguments: Object,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<Value, String> {
+        let call = offer.call.parse().expect("each tool names a call of the API");
+        let mut ticket = self.0.submit(call, offer.request(arguments)?.to_string().into(), None);
+        loop {
+            match ticket.next().await {
+                Event::Progress { done, total } => tell_progress(context, done, total).await,
+                Event::Done(json) => {
+                    let answer = serde_json::from_str(&json.map_err(|cause| cause.to_string())?);
+                    return answer.map(answers::for_model).map_err(|error| error.to_string());
+                }
+            }
+        }
     }
 }
 
