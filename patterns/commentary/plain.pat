@@ -180,7 +180,7 @@ idea escape weight 6 {
 }
 
 /// We are in check, and the way out matters.
-idea evasion weight 9 {
+idea evasion weight 5 {
     in_check, played(0).gain == 0
     checker in checkers
     let m = played(0)
@@ -224,7 +224,7 @@ idea moveOrder weight 6 {
 extend idea approach weight 11 {
     let m = played(0)
     let next = played(2)
-    ply == 0, gives_check(m), m.gain == 0, next.from == m.to, next.gain == 0, not checks_on(1)
+    ply == 0, gives_check(m), m.gain <= 1, next.from == m.to, next.gain == 0, not checks_on(1)
     not legal(move(m.from, next.to))
     shows attacks(m.to, next.to) at 2
     say "It brings the {m:role} to {next:square} with gain of time"
@@ -232,4 +232,22 @@ extend idea approach weight 11 {
     example "3b4/6B1/p3k3/1b3p2/1P1KpPp1/6Pp/1R5P/8 b - -" line "Bb6+ Kc3 Bg1" matches
     // But not here. The bishop could have gone to c7 at once.
     example "3b4/6B1/p3k3/1b3p2/1P1KpPp1/6Pp/1R5P/8 b - -" line "Bb6+ Kc3 Bc7" matches nothing
+}
+
+/// The reply has to save the piece that is attacked, and then comes a move for which there was no time.
+idea tempo weight 27 {
+    let m = played(0)
+    let next = played(2)
+    target in hits(m) & them & worth(5) & played(1).from - kings - attacks(m.from)
+    ply == 0, not is_accepted, not gives_check(m), m.gain <= 1, after m { danger(target) > 0 }
+    next.from != m.to, next.to != played(1).to, legal(next), plies >= 5
+    shows attacks(m.to, target) at 1
+    tests prepares(next)
+    say "It attacks the {target}, and so gains the time for {next}"
+    say hint "Gain time with a threat"
+    // Lichess puzzle gGJ8C.
+    example "r2q1rk1/1pp1b1pp/6b1/p2P1p2/1nPNn3/1Q2B3/PP1NBPPP/R4RK1 b - -" line "Nc5 Qc3 f4 a3 fxe3" matches
+    // But not here. From d6 the knight attacks no piece.
+    example "r2q1rk1/1pp1b1pp/6b1/p2P1p2/1nPNn3/1Q2B3/PP1NBPPP/R4RK1 b - -" line "Nd6 Qc3 f4 a3 fxe3"
+        matches nothing
 }

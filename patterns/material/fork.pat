@@ -86,14 +86,18 @@ plan CastlingFork cost 10 {
     example "4k3/p4ppp/8/8/8/8/Pr3PPP/R3K3 w Q -" matches nothing
 }
 
+/// Their pieces whose only guard a move steps in front of.
+define cut_loose(m: Move) = gather man { man in them & pieces, m.to in between(man, only(guards(man))) }
+
 /// One piece attacks two, and one of them falls.
 idea fork weight 46 {
     let m = played(0)
     prize in hits(m) & prey(m.from) - kings | hits(m) & them & worth(value(m.arriving) + 1) - kings |
-        hits(m) & them & ring - their_watch
+        hits(m) & them & ring - their_watch | hits(m) & cut_loose(m)
     not prize in pawns or none(queens)
     is_won(prize), is_the_prize(value(prize))
-    not is_accepted or played(1).from == prize and value(prize) > value(m.arriving)
+    not is_accepted or played(1).from == prize and value(prize) > value(m.arriving) and
+        after m { not in_check or any(destinations(their_king)) }
     other in hits(m) & (prey(m.from) | them & ring - their_watch) - prize
     other in kings or not gives_check(m)
     not other in pawns
@@ -247,4 +251,42 @@ idea twoTargets weight 48 {
     example "r3k3/8/8/3N4/8/8/8/4K3 w - -" line "Nc7+ Kd7" matches
     // But not here. The knight only checks.
     example "r3k3/8/8/3N4/8/8/8/4K3 w - -" line "Nf6+ Ke7" matches nothing
+}
+
+/// The move threatens mate and attacks a piece. The reply may see to both, at some other price.
+extend idea doubleThreat weight 43 {
+    let m = played(0)
+    let mate = threat
+    target in hits(m) & them & worth(5) - kings - attacks(m.from) - mate.to
+    not is_accepted, not seeking_mate, after m { danger(target) > 0, pass { mates(mate) } }
+    shows attacks(m.to, target) at 1
+    say "It is a double attack: it threatens {mate}, and hits the {target} too"
+    say weakness "The king is short of defenders, and the {target} is exposed"
+    say hint "Make two threats at once, one of them mate"
+    say lesson "A threat of mate can be one half of a double attack"
+    say name "double attacks"
+    // Lichess puzzle mQ3Y9.
+    example "5rk1/6p1/p6p/3Pp1bB/4Q3/P7/6PP/5n1K b - -" threat "Rf1#" line "Nd2 Qe1 Rf1+ Qxf1 Nxf1" matches
+    // But not here. From e3 the knight attacks nothing.
+    example "5rk1/6p1/p6p/3Pp1bB/4Q3/P7/6PP/5n1K b - -" threat "Rf1#" line "Ne3 Qb1 Rf1+ Qxf1 Nxf1"
+        matches nothing
+}
+
+/// Two pieces are forked, and the defence finds another way to lose material.
+extend idea fork weight 26 {
+    let m = played(0)
+    Fork(m, first, second)
+    ply == 0, not seeking_mate, not is_accepted, not is_sacrifice(m), not first in kings
+
+    value(second) > value(m.arriving), not first in attacks(m.from), not second in attacks(m.from)
+    let both = first | second
+    shows attacks(m.to, both) at 1
+    say "It forks the {both}"
+    say weakness "The {both} are both exposed"
+    say hint "Look for a fork"
+    say name "forks"
+    // One rook gets away with check.
+    example "r3r1k1/8/8/3N4/8/8/P4KPP/3R4 w - -" line "Nc7 Rxa2+ Kg3" matches
+    // But not here. The second rook is out of reach.
+    example "r4rk1/8/8/3N4/8/8/P5PP/3R2K1 w - -" line "Nc7 Rxa2 h3" matches nothing
 }

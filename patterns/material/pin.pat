@@ -255,3 +255,23 @@ extend idea pin weight 39 {
     // But not here. On c1 the rook pins nothing.
     example "3q2k1/5ppp/3p4/4p3/8/5N2/5PPP/2R3K1 w - -" line "Nxe5 Qe7 Nf3" matches nothing
 }
+
+/// The piece that moves stood behind one of theirs, which is now pinned to the king and is dearer than its pinner.
+extend idea pin weight 49 {
+    let m = played(0)
+    front in them & pieces - pinned - m.to
+    after m { front in pinned }
+    pinner in backers(front) & line(front, their_king) & sliders - m.from
+    value(front) > value(pinner), m.from in between(front, their_king)
+    is_won(front) or played(1).from == front and takes_on(played(2), played(1).to)
+    shows aligned(pinner, front, their_king) at 1
+    say "It opens the line to the king, so that the {pinner} pins the {front}"
+    say weakness "The {front} and the king stand on one line"
+    say hint "Look for a pin"
+    say lesson "When two pieces share a line, look for a pin"
+    say name "pins"
+    // Lichess puzzle mRfHD.
+    example "7r/1ppq2k1/p1np1p2/2b1pN1Q/4P3/P2P3b/1PP2PP1/R4R1K b - -" line "Bxf5 Qxh8+ Kxh8" matches
+    // But not here. The king is off the file.
+    example "7r/1ppq2k1/p1np1p2/2b1pN1Q/4P3/P2P3b/1PP2PP1/R4RK1 b - -" line "Bxf5 Qxh8+ Kxh8" matches nothing
+}

@@ -224,7 +224,7 @@ idea lostMaterial weight 51 {
     not takes_on(our_move(turn - 1), take.to) or take.gain > our_move(turn - 1).gain
     let small = if outcome == -1 and take.victim == pawn then take else played(-9)
     shows attacks(take.from, take.to) at 2 * turn - 1
-    say concession "It loses a pawn to {small}, for too little in return"
+    say concession "It loses a pawn on {small:square}, for too little in return"
     say concession "It costs material in the play that follows, starting with {take}"
     say fault "Giving up material for too little"
     // Morphy - Rousseau, New Orleans 1849.

@@ -218,6 +218,13 @@ impl Board {
         moves
     }
 
+    /// The legal moves but those `known`.
+    pub(crate) fn moves_but(&self, known: &[Move]) -> Vec<Move> {
+        let mut moves = self.legal_moves();
+        moves.retain(|legal| !known.contains(legal));
+        moves
+    }
+
     pub(crate) fn can_move(&self) -> bool {
         let king = self.king(self.turn());
         let can_go = |from| self.destinations(from, Bitboard::FULL).any();

@@ -6,10 +6,10 @@ use super::fact::bearing_on;
 use super::hint::Hints;
 use super::idea::{Idea, MOTIF, STRONG_PURPOSE, Subject, URGENT, Weight};
 use super::line::Line;
-use super::opinion::{Merits, QUOTED_PLIES, TRUSTED_PLIES, sequel, stated};
+use super::opinion::{Merits, TRUSTED_PLIES, sequel, stated};
 use super::outcome::Trade;
 use super::statement::{Statement, StatementKind};
-use super::variation::{Aim, lasting, lost_along};
+use super::variation::{Aim, lasting, lost_along, won_along};
 use super::words::{Words, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
@@ -22,11 +22,18 @@ const CLEAR: f64 = 0.13;
 /// A move that scores within this of the best one may as well be played.
 const PLAYABLE: f64 = 0.1;
 
-/// The point of a move that stands out: a clause that starts with its verb, and the statement that is to hold it.
+/// The point of a move that stands out. The clause starts with its verb, and the statement is to hold it.
 struct Point {
-    clause: Words,
     statement: Statement,
-    ideas: Vec<Idea>,
+    clause: Words,
+    idea: Option<Idea>,
+}
+
+impl Point {
+    /// Whether it is a tactic, and not a purpose.
+    fn is_sharp(&self) -> bool {
+        self.idea.as_ref().is_none_or(|idea| idea.label == Label::Idea)
+    }
 }
 
 impl Explainer<'_, '_> {
@@ -34,14 +41,33 @@ impl Explainer<'_, '_> {
     /// ours, and a line that shows under a quarter of the `loss` cannot show its cause.
     pub(crate) fn compare(&mut self, play: Move, better: Move, loss: f64) -> [Merits; 2] {
         let root = self.root.clone();
-        match self.look_long(&root, &[play]).zip(self.look_long(&root, &[better])) {
-            Some((own, best)) if best.chance() - own.chance() >= VISIBLE.max(loss / 4.0) => {
-                let (faults, mut merits) = (self.faults(&own, &best), self.advantages(&best, &own));
-                merits.is_reason &= !faults.is_reason;
-                [faults, merits]
+        let looks = self.look_long(&root, &[play]).zip(self.look_long(&root, &[better]));
+        let Some((own, best)) =
+            looks.filter(|(own, best)| best.chance() - own.chance() >= VISIBLE.max(loss / 4.0))
+        else {
+            return Default::default();
+        };
+        let mut merits = self.advantages(&best, &own);
+        let is_forcing = better.gain() > 0 || root.board().gives_check(better);
+        let faults = match self.refuting_tactic(&own, &best) {
+            Some(tactic) => tactic,
+            // Where no other move does much better, the fault is in what was passed over.
+            None if (merits.has_line || is_forcing)
+                && self.stands_out(&root, &best, 1.5 * (best.chance() - own.chance())) =>
+            {
+                Merits::default()
             }
-            _ => Default::default(),
-        }
+            None => self.concession(&own, &best),
+        };
+        merits.is_reason &= !faults.is_reason;
+        [faults, merits]
+    }
+
+    /// Whether every other move at the end of `lead` gives back half of `loss`.
+    fn stands_out(&mut self, lead: &Line, look: &Look, loss: f64) -> bool {
+        let others = lead.board().moves_but(&[look.play()]);
+        let second = (!others.is_empty()).then(|| self.look_closer(lead, &others)).flatten();
+        second.is_some_and(|second| look.chance() - second.chance() >= VISIBLE.max(loss / 2.0))
     }
 
     /// Whether a reply that is proved to win `loss` after `play` is what makes it worse than `better`. It is not
@@ -52,17 +78,12 @@ impl Explainer<'_, '_> {
             let line = [&[better], &look.line[..]].concat();
             lost_along(root.board(), &line).is_some_and(|lost| lost >= loss)
         };
+        let takes_as_much =
+            |look: &Look| reply.gain() > 2 && look.play().gain() == reply.gain() && reply.to() != play.to();
         if let Some(best) = self.look_closer(&other, &[]) {
             let same = other.board().adopt(reply).and_then(|reply| self.look_closer(&other, &[reply]));
-            if costs(&best)
-                || same.is_some_and(|it| {
-                    (costs(&it)
-                        || it.play().gain() > 2
-                            && it.play().gain() == reply.gain()
-                            && reply.to() != play.to())
-                        && best.chance() - it.chance() < PLAYABLE
-                })
-            {
+            let same = same.filter(|it| best.chance() - it.chance() < PLAYABLE);
+            if costs(&best) || same.is_some_and(|it| costs(&it) || takes_as_much(&it)) {
                 return false;
             }
         }
@@ -73,122 +94,90 @@ impl Explainer<'_, '_> {
         })
     }
 
-    /// Why the move of a look is bad beside `better`: the opponent's tactic, a reply that stands out, or else what
-    /// it concedes.
+    /// Why the move of a look is bad beside `better`: the opponent's tactic, or else what it concedes.
     pub(crate) fn faults(&mut self, look: &Look, better: &Look) -> Merits {
-        let (patterns, after, play) =
-            (self.planner.patterns.0.clone(), self.root.then(look.play()), look.play());
-        let reply = Look { score: -look.score, line: look.line[1..].to_vec() };
-        if reply.line.is_empty() {
-            return Merits::default();
-        }
+        self.refuting_tactic(look, better).unwrap_or_else(|| self.concession(look, better))
+    }
+
+    fn refuting_tactic(&mut self, look: &Look, better: &Look) -> Option<Merits> {
         // What is lost after the better move too is not the fault of this one.
-        let unavoidable = lost_along(self.root.board(), &better.line).unwrap_or(0);
-        if let Some((main, aim)) = self.tactic(&after, &reply, play.gain() + unavoidable.max(0)) {
-            let (main, mut ideas) = (main.first(aim.point(&main)), Vec::new());
-            let statements = self.course(&Course::main(&main, 0, true), &aim, &mut ideas, None);
-            let hints = Hints::of(&patterns.book, &ideas, 0);
-            return Merits { statements, has_line: true, is_reason: true, hints, plan: Vec::new() };
-        }
-        let loss = better.chance() - look.chance();
+        let unavoidable = lost_along(self.root.board(), &better.line).unwrap_or(0).max(0);
+        let (main, aim) =
+            self.tactic(&self.root.then(look.play()), &look.reply()?, look.play().gain() + unavoidable)?;
+        let (main, mut ideas) = (main.first(aim.point(&main)), Vec::new());
+        let statements = self.course(&Course::main(&main, 0, true), &aim, &mut ideas, None);
+        Some(Merits::reason(statements, Hints::of(&self.planner.patterns.0.book, &ideas, 0)))
+    }
+
+    /// A reply that stands out after the move of a look, or else what the rules say that it gives up.
+    fn concession(&mut self, look: &Look, better: &Look) -> Merits {
+        let (patterns, after, side) =
+            (self.planner.patterns.0.clone(), self.root.then(look.play()), !look.play().side());
+        let Some(reply) = look.reply() else { return Merits::default() };
+        let (loss, anyway) =
+            (better.chance() - look.chance(), lost_along(self.root.board(), &better.line).unwrap_or(0));
         let comes_anyway = better.line.get(1).is_some_and(|other| other.goes_like(reply.play()));
-        let point = (!comes_anyway).then(|| self.point(&after, &reply, loss, -unavoidable)).flatten();
-        let is_sharp = |point: &Point| point.ideas.iter().all(|idea| idea.label == Label::Idea);
+        let point = (!comes_anyway).then(|| self.point(&after, &reply, loss, anyway)).flatten();
         let ideas = match &point {
-            Some(point) if is_sharp(point) => Vec::new(),
+            Some(point) if point.is_sharp() => Vec::new(),
             _ if loss < CLEAR => return Merits::default(),
             _ => self.distinct(look, Some(better), Label::Concession, Move::NONE),
         };
-        if let Some(Point { clause, statement, ideas }) = point.filter(|_| ideas.is_empty()) {
-            let line = after.along(&reply.line).first(QUOTED_PLIES);
-            let words = words!["It allows ", line.numbered(1), ". That ", clause, "."];
-            let hints = Hints::of(&patterns.book, &ideas, 0);
-            let fault = hints.name.is_none().then(|| "Overlooking the opponent's best reply".to_owned());
-            let statements =
-                [Statement { words, ..statement }].into_iter().chain(sequel(&line, !play.side()));
-            let hints = Hints { fault, ..hints };
-            return Merits {
-                statements: statements.collect(),
-                has_line: true,
-                is_reason: true,
-                hints,
-                plan: Vec::new(),
-            };
+        let line = sequel(&self.root.along(&look.line), side);
+        if !ideas.is_empty() {
+            let blamed = stated(&ideas).into_iter().map(|statement| Statement { side, ..statement });
+            return Merits::reason(blamed.chain(line), Hints::of(&patterns.book, &ideas, 0));
         }
-        let blamed =
-            stated(&ideas).into_iter().map(|statement| Statement { side: !play.side(), ..statement });
-        let line = sequel(&self.root.along(&look.line), !play.side()).filter(|_| !ideas.is_empty());
-        let (has_line, hints) = (line.is_some(), Hints::of(&patterns.book, &ideas, 0));
-        Merits {
-            statements: blamed.chain(line).collect(),
-            has_line,
-            is_reason: has_line,
-            hints,
-            plan: Vec::new(),
-        }
+        let Some(Point { clause, statement, idea }) = point else { return Merits::default() };
+        let words = words!["It allows ", after.then(reply.play()).numbered(1), ". That ", clause, "."];
+        let hints = Hints::of(&patterns.book, idea.as_slice(), 0);
+        let fault = hints.name.is_none().then(|| "Overlooking the opponent's best reply".to_owned());
+        Merits::reason([Statement { words, ..statement }].into_iter().chain(line), Hints { fault, ..hints })
     }
 
     /// Why the move of a look is better than `other`: its tactic, the point that sets it above every move, or
     /// else its purpose.
     fn advantages(&mut self, look: &Look, other: &Look) -> Merits {
         let (merits, root) = (self.merits(look, Some(other), Move::NONE), self.root.clone());
-        let held =
-            lasting(root.board(), &other.line, root.turn()).map(|it| it - root.board().balance(root.turn()));
-        let point = (!merits.has_line)
-            .then(|| self.point(&root, look, look.chance() - other.chance(), -held.unwrap_or(0)))
-            .flatten()
-            .filter(|point| point.ideas.iter().all(|idea| idea.label == Label::Idea));
-        let Some(Point { clause, statement, ideas }) = point else { return merits };
-        let line = sequel(&root.along(&look.line), root.turn());
-        Merits {
-            statements: [Statement { words: words!["It ", clause, "."], ..statement }]
-                .into_iter()
-                .chain(line)
-                .collect(),
-            has_line: true,
-            is_reason: true,
-            hints: Hints::of(&self.planner.patterns.0.book, &ideas, ideas.len()),
-            plan: Vec::new(),
-        }
+        let (loss, anyway) = (look.chance() - other.chance(), won_along(root.board(), &other.line));
+        let point = (!merits.has_line).then(|| self.point(&root, look, loss, anyway)).flatten();
+        let Some(Point { clause, statement, idea }) =
+            point.filter(|it| it.is_sharp() || loss >= CLEAR && !merits.is_reason)
+        else {
+            return merits;
+        };
+        let statement = Statement { words: words!["It ", clause, "."], ..statement };
+        let hints = Hints::of(&self.planner.patterns.0.book, idea.as_slice(), usize::from(idea.is_some()));
+        Merits::reason([statement].into_iter().chain(sequel(&root.along(&look.line), root.turn())), hints)
     }
 
     /// What the move of a look at the end of `lead` does, if any other move would give back half of the `loss`.
-    /// Without it, its side would lose `unavoidable` along the whole line.
-    fn point(&mut self, lead: &Line, look: &Look, loss: f64, unavoidable: Points) -> Option<Point> {
-        let (ply, side, mut others) = (lead.len(), lead.turn(), lead.board().legal_moves());
-        others.retain(|&other| other != look.play());
-        let second = (!others.is_empty()).then(|| self.look_closer(lead, &others))??;
-        if look.chance() - second.chance() < VISIBLE.max(loss / 2.0) {
+    /// Its side wins so many points `anyway`.
+    fn point(&mut self, lead: &Line, look: &Look, loss: f64, anyway: Points) -> Option<Point> {
+        if !self.stands_out(lead, look, loss) {
             return None;
         }
+        let (ply, side) = (lead.len(), lead.turn());
         let line = lead.along(&look.line[..look.line.len().min(TRUSTED_PLIES)]);
         let aim = Aim { side, from: ply, proof: None, target: None, given: &[] };
         let comment = self.comment_with_threat(&line, ply, &aim, &[], &[]);
         let of_idea = |idea: Idea| Point {
             clause: idea.phrase.words.clone(),
             statement: idea.statement("It"),
-            ideas: vec![idea],
+            idea: Some(idea),
         };
         let motif = comment.ideas.into_iter().find(|idea| idea.weight >= MOTIF && idea.phrase.is_about_move);
-        let threat = comment.threat.filter(|it| motif.is_none() || it.is_attack());
-        let plain = |clause: Words, line: &Line, name: &str, facts| {
-            let statement = Statement::new(StatementKind::Idea, clause.clone(), line, side);
-            Point {
-                clause,
-                statement: Statement { idea: Some(name.to_owned()), facts, ..statement },
-                ideas: Vec::new(),
-            }
-        };
         let (start, first) = (self.root.board(), line.first(ply + 1));
         let won = lasting(start, &line.moves_from(0), side).map_or(0, |held| held - start.balance(side));
         let trade = Trade::settled(&first, 0, side);
-        if let Some(clause) =
-            trade.words().filter(|_| motif.is_none() && won >= trade.net && won + unavoidable > 0)
-        {
-            return Some(plain(clause.into(), &first, "capture", bearing_on(&line, ply)));
-        }
-        if let Some(threat) = threat {
-            return Some(plain(self.threat_words(&threat), &threat.line, "threat", threat.facts()));
+        if let Some(clause) = trade.words().filter(|_| motif.is_none() && won >= trade.net && won > anyway) {
+            let statement = Statement::new(StatementKind::Idea, clause.as_str(), &first, side);
+            let statement =
+                Statement { idea: Some("capture".to_owned()), facts: bearing_on(&line, ply), ..statement };
+            return Some(Point { statement, clause: clause.into(), idea: None });
+        } else if let Some(threat) = comment.threat.filter(|it| motif.is_none() || it.is_attack()) {
+            let clause = self.threat_words(&threat);
+            return Some(Point { statement: threat.as_idea(clause.clone()), clause, idea: None });
         } else if let Some(idea) = motif {
             return Some(of_idea(idea));
         }

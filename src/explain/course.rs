@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use shakmaty::Role;
+
 use super::explainer::Explainer;
 use super::idea::{BLOW, INSTRUCTIVE, Idea, MOTIF, Subject, Suggestion, Weight, borne_out};
 use super::line::Line;
@@ -10,7 +12,7 @@ use super::statement::{Statement, StatementKind};
 use super::threat::{Threat, mate_threat};
 use super::variation::Aim;
 use super::words::{Words, role_name, side_name, words};
-use crate::board::Move;
+use crate::board::{Move, Points};
 use crate::lang::saying::Label;
 use crate::plan::Reason;
 
@@ -20,6 +22,9 @@ const LONGEST_QUOTE: usize = 15;
 const MOST_COMMENTS: usize = 2;
 /// So many plies into a line, a move no longer needs a word unless it mates or promotes.
 const LAST_COMMENT: usize = 7;
+
+/// A capture that wins so much needs no other reason.
+const PRIZE: Points = 5;
 
 /// What there is to say of one move.
 #[derive(Default)]
@@ -46,6 +51,8 @@ pub(super) struct Course<'a> {
     pub(super) is_main: bool,
     /// Whether it is told after the line that it leaves.
     pub(super) is_late: bool,
+    /// The piece that the main line gives up in place of this reply.
+    pub(super) conceded: Option<Role>,
     /// Whether to end by saying what the line wins.
     pub(super) tells_result: bool,
 }
@@ -117,7 +124,9 @@ impl Explainer<'_, '_> {
         comment.threat = threat.filter(|threat| {
             let (start, weight) =
                 (threat.line.first(threat.ply + 1), comment.ideas.first().map_or(0, |idea| idea.weight));
-            let is_said = |idea: &Idea| idea.quotes(&start) || !threat.mates && idea.names(threat.play());
+            let is_said = |idea: &Idea| {
+                idea.weight >= MOTIF && idea.quotes(&start) || !threat.mates && idea.names(threat.play())
+            };
             // What is threatened and then simply done needs telling only once.
             let is_next =
                 line.get(ply + 2).is_some_and(|next| next.goes_like(threat.play())) && ply > aim.from;
@@ -133,7 +142,8 @@ impl Explainer<'_, '_> {
                         weight < MOTIF
                             && !is_next
                             && threat.is_plain()
-                            && line.get(ply + 1).is_some_and(|it| it.gain() > 0)
+                            && (threat.play().promotion().is_some()
+                                || line.get(ply + 1).is_some_and(|it| it.gain() > 0))
                     }
                 }
         });
@@ -222,7 +232,13 @@ impl Explainer<'_, '_> {
                 () if !is_main && ply == first + 1 && line.at(first).gain() > 2 => INSTRUCTIVE,
                 () => BLOW,
             };
+            // What else a move does is beside the point where it takes the prize.
+            let play = line.at(ply);
+            let takes_prize =
+                !mates && play.promotion().is_none() && line.board_at(ply).profit(play) >= PRIZE;
+            let least = if takes_prize { Weight::MAX } else { least };
             comment.ideas.retain(|idea| idea.phrase.is_about_move && (idea.weight >= least || mates));
+            comment.threat.take_if(|_| takes_prize);
             comment.threat.take_if(|threat| threats.iter().any(|told| told.goes_like(threat.play())));
             comment.aside.take_if(|_| !is_main);
             // With the gain in hand, what is left to tell is how to keep it.
@@ -274,7 +290,16 @@ fn taking(line: &Line, ply: usize) -> Words {
 impl<'a> Course<'a> {
     /// A main line, from the reply of this ply.
     pub(super) fn main(line: &'a Line, ply: usize, tells_result: bool) -> Self {
-        Self { line, ply, alike: &[], reasons: &[], is_main: true, is_late: false, tells_result }
+        Self {
+            line,
+            ply,
+            alike: &[],
+            reasons: &[],
+            is_main: true,
+            is_late: false,
+            conceded: None,
+            tells_result,
+        }
     }
 }
 
@@ -285,13 +310,24 @@ fn replies(&Course { line, ply, alike, .. }: &Course<'_>) -> Words {
     Words::listed([line.numbered(ply)].into_iter().chain(others).collect(), "or")
 }
 
+/// The start of a sentence that says why the main line gives up a piece.
+fn excuse(course: &Course<'_>, link: &str) -> Option<Words> {
+    let (side, role) = (course.line.at(course.ply).side(), course.conceded?);
+    Some(words![side_name(side), " gives up the ", role_name(role), link])
+}
+
 /// What leads up to our move of this ply, where the moves before `said` have been told.
 fn opening(course: &Course<'_>, said: usize, ply: usize) -> Words {
     let (line, is_one) = (course.line, ply == said + 1);
     match () {
         () if !course.is_main && said == course.ply => {
             let moves = if is_one { replies(course) } else { line.quote(said..ply) };
-            words![if course.is_late { "If instead " } else { "If " }, moves, ", then "]
+            let lead = excuse(course, " because if ");
+            words![
+                lead.unwrap_or(if course.is_late { "If instead " } else { "If " }.into()),
+                moves,
+                ", then "
+            ]
         }
         () if is_one && line.board_at(said).legal_moves().len() == 1 => {
             words![line.numbered(said), " is forced, and then "]
@@ -311,7 +347,7 @@ fn ending(course: &Course<'_>, said: usize, aim: &Aim<'_>) -> Words {
         1 => words!["The best defence looks to be ", line.numbered(said)],
         _ if line.board().is_checkmate() && !course.is_main && said == course.ply => {
             words![
-                if course.is_late { "Instead, " } else { "" },
+                excuse(course, " because ").unwrap_or(if course.is_late { "Instead, " } else { "" }.into()),
                 replies(course),
                 " allows ",
                 quoted(line, said + 1)

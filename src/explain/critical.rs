@@ -44,8 +44,7 @@ impl Explainer<'_, '_> {
 
     /// A reply that is about as good as `best` and leaves only one answer, unless `best` does so itself.
     pub(super) fn more_testing(&mut self, line: &Line, best: Move, side: Color) -> Option<Move> {
-        let mut others = line.board().legal_moves();
-        others.retain(|&other| other != best);
+        let mut others = line.board().moves_but(&[best]);
         if others.is_empty() || self.is_test(&line.then(best)) {
             return None;
         }

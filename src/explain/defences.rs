@@ -66,10 +66,16 @@ impl Explainer<'_, '_> {
                 };
                 let (is_threat, is_mate) = (is_answer(threat), line.board().is_checkmate());
                 let is_taking = reply.to() == before.last().to();
+                let is_grab = is_needed && before.board().profit(reply) > SAVING && line.len() == ply + 2;
                 let is_short = line.len() - ply <= SHORT_LINE
                     && (line.board().is_checkmate() || aim.is_reached(&line, line.len()));
                 let verdict = match () {
                     () if line.len() == ply + 1 => "is dropped: no nodes are left to answer it",
+                    () if line.len() > ply + 2
+                        && main.keys().chain([main.board().key()]).any(|key| key == line.board().key()) =>
+                    {
+                        "is dropped: it comes to the main line"
+                    }
                     () if is_threat && reply.gain() == 0 => "is dropped: the threat answers it",
                     () if is_answer(main.get(ply + 1))
                         && is_mate
@@ -95,7 +101,11 @@ impl Explainer<'_, '_> {
                     () if ply > aim.from + 1 && line.len() - ply > SHORT_LINE + 2 => {
                         "is dropped: its line is long"
                     }
-                    () if ply > aim.from + 1 && !is_taking && !(is_mate && is_concession(main, ply)) => {
+                    () if ply > aim.from + 1
+                        && !is_taking
+                        && !is_grab
+                        && !(is_mate && is_concession(main, ply)) =>
+                    {
                         "is dropped: it is late, and the main line needs no excuse"
                     }
                     () if !is_needed && !is_short => "is dropped: its line is long, and it is not the test",

@@ -5,12 +5,13 @@ use shakmaty::Color;
 
 use super::course::Course;
 use super::explainer::Explainer;
+use super::fact::Relation;
 use super::hint::Hints;
 use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT, Weight};
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
-use super::variation::{Aim, lasting};
+use super::variation::{Aim, won_along};
 use super::words::{STANDINGS, role_name, standing, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
@@ -41,6 +42,19 @@ pub(crate) struct Merits {
     /// Our moves of the plan that they tell of, if any.
     pub(crate) plan: Vec<String>,
     pub(crate) hints: Hints,
+}
+
+impl Merits {
+    /// Statements that account for a difference in the chances, and say how play goes on.
+    pub(super) fn reason(statements: impl IntoIterator<Item = Statement>, hints: Hints) -> Self {
+        Self {
+            statements: Vec::from_iter(statements),
+            has_line: true,
+            is_reason: true,
+            plan: Vec::new(),
+            hints,
+        }
+    }
 }
 
 impl Explainer<'_, '_> {
@@ -89,33 +103,32 @@ impl Explainer<'_, '_> {
     pub(crate) fn merits(&mut self, look: &Look, rival: Option<&Look>, feared: Move) -> Merits {
         let (patterns, root) = (self.planner.patterns.0.clone(), self.root.clone());
         // What the other move wins too does not set this one apart.
-        let shared = rival.and_then(|rival| lasting(root.board(), &rival.line, root.turn()));
-        let shared = shared.map_or(0, |held| held - root.board().balance(root.turn()));
+        let shared = rival.map_or(0, |rival| won_along(root.board(), &rival.line));
         let owed = root.scene_at(0).last.gain().max(shared);
         if let Some((main, aim)) = self.tactic(&root, look, owed).filter(|_| look.chance() > -STANDINGS[1]) {
             let (comment, sides) = self.first_move(&main, &aim, &[], Detail::Chief);
             let body = self.body(&main.first(aim.point(&main)), &aim, (comment, &sides), &[], true);
             if body.statements.iter().any(|it| it.kind == StatementKind::Idea) {
                 let hints = Hints::of(&patterns.book, &body.ideas, body.first_ideas);
-                return Merits {
-                    statements: body.statements,
-                    has_line: true,
-                    is_reason: true,
-                    hints,
-                    plan: Vec::new(),
-                };
+                return Merits::reason(body.statements, hints);
             }
         }
         let line = root.then(look.play());
         let attack = (rival.is_none() && look.chance() > 0.0).then(|| self.threat(&line, &[])).flatten();
         if let Some(threat) = attack.filter(|it| it.mates) {
-            let words = words!["It ", self.threat_words(&threat)];
-            let statement = Statement::new(StatementKind::Idea, words, &threat.line, root.turn());
-            let statement = Statement { idea: Some("threat".to_owned()), facts: threat.facts(), ..statement };
+            let statement = threat.as_idea(words!["It ", self.threat_words(&threat)]);
             return Merits { statements: vec![statement], ..Merits::default() };
         }
         let parry = feared.is_some().then(|| self.parry(&line, feared)).flatten();
         let mut ideas = self.distinct(look, rival, Label::Purpose, feared);
+        // A piece that the other move takes away too is saved by both.
+        let moved = rival.map(|rival| rival.play().from());
+        let is_saved_too = |idea: &Idea| {
+            idea.facts
+                .iter()
+                .any(|fact| matches!(fact.relation, Relation::Attacks([_, to]) if Some(to) == moved))
+        };
+        ideas.retain(|idea| idea.weight < URGENT || !is_saved_too(idea));
         // What a rule for defences says is vaguer than a purpose that deals with an attack.
         if let Some(parry) =
             parry.filter(|_| ideas.first().is_none_or(|idea| idea.weight < URGENT && look.play().gain() == 0))

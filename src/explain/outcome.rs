@@ -1,6 +1,6 @@
 //! What a line achieves, counted in pieces.
 
-use shakmaty::{Bitboard, ByColor, ByRole, Color, Role};
+use shakmaty::{Bitboard, ByColor, ByRole, Chess, Color, Position as _, Role};
 
 use super::line::Line;
 use super::words::{listed, role_name};
@@ -156,6 +156,23 @@ fn men(counts: ByRole<usize>) -> String {
         (count, name) => Some(format!("{} {name}s", number(count))),
     };
     listed(&Role::ALL.into_iter().rev().filter_map(name).collect::<Vec<_>>(), "and")
+}
+
+/// What `side` has over the other in a position, as in `the exchange`, where that is simply said and is safe from capture.
+pub(crate) fn lead(chess: &Chess, side: Color) -> Option<String> {
+    let (material, board) = (chess.board().material(), Board::from(chess));
+    let more = |side: Color| {
+        material[side].zip(material[!side]).map(|(own, other)| own.saturating_sub(other).into())
+    };
+    let mut taken = ByColor::new_with(more);
+    for (ours, theirs) in [(Role::Knight, Role::Bishop), (Role::Bishop, Role::Knight)] {
+        let even: usize = std::cmp::min(taken[side][ours], taken[!side][theirs]);
+        taken[side][ours] -= even;
+        taken[!side][theirs] -= even;
+    }
+    let is_quiet = board.in_hand() == board.balance(!board.turn());
+    let trade = Trade { side, taken, promoted: ByColor::default(), net: board.balance(side) };
+    trade.spoils().filter(|it| is_quiet && !it.contains(" for ")).map(|it| it.replace("the queen", "a queen"))
 }
 
 /// Whether what a line wins is about the `gain` that is proved.

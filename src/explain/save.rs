@@ -55,10 +55,17 @@ impl Explainer<'_, '_> {
         );
 
         let feared = threat.map_or(Move::NONE, |((line, _), _)| line.at(1));
-        let idea = self.parry(main, feared);
-        statements.extend(idea.iter().map(|idea| idea.statement("It").proved(true)));
-
-        let most = if detail == Detail::EveryLine { others.len() } else { CHIEF_OTHERS };
+        // A move that also wins is told by how it does so.
+        let look = wins.then(|| self.look_long(&root, &[play])).flatten();
+        let tactic = look.map(|look| self.merits(&look, None, Move::NONE)).filter(|merits| merits.has_line);
+        let most = match detail {
+            Detail::EveryLine => others.len(),
+            Detail::Chief => CHIEF_OTHERS - usize::from(tactic.is_some()),
+        };
+        match tactic {
+            Some(merits) => statements.extend(merits.statements),
+            None => statements.extend(self.parry(main, feared).map(|idea| idea.statement("It").proved(true))),
+        }
         for &(other, proof) in others.iter().take(most) {
             let (line, is_proved) = self.punishment(root.then(other), steps, proof);
             let words = self.loses(&line, proof.1);

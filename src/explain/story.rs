@@ -1,6 +1,8 @@
 //! The explanation of a line that wins something, in the order in which a coach gives it: the outcome, the idea,
 //! the threat, the defences, the move that fails, and the lesson.
 
+use shakmaty::Role;
+
 use super::course::{Comment, Course, is_concession};
 use super::defences::SideLine;
 use super::explainer::Explainer;
@@ -83,7 +85,7 @@ impl Explainer<'_, '_> {
     /// Explains a proved mate, gain or draw along its main line.
     pub(crate) fn story(&mut self, main: &Line, aim: &Aim<'_>, brief: &Brief<'_>) -> Story {
         let (patterns, play, whole) = (self.planner.patterns.0.clone(), main.at(0), main);
-        let main = &whole.first(aim.clean_win(whole).unwrap_or(whole.len()));
+        let main = &whole.first(aim.clean_win(whole).or_else(|| aim.drift(whole)).unwrap_or(whole.len()));
         let takes_back = brief.claim.gain().is_some_and(|gain| gain <= brief.owed);
         let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw {
             Some(Score::WON)
@@ -136,6 +138,8 @@ impl Explainer<'_, '_> {
         let caveat = aim.target.and_then(|_| self.caveat(&settled(main, aim.side), aim));
         let is_unwinnable = caveat.is_some();
         statements.extend(caveat.into_iter().chain(body.statements));
+        let is_won_ending = aim.target.is_some() && !is_unwinnable && is_ending(told.board());
+        statements.extend(is_won_ending.then(|| self.outlook(&told, aim.side)).flatten());
         statements.extend(why_not.map(|(_, statement)| statement));
         let most = if brief.detail == Detail::EveryLine { usize::MAX } else { CHIEF_TRIES };
         statements.extend(brief.tries.iter().take(most).map(|&it| problem_try(&self.root, it)));
@@ -158,7 +162,8 @@ impl Explainer<'_, '_> {
             Some(Statement { idea: Some(idea.name.clone()), ..lesson })
         }));
         if brief.detail == Detail::Chief && brief.tries.is_empty() {
-            self.shorten(&mut statements);
+            let has_motif = body.ideas.iter().any(|idea| idea.weight >= INSTRUCTIVE);
+            self.shorten(&mut statements, has_motif);
         }
         Story {
             explanation: statements.into_iter().collect(),
@@ -172,9 +177,10 @@ impl Explainer<'_, '_> {
         }
     }
 
-    /// Drops the least needed statements of a long explanation: a second side line, then the move that fails.
-    fn shorten(&mut self, statements: &mut Vec<Statement>) {
-        for (kind, kept) in [(StatementKind::Defence, 1), (StatementKind::WhyNot, 0)] {
+    /// Drops the least needed statements of a long explanation: a second side line, and then, where a motif
+    /// gives the reason, the move that fails.
+    fn shorten(&mut self, statements: &mut Vec<Statement>, has_motif: bool) {
+        for (kind, kept) in [(StatementKind::Defence, 1), (StatementKind::WhyNot, usize::from(!has_motif))] {
             let words: usize = statements.iter().map(|it| it.text().split(' ').count()).sum();
             let last = statements.iter().enumerate().filter(|(_, it)| it.kind == kind).skip(kept).last();
             if let Some(index) = last.map(|(index, _)| index).filter(|_| words > MOST_WORDS) {
@@ -211,7 +217,10 @@ impl Explainer<'_, '_> {
             && Trade::settled(main, from, aim.side).net <= 1
             && main.at(from).gain() == 0;
         let has_words = !comment.ideas.is_empty() || comment.threat.is_some();
-        let is_sharp = comment.threat.is_some() || main.board_at(from).in_check() || is_attack(main);
+        let is_sharp = comment.threat.is_some()
+            || comment.ideas.iter().any(|idea| idea.weight >= MOTIF)
+            || [from, from + 1].into_iter().any(|ply| main.board_at(ply).in_check())
+            || is_attack(main);
         let is_ending = is_ending(main.board_at(from));
         if !has_words && is_ending || is_slight && !is_sharp && !is_ending {
             let subject = Subject::first(main, from);
@@ -268,21 +277,17 @@ impl Explainer<'_, '_> {
         if let Some(threat) = &comment.threat {
             let subject =
                 if comment.ideas.iter().any(|idea| idea.phrase.is_about_move) { "It also " } else { "It " };
-            let (kind, idea) = match statements.is_empty() {
-                true => (StatementKind::Idea, Some("threat".to_owned())),
-                false => (StatementKind::Threat, None),
-            };
             // Where the line goes on to play it, its point is told there.
             let is_played = |idea: &Idea| idea.line.at(idea.ply).goes_like(threat.play());
             let words = match later[known..].iter().any(is_played) && !threat.is_attack() {
                 true => words!["threatens ", threat.line.san(threat.ply)],
                 false => self.threat_words(threat),
             };
-            let statement = Statement::new(kind, words![subject, words], &threat.line, aim.side);
-            statements.push(
-                Statement { idea, facts: threat.facts(), ..statement }
-                    .proved(threat.mates && threat.is_plain()),
-            );
+            let statement = threat.as_idea(words![subject, words]).proved(threat.mates && threat.is_plain());
+            statements.push(match statements.is_empty() {
+                true => statement,
+                false => Statement { kind: StatementKind::Threat, idea: None, ..statement },
+            });
         }
         statements.extend(comment.aside.iter().map(|aside| aside.statement("It").proved(is_proved)));
 
@@ -292,10 +297,13 @@ impl Explainer<'_, '_> {
         // What is offered must be seen to be poisoned before a line that declines it makes sense.
         let (early, mut late): (Vec<_>, Vec<_>) = sides.iter().partition(|side| goes_first(side, main, from));
         late.sort_by_key(|side| std::cmp::Reverse(side.ply));
-        let mut tell = |sides: Vec<&SideLine>, is_late| {
+        let mut tell = |sides: Vec<&SideLine>, is_late_told| {
             let each = |(index, SideLine { line, ply, alike }): (usize, &SideLine)| {
-                let is_late = is_late && index == 0;
+                let is_late = is_late_told && index == 0;
+                let is_first = sides.iter().position(|side| side.ply == *ply) == Some(index);
+                let concedes = is_late_told && is_first && *ply < main.len() && is_concession(main, *ply);
                 let side = Course {
+                    conceded: concedes.then(|| main.at(*ply).role()).filter(|&role| role > Role::Pawn),
                     line,
                     ply: *ply,
                     alike,
@@ -306,7 +314,7 @@ impl Explainer<'_, '_> {
                 };
                 self.course(&side, aim, &mut ideas[..first_ideas].to_vec(), threat)
             };
-            sides.into_iter().enumerate().flat_map(each).collect::<Vec<_>>()
+            sides.iter().copied().enumerate().flat_map(each).collect::<Vec<_>>()
         };
         let (early, late) = (tell(early, false), tell(late, !course.is_empty()));
         statements.extend([early, course, late].concat());

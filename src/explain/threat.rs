@@ -6,6 +6,7 @@ use super::explainer::Explainer;
 use super::fact::{Fact, bearing_on};
 use super::line::Line;
 use super::outcome::Trade;
+use super::statement::{Statement, StatementKind};
 use super::variation::{holdings, lasting};
 use super::words::{Words, words};
 use crate::board::{Move, Points};
@@ -45,6 +46,12 @@ impl Threat {
     /// Whether it is aimed at the king, though it may not force mate.
     pub(super) fn is_attack(&self) -> bool {
         self.mates || self.line.board().is_checkmate()
+    }
+
+    /// The statement that it is the idea of the move.
+    pub(super) fn as_idea(&self, words: Words) -> Statement {
+        let statement = Statement::new(StatementKind::Idea, words, &self.line, self.play().side());
+        Statement { idea: Some("threat".to_owned()), facts: self.facts(), ..statement }
     }
 
     /// What bears on the square of its first move.

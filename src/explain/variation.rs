@@ -7,6 +7,8 @@ use shakmaty::{Color, Role};
 
 use super::explainer::{CLEAR_ANSWER, Explainer, for_side};
 use super::line::Line;
+use super::outcome::settled;
+use super::threat::mate_threat;
 use super::turn::Turn;
 use crate::board::{Board, Move, Points};
 use crate::search::{Look, Score};
@@ -18,7 +20,7 @@ const BETTER_ANSWER: i32 = 120;
 /// An answer is displaced too by one with so much more of the winning chance.
 const BETTER_CHANCE: f64 = 0.05;
 /// But the proof's answer makes the point soonest, so it stands if it scores this and loses no more chance than that.
-const STILL_WON: (Score, f64) = (Score(330), 0.15);
+const STILL_WON: (Score, f64) = (Score(380), 0.12);
 /// How many replies may be looked into, beside the one that the proof suggests.
 const RIVALS: usize = 2;
 /// A gain of at most so many points is not the point of a position that looks so many centipawns better than it.
@@ -127,6 +129,25 @@ impl<'t> Aim<'t> {
         ours().find(is_clean).filter(|_| self.target.is_some() && !line.board().is_checkmate())
     }
 
+    /// The plies of a line after which it has won something and only manoeuvres, with two quiet moves in a row or
+    /// with no more captures. The defence has too many choices there for what follows to show anything.
+    pub(super) fn drift(&self, line: &Line) -> Option<usize> {
+        let is_quiet = |ply: usize| {
+            ply >= line.len()
+                || line.at(ply).gain() == 0
+                    && !line.board_at(ply + 1).in_check()
+                    && mate_threat(&line.first(ply + 1)).is_none()
+        };
+        let drifts = |&plies: &usize| {
+            line.board_at(plies).in_hand() - self.start(line) >= SMALL_GAIN
+                && line.at(plies - 1).gain() > 0
+                && (is_quiet(plies + 1) && is_quiet(plies + 3)
+                    || (plies + 1..line.len()).step_by(2).all(|ply| line.at(ply).gain() == 0))
+        };
+        let is_played_out = self.target.is_none() || line.board().is_checkmate() || is_ending(line.board());
+        (self.from + 3..line.len()).step_by(2).find(drifts).filter(|_| !is_played_out)
+    }
+
     /// The plies of a line after which it has won the gain for good. What it wins later is not its outcome.
     pub(super) fn harvest(&self, line: &Line) -> usize {
         let ours = || (self.from + 1..=line.len()).step_by(2);
@@ -165,6 +186,11 @@ pub(crate) fn lasting(start: &Board, moves: &[Move], side: Color) -> Option<Poin
     held.iter().rev().take(2).copied().min()
 }
 
+/// What the side to move wins for good along a line. It is negative for a loss.
+pub(super) fn won_along(start: &Board, moves: &[Move]) -> Points {
+    lasting(start, moves, start.turn()).map_or(0, |held| held - start.balance(start.turn()))
+}
+
 /// What the side to move loses for good along a line. It is negative for a gain.
 pub(super) fn lost_along(start: &Board, moves: &[Move]) -> Option<Points> {
     Some(lasting(start, moves, !start.turn())? + start.balance(start.turn()))
@@ -190,13 +216,27 @@ impl Explainer<'_, '_> {
     /// The main line that starts with `line`. It shows a first reply, and goes on past a gain that is not the point.
     pub(crate) fn main_line(&mut self, line: Line, aim: &Aim<'_>) -> Line {
         let most = if is_ending(line.board()) { ENDING_PLIES } else { MAIN_PLIES };
-        self.walk(line, aim.clone(), most, true)
+        let line = self.walk(line, aim.clone(), most, true);
+        self.with_better_recapture(line, aim)
     }
 
     /// A line that starts with `line`, and ends as soon as the gain is in hand.
     pub(super) fn side_line(&mut self, line: Line, aim: &Aim<'_>) -> Line {
         let most = line.len() - aim.from + SIDE_PLIES;
-        self.walk(line, aim.clone(), most, false)
+        let line = self.walk(line, aim.clone(), most, false);
+        self.with_better_recapture(line, aim)
+    }
+
+    /// A line is quoted with the plain recaptures at its end. Where ours is a poor move, this has the good one.
+    fn with_better_recapture(&mut self, line: Line, aim: &Aim<'_>) -> Line {
+        let whole = settled(&line, aim.side);
+        let Some(plain) = whole.get(line.len() + 1).filter(|_| line.turn() != aim.side) else { return line };
+        let taken = whole.first(line.len() + 1);
+        let best = self.look_closer(&taken, &[]).filter(|best| best.play() != plain);
+        let is_better = |best: &Look| {
+            self.look_closer(&taken, &[plain]).is_some_and(|own| best.chance() - own.chance() > STILL_WON.1)
+        };
+        best.filter(is_better).map_or(line, |best| taken.then(best.play()))
     }
 
     fn walk(&mut self, mut line: Line, mut aim: Aim<'_>, most: usize, is_main: bool) -> Line {

@@ -6,7 +6,7 @@ use super::explainer::Explainer;
 use super::idea::path;
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
-use super::variation::Aim;
+use super::variation::{Aim, is_ending};
 use super::words::{Words, role_name, standing, words};
 use crate::board::Move;
 use crate::plan::tempting;
@@ -38,6 +38,8 @@ impl Explainer<'_, '_> {
                     .look(&before, &moves)
                     .filter(fails)
                     .and_then(|_| self.look_closer(&before, &moves))
+                    .filter(fails)
+                    .and_then(|look| self.look_long(&before, &[look.play()]))
                     .filter(fails),
                 false => {
                     (!after.board().in_check()).then(|| Look { score: Score::DRAW, line: vec![moves[0]] })
@@ -54,7 +56,7 @@ impl Explainer<'_, '_> {
             let is_early = main
                 .get(ply + 2)
                 .is_some_and(|later| later.goes_like(look.play()) && later.to() != main.at(ply).to());
-            let (line, how) = self.failure(&before, &look);
+            let (line, how) = self.failure(main, ply, &look);
             let words = words!["Why not ", tried, if is_early { " at once? " } else { "? " }, how];
             let is_proved = !line.board().can_move() && line.len() <= ply + 2;
             Some((ply, Statement::new(StatementKind::WhyNot, words, &line, !aim.side).proved(is_proved)))
@@ -67,8 +69,7 @@ impl Explainer<'_, '_> {
         if main.board_at(ply + 1).is_checkmate() {
             return Vec::new();
         }
-        let mut others = board.legal_moves();
-        others.retain(|&other| other != play);
+        let mut others = board.moves_but(&[play]);
         let queen = play
             .promotion()
             .filter(|&role| role != Role::Queen)
@@ -102,12 +103,19 @@ impl Explainer<'_, '_> {
             others.sort_by_key(|other| -other.gain());
             others.truncate(if others[0].gain() > 0 { 1 } else { FEW_EVASIONS });
             sets.push(others);
+        } else if play.gain() == 0 && !board.gives_check(play) && is_ending(board) {
+            // The point of a quiet move in an ending shows in how the next best one fails.
+            let quiet =
+                main.get(ply + 2).and_then(|later| board.adopt(later)).filter(|it| others.contains(it));
+            sets.extend(quiet.filter(|_| ply == aim.from).map(|later| vec![later]));
+            sets.extend((!others.is_empty()).then_some(others));
         }
         sets
     }
 
-    /// The line that refutes the move of a look, and the sentence for it.
-    fn failure(&mut self, before: &Line, look: &Look) -> (Line, Words) {
+    /// The line that refutes the move of a look, which stands in place of that of this ply, and the sentence for it.
+    fn failure(&mut self, main: &Line, turn: usize, look: &Look) -> (Line, Words) {
+        let before = main.first(turn);
         let (ply, side) = (before.len() + 1, look.play().side());
         let whole = before.along(&look.line);
         if whole.len() == ply {
@@ -137,10 +145,24 @@ impl Explainer<'_, '_> {
         });
         let words = match self.blow(&line, ply).or(taken.map(|role| words!["takes the ", role_name(role)])) {
             Some(blow) => words!["Then ", line.numbered(ply), " ", blow, ", and ", result],
+            None if line.len() == ply + 1 && prevents(main, turn, line.last()) => {
+                let cure = main.numbered(turn);
+                words!["That allows ", line.numbered(ply), ", which ", cure, " prevents, and then ", result]
+            }
             None => words!["After ", line.rest(ply), ", ", result],
         };
         (line, words)
     }
+}
+
+/// Whether the move of this ply has made a reply impossible or costly, which was neither before it.
+fn prevents(main: &Line, ply: usize, reply: Move) -> bool {
+    let is_open = |line: &Line| line.board().adopt(reply).is_some_and(|it| line.board().profit(it) >= 0);
+    let (after, passed) = (main.first(ply + 1), main.first(ply).pass());
+    !main.moves_from(ply).contains(&reply)
+        && passed.is_some_and(|it| is_open(&it))
+        && !after.board().in_check()
+        && !is_open(&after)
 }
 
 /// A problem's try, with its one refutation.

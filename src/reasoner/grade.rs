@@ -187,8 +187,7 @@ impl Session<'_> {
         nodes: u64,
         options: &Options,
     ) -> Result<Option<Look>, Error> {
-        let mut others = Board::from(position.chess()).legal_moves();
-        others.retain(|other| !known.contains(other));
+        let others = Board::from(position.chess()).moves_but(known);
         if others.is_empty() { Ok(None) } else { self.look(position, &others, nodes, options) }
     }
 

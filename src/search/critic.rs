@@ -35,6 +35,11 @@ impl Look {
         self.score.chance()
     }
 
+    /// The same look for the opponent, once its move is made.
+    pub(crate) fn reply(&self) -> Option<Self> {
+        (self.line.len() > 1).then(|| Self { score: -self.score, line: self.line[1..].to_vec() })
+    }
+
     pub(crate) fn opinion(&self) -> Opinion {
         Opinion::new(self.score.into(), self.moves())
     }

@@ -4,8 +4,7 @@ use shakmaty::{Chess, Color, Position as _};
 
 use super::misplay::{ErrorGrade, Misplay, Phase};
 use crate::collection::Course;
-use crate::explain::standing;
-use crate::explain::{WINNING, numbered, side_name};
+use crate::explain::{WINNING, lead, numbered, side_name, standing};
 use crate::input::Game;
 use crate::search::Score;
 
@@ -34,7 +33,12 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
             )
         }
         (Some(side), _) if side.fold_wb(1.0, -1.0) * chances[end] >= WINNING => {
-            format!("{} wins at move {}, in a position that looks won.", side_name(side), last_move(last))
+            let lead = lead(last, side).map(|it| format!("{it} ahead and ")).unwrap_or_default();
+            format!(
+                "{} wins at move {}, {lead}in a position that looks won.",
+                side_name(side),
+                last_move(last)
+            )
         }
         (Some(side), _) => format!(
             "{} wins at move {}, though on the board {}.",
@@ -68,7 +72,8 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
 fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
     let matters = |error: &&Misplay| {
         let [before, after] = error.chances();
-        before > -WINNING && (error.grade == ErrorGrade::Blunder || after <= -WINNING)
+        before > -WINNING
+            && (error.grade == ErrorGrade::Blunder || error.grade == ErrorGrade::Mistake && after <= -WINNING)
     };
     let costs = errors.iter().filter(|error| Some(error.side()) != winner).filter(matters);
     let ahead = |side: Color, ply: usize| {
