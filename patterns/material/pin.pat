@@ -76,7 +76,8 @@ idea pin weight 44 {
     value(back) > value(front), value(back) > value(m.arriving) or back in loose
     is_won(front) and is_the_prize(value(front)) and
         (not is_accepted or played(1).from == front and value(front) > value(m.arriving)) or
-        played(1).from == front and wins_on(2, back)
+        played(1).from == front and wins_on(2, back) and not is_accepted
+    not front in pawns & threat.to
     shows aligned(m.to, front, back) at 1
     tests matters(back - kings)
     say "It pins the {front} to the {back}"

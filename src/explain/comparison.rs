@@ -19,6 +19,8 @@ use crate::search::Look;
 const VISIBLE: f64 = 0.06;
 /// Below this difference, only a tactic or a threat is named.
 const CLEAR: f64 = 0.13;
+/// From this weight up, the purpose of a move that stands out is concrete enough to be why it does.
+const CONCRETE: Weight = 44;
 /// A move that scores within this of the best one may as well be played.
 const PLAYABLE: f64 = 0.1;
 
@@ -139,11 +141,14 @@ impl Explainer<'_, '_> {
     /// else its purpose.
     fn advantages(&mut self, look: &Look, other: &Look) -> Merits {
         let (merits, root) = (self.merits(look, Some(other), Move::NONE), self.root.clone());
-        let (loss, anyway) = (look.chance() - other.chance(), won_along(root.board(), &other.line));
+        let (loss, anyway) =
+            (look.chance() - other.chance(), won_along(root.board(), &other.line).max(other.play().gain()));
+        let is_reason = |point: &Point| {
+            point.is_sharp()
+                || loss >= CLEAR && !merits.is_reason && point.idea.iter().all(|idea| idea.weight >= CONCRETE)
+        };
         let point = (!merits.has_line).then(|| self.point(&root, look, loss, anyway)).flatten();
-        let Some(Point { clause, statement, idea }) =
-            point.filter(|it| it.is_sharp() || loss >= CLEAR && !merits.is_reason)
-        else {
+        let Some(Point { clause, statement, idea }) = point.filter(is_reason) else {
             return merits;
         };
         let statement = Statement { words: words!["It ", clause, "."], ..statement };

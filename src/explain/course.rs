@@ -143,6 +143,7 @@ impl Explainer<'_, '_> {
                             && !is_next
                             && threat.is_plain()
                             && (threat.play().promotion().is_some()
+                                || told.iter().all(|idea| idea.weight < MOTIF)
                                 || line.get(ply + 1).is_some_and(|it| it.gain() > 0))
                     }
                 }
@@ -329,6 +330,7 @@ fn opening(course: &Course<'_>, said: usize, ply: usize) -> Words {
                 ", then "
             ]
         }
+        () if is_one && said == 0 => "Now ".into(),
         () if is_one && line.board_at(said).legal_moves().len() == 1 => {
             words![line.numbered(said), " is forced, and then "]
         }

@@ -98,6 +98,12 @@ impl Explainer<'_, '_> {
                     {
                         "is dropped: its line shows nothing"
                     }
+                    () if !is_mate
+                        && reply.gain() == 0
+                        && line.moves_from(ply).iter().all(|it| it.gain() == 0) =>
+                    {
+                        "is dropped: nothing happens in its line"
+                    }
                     () if ply > aim.from + 1 && line.len() - ply > SHORT_LINE + 2 => {
                         "is dropped: its line is long"
                     }

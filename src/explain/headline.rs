@@ -29,11 +29,15 @@ impl Headline {
         Self { gist, prospect: String::new(), is_proved: true }
     }
 
-    /// No pieces are named where another defence `differs` much in what it loses.
-    pub(super) fn of_claim(main: &Line, claim: Claim, differs: bool) -> Self {
+    /// Where another defence loses much less, that `lesser` line names the pieces.
+    pub(super) fn of_claim(main: &Line, claim: Claim, lesser: Option<&Line>) -> Self {
         let (side, last) = (main.at(0).side(), main.scene_at(0).last);
         match claim.gain() {
-            Some(_) if differs => Self::proved("wins material".to_owned()),
+            Some(gain) if let Some(line) = lesser => {
+                let trade = Trade::settled(line, 0, side);
+                let words = trade.words().filter(|it| is_proved(trade.net, gain) && !it.contains(" for "));
+                Self::proved(words.map_or("wins material".to_owned(), |it| format!("{it} or more")))
+            }
             // What is only taken back is not won.
             Some(gain)
                 if last.gain() >= main.at(0).gain() - 1

@@ -127,12 +127,12 @@ impl Trade {
         }
         // Beside a queen or a rook, stray pawns are not worth a word.
         let pawns = self.taken[self.side].pawn;
-        if pawns > 0 && self.net - pawns as Points >= 4 {
+        let kinds = self.taken.iter().flat_map(ByRole::iter).filter(|&&count| count > 0).count();
+        if pawns > 0 && self.net - pawns as Points >= if kinds > 3 { 1 } else { 4 } {
             let mut taken = self.taken;
             taken[self.side].pawn = 0;
             return Self { taken, net: self.net - pawns as Points, ..*self }.phrase(is_infinitive);
         }
-        let kinds = self.taken.iter().flat_map(ByRole::iter).filter(|&&count| count > 0).count();
         let (won, lost) = (men(self.taken[self.side]), men(self.taken[!self.side]));
         let promotion = Role::ALL.into_iter().rfind(|&role| self.promoted[self.side][role] > 0);
         let gain = match (won.as_str(), lost.as_str(), promotion) {
@@ -196,7 +196,7 @@ pub(crate) fn outcome(line: &Line, ply: usize, side: Color, claim: Claim) -> Str
                 Some(_) if gain == 1 && trade.is_of_pawns() && !queens => "wins a pawn".to_owned(),
                 Some(_)
                     if line.len() - ply <= SHORT_LINE
-                        && trade.taken.iter().flat_map(ByRole::iter).sum::<usize>() <= 2
+                        && trade.taken.iter().flat_map(ByRole::iter).sum::<usize>() <= 3
                         && let Some(words) = trade.phrase(true) =>
                 {
                     format!("should {words}")

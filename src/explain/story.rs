@@ -108,8 +108,8 @@ impl Explainer<'_, '_> {
                     main.clone()
                 };
                 let score = score.max(is_open.then(|| self.standing(main, aim.side)).flatten());
-                let (start, differs) = (aim.start(main), disagree(&shown, &sides, aim));
-                Headline::of_claim(&shown, brief.claim, differs).with_prospect(
+                let (start, lesser) = (aim.start(main), lesser_line(&shown, &sides, aim));
+                Headline::of_claim(&shown, brief.claim, lesser).with_prospect(
                     (&shown, is_attack(main)),
                     start,
                     brief.claim,
@@ -118,7 +118,9 @@ impl Explainer<'_, '_> {
             }
         };
         let outcome = format!("{gist}{prospect}");
-        let why_not = score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score));
+        let has_motif = comment.ideas.iter().any(|idea| idea.weight >= INSTRUCTIVE);
+        let why_not =
+            score.filter(|_| brief.asks_why_not).and_then(|score| self.why_not(main, aim, score, has_motif));
         // Past its point, a line is told only as far as a move that is easy to get wrong.
         let mut plies = aim.point(main).max(why_not.as_ref().map_or(0, |(ply, _)| ply + 1));
         while plies + 1 < main.len() && self.is_test(&main.first(plies + 1)) {
@@ -127,7 +129,7 @@ impl Explainer<'_, '_> {
         let is_long_mate = brief.claim.gain().is_none() && brief.claim != Claim::Draw && plies > LONG_MATE;
         let told =
             main.first(if is_long_mate && brief.detail == Detail::Chief { TOLD_OF_LONG_MATE } else { plies });
-        let differs = disagree(main, &sides, aim);
+        let differs = lesser_line(main, &sides, aim).is_some();
         sides.retain(|side| side.ply < told.len().max(2));
         let body = self.body(&told, aim, (comment, &sides), brief.reasons, differs);
         let is_plain = main.board_at(0).profit(play) > 0 && aim.is_reached(main, 1);
@@ -353,12 +355,12 @@ fn goes_first(side: &SideLine, main: &Line, from: usize) -> bool {
         && (takes(&side.line) && !takes(main) || main.len() > from + 1 && is_concession(main, from + 1))
 }
 
-/// Whether a side line wins so much less than the main one that no headline can name the men.
-fn disagree(main: &Line, sides: &[SideLine], aim: &Aim<'_>) -> bool {
+/// The side line that wins least, if that is so much less than the main one that the headline must be its.
+fn lesser_line<'s>(main: &Line, sides: &'s [SideLine], aim: &Aim<'_>) -> Option<&'s Line> {
     let net = |line: &Line| Trade::settled(line, aim.from, aim.side).net;
-    let is_less = |line: &Line| {
+    let is_less = |line: &&Line| {
         !line.board().is_checkmate() && aim.is_reached(line, line.len()) && net(line) + 2 < net(main)
     };
-    main.moves_from(aim.from).iter().all(|play| play.promotion().is_none())
-        && sides.iter().any(|side| is_less(&side.line))
+    let queens = main.moves_from(aim.from).iter().any(|play| play.promotion().is_some());
+    sides.iter().map(|side| &side.line).filter(is_less).min_by_key(|line| net(line)).filter(|_| !queens)
 }

@@ -286,6 +286,13 @@ impl Explainer<'_, '_> {
                 }
             }
             let Some((reply, answer)) = self.defence(&line, &aim, look).filter(|_| !is_long) else { break };
+            // Where the new piece makes no odds to the critic, a player would still take a queen.
+            let (reply, answer) = match reply.promotion() {
+                Some(Role::Rook | Role::Bishop) => {
+                    (line.board().compose(reply.from(), reply.to(), Role::Queen), None)
+                }
+                _ => (reply, answer),
+            };
             let is_open = is_main && line.len() - aim.from <= LAST_CHOICE;
             (line, expected) = match is_open.then(|| self.more_testing(&line, reply, aim.side)).flatten() {
                 Some(test) => (line.then(test), None),

@@ -23,11 +23,20 @@ const LONGEST: usize = 5;
 const FEW_EVASIONS: usize = 6;
 
 impl Explainer<'_, '_> {
-    /// The first natural move that fails, with its ply, where the main line scores `score`.
-    pub(super) fn why_not(&mut self, main: &Line, aim: &Aim<'_>, score: Score) -> Option<(usize, Statement)> {
+    /// The first natural move that fails, with its ply, where the main line scores `score`. Where no motif
+    /// accounts for the first move, the next best one counts as natural in an ending.
+    pub(super) fn why_not(
+        &mut self,
+        main: &Line,
+        aim: &Aim<'_>,
+        score: Score,
+        has_motif: bool,
+    ) -> Option<(usize, Statement)> {
         let turns = (aim.from..main.len()).step_by(2).take(TURNS);
         let tried: Vec<_> = turns
-            .flat_map(|ply| self.natural_moves(main, ply, aim).into_iter().map(move |it| (ply, it)))
+            .flat_map(|ply| {
+                self.natural_moves(main, ply, aim, has_motif).into_iter().map(move |it| (ply, it))
+            })
             .collect();
         let fails = |look: &Look| score.chance() - look.chance() >= FAILS[0] && look.chance() < FAILS[1];
         tried.into_iter().take(MOST_TRIED).find_map(|(ply, moves)| {
@@ -64,7 +73,7 @@ impl Explainer<'_, '_> {
     }
 
     /// What a player might play in place of the move of this ply. Of each set, the best is meant.
-    fn natural_moves(&mut self, main: &Line, ply: usize, aim: &Aim<'_>) -> Vec<Vec<Move>> {
+    fn natural_moves(&mut self, main: &Line, ply: usize, aim: &Aim<'_>, has_motif: bool) -> Vec<Vec<Move>> {
         let (board, play) = (main.board_at(ply), main.at(ply));
         if main.board_at(ply + 1).is_checkmate() {
             return Vec::new();
@@ -103,7 +112,7 @@ impl Explainer<'_, '_> {
             others.sort_by_key(|other| -other.gain());
             others.truncate(if others[0].gain() > 0 { 1 } else { FEW_EVASIONS });
             sets.push(others);
-        } else if play.gain() == 0 && !board.gives_check(play) && is_ending(board) {
+        } else if play.gain() == 0 && !board.gives_check(play) && is_ending(board) && !has_motif {
             // The point of a quiet move in an ending shows in how the next best one fails.
             let quiet =
                 main.get(ply + 2).and_then(|later| board.adopt(later)).filter(|it| others.contains(it));
