@@ -69,7 +69,7 @@ idea deflection weight 42 {
     let blow = played(2)
     guard in played(1).from - kings
     next_pays, lets_go, is_accepted and value(m.victim) < value(m.arriving) or
-        not is_accepted and gives_check(m)
+        not is_accepted and gives_check(m) and not blow.to in hits(m) & them
     let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
     shows stands(guard)
     tests prepares(blow)

@@ -34,6 +34,7 @@ idea cheapCapture weight 17 {
 idea outnumbered weight 16 {
     victim in played(0).to & them - loose
     2 * profit(played(0)) >= value(victim), 2 * value(victim) >= need or plies == 1
+    is_accepted or played(1).gain < 3
     shows attacks(played(0).from, victim)
     say "The {victim} is not defended often enough"
     say weakness "One of {them}'s pieces is short of defenders"

@@ -74,3 +74,19 @@ idea outsidePasser weight 27 {
     example "8/8/2k3p1/6P1/P2K4/8/8/8 w - -" line "a5 Kb5 Ke5 Kxa5 Kf6" matches
     example "8/8/2k3p1/6P1/P2K4/8/8/8 w - -" line "Ke5 Kc5 Kf6" matches nothing
 }
+
+/// A trade of pawns leaves us one that is passed, and far from the rest.
+extend idea outsidePasser weight 33 {
+    let m = played(0)
+    none(pieces), m.role == pawn, is_accepted, takes_on(played(2), m.to), played(2).role == pawn
+    at 3 { none(ahead(m.to | beside(m.to)) & them & pawns), steps_to(m.to, them & pawns) >= 2 }
+    m.to.file <= 2 or m.to.file >= 7
+    shows stands(m.to) at 3
+    say "It makes an outside passed pawn on the {m:file}-file, which draws {them}'s king away from the other pawns"
+    say hint "Make a passed pawn, far from the other pawns"
+    say lesson "An outside passed pawn draws the king away from the rest"
+    // Lichess puzzle pgGNv.
+    example "8/5p2/pp5p/4k1p1/1P2P1P1/2P2K2/7P/8 b - -" line "a5 bxa5 bxa5 Ke2 Kxe4" matches
+    // But not here. White's a-pawn is left to stop it.
+    example "8/5p2/pp5p/4k1p1/1P2P1P1/P1P2K2/7P/8 b - -" line "a5 bxa5 bxa5 Ke2 Kxe4" matches nothing
+}

@@ -48,7 +48,7 @@ idea discoveredAttack weight 48 {
     not target in pawns or not is_accepted and (seeking_mate or played(2).to == target and need <= 2)
     is_the_prize(value(target)) or seeking_mate and played(2).to == target and gives_check(m) or
         any(other - kings) and is_won(other) and is_the_prize(value(other))
-    played(2).from == slider and played(2).to == target or
+    played(2).to == target and (played(2).from == slider or gives_check(m) and not target in hung) or
         played(4).from == slider and played(4).to == target or
         played(1).from == target and value(target) >= value(slider) and
         (played(2).gain > 0 or any(other) and is_won(other))

@@ -196,7 +196,8 @@ extend idea doubleThreat weight 36 {
 extend idea fork weight 25 {
     let m = played(0)
     other in hits(m) & them & pieces - attacks(m.from) - played(1).from
-    their_king in hits(m), not is_accepted, played(2).from == m.to, takes_on(played(2), other)
+    their_king in hits(m), not is_accepted, takes_on(played(2), other)
+    played(2).from == m.to or not other in hung and not seeking_mate
     let both = other | their_king
     shows attacks(m.to, both) at 1
     say "It forks the {both}"

@@ -124,7 +124,7 @@ extend idea desperado weight 22 {
     let m = played(0)
     man in m.from & en_prise & pieces
     ply == 0, gives_check(m), not is_accepted, not is_sacrifice(m), not in_check, not seeking_mate,
-    m.gain <= 1
+    m.gain <= 1, not (checks_on(1) and checks_on(2))
     shows attacks(them, man)
     say "It gets the attacked {man:role} away with check"
     // Lichess puzzle U7MZL.

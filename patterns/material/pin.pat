@@ -276,3 +276,19 @@ extend idea pin weight 49 {
     // But not here. The king is off the file.
     example "7r/1ppq2k1/p1np1p2/2b1pN1Q/4P3/P2P3b/1PP2PP1/R4RK1 b - -" line "Bxf5 Qxh8+ Kxh8" matches nothing
 }
+
+/// A piece is pinned to the king, and the next move attacks it again.
+extend idea pin weight 30 {
+    let m = played(0)
+    let next = played(2)
+    front in hits(m) & them & pieces - pinned - played(1).from
+    front in between(m.to, their_king), not is_accepted, not seeking_mate, after m { front in pinned }
+    next.from != m.to, next.gain == 0, at 2 { front in hits(next) }
+    shows aligned(m.to, front, their_king) at 1
+    say "It pins the {front} to the king, and {next} will attack it again"
+    say hint "Look for a pin"
+    say name "pins"
+    example "4k3/p7/3p4/4n3/8/8/5P2/R5K1 w - -" line "Re1 a5 f4" matches
+    // But not here. The next move is elsewhere.
+    example "4k3/p7/3p4/4n3/8/8/5P2/R5K1 w - -" line "Re1 a5 Kf1" matches nothing
+}

@@ -131,3 +131,20 @@ idea shutIn weight 31 {
     // But not here. Without the pawn on b4, she walks out.
     example "6k1/p7/8/8/8/P7/1qPB4/RN1Q2K1 w - -" line "Nc3 Qb6+ Kh1 Qc5 Rb1" matches nothing
 }
+
+/// A pawn attacks a piece that has no square, and the defence gives up another piece for that pawn.
+extend idea trappedPiece weight 40 {
+    let m = played(0)
+    man in hits(m) & them & pieces - played(1).from - hung
+    m.role == pawn, is_accepted, after m { profit(played(1)) < 0, not man in pinned }, not seeking_mate
+    none(refuges(m, man))
+    shows attacks(m.to, man) at 1
+    tests traps(man)
+    say "It traps the {man}, which has no safe square"
+    say hint "Look for a piece that is short of squares"
+    say name "trapped pieces"
+    // The knight takes the pawn, since the bishop would be lost for less.
+    example "6k1/5pp1/p3p3/2pp4/8/2PB2P1/2PNQ3/5RK1 b - -" line "c4 Nxc4 dxc4 Bxc4" matches
+    // But not here. The bishop can go back to e2.
+    example "6k1/5pp1/p3p3/2pp4/8/2PB2P1/2PN4/4QRK1 b - -" line "c4 Nxc4 dxc4 Bxc4" matches nothing
+}

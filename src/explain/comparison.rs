@@ -4,12 +4,12 @@ use super::course::Course;
 use super::explainer::Explainer;
 use super::fact::bearing_on;
 use super::hint::Hints;
-use super::idea::{Idea, MOTIF, STRONG_PURPOSE, Subject, URGENT, Weight};
+use super::idea::{Idea, MOTIF, Subject, URGENT, Weight};
 use super::line::Line;
-use super::opinion::{Merits, TRUSTED_PLIES, sequel, stated};
+use super::opinion::{GRAVE, Merits, TRUSTED_PLIES, sequel, stated};
 use super::outcome::Trade;
 use super::statement::{Statement, StatementKind};
-use super::variation::{Aim, lasting, lost_along, won_along};
+use super::variation::{Aim, is_ending, lasting, lost_along, won_along};
 use super::words::{Words, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
@@ -143,10 +143,7 @@ impl Explainer<'_, '_> {
         let (merits, root) = (self.merits(look, Some(other), Move::NONE), self.root.clone());
         let (loss, anyway) =
             (look.chance() - other.chance(), won_along(root.board(), &other.line).max(other.play().gain()));
-        let is_reason = |point: &Point| {
-            point.is_sharp()
-                || loss >= CLEAR && !merits.is_reason && point.idea.iter().all(|idea| idea.weight >= CONCRETE)
-        };
+        let is_reason = |point: &Point| point.is_sharp() || loss >= CLEAR && !merits.is_reason;
         let point = (!merits.has_line).then(|| self.point(&root, look, loss, anyway)).flatten();
         let Some(Point { clause, statement, idea }) = point.filter(is_reason) else {
             return merits;
@@ -174,23 +171,29 @@ impl Explainer<'_, '_> {
         let motif = comment.ideas.into_iter().find(|idea| idea.weight >= MOTIF && idea.phrase.is_about_move);
         let (start, first) = (self.root.board(), line.first(ply + 1));
         let won = lasting(start, &line.moves_from(0), side).map_or(0, |held| held - start.balance(side));
-        let trade = Trade::settled(&first, 0, side);
+        let (trade, takes_back) =
+            (Trade::settled(&first, 0, side), lead.last().gain() > 0 && lead.last().to() == look.play().to());
         if let Some(clause) = trade.words().filter(|_| motif.is_none() && won >= trade.net && won > anyway) {
             let statement = Statement::new(StatementKind::Idea, clause.as_str(), &first, side);
             let statement =
                 Statement { idea: Some("capture".to_owned()), facts: bearing_on(&line, ply), ..statement };
             return Some(Point { statement, clause: clause.into(), idea: None });
-        } else if let Some(threat) = comment.threat.filter(|it| motif.is_none() || it.is_attack()) {
+        } else if let Some(threat) =
+            comment.threat.filter(|it| motif.is_none() && !takes_back || it.is_attack())
+        {
             let clause = self.threat_words(&threat);
             return Some(Point { statement: threat.as_idea(clause.clone()), clause, idea: None });
         } else if let Some(idea) = motif {
             return Some(of_idea(idea));
+        } else if loss >= GRAVE.0 && !is_ending(lead.board()) {
+            // So much is lost only to a tactic, though it may be out of sight.
+            return None;
         }
         let subject = Subject::first(&line, ply);
         let mut purposes = self.suggestions(subject, Label::Purpose);
         // To take back or to save a piece punishes nothing.
         let most = if lead.board().profit(look.play()) < 0 { Weight::MAX } else { URGENT };
-        purposes.retain(|it| (STRONG_PURPOSE..most).contains(&it.weight));
+        purposes.retain(|it| (CONCRETE..most).contains(&it.weight));
         self.first_sound(subject, purposes).map(of_idea)
     }
 }

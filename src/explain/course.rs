@@ -101,7 +101,12 @@ impl Explainer<'_, '_> {
         let after = line.first(ply + 1);
         let is_taken = line.get(ply + 1).is_some_and(|reply| reply.to() == line.at(ply).to());
         let threat = match line.at(ply).gain() {
-            _ if ply + 1 == line.len() && ply > aim.from => None,
+            gain if ply + 1 == line.len()
+                && ply > aim.from
+                && (gain > 0 || aim.is_reached(line, ply + 1)) =>
+            {
+                None
+            }
             // What a trade threatens is beside the point.
             2.. if line.board_at(ply).profit(line.at(ply)) == 0 && is_taken => None,
             1.. if aim.is_reached(line, ply + 1) => mate_threat(&after),

@@ -11,6 +11,8 @@ use crate::search::{Critic, Look, Score};
 
 /// With fewer nodes than this, a look shows nothing.
 const LEAST_LOOK: u64 = 150;
+/// No look takes more than one part in so many of the nodes that are left, or the later moves would go unvetted.
+const SPARE_SHARE: u64 = 4;
 /// From this score on, a win is clear. Below it a look is repeated, so many times as long.
 const CLEAR_WIN: Score = Score(350);
 const CLOSER_LOOK: u64 = 4;
@@ -115,11 +117,14 @@ impl<'a, 'c> Explainer<'a, 'c> {
 
     pub(super) fn search(&mut self, line: &Line, moves: &[Move], nodes: u64) -> Option<Look> {
         let past: Vec<_> = self.past.iter().copied().chain(line.keys()).collect();
-        self.critic()?.search(line.board(), &past, moves, nodes)
+        let critic = self.critic()?;
+        critic.search(line.board(), &past, moves, nodes.min(critic.spare() / SPARE_SHARE))
     }
 
     fn critic(&mut self) -> Option<&mut Critic<'c>> {
-        self.critic.as_deref_mut().filter(|critic| critic.spare() >= LEAST_LOOK && !critic.is_interrupted())
+        self.critic
+            .as_deref_mut()
+            .filter(|critic| critic.spare() >= SPARE_SHARE * LEAST_LOOK && !critic.is_interrupted())
     }
 }
 

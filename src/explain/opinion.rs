@@ -11,7 +11,7 @@ use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT, Weight};
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
-use super::variation::{Aim, won_along};
+use super::variation::{Aim, is_ending, won_along};
 use super::words::{STANDINGS, role_name, standing, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
@@ -22,11 +22,11 @@ pub(crate) const QUOTED_PLIES: usize = 4;
 pub(super) const TRUSTED_PLIES: usize = 9;
 /// The difference in the chance from which only a concession of this weight or more can be the cause. A move is
 /// preferred only for a purpose of the next.
-const GRAVE: (f64, Weight) = (0.3, 40);
+pub(super) const GRAVE: (f64, Weight) = (0.3, 40);
 const TELLING_PURPOSE: Weight = 30;
 /// Beside a heavier purpose than this, such as the method of an ending, a second is only noise.
 const DECISIVE_PURPOSE: Weight = 50;
-/// An unproved tactic is told only if it takes at most so many plies.
+/// An unproved tactic is told only if it takes at most so many plies, or is in an ending.
 const LONGEST_TACTIC: usize = 9;
 /// A line that wins so much is told as a tactic.
 const TACTIC: Points = 2;
@@ -216,7 +216,8 @@ impl Explainer<'_, '_> {
         let main = self.main_line(lead.then(look.play()), &aim);
         let is_shown =
             main.board().is_checkmate() || main.turn() != aim.side && main.board().in_hand() >= least;
-        (is_shown && aim.point(&main) - lead.len() <= LONGEST_TACTIC).then_some((main, aim))
+        (is_shown && (aim.point(&main) - lead.len() <= LONGEST_TACTIC || is_ending(lead.board())))
+            .then_some((main, aim))
     }
 
     /// The two heaviest ideas of a move under a label, or the heaviest that `rival` does not share.

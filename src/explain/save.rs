@@ -14,12 +14,14 @@ use super::words::{WINNING, Words, side_name, words};
 use crate::board::Move;
 use crate::lang::saying::Label;
 use crate::matcher::Question;
-use crate::search::Score;
+use crate::search::{Look, Score};
 use crate::tree::Claim;
 use crate::verify::{Save, StepId, Steps};
 
 /// How many of the other moves are gone through.
 const CHIEF_OTHERS: usize = 2;
+/// The plies that show how a move wins, where no tactic is in sight.
+const SHOWN_PLIES: usize = 3;
 
 impl Explainer<'_, '_> {
     /// Explains the only move that holds, which `main` starts with.
@@ -56,14 +58,13 @@ impl Explainer<'_, '_> {
 
         let feared = threat.map_or(Move::NONE, |((line, _), _)| line.at(1));
         // A move that also wins is told by how it does so.
-        let look = wins.then(|| self.look_long(&root, &[play])).flatten();
-        let tactic = look.map(|look| self.merits(&look, None, Move::NONE)).filter(|merits| merits.has_line);
+        let win = wins.then(|| self.look_long(&root, &[play])).flatten().map(|look| self.win(&look));
         let most = match detail {
             Detail::EveryLine => others.len(),
-            Detail::Chief => CHIEF_OTHERS - usize::from(tactic.is_some()),
+            Detail::Chief => CHIEF_OTHERS - usize::from(win.is_some()),
         };
-        match tactic {
-            Some(merits) => statements.extend(merits.statements),
+        match win {
+            Some(win) => statements.extend(win),
             None => statements.extend(self.parry(main, feared).map(|idea| idea.statement("It").proved(true))),
         }
         for &(other, proof) in others.iter().take(most) {
@@ -87,6 +88,20 @@ impl Explainer<'_, '_> {
             is_unwinnable: false,
             goes_through_every_line: detail == Detail::EveryLine,
         }
+    }
+
+    /// How the move of a look goes on to win: by its tactic, or else by the first moves of its line.
+    fn win(&mut self, look: &Look) -> Vec<Statement> {
+        let merits = self.merits(look, None, Move::NONE);
+        if merits.has_line {
+            return merits.statements;
+        }
+        let line = self.root.along(&look.line[..look.line.len().min(SHOWN_PLIES)]);
+        let aim = Aim { side: look.play().side(), from: 0, proof: None, target: None, given: &[] };
+        let comment = self.comment_with_threat(&line, 0, &aim, &[], &[]);
+        let mut statements = self.body(&line, &aim, (comment, &[]), &[], false).statements;
+        statements.extend(self.outlook(&line, aim.side));
+        statements
     }
 
     /// How the first move of a line meets a threat, in the words of the rules for defences.

@@ -129,6 +129,7 @@ impl Explainer<'_, '_> {
         let is_long_mate = brief.claim.gain().is_none() && brief.claim != Claim::Draw && plies > LONG_MATE;
         let told =
             main.first(if is_long_mate && brief.detail == Detail::Chief { TOLD_OF_LONG_MATE } else { plies });
+        let told = if aim.target.is_some() { self.with_better_recapture(told, aim) } else { told };
         let differs = lesser_line(main, &sides, aim).is_some();
         sides.retain(|side| side.ply < told.len().max(2));
         let body = self.body(&told, aim, (comment, &sides), brief.reasons, differs);

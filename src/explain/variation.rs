@@ -216,8 +216,7 @@ impl Explainer<'_, '_> {
     /// The main line that starts with `line`. It shows a first reply, and goes on past a gain that is not the point.
     pub(crate) fn main_line(&mut self, line: Line, aim: &Aim<'_>) -> Line {
         let most = if is_ending(line.board()) { ENDING_PLIES } else { MAIN_PLIES };
-        let line = self.walk(line, aim.clone(), most, true);
-        self.with_better_recapture(line, aim)
+        self.walk(line, aim.clone(), most, true)
     }
 
     /// A line that starts with `line`, and ends as soon as the gain is in hand.
@@ -228,7 +227,7 @@ impl Explainer<'_, '_> {
     }
 
     /// A line is quoted with the plain recaptures at its end. Where ours is a poor move, this has the good one.
-    fn with_better_recapture(&mut self, line: Line, aim: &Aim<'_>) -> Line {
+    pub(super) fn with_better_recapture(&mut self, line: Line, aim: &Aim<'_>) -> Line {
         let whole = settled(&line, aim.side);
         let Some(plain) = whole.get(line.len() + 1).filter(|_| line.turn() != aim.side) else { return line };
         let taken = whole.first(line.len() + 1);
@@ -286,13 +285,8 @@ impl Explainer<'_, '_> {
                 }
             }
             let Some((reply, answer)) = self.defence(&line, &aim, look).filter(|_| !is_long) else { break };
-            // Where the new piece makes no odds to the critic, a player would still take a queen.
-            let (reply, answer) = match reply.promotion() {
-                Some(Role::Rook | Role::Bishop) => {
-                    (line.board().compose(reply.from(), reply.to(), Role::Queen), None)
-                }
-                _ => (reply, answer),
-            };
+            let (reply, answer) =
+                self.more_natural(&line, reply).map_or((reply, answer), |other| (other, None));
             let is_open = is_main && line.len() - aim.from <= LAST_CHOICE;
             (line, expected) = match is_open.then(|| self.more_testing(&line, reply, aim.side)).flatten() {
                 Some(test) => (line.then(test), None),
@@ -307,6 +301,22 @@ impl Explainer<'_, '_> {
             .map(|ply| ply + 1);
         let open = (aim.from + OPEN_PLIES).max(least.next_multiple_of(2) + (aim.from + 1) % 2);
         line.first(point.max(gained).unwrap_or(0).max(open).max(aim.given.len()))
+    }
+
+    /// What a player would sooner reply, where it is all one to the critic: a queen for a lesser piece, or in an
+    /// ending a move that gives nothing away.
+    fn more_natural(&mut self, line: &Line, reply: Move) -> Option<Move> {
+        let (board, mut safe) = (line.board(), line.board().legal_moves());
+        if let Some(Role::Rook | Role::Bishop) = reply.promotion() {
+            return Some(board.compose(reply.from(), reply.to(), Role::Queen));
+        }
+        safe.retain(|&other| board.profit(other) >= 0);
+        if !is_ending(board) || board.profit(reply) >= 0 || safe.is_empty() {
+            return None;
+        }
+        let (gift, other) = (self.look_closer(line, &[reply])?, self.look_closer(line, &safe)?);
+        (gift.chance() - other.chance() <= 2.0 * BETTER_CHANCE && !other.score.is_decisive())
+            .then(|| other.play())
     }
 
     /// The reply in a proof of a mate or a draw. The proof's longest may be mated sooner than the proof knows.

@@ -114,7 +114,9 @@ impl<'s> Checker<'s> {
         if let Some(old) = rules.iter().rfind(|old| old.is_namesake(&new)) {
             let help = format!("write `extend {kind}` to add to it, or `replace {kind}` to take its place");
             if old.layer == new.layer || asked_for.is_some() {
-                let error = Diagnostic::new(name.span, format!("there is already a {kind} `{}`", name.text));
+                let article = if kind.to_string().starts_with('i') { "an" } else { "a" };
+                let error =
+                    Diagnostic::new(name.span, format!("there is already {article} {kind} `{}`", name.text));
                 return self.diagnostics.push(error.first_at(old.item.name.span).help(help));
             }
             self.warn(|| {

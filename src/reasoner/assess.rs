@@ -18,6 +18,8 @@ const LOOK_PERCENT: u64 = 100;
 const RIVAL_NODES: u64 = 100_000;
 /// The critic's nodes for the reasons of a move that nothing is proved of, as a multiple of the node limit.
 const EXPLAINING: u64 = 70;
+/// Its nodes for the explanation of a proof: the same, and the most.
+const TELLING: (u64, u64) = (15, 200_000);
 /// The most pieces of a small ending, and the chance at which it is surely won.
 const SMALL_ENDING: (usize, f64) = (5, 0.9);
 /// A gambit is sound if the chances before and after it are both within this of level.
@@ -52,8 +54,9 @@ impl Session<'_> {
         let (play, is_error, mut nodes) = (grading.own.play(), grading.grade().is_error(), 0);
         let (after, is_over) = (position.after(play), position.is_over());
         let has_ended = is_over || by_the_rules(&after) == Some(Score::DRAW);
+        let telling_nodes = (TELLING.0 * options.effort()).min(TELLING.1);
         let mut prove = |session: &mut Self, position: &Position, wanted: Options, percent: u32| {
-            let wanted = wanted.for_proof().percent(percent);
+            let wanted = Options { telling_nodes, ..wanted.for_proof().percent(percent) };
             let analysis =
                 session.reason(position, &wanted.clone().nodes(wanted.nodes.min(options.nodes - nodes)))?;
             nodes += analysis.nodes;

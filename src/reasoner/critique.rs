@@ -69,7 +69,7 @@ const PARAMS: Params = Params {
     working_nodes: 60_000,
     objection_nodes: 20_000,
     most_nodes: 10_000_000,
-    kept_percent: 5,
+    kept_percent: 15,
     plans_first_nodes: 35_000,
     plans_first_percent: 35,
     advice_nodes: 30_000,

@@ -23,7 +23,7 @@ pub use self::analysis::{Analysis, Solution, Source, Stop};
 pub(crate) use self::critique::wins_material;
 pub use self::error::{Error, RunawayRule};
 pub use self::grade::Grade;
-pub(crate) use self::grade::{Grading, NOISE, by_the_rules};
+pub(crate) use self::grade::{Grading, INACCURACY, NOISE, by_the_rules};
 pub use self::hint::Hint;
 pub use self::judgement::{Judgement, Verdict};
 pub(crate) use self::options::Guide;

@@ -39,6 +39,8 @@ pub struct Options {
     pub(crate) why_not: bool,
     /// Whether its line is checked by a conventional search even so, since someone will read it.
     pub(crate) shows_line: bool,
+    /// The critic's nodes for an explanation, beyond its share. They are for a proof that has only part of a limit.
+    pub(crate) telling_nodes: u64,
     /// The line to explain, where the caller has one.
     pub(crate) given: Vec<shakmaty::Move>,
     /// Whether the only move that holds is a result, where nothing can be won.
@@ -105,6 +107,7 @@ impl Default for Options {
             trace: false,
             detail: Detail::Chief,
             why_not: true,
+            telling_nodes: 0,
             shows_line: false,
             given: Vec::new(),
             seeks_save: true,

@@ -17,7 +17,7 @@ const PLANNING_TIME: f64 = 0.75;
 /// The nodes for finding a threat to mention beside an opinion.
 const THREAT_NODES: u64 = 1_000;
 /// The nodes of one look by the critic, where an opinion is explained.
-const OPINION_LOOK: u64 = 4_000;
+const OPINION_LOOK: u64 = 6_000;
 
 impl Session<'_> {
     /// Steps 1 and 2, and the rest if those give no answer.
@@ -180,7 +180,7 @@ impl Session<'_> {
     ) -> Result<(T, u64), RunawayRule> {
         let mut critic = self.bench.critic(nodes, stop);
         let mut explainer =
-            Explainer::new(&mut self.work.planner, Some(&mut critic), position, OPINION_LOOK.min(nodes / 8));
+            Explainer::new(&mut self.work.planner, Some(&mut critic), position, OPINION_LOOK.min(nodes / 24));
         explainer.notes = notes.take();
         let done = work(&mut explainer);
         *notes = explainer.notes;

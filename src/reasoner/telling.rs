@@ -3,7 +3,7 @@
 use shakmaty::Position as _;
 
 use super::Options;
-use crate::board::{Move, Position};
+use crate::board::{Move, Points, Position};
 use crate::explain::{Aim, Brief, Explainer, Line, Story, Turn};
 use crate::matcher::Question;
 use crate::search::Score;
@@ -12,9 +12,13 @@ use crate::verify::{Committed, Finding, RootSearch, Steps, Verifier};
 
 /// One look gets a node for so many that the search took, within these bounds. A claim that took long is the
 /// likelier to need a long look.
+/// The second of the least is for a small gain, whose line is the least clear.
 const LOOK_SHARE: u64 = 2;
-const LEAST_LOOK: u64 = 2_000;
+const LEAST_LOOK: [u64; 2] = [2_000, 6_000];
 const MOST_LOOK: u64 = 16_000;
+const SMALL_GAIN: Points = 2;
+/// The critic's nodes that are left should last for so many looks.
+const LOOKS: u64 = 50;
 /// Up to this ply, the plans for our moves are asked for their words.
 const LAST_SURVEY: usize = 4;
 /// A principal variation shows a reply and its answer, even where the first move has won all there is.
@@ -32,7 +36,11 @@ pub(super) fn tell(
     let (root, side) = (Line::new(position), position.chess().turn());
     let sides = [side, !side].into_iter().cycle();
     let given: Vec<_> = sides.zip(&options.given).map(|(side, &play)| Move::from_chess(side, play)).collect();
-    let look = (search.verifier.nodes / LOOK_SHARE).clamp(LEAST_LOOK, MOST_LOOK);
+    let spare = search.verifier.critic.as_mut().map_or(0, |critic| critic.extend(options.telling_nodes));
+    let least =
+        LEAST_LOOK[usize::from(committed.finding.claim.gain().is_some_and(|gain| gain <= SMALL_GAIN))];
+    let look =
+        (search.verifier.nodes / LOOK_SHARE).max(least).min(spare / LOOKS).clamp(LEAST_LOOK[0], MOST_LOOK);
     let (mut explainer, steps) = instruments(&mut search.verifier, position, options, look);
     let main = explainer
         .main_line(root.then(committed.finding.play), &aim(steps, &root, &committed.finding, &given));

@@ -107,6 +107,12 @@ impl Critic<'_> {
         self.limit.saturating_sub(self.nodes)
     }
 
+    /// Raises the limit, and gives the nodes that are then left.
+    pub(crate) fn extend(&mut self, nodes: u64) -> u64 {
+        self.limit = self.limit.saturating_add(nodes);
+        self.spare()
+    }
+
     /// Those of them that looks inside a proof may take. The rest are kept for the choice of a move.
     pub(crate) fn spare_for_proofs(&self) -> u64 {
         self.spare().saturating_sub(KEPT_NODES.min(self.limit * 3 / 5))

@@ -190,7 +190,9 @@ impl Misplay {
             _ if drawn_by.is_some() => ErrorCause::Allows,
             (None, None) if reasons.iter().all(|it| it.statements.is_empty()) => ErrorCause::Unproved,
             (None, None) => ErrorCause::Positional,
-            (theirs, ours) if theirs < ours => ErrorCause::Misses,
+            (theirs, ours) if theirs < ours || theirs == ours && chances[0] > -chances[1] => {
+                ErrorCause::Misses
+            }
             _ if is_threat => ErrorCause::IgnoresThreat,
             _ => ErrorCause::Allows,
         };
@@ -209,8 +211,9 @@ impl Misplay {
             missed,
             motif: None,
             is_slight: match cause {
-                ErrorCause::Unproved => grade == ErrorGrade::Inaccuracy || chances[0] <= LOST,
-                ErrorCause::Positional => chances[0] <= LOST,
+                ErrorCause::Unproved | ErrorCause::Positional => {
+                    grade == ErrorGrade::Inaccuracy || chances[0] <= LOST
+                }
                 _ => chances[0] <= HOPELESS && grade == ErrorGrade::Inaccuracy,
             },
             again: Vec::new(),
@@ -399,7 +402,12 @@ impl Misplay {
                 vec![about(words![lost, quoted.rest(1)])]
             }
             (cause, Some(refutation), _) => {
-                let verb = if cause == ErrorCause::Allows { "allows " } else { "ignores the threat of " };
+                let guards = root.board().hits(after.at(0)).contains(refutation.play().to());
+                let verb = match cause {
+                    ErrorCause::Allows => "allows ",
+                    _ if guards => "does not stop ",
+                    _ => "ignores the threat of ",
+                };
                 [
                     vec![about(words![verb, achievement(refutation, &after)]).proved(true)],
                     grounds(refutation, &after),
@@ -441,7 +449,7 @@ impl Misplay {
             && (play.gain() > 0 || self.position.after(play).chess().is_check())
     }
 
-    /// Whether there is little to say: it is an inaccuracy with no reason, or the game was lost already.
+    /// Whether there is little to say: it is an inaccuracy of which nothing is proved, or the game was lost already.
     pub(crate) fn is_slight(&self) -> bool {
         self.is_slight
     }

@@ -7,7 +7,7 @@ use crate::collection::solver::own;
 use crate::collection::{Course, Solver};
 use crate::explain::standing;
 use crate::explain::{Line, Statement, StatementKind, Words, words};
-use crate::reasoner::{Grading, NOISE};
+use crate::reasoner::{Grading, INACCURACY, NOISE};
 use crate::search::Look;
 use crate::{Claim, Error, Solution};
 
@@ -62,6 +62,8 @@ pub(super) fn praised(
         let chance = own.as_ref().map_or(chance, Look::chance);
         let is_earned = match praise {
             Praise::Sacrifice if effort < LOOKS[1] => true,
+            // An offer that gives nothing up must do better than the plain moves.
+            Praise::Sacrifice if is_sham(board, play) && chance - rival.chance() < INACCURACY => false,
             Praise::Sacrifice => {
                 chance >= SOUND.max(rival.chance() - 2.0 * NOISE)
                     && (rival.chance() < WON_ANYWAY
@@ -127,8 +129,9 @@ pub(super) fn praised(
         let words = words!["The next best is ", other.numbered(0), ", after which ", stands(&rival)];
         let is_tactic = met.is_none() && grounds.iter().any(|it| it.line().len() > 1);
         grounds.retain(|it| is_tactic && it.is_central());
-        grounds.extend(met.into_iter().chain([Statement::new(StatementKind::WhyNot, words, &other, !side)]));
-        grounds.extend(faults.statements.into_iter().map(Statement::of_the_latter));
+        let faults = faults.statements.into_iter().filter(|_| met.is_none()).map(Statement::of_the_latter);
+        let next_best = Statement::new(StatementKind::WhyNot, words, &other, !side);
+        grounds.extend(met.iter().cloned().chain([next_best]).chain(faults));
     }
     let explanation = [first.proved(is_proved)].into_iter().chain(grounds).collect();
     Ok(Some(Praised {
@@ -159,7 +162,10 @@ fn is_sham(board: &Board, play: board::Move) -> bool {
     takes.retain(|&take| after.profit(take) > 0);
     let loses = |&take: &board::Move| {
         let taken = after.play_unchecked(take);
-        taken.legal_moves().into_iter().any(|blow| taken.profit(blow) >= take.gain())
+        taken
+            .legal_moves()
+            .into_iter()
+            .any(|blow| blow.gain() >= take.gain() && taken.profit(blow) + 1 >= take.gain())
     };
     !takes.is_empty() && takes.iter().all(loses)
 }

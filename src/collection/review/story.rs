@@ -20,8 +20,10 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
     let stands =
         |ply: usize| standing(Color::White, Score::with_chance(chances[ply].clamp(-0.99, 0.99)).into());
     let opening = course.plies().take_while(|&ply| Phase::of(course.chess(ply)) == Phase::Opening).last();
-    let opening = opening.filter(|&ply| ply < end).map(|ply| {
-        format!("Out of the opening, at move {}, {}.", course.chess(ply + 1).fullmoves(), stands(ply + 1))
+    let opening = opening.filter(|&ply| ply < end).map(|last| {
+        // An error on the last move is not what came of the opening.
+        let ply = last + usize::from(errors.iter().all(|error| error.ply != last));
+        format!("Out of the opening, at move {}, {}.", course.chess(ply).fullmoves(), stands(ply))
     });
     let ending = match (winner, game.header("Result")) {
         _ if end == 0 => return String::new(),
@@ -50,21 +52,44 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
         (None, Some("1/2-1/2")) => format!("It is drawn at move {}, where {}.", last_move(last), stands(end)),
         (None, _) => format!("The moves end at move {}, where {}.", last_move(last), stands(end)),
     };
-    let turn = match turning_point(chances, errors, winner) {
-        Some(error) => {
-            let [before, after] = error
-                .chances()
-                .map(|chance| standing(error.side(), Score::with_chance(chance.clamp(-0.99, 0.99)).into()));
-            let marked = error.marked_move();
-            match before == after {
-                true => format!("The costliest error is {marked}."),
-                false => format!("The turning point is {marked}: before it {before}, and after it {after}."),
-            }
-        }
+    let middle = match turning_point(chances, errors, winner) {
+        Some(error) => turn(error, errors, winner),
         None if errors.is_empty() => "No error was found.".to_owned(),
         None => "No one mistake decides it.".to_owned(),
     };
-    opening.into_iter().chain([turn, ending]).collect::<Vec<_>>().join(" ")
+    opening.into_iter().chain([middle, ending]).collect::<Vec<_>>().join(" ")
+}
+
+/// The sentence for the turning point, with an earlier win that was let slip.
+fn turn(error: &Misplay, errors: &[Misplay], winner: Option<Color>) -> String {
+    let [before, after] = error
+        .chances()
+        .map(|chance| standing(error.side(), Score::with_chance(chance.clamp(-0.99, 0.99)).into()));
+    let marked = error.marked_move();
+    let gift = errors.iter().find(|other| other.ply + 1 == error.ply && other.grade == ErrorGrade::Blunder);
+    let point = match gift {
+        _ if before == after => format!("costliest error is {marked}"),
+        Some(gift) => format!(
+            "turning point is {marked}, which fails to punish {}: after it {after}",
+            gift.marked_move()
+        ),
+        None => format!("turning point is {marked}: before it {before}, and after it {after}"),
+    };
+    let slips = |other: &&Misplay| {
+        let [before, after] = other.chances();
+        other.ply + 1 < error.ply
+            && Some(other.side()) != winner
+            && before >= WINNING
+            && after < WINNING / 2.0
+    };
+    match errors.iter().filter(slips).max_by(|a, b| a.loss().total_cmp(&b.loss())) {
+        Some(slip) => format!(
+            "{} lets a win slip with {}, and the {point}.",
+            side_name(slip.side()),
+            slip.marked_move()
+        ),
+        None => format!("The {point}."),
+    }
 }
 
 /// The loser's error after which the winner stays ahead, or else the costliest blunder that bears on the result.
