@@ -69,7 +69,8 @@ idea deflection weight 42 {
     let blow = played(2)
     guard in played(1).from - kings
     next_pays, lets_go, is_accepted and value(m.victim) < value(m.arriving) or
-        not is_accepted and gives_check(m) and not blow.to in hits(m) & them
+        not is_accepted and gives_check(m) and not blow.to in hits(m) & them and
+        not blow.from in between(m.to, blow.to)
     let stopped = if blow.victim == nobody or seeking_mate then blow else played(-9)
     shows stands(guard)
     tests prepares(blow)
@@ -139,4 +140,22 @@ extend idea deflection weight 34 {
     example "6k1/4qp1p/8/8/8/8/3Q4/4R1K1 w - -" line "Re6 Qxe6 Qd8+ Kg7 Qd4+" matches
     // But not here. The pawn takes, and the queen stays.
     example "6k1/4qp1p/8/8/8/8/3Q4/4R1K1 w - -" line "Re6 fxe6 Qg2+ Kf8 Qa8+" matches nothing
+}
+
+/// A pawn that runs has to be stopped, by a piece that is needed where it stands.
+extend idea deflection weight 32 {
+    let m = played(0)
+    let blow = played(2)
+    guard in played(1).from - pawns - hits(m)
+    m.role == pawn, m.to.rank >= 5, not is_accepted, not gives_check(m), lets_go, blow.gain > 0
+    after m { none(ahead(m.to | beside(m.to)) & them & pawns) }
+    shows attacks(guard, blow.to)
+    tests prepares(blow)
+    say "It makes the {guard} see to the {m:file}-pawn, and so deflects it from guarding {blow:target}"
+    say hint "Push a passed pawn"
+    say name "deflections"
+    // Lichess puzzle pj03Z.
+    example "8/1p2k3/3n4/3PpP2/PP2P1p1/1B1K4/8/8 b - -" line "g3 Ke2 Nxe4" matches
+    // But not here. The king still guards the pawn.
+    example "8/1p2k3/3n4/3PpP2/PP2P1p1/1B1K4/8/8 b - -" line "g3 Ke3 Nxe4" matches nothing
 }

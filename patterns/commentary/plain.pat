@@ -252,3 +252,45 @@ idea tempo weight 27 {
     example "r2q1rk1/1pp1b1pp/6b1/p2P1p2/1nPNn3/1Q2B3/PP1NBPPP/R4RK1 b - -" line "Nd6 Qc3 f4 a3 fxe3"
         matches nothing
 }
+
+/// A check brings one more piece to bear on what is taken next.
+idea reinforcement weight 23 {
+    let m = played(0)
+    let blow = played(2)
+    victim in blow.to & them & pieces - hung
+    gives_check(m), not is_accepted, not seeking_mate, blow.from in between(m.to, victim) & sliders, next_pays
+    shows aligned(m.to, blow.from, victim) at 1
+    say "It brings another attacker to bear on the {victim}, with check"
+    // Lichess puzzle pbcqr.
+    example "r3k2r/p1n1p2p/2pq4/1p1pbR2/7Q/1B6/PPP3PP/RN5K w kq -" line "Qh5+ Kd7 Rxe5" matches
+    // But not here. The bishop is not on the rook's line.
+    example "r3k2r/p1n1p2p/2pq4/1p1p1R2/5b1Q/1B6/PPP3PP/RN5K w kq -" line "Qh5+ Kd7 Rxf4" matches nothing
+}
+
+/// Their last move has given up the guard of the square that we go to.
+idea abandonedPost weight -2 {
+    let m = played(0)
+    mover in last.to & them
+    ply == 0, m.to != mover, m.gain > 0 or gives_check(m), not m.to in attacks(mover)
+    let origin = last.from
+    at -1 { m.to in attacks(origin) }, not last.castles, not in_check, not is_sacrifice(m)
+    shows stands(mover)
+    say "The {mover} has just stopped guarding {m:target}"
+    example "6k1/8/5n2/3p4/8/8/8/3R2K1 b - -" last "Ng4" line "Rxd5" matches
+    // But not here. The knight has stayed.
+    example "6k1/8/5n2/3p4/8/8/8/3R2K1 b - -" last "Kg7" line "Rxd5" matches nothing
+}
+
+/// Their last move has come between what we take and its guard.
+extend idea abandonedPost weight -2 {
+    let m = played(0)
+    mover in last.to & them
+    guard in next_behind(m.to, mover) & them & sliders
+    ply == 0, m.gain > 0, not in_check, m.to in attacks(guard, occupied - mover), not m.to in attacks(mover)
+    at -1 { m.to in attacks(guard) }
+    shows aligned(guard, mover, m.to)
+    say "The {mover} has just cut the {guard} off from {m:target}"
+    example "3r2k1/8/5n2/8/3p4/8/8/3R2K1 b - -" last "Nd5" line "Rxd4" matches
+    // But not here. The knight is not on the file.
+    example "3r2k1/8/5n2/8/3p4/8/8/3R2K1 b - -" last "Ng4" line "Rxd4" matches nothing
+}

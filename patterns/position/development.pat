@@ -95,7 +95,8 @@ idea weakenedKing weight 45 {
     our_king.file >= 6 or our_king.file <= 3 or m.from.file == 6
     turn in 1..3
     let blow = their_move(turn)
-    at 2 * turn { in_check or any(attacks(blow.to) & around(our_king)) and blow.role != pawn }
+    at 2 * turn { in_check or any(attacks(blow.to) & around(our_king)) and blow.role != pawn and
+            blow.gain == 0 }
     shows stands(blow.to) at 2 * turn
     say concession "It loosens the king's shelter, and {them} can attack it with {blow}"
     say fault "Neglecting the safety of the king"
@@ -183,4 +184,26 @@ idea kingPressure weight 40 {
     example "2r1k2r/1p1b2pp/2nBpn2/2Pp3q/p7/3B1N2/PP2QPPP/2R2RK1 w k -" line "Rfe1 e5 Nxe5" matches
     // But not here. The other side is to move, and has no such edge.
     example "2r1k2r/1p1b2pp/2nBpn2/2Pp3q/p7/3B1N2/PP2QPPP/2R1R1K1 b k -" line "e5 Nxe5 Qxe2" matches nothing
+}
+
+/// Whether their move of this turn attacks a dearer piece of ours, which then steps away.
+define chases_on(turn: Number) = their_move(turn).gain == 0 and our_move(turn).gain == 0 and
+    value(their_move(turn).role) < value(our_move(turn).role) and our_move(turn).role != king and
+    at 2 * turn { our_move(turn).from in attacks(their_move(turn).to) }
+
+/// Our pieces are chased with two moves running.
+extend idea lostTime weight 41 {
+    turn in 1..2
+    chases_on(turn), chases_on(turn + 1)
+    let first = their_move(turn)
+    let second = their_move(turn + 1)
+    shows attacks(first.to, our_move(turn).from) at 2 * turn
+    say concession "It lets {them} drive the pieces back with {first} and {second}, gaining time"
+    say fault "Losing time"
+    // From a Lichess league game.
+    example "rn2rbk1/1pqb1p1p/p2p1np1/2pP4/P1N1PB2/2N4P/1PQ1BPP1/1R3RK1 w - -" line "Bd3 b5 Ne3 c4 Be2"
+        matches
+    // But not here. The second push attacks nothing.
+    example "rn2rbk1/1pqb1p1p/p2p1np1/2pP4/P1N1PB2/2N4P/1PQ1BPP1/1R3RK1 w - -" line "Kh1 b5 Ne3 c4 Kg1"
+        matches nothing
 }

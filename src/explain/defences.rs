@@ -110,7 +110,7 @@ impl Explainer<'_, '_> {
                     () if ply > aim.from + 1
                         && !is_taking
                         && !is_grab
-                        && !(is_mate && is_concession(main, ply)) =>
+                        && !(ply < main.len() && is_concession(main, ply)) =>
                     {
                         "is dropped: it is late, and the main line needs no excuse"
                     }

@@ -6,7 +6,7 @@ use shakmaty::{Chess, Color, Move, Position as _};
 
 use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
-use crate::explain::opinion::Merits;
+use crate::explain::opinion::{Merits, sequel};
 use crate::explain::{
     Explanation, Line, Statement, StatementKind, Words, given_up, numbered, outcome, side_name, words,
 };
@@ -220,7 +220,11 @@ impl Misplay {
         };
         error.motif = error.evidence().and_then(|it| motif(patterns, it.themes()));
         error.kind = error.name(&reasons, drawn_by.is_some());
-        error.statements = error.tell(drawn_by, throws, reasons.map(|it| it.statements));
+        let mut reasons = reasons.map(|it| it.statements);
+        if cause == ErrorCause::Unproved {
+            reasons[0].extend(sequel(&Line::new(&error.position).along(&grading.own.line), !error.side()));
+        }
+        error.statements = error.tell(drawn_by, throws, reasons);
         Some(error)
     }
 
@@ -418,7 +422,7 @@ impl Misplay {
             _ => {
                 let [from, to] = self.chances().map(|chance| (50.0 + 50.0 * chance).round());
                 let reason =
-                    if faults.is_empty() && merits.is_empty() { ", and no reason was found" } else { "" };
+                    if self.cause == ErrorCause::Unproved { ", and no reason was found" } else { "" };
                 let words = format!(
                     "lowers {}'s chances from {from}% to {to}% (an opinion){reason}",
                     side_name(side)
