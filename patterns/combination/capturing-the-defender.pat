@@ -91,7 +91,7 @@ extend idea capturingDefender weight 30 {
     is_accepted, played(2).gain == 0, at 3 { charge in attacks(played(2).to) }, is_won(charge),
     not seeking_mate
     at 3 { none(guards(charge) & pawns) },
-    count(guards(charge)) == 1 or value(charge) <= value(played(2).role)
+    count(guards(charge)) == 1 and not charge in queens or value(charge) <= value(played(2).role)
     shows attacks(guard, charge)
     say "It removes the {guard}, which was guarding the {charge}"
     say weakness "Too much depends on the {guard}"
@@ -143,7 +143,8 @@ extend idea capturingDefender weight 34 {
     let m = played(0)
     let blow = played(2)
     guard in m.to & them
-    is_accepted, checks_on(1), blow.gain == 0, plies >= 5, blow.to in attacks(guard), blow.from != guard
+    is_accepted, blow.gain == 0, plies >= 5, blow.to in attacks(guard), blow.from != guard
+    checks_on(1) or at 2 { any(hits(blow) & them & worth(value(blow.role) + 2)) }
     at 2 { not blow.to in attacks(m.to) }
     shows attacks(guard, blow.to)
     tests prepares(blow)

@@ -96,3 +96,45 @@ extend idea clearance weight 40 {
     // But not here. The queen goes another way.
     example "r1b3kr/pp4p1/3q1n1p/3Np1N1/1P1bP3/P7/6PP/R2Q1R1K w - -" line "Nxf6+ gxf6 Qh5" matches nothing
 }
+
+/// The move opens the line of the piece that backs up our next one.
+extend idea clearance weight 38 {
+    let m = played(0)
+    let next = played(2)
+    backer in us & sliders - m.from - next.from
+    m.from in between(backer, next.to), next.to in attacks(backer, occupancy(m)), next.from != m.to,
+    next.to != m.to
+    gives_check(m) or is_accepted, next_pays, not any(backers(next.to) - next.from - m.from)
+    shows attacks(backer, next.to) at 1
+    tests prepares(next)
+    say "It clears the line of the {backer} with gain of time, so that {next} has its support"
+    say hint "One of your own pieces is in the way"
+    say lesson "When your own piece is in the way, move it with a threat"
+    say name "clearances"
+    // Lichess puzzle vu7Ly.
+    example "rn3rk1/1bq2ppp/p2p4/1p3N1Q/5n2/3B4/PPP2PPP/R3R1K1 w - -" seeking "mate" line "Ne7+ Kh8 Qxh7#"
+        matches
+    // But not here. The knight does not stand in the bishop's way.
+    example "rn3rk1/1bq2ppp/p1Np4/1p5Q/5n2/3B4/PPP2PPP/R3R1K1 w - -" seeking "mate" line "Ne7+ Kh8 Qxh7#"
+        matches nothing
+}
+
+/// The piece that takes leaves a line, on which we then uncover an attack.
+extend idea clearance weight 37 {
+    let next = played(2)
+    let take = played(4)
+    taker in played(1).from - kings
+    is_accepted, not seeking_mate, take.gain >= 5 or played(3).gain == 0 and take.gain >= 3
+    slider in us & sliders - played(0).from - next.from
+    taker in between(slider, take.to), next.from in between(slider, take.to), take.to in them
+    shows attacks(slider, take.to) at 3
+    tests prepares(next)
+    say "It draws the {taker} aside, so that {next} will uncover the {slider} against {take:target}"
+    say hint "Offer something, to open a line"
+    say name "clearances"
+    // Lichess puzzle vqo5y.
+    example "3q1k1r/1b3pp1/8/p2pPP1p/P2Nnb2/5NrP/6B1/3QRRK1 w - -" line "Rxe4 dxe4 Ne6+ Ke7 Nxd8" matches
+    // But not here. Nothing of ours stands behind the knight.
+    example "3q1k1r/1b3pp1/8/p2pPP1p/P2Nnb2/5NrP/6B1/2Q1RRK1 w - -" line "Rxe4 dxe4 Ne6+ Ke7 Nxd8"
+        matches nothing
+}

@@ -272,8 +272,8 @@ idea abandonedPost weight -2 {
     let m = played(0)
     mover in last.to & them
     ply == 0, m.to != mover, m.gain > 0 or gives_check(m), not m.to in attacks(mover)
-    let origin = last.from
-    at -1 { m.to in attacks(origin) }, not last.castles, not in_check, not is_sacrifice(m)
+    m.to in (if mover in pawns then backward(beside(last.from)) else reach(last.role, last.from))
+    last.gain == 0, not last.castles, not in_check, not is_sacrifice(m)
     shows stands(mover)
     say "The {mover} has just stopped guarding {m:target}"
     example "6k1/8/5n2/3p4/8/8/8/3R2K1 b - -" last "Ng4" line "Rxd5" matches
@@ -287,7 +287,7 @@ extend idea abandonedPost weight -2 {
     mover in last.to & them
     guard in next_behind(m.to, mover) & them & sliders
     ply == 0, m.gain > 0, not in_check, m.to in attacks(guard, occupied - mover), not m.to in attacks(mover)
-    at -1 { m.to in attacks(guard) }
+    last.gain == 0, not last.from in between(guard, m.to)
     shows aligned(guard, mover, m.to)
     say "The {mover} has just cut the {guard} off from {m:target}"
     example "3r2k1/8/5n2/8/3p4/8/8/3R2K1 b - -" last "Nd5" line "Rxd4" matches

@@ -30,7 +30,10 @@ define is_the_prize(points: Number) = not seeking_mate and 2 * points >= min(nee
 
 /// Whether our next move is what the combination is for: it mates, queens, or takes most of the gain,
 /// at once or after its check.
-define next_pays = seeking_mate and checks_on(1) or played(2).gain > 0 and
+define next_pays = seeking_mate and checks_on(1) or
+    not seeking_mate and played(2).gain >= 3 and not takes_on(played(3), played(2).to) and
+    played(3).gain < 3 or
+    played(2).gain > 0 and
     2 * played(2).gain > min(need - played(0).gain, 9) or
     checks_on(1) and played(4).from == played(2).to and
     2 * played(4).gain > min(need - played(0).gain, 9)

@@ -231,6 +231,7 @@ extend idea doubleThreat weight 45 {
         profit(check) > 0 } } or
         played(2).from == m.to and played(2).to == goal
     shows attacks(us | m.to, target | goal) at 1
+    not takes_on(played(1), only(us & queens))
     say "It sets up a double attack, on the {target} and on {goal:square} beside the king"
     say weakness "The {target} and the king can be attacked at once"
     say hint "Look for a move with two threats"

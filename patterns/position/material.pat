@@ -297,3 +297,21 @@ idea materialLead weight 50 {
     example "r2r4/2p3b1/1p1Pkpp1/pPp1p2p/P1P1P3/2N1N1PP/5PK1/R6R w - -" last "dxc7" line "Rd7 Ned5 Rd6"
         matches nothing
 }
+
+/// A bishop and a knight go for a rook and a pawn or two, while the board is full.
+idea piecesForRook weight 52 {
+    count(pieces) >= 10, is_accepted, played(0).role == knight or played(0).role == bishop,
+    outcome <= 1
+    let ours = count(us & minors) - count(them & minors)
+    let towers = count(us & rooks) - count(them & rooks)
+    at calm_ply { count(us & minors) - count(them & minors) + 2 == ours,
+        count(us & rooks) - count(them & rooks) == towers + 1 }
+    shows stands(played(0).from)
+    say concession "It gives two active pieces for a rook, and on a full board they are worth more"
+    say fault "Making poor trades"
+    example "r1bq1rk1/pppp1ppp/2n2n2/2b1p1N1/2B1P3/3P4/PPP2PPP/RNBQK2R w KQ -"
+        line "Nxf7 Rxf7 Bxf7+ Kxf7 O-O d6 Nc3 Kg8" matches
+    // But not here. The knight only retreats.
+    example "r1bq1rk1/pppp1ppp/2n2n2/2b1p1N1/2B1P3/3P4/PPP2PPP/RNBQK2R w KQ -" line "Nf3 d6 O-O h6 Nc3 a6"
+        matches nothing
+}

@@ -21,6 +21,8 @@ const VISIBLE: f64 = 0.06;
 const CLEAR: f64 = 0.13;
 /// From this weight up, the purpose of a move that stands out is concrete enough to be why it does.
 const CONCRETE: Weight = 44;
+/// A line of fewer plies has been cut short by the table.
+const WHOLE_LINE: usize = 6;
 /// A move that scores within this of the best one may as well be played.
 const PLAYABLE: f64 = 0.1;
 
@@ -39,11 +41,14 @@ impl Point {
 }
 
 impl Explainer<'_, '_> {
-    /// What is wrong with a move, and what is right with a better one. The grade may rest on a longer search than
-    /// ours, and a line that shows under a quarter of the `loss` cannot show its cause.
-    pub(crate) fn compare(&mut self, play: Move, better: Move, loss: f64) -> [Merits; 2] {
-        let root = self.root.clone();
-        let looks = self.look_long(&root, &[play]).zip(self.look_long(&root, &[better]));
+    /// What is wrong with the move of a look, and what is right with a better one. Their scores may be stored ones, and
+    /// lines that show under a quarter of that loss cannot show its cause.
+    pub(crate) fn compare(&mut self, own: &Look, best: &Look, is_stored: bool) -> [Merits; 2] {
+        let (root, better, loss) = (self.root.clone(), best.play(), best.chance() - own.chance());
+        let looks = match is_stored || own.line.len().min(best.line.len()) < WHOLE_LINE {
+            true => self.look_long(&root, &[own.play()]).zip(self.look_long(&root, &[better])),
+            false => Some((own.clone(), best.clone())),
+        };
         let Some((own, best)) =
             looks.filter(|(own, best)| best.chance() - own.chance() >= VISIBLE.max(loss / 4.0))
         else {
@@ -171,15 +176,14 @@ impl Explainer<'_, '_> {
         let motif = comment.ideas.into_iter().find(|idea| idea.weight >= MOTIF && idea.phrase.is_about_move);
         let (start, first) = (self.root.board(), line.first(ply + 1));
         let won = lasting(start, &line.moves_from(0), side).map_or(0, |held| held - start.balance(side));
-        let (trade, takes_back) =
-            (Trade::settled(&first, 0, side), lead.last().gain() > 0 && lead.last().to() == look.play().to());
+        let (trade, is_trade) = (Trade::settled(&first, 0, side), lead.last().to() == look.play().to());
         if let Some(clause) = trade.words().filter(|_| motif.is_none() && won >= trade.net && won > anyway) {
             let statement = Statement::new(StatementKind::Idea, clause.as_str(), &first, side);
             let statement =
                 Statement { idea: Some("capture".to_owned()), facts: bearing_on(&line, ply), ..statement };
             return Some(Point { statement, clause: clause.into(), idea: None });
         } else if let Some(threat) =
-            comment.threat.filter(|it| motif.is_none() && !takes_back || it.is_attack())
+            comment.threat.filter(|it| motif.is_none() && !is_trade || it.is_attack())
         {
             let clause = self.threat_words(&threat);
             return Some(Point { statement: threat.as_idea(clause.clone()), clause, idea: None });

@@ -21,6 +21,8 @@ const BETTER_ANSWER: i32 = 120;
 const BETTER_CHANCE: f64 = 0.05;
 /// But the proof's answer makes the point soonest, so it stands if it scores this and loses no more chance than that.
 const STILL_WON: (Score, f64) = (Score(380), 0.12);
+/// A reply that gives nothing away is quoted though it looks so much worse.
+const NATURAL: i32 = 200;
 /// How many replies may be looked into, beside the one that the proof suggests.
 const RIVALS: usize = 2;
 /// A gain of at most so many points is not the point of a position that looks so many centipawns better than it.
@@ -40,7 +42,7 @@ const SIDE_PLIES: usize = 7;
 const LAST_TEST: usize = 3;
 const LAST_CHOICE: usize = 1;
 /// A mate in so many moves is played out, even in a line that is about material.
-const SHORT_MATE: i32 = 3;
+const SHORT_MATE: i32 = 4;
 /// How far a line goes that never makes its point.
 const OPEN_PLIES: usize = 5;
 
@@ -208,6 +210,14 @@ fn wins_a_piece(line: &Line, plies: usize) -> bool {
     line.moves_from(plies).iter().skip(1).step_by(2).any(|play| play.gain() > SMALL_GAIN)
 }
 
+/// The promotion to a queen in place of one to a rook or a bishop, unless that stalemates.
+fn queening(board: &Board, play: Move) -> Option<Move> {
+    let queen = matches!(play.promotion()?, Role::Rook | Role::Bishop)
+        .then(|| board.compose(play.from(), play.to(), Role::Queen))?;
+    let after = board.play_unchecked(queen);
+    (after.can_move() || after.in_check()).then_some(queen)
+}
+
 pub(super) fn is_ending(board: &Board) -> bool {
     (board.occupied() & !board.all(Role::Pawn) & !board.all(Role::King)).count() <= ENDING_PIECES
 }
@@ -285,8 +295,9 @@ impl Explainer<'_, '_> {
                 }
             }
             let Some((reply, answer)) = self.defence(&line, &aim, look).filter(|_| !is_long) else { break };
-            let (reply, answer) =
-                self.more_natural(&line, reply).map_or((reply, answer), |other| (other, None));
+            let (reply, answer) = self
+                .more_natural(&line, reply, line.len() == aim.from + 1)
+                .map_or((reply, answer), |other| (other, None));
             let is_open = is_main && line.len() - aim.from <= LAST_CHOICE;
             (line, expected) = match is_open.then(|| self.more_testing(&line, reply, aim.side)).flatten() {
                 Some(test) => (line.then(test), None),
@@ -303,19 +314,20 @@ impl Explainer<'_, '_> {
         line.first(point.max(gained).unwrap_or(0).max(open).max(aim.given.len()))
     }
 
-    /// What a player would sooner reply, where it is all one to the critic: a queen for a lesser piece, or in an
-    /// ending a move that gives nothing away.
-    fn more_natural(&mut self, line: &Line, reply: Move) -> Option<Move> {
+    /// What a player would sooner reply, where it is all one to the critic: a queen for a lesser piece, or a move that
+    /// gives nothing away. The first reply must be the best, unless only pawns are at stake.
+    fn more_natural(&mut self, line: &Line, reply: Move, is_first: bool) -> Option<Move> {
         let (board, mut safe) = (line.board(), line.board().legal_moves());
-        if let Some(Role::Rook | Role::Bishop) = reply.promotion() {
-            return Some(board.compose(reply.from(), reply.to(), Role::Queen));
+        if let Some(queen) = queening(board, reply) {
+            return Some(queen);
         }
         safe.retain(|&other| board.profit(other) >= 0);
-        if !is_ending(board) || board.profit(reply) >= 0 || safe.is_empty() {
+        if is_first && !is_ending(board) || board.profit(reply) >= 0 || safe.is_empty() {
             return None;
         }
         let (gift, other) = (self.look_closer(line, &[reply])?, self.look_closer(line, &safe)?);
-        (gift.chance() - other.chance() <= 2.0 * BETTER_CHANCE && !other.score.is_decisive())
+        let is_near = other.score + NATURAL >= gift.score || is_ending(board);
+        (is_near && gift.chance() - other.chance() <= 2.0 * BETTER_CHANCE && !other.score.is_decisive())
             .then(|| other.play())
     }
 
@@ -407,7 +419,10 @@ impl Explainer<'_, '_> {
                 })
         };
         let kept = given.filter(|&given| is_good(self, given));
-        let play = kept.or_else(|| own.filter(|&own| is_exact || is_good(self, own))).unwrap_or(best.play());
+        let own = own.map(|own| queening(board, own).filter(|_| !is_exact).unwrap_or(own));
+        let chosen =
+            queening(board, best.play()).filter(|&queen| is_good(self, queen)).unwrap_or(best.play());
+        let play = kept.or_else(|| own.filter(|&own| is_exact || is_good(self, own))).unwrap_or(chosen);
         Some((play, best.score >= Score::mating_in(SHORT_MATE)))
     }
 

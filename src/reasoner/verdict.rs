@@ -66,7 +66,7 @@ impl Case<'_> {
             && (verdict == Verdict::Unknown || verdict == Verdict::Wins && better.is_none())
             && !self.position.is_over();
         let reasons = if is_open {
-            explainer.compare(play, self.grading.best.play(), self.grading.loss())
+            explainer.compare(&self.grading.own, &self.grading.best, self.grading.is_given)
         } else {
             Default::default()
         };
@@ -167,11 +167,16 @@ impl Case<'_> {
     fn meets(&self, threat: &Solution, verdict: Verdict) -> Option<bool> {
         let way = |play: shakmaty::Move| (play.from(), play.to());
         let is_same = self.theirs.as_ref().is_some_and(|theirs| way(theirs.play()) == way(threat.play()));
+        // What wins the piece where it has gone is a new threat, though it starts like the old one.
+        let takes_mover = |it: &Solution| {
+            it.pv.get(2).is_some_and(|take| take.is_capture() && take.to() == self.play().to())
+        };
+        let is_new = self.theirs.as_ref().is_some_and(takes_mover) && self.play().gain() == 0;
         // A check may only put a threat off.
         let is_answer =
             !self.grading.grade().is_error() && !Board::from(self.position.chess()).gives_check(self.play());
         match verdict {
-            Verdict::Fails => is_same.then_some(false),
+            Verdict::Fails => (is_same && !is_new).then_some(false),
             Verdict::Unknown => {
                 (is_answer && self.net_loss().is_none() && !is_same && threat.is_met_by(&self.grading.own))
                     .then_some(true)

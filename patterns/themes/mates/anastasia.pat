@@ -10,8 +10,8 @@ define is_anastasia = at plies {
 
 /// A knight and the king's own pawn hold it on the side of the board, and a rook or queen mates down the file.
 theme anastasiaMate weight 82 {
-    ends_in_mate and is_anastasia and not is_on_back_rank
-    example "8/4N1pk/8/8/8/R7/8/6K1 w - -" line "Rh3#" matches
+    forces_mate and is_anastasia and not is_on_back_rank
+    example "8/4N1pk/8/8/8/R7/8/6K1 w - -" seeking "mate" line "Rh3#" matches
     // But not here. A bishop and a pawn stand in for the knight.
-    example "8/6pk/8/5P2/8/R7/B7/6K1 w - -" line "Rh3#" matches nothing
+    example "8/6pk/8/5P2/8/R7/B7/6K1 w - -" seeking "mate" line "Rh3#" matches nothing
 }

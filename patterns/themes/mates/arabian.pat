@@ -9,8 +9,8 @@ define is_arabian = at plies {
 
 /// A rook mates next to the cornered king. One knight both protects the rook and covers the last flight.
 theme arabianMate weight 82 {
-    ends_in_mate and is_arabian
-    example "7k/R7/5N2/8/8/8/8/6K1 w - -" line "Rh7#" matches
+    forces_mate and is_arabian
+    example "7k/R7/5N2/8/8/8/8/6K1 w - -" seeking "mate" line "Rh7#" matches
     // But not here. A bishop and a pawn stand in for the knight.
-    example "7k/R7/6P1/8/8/8/B7/6K1 w - -" line "Rh7#" matches nothing
+    example "7k/R7/6P1/8/8/8/B7/6K1 w - -" seeking "mate" line "Rh7#" matches nothing
 }

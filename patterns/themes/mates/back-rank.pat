@@ -9,8 +9,8 @@ define is_on_back_rank = at plies {
 
 /// A check along the home rank, where the king is shut in by the pieces that shelter it.
 theme backRankMate weight 80 {
-    ends_in_mate and is_on_back_rank
-    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" line "Ra8#" matches
+    forces_mate and is_on_back_rank
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" seeking "mate" line "Ra8#" matches
     // But not here. A rook shuts it in, not its own pieces.
-    example "6k1/R7/8/8/8/8/8/1R4K1 w - -" line "Rb8#" matches nothing
+    example "6k1/R7/8/8/8/8/8/1R4K1 w - -" seeking "mate" line "Rb8#" matches nothing
 }

@@ -2,14 +2,14 @@ group Themes
 
 /// A queen and a rook, at opposite corners of a box of three by three, mate the king inside it.
 theme killBoxMate weight 78 {
-    ends_in_mate
+    forces_mate
     at plies {
         centre in (ring | their_king) - edge_squares
         tower in cornering(centre) & us & rooks
         partner in beyond(tower, centre) & around(centre) & us & queens
         any(checkers & (tower | partner)) and centre in (empty | their_king)
     }
-    example "4k3/8/5Q2/8/8/8/8/3R2K1 w - -" line "Rd8#" matches
+    example "4k3/8/5Q2/8/8/8/8/3R2K1 w - -" seeking "mate" line "Rd8#" matches
     // But not here. The queen is a square too far.
-    example "4k3/5p2/8/6Q1/8/8/8/3R2K1 w - -" line "Rd8#" matches nothing
+    example "4k3/5p2/8/6Q1/8/8/8/3R2K1 w - -" seeking "mate" line "Rd8#" matches nothing
 }

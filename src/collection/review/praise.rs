@@ -106,9 +106,9 @@ pub(super) fn praised(
         let acceptance =
             solver.session.explaining(&position, (effort, &stop), &mut None, |it| it.acceptance(play))?.0;
         // Why it cannot be taken is the point of an offer, and a quiet purpose is not.
-        if saves || acceptance.is_some() && grounds.iter().all(|it| it.line().len() == 1) {
-            grounds.clear();
-        }
+        let is_point =
+            |it: &Statement| it.kind() != StatementKind::Line && it.is_central() && it.line().len() > 1;
+        grounds.retain(|it| !saves && (acceptance.is_none() || is_point(it)));
         grounds.extend(acceptance);
     } else if judgement.own.is_none() {
         // An only move is explained by the threat that it meets, and by what befalls the next best.

@@ -35,12 +35,9 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
             )
         }
         (Some(side), _) if side.fold_wb(1.0, -1.0) * chances[end] >= WINNING => {
-            let lead = lead(last, side).map(|it| format!("{it} ahead and ")).unwrap_or_default();
-            format!(
-                "{} wins at move {}, {lead}in a position that looks won.",
-                side_name(side),
-                last_move(last)
-            )
+            let how = lead(last, side)
+                .map_or("in a position that looks won".to_owned(), |it| format!("{it} ahead"));
+            format!("{} wins at move {}, {how}.", side_name(side), last_move(last))
         }
         (Some(side), _) => format!(
             "{} wins at move {}, though on the board {}.",
@@ -53,7 +50,7 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
         (None, _) => format!("The moves end at move {}, where {}.", last_move(last), stands(end)),
     };
     let middle = match turning_point(chances, errors, winner) {
-        Some(error) => turn(error, errors, winner),
+        Some(error) => turn(error, errors),
         None if errors.is_empty() => "No error was found.".to_owned(),
         None => "No one mistake decides it.".to_owned(),
     };
@@ -61,7 +58,7 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
 }
 
 /// The sentence for the turning point, with an earlier win that was let slip.
-fn turn(error: &Misplay, errors: &[Misplay], winner: Option<Color>) -> String {
+fn turn(error: &Misplay, errors: &[Misplay]) -> String {
     let [before, after] = error
         .chances()
         .map(|chance| standing(error.side(), Score::with_chance(chance.clamp(-0.99, 0.99)).into()));
@@ -77,10 +74,7 @@ fn turn(error: &Misplay, errors: &[Misplay], winner: Option<Color>) -> String {
     };
     let slips = |other: &&Misplay| {
         let [before, after] = other.chances();
-        other.ply + 1 < error.ply
-            && Some(other.side()) != winner
-            && before >= WINNING
-            && after < WINNING / 2.0
+        other.ply + 1 < error.ply && before >= WINNING && after < WINNING / 2.0
     };
     match errors.iter().filter(slips).max_by(|a, b| a.loss().total_cmp(&b.loss())) {
         Some(slip) => format!(

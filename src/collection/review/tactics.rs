@@ -12,6 +12,8 @@ use crate::{Error, Solution};
 
 /// With a chance beyond this, either way, a game is decided.
 const DECIDED: f64 = 0.6;
+/// In a decided game, a longer mate is only technique.
+const LONGEST_MATE: u16 = 5;
 /// A tactic earns a `!` if every other move is so much worse, by a look of so many times the node limit.
 const STANDS_OUT: f64 = 0.1;
 const RIVAL_LOOK: f64 = 5.0;
@@ -56,7 +58,7 @@ pub(super) fn tactics(
             }
         }
         let was_open = ply == 0 || glances[ply - 1].score.chance().abs() < DECIDED;
-        let mates = solution.goal() >= Some(Goal::Mate);
+        let mates = matches!(solution.claim, Some(Claim::Mate { moves }) if moves <= LONGEST_MATE);
         let is_notable = fate != Fate::Missed && (was_open || slip.is_some() || mates);
         // Taking what was left to be taken earns no praise.
         let is_in_hand =
