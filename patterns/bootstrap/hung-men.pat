@@ -41,7 +41,7 @@ pattern Harvest(take: Move) {
     example "8/3R4/K7/1P2r3/5k2/8/8/8 b - -" matches nothing
 }
 
-/// A pawn that queens safely brings in eight points with no capture at all.
+/// A pawn that queens safely wins material with no capture at all.
 extend pattern Harvest(take: Move) {
     need <= 8
     take in moves from pawns & rank(7) to empty

@@ -1,5 +1,11 @@
 group Combination
 
+/// Whether our last move took a piece that guarded the square to which another goes at this turn.
+define took_guard(turn: Number) = our_move(turn - 1).victim != nobody and
+    our_move(turn - 1).to != our_move(turn).from and
+    our_move(turn - 1).to != our_move(turn).to and
+    at 2 * turn - 2 { our_move(turn).to in attacks(our_move(turn - 1).to) }
+
 /// Take the guard, and what it guarded falls.
 plan RemoveGuard {
     achieves Dislodge(guard, post, blow, prize)
@@ -45,7 +51,7 @@ idea capturingDefender weight 41 {
     let m = played(0)
     let blow = played(2)
     guard in m.to & them
-    next_pays, blow.to in attacks(guard) - played(1).to, blow.from != guard, blow.gain > 0 or seeking_mate
+    took_guard(1), next_pays, blow.to != played(1).to, blow.gain > 0 or seeking_mate
     ply == 0 or blow.victim != pawn or seeking_mate, needs_no_guard
     is_accepted or 2 * blow.gain > m.gain or seeking_mate
     not is_accepted or at 2 { not blow.to in attacks(m.to, occupied - blow.from) } or seeking_mate
@@ -143,7 +149,7 @@ extend idea capturingDefender weight 34 {
     let m = played(0)
     let blow = played(2)
     guard in m.to & them
-    is_accepted, blow.gain == 0, plies >= 5, blow.to in attacks(guard), blow.from != guard
+    is_accepted, blow.gain == 0, plies >= 5, took_guard(1)
     checks_on(1) or at 2 { any(hits(blow) & them & worth(value(blow.role) + 2)) }
     at 2 { not blow.to in attacks(m.to) }
     shows attacks(guard, blow.to)

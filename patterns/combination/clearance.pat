@@ -35,11 +35,16 @@ plan Clear {
     example "2k5/ppp5/8/3Np1N1/3Pp3/4Bnrb/PPP2R2/R6K b - -" matches nothing
 }
 
+/// Whether our move of this turn needs a square that our last one has left, as its end or on its way.
+define was_cleared(turn: Number) = our_move(turn - 1).from in between(our_move(turn).from,
+    our_move(turn).to) | our_move(turn).to and
+    not our_move(turn - 1).to in our_move(turn).from | our_move(turn).to
+
 /// A piece gets out of the way with gain of time, and another uses its square or line.
 idea clearance weight 36 {
     let m = played(0)
     let next = played(2)
-    next.role != king, next.from != m.to, m.from in between(next.from, next.to) | next.to, next.to != m.to
+    next.role != king, was_cleared(1)
     next.victim == nobody or seeking_mate, ply == 0 or checks_on(1)
     gives_check(m) or m.gain > 0 or is_accepted or any(hits(m) & them & worth(5))
     at 2 { not in_check }, checks_on(1) or next.promotion != nobody or played(4).from == next.to

@@ -5,7 +5,7 @@ group bootstrap
 /// Whether they have neither a rook nor a queen.
 define they_are_light = none(them & (rooks | queens))
 
-/// We cannot lose, because `man` is not enough. This one: a bishop or a knight alone cannot mate.
+/// We cannot lose, because what they have is not enough. This one: a bishop or a knight alone cannot mate.
 pattern Unbeatable(man: ManSq) {
     they_are_light, none(them & pawns)
     man in only(them & pieces)

@@ -14,7 +14,7 @@ define game = if need > 1 then them - pawns else them
 define prey(man: Square) = game & (worth(value(man) + 1) | loose | strained & worth(min(value(man), 3)) |
     kings)
 
-/// About what it would bring to take `target` with `man`.
+/// About what it would bring to take `target` with one of our pieces.
 define booty(man: Square, target: Square) = if target in loose then value(target)
     else max(value(target) - value(man), 1)
 

@@ -131,8 +131,8 @@ extend idea pin weight 41 {
 
 /// The piece that takes back was shielding a dearer one.
 extend idea pin weight 42 {
-    is_accepted, played(2).to != played(0).to
-    man in played(1).from & between(played(2).from, played(2).to)
+    is_accepted, takes_behind(1)
+    man in played(1).from
     back in played(2).to & them
     value(back) > value(man), next_pays
     value(back) > value(played(0).arriving) or not takes_on(played(3), back)

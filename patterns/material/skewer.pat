@@ -49,6 +49,11 @@ plan XRay {
     example "6k1/R4p1p/6P1/3p4/8/2b2P2/1r2rB1P/5RK1 b - -" last "Rxf2" matches nothing
 }
 
+/// Whether their piece has just stepped aside, and our move of this turn takes the one behind it.
+define takes_behind(turn: Number) = our_move(turn).victim != nobody and
+    their_move(turn).to != our_move(turn).to and
+    their_move(turn).from in between(our_move(turn).from, our_move(turn).to)
+
 /// The piece in front has to step aside, and the one behind it is taken.
 idea skewer weight 47 {
     let m = played(0)
@@ -72,10 +77,15 @@ idea skewer weight 47 {
     example "3q4/8/8/4k3/8/8/8/R5K1 w - -" line "Re1+ Kd4 Rd1+" matches nothing
 }
 
+/// Whether our move of this turn takes back through the piece that has just taken.
+define is_x_ray(turn: Number) = their_move(turn).to == our_move(turn).to and
+    our_move(turn - 1).to == our_move(turn).to and their_move(turn).role != king and
+    their_move(turn).from in between(our_move(turn).from, our_move(turn).to)
+
 /// A piece bears on a square through one of theirs.
 idea xRayAttack weight 42 {
-    is_accepted, takes_on(played(2), played(0).to)
-    front in played(1).from & between(played(2).from, played(0).to) - kings
+    is_x_ray(1)
+    front in played(1).from
     slider in played(2).from
     let m = played(0)
     shows aligned(slider, front, m.to) at 1

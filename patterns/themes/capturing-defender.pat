@@ -4,9 +4,7 @@ group Themes
 theme capturingDefender weight 65 {
     turn in 1..final_turn
     let m = our_move(turn)
-    let first = our_move(turn - 1)
-    first.victim != nobody and first.to != m.from and first.to != m.to
-    at 2 * turn - 2 { not in_check, m.to in attacks(first.to) }
+    took_guard(turn), at 2 * turn - 2 { not in_check }
     not checks_on(turn - 1)
     ends_in_mate and turn == final_turn or at 2 * turn {
         m.victim != nobody and m.role != king and value(m.victim) <= value(m.role)

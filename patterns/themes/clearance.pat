@@ -5,8 +5,7 @@ theme clearance weight 52 {
     turn in 1..final_turn
     let m = our_move(turn)
     let first = our_move(turn - 1)
-    m.victim == nobody and first.from in (between(m.from, m.to) | m.to)
-    first.promotion == nobody and not first.to in (m.from | m.to)
+    was_cleared(turn), m.victim == nobody, first.promotion == nobody
     at 2 * turn { not in_check }
     at 2 * turn + 1 { m.to in sliders, not in_check or their_move(turn).role != king }
     first.victim == nobody or at 2 * turn - 1 { is_exposed(first.to, us) }

@@ -23,8 +23,7 @@ extend theme discoveredAttack weight 60 {
     turn in 1..final_turn
     let m = our_move(turn)
     let mask = our_move(turn - 1)
-    m.victim != nobody and mask.from in between(m.from, m.to)
-    not mask.castles and not mask.to in (m.from | m.to)
+    was_cleared(turn), m.victim != nobody, mask.from != m.to, not mask.castles
     // Once we have taken the piece that just moved, the rest is an exchange.
     not some { earlier in 1..turn, our_move(earlier).to == their_move(earlier).to }
     example "3q2k1/7p/8/8/8/3B4/8/3R2K1 w - -" line "Bxh7+ Kxh7 Rxd8" matches

@@ -53,7 +53,7 @@ extend theme relativePin weight 49 {
     turn in 1..final_turn
     let m = our_move(turn)
     let reply = their_move(turn)
-    reply.from in between(m.from, m.to) and reply.to != m.to
+    takes_behind(turn)
     value(m.victim) > value(reply.role)
     at 2 * turn { is_exposed(m.to, them) }
     example "3q2k1/8/5n2/6B1/8/2N5/8/6K1 w - -" line "Nd5 Nxd5 Bxd8" matches

@@ -5,7 +5,7 @@ theme skewer weight 57 {
     turn in 1..final_turn
     let m = our_move(turn)
     let reply = their_move(turn)
-    m.victim != nobody and reply.from in between(m.from, m.to) and reply.to != m.to
+    takes_behind(turn)
     value(reply.role) > value(m.victim)
     not (ends_in_mate and turn == final_turn)
     at 2 * turn { is_exposed(m.to, them) }

@@ -108,9 +108,13 @@ impl Explainer<'_, '_> {
 
     fn refuting_tactic(&mut self, look: &Look, better: &Look) -> Option<Merits> {
         // What is lost after the better move too is not the fault of this one.
+        let reply = look.reply()?;
+        if reply.play().gain() > 2 && better.line.get(1) == Some(&reply.play()) {
+            return None;
+        }
         let unavoidable = lost_along(self.root.board(), &better.line).unwrap_or(0).max(0);
         let (main, aim) =
-            self.tactic(&self.root.then(look.play()), &look.reply()?, look.play().gain() + unavoidable)?;
+            self.tactic(&self.root.then(look.play()), &reply, look.play().gain() + unavoidable)?;
         let (main, mut ideas) = (main.first(aim.point(&main)), Vec::new());
         let statements = self.course(&Course::main(&main, 0, true), &aim, &mut ideas, None);
         Some(Merits::reason(statements, Hints::of(&self.planner.patterns.0.book, &ideas, 0)))

@@ -4,7 +4,6 @@ use shakmaty::Role;
 
 use super::line::Line;
 use super::outcome::{Trade, is_proved, outcome, settled};
-use super::threat::mate_threat;
 use super::variation::{is_ending, is_modest};
 use super::words::{STANDINGS, WINNING, side_name};
 use crate::board::Points;
@@ -29,13 +28,13 @@ impl Headline {
         Self { gist, prospect: String::new(), is_proved: true }
     }
 
-    /// Where another defence loses much less, that `lesser` line names the pieces.
+    /// Where another defence loses less, that `lesser` line names the pieces.
     pub(super) fn of_claim(main: &Line, claim: Claim, lesser: Option<&Line>) -> Self {
         let (side, last) = (main.at(0).side(), main.scene_at(0).last);
         match claim.gain() {
             Some(gain) if let Some(line) = lesser => {
                 let trade = Trade::settled(line, 0, side);
-                let words = trade.words().filter(|it| is_proved(trade.net, gain) && !it.contains(" for "));
+                let words = trade.words().filter(|_| is_proved(trade.net, gain) && trade.is_one_sided());
                 Self::proved(words.map_or("wins material".to_owned(), |it| format!("{it} or more")))
             }
             // What is only taken back is not won.
@@ -103,7 +102,7 @@ impl Headline {
 pub(super) fn is_attack(line: &Line) -> bool {
     let side = line.at(0).side();
     let presses =
-        |&plies: &usize| line.board_at(plies).in_check() || mate_threat(&line.first(plies)).is_some();
+        |&plies: &usize| line.board_at(plies).in_check() || line.first(plies).threatened_mate().is_some();
     line.board().all(Role::Queen).intersects(line.board().men(side))
         && (1..=line.len()).step_by(2).filter(presses).count() >= 2
 }

@@ -98,6 +98,14 @@ impl Line {
         Some(self.reaching(Stop { chess, scene }))
     }
 
+    /// The line with a pass and then a mate in one, if there is one.
+    pub(super) fn threatened_mate(&self) -> Option<Self> {
+        let passed = self.pass()?;
+        let board = passed.board();
+        let mates = |play: &Move| board.gives_check(*play) && board.play_unchecked(*play).is_checkmate();
+        board.legal_moves().into_iter().find(mates).map(|mate| passed.then(mate))
+    }
+
     fn reaching(&self, stop: Stop) -> Self {
         let mut stops = self.0.clone();
         stops.push_back(Arc::new(stop));

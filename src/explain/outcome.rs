@@ -101,17 +101,27 @@ impl Trade {
         self.taken[self.side].iter().sum::<usize>() == self.taken[self.side].pawn
     }
 
+    /// Whether nothing is given in return, or just the exchange is won.
+    pub(super) fn is_one_sided(&self) -> bool {
+        self.is_exchange() || self.taken[!self.side].iter().all(|&count| count == 0)
+    }
+
+    fn is_exchange(&self) -> bool {
+        let (won, lost) = (self.taken[self.side], self.taken[!self.side]);
+        let total = |men: ByRole<usize>| men.iter().sum::<usize>();
+        (won.rook, total(won), lost.knight + lost.bishop, total(lost)) == (1, 1, 1, 1)
+    }
+
     /// As in `the queen for a rook`, where men are won and none is promoted.
     fn spoils(&self) -> Option<String> {
         if self.net <= 0 || self.promoted.iter().flat_map(ByRole::iter).any(|&count| count > 0) {
             return None;
         }
         let (won, lost) = (self.taken[self.side], self.taken[!self.side]);
-        let total = |men: ByRole<usize>| men.iter().sum::<usize>();
-        Some(match (total(won), total(lost)) {
-            (1, 1) if won.rook == 1 && lost.knight + lost.bishop == 1 => "the exchange".to_owned(),
-            (_, 0) => men(won),
-            _ => format!("{} for {}", men(won), men(lost)),
+        Some(match () {
+            () if self.is_exchange() => "the exchange".to_owned(),
+            () if self.is_one_sided() => men(won),
+            () => format!("{} for {}", men(won), men(lost)),
         })
     }
 
@@ -172,7 +182,7 @@ pub(crate) fn lead(chess: &Chess, side: Color) -> Option<String> {
     }
     let is_quiet = board.in_hand() == board.balance(!board.turn());
     let trade = Trade { side, taken, promoted: ByColor::default(), net: board.balance(side) };
-    trade.spoils().filter(|it| is_quiet && !it.contains(" for ")).map(|it| it.replace("the queen", "a queen"))
+    trade.spoils().filter(|_| is_quiet && trade.is_one_sided()).map(|it| it.replace("the queen", "a queen"))
 }
 
 /// Whether what a line wins is about the `gain` that is proved.

@@ -72,9 +72,14 @@ impl Statement {
         self
     }
 
-    /// The same where it follows a sentence that starts with another move, so that "It" would mean that one.
-    pub(crate) fn of_the_latter(self) -> Self {
-        Self { words: self.words.with_subject("It", "That"), ..self }
+    /// Some statements where they follow a sentence that starts with another move, so that the first "It" would
+    /// mean that one.
+    pub(crate) fn of_the_latter(statements: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut statements = Vec::from_iter(statements);
+        if let Some(first) = statements.iter_mut().find(|it| it.text().starts_with("It ")) {
+            first.words = first.words.clone().with_subject("It", "That");
+        }
+        statements
     }
 
     /// What it is about.

@@ -85,7 +85,9 @@ impl Explainer<'_, '_> {
     /// Explains a proved mate, gain or draw along its main line.
     pub(crate) fn story(&mut self, main: &Line, aim: &Aim<'_>, brief: &Brief<'_>) -> Story {
         let (patterns, play, whole) = (self.planner.patterns.0.clone(), main.at(0), main);
-        let main = &whole.first(aim.clean_win(whole).or_else(|| aim.drift(whole)).unwrap_or(whole.len()));
+        let is_over = aim.is_plain_win(whole) && !self.is_test(&whole.first(2));
+        let plies = is_over.then_some(1).or_else(|| aim.clean_win(whole)).or_else(|| aim.drift(whole));
+        let main = &whole.first(plies.unwrap_or(whole.len()));
         let takes_back = brief.claim.gain().is_some_and(|gain| gain <= brief.owed);
         let score = if brief.claim.gain().is_none() && brief.claim != Claim::Draw {
             Some(Score::WON)
@@ -356,11 +358,14 @@ fn goes_first(side: &SideLine, main: &Line, from: usize) -> bool {
         && (takes(&side.line) && !takes(main) || main.len() > from + 1 && is_concession(main, from + 1))
 }
 
-/// The side line that wins least, if that is so much less than the main one that the headline must be its.
+/// The side line that wins least, if that is much less than the main one or is simply said.
 fn lesser_line<'s>(main: &Line, sides: &'s [SideLine], aim: &Aim<'_>) -> Option<&'s Line> {
     let net = |line: &Line| Trade::settled(line, aim.from, aim.side).net;
+    let is_simple = |line: &Line| Trade::settled(line, aim.from, aim.side).is_one_sided();
     let is_less = |line: &&Line| {
-        !line.board().is_checkmate() && aim.is_reached(line, line.len()) && net(line) + 2 < net(main)
+        !line.board().is_checkmate()
+            && aim.is_reached(line, line.len())
+            && (net(line) + 2 < net(main) || net(line) < net(main) && is_simple(line))
     };
     let queens = main.moves_from(aim.from).iter().any(|play| play.promotion().is_some());
     sides.iter().map(|side| &side.line).filter(is_less).min_by_key(|line| net(line)).filter(|_| !queens)

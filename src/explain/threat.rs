@@ -62,11 +62,7 @@ impl Threat {
 
 /// The mate in one that the last move of a line threatens.
 pub(super) fn mate_threat(line: &Line) -> Option<Threat> {
-    let passed = line.pass()?;
-    let board = passed.board();
-    let mates = |play: &Move| board.gives_check(*play) && board.play_unchecked(*play).is_checkmate();
-    let mate = board.legal_moves().into_iter().find(mates)?;
-    Some(Threat { line: passed.then(mate), ply: passed.len(), mates: true })
+    Some(Threat { line: line.threatened_mate()?, ply: line.len() + 1, mates: true })
 }
 
 /// The moves of a look after a pass, as far as they take to win material, if they do so within so many.

@@ -8,7 +8,6 @@ use shakmaty::{Color, Role};
 use super::explainer::{CLEAR_ANSWER, Explainer, for_side};
 use super::line::Line;
 use super::outcome::settled;
-use super::threat::mate_threat;
 use super::turn::Turn;
 use crate::board::{Board, Move, Points};
 use crate::search::{Look, Score};
@@ -22,7 +21,7 @@ const BETTER_CHANCE: f64 = 0.05;
 /// But the proof's answer makes the point soonest, so it stands if it scores this and loses no more chance than that.
 const STILL_WON: (Score, f64) = (Score(380), 0.12);
 /// A reply that gives nothing away is quoted though it looks so much worse.
-const NATURAL: i32 = 200;
+const NATURAL: i32 = 120;
 /// How many replies may be looked into, beside the one that the proof suggests.
 const RIVALS: usize = 2;
 /// A gain of at most so many points is not the point of a position that looks so many centipawns better than it.
@@ -118,6 +117,13 @@ impl<'t> Aim<'t> {
             .unwrap_or(line.len())
     }
 
+    /// Whether the first move of a line takes all that is claimed, a piece at least, and the reply is quiet.
+    pub(super) fn is_plain_win(&self, line: &Line) -> bool {
+        let held = line.board_at(1).in_hand();
+        self.target.is_some_and(|target| held >= target && held - self.start(line).max(-1) > SMALL_GAIN)
+            && line.get(1).is_some_and(|reply| reply.gain() == 0 && !line.board_at(2).in_check())
+    }
+
     /// The plies of a line after which it is a clean piece up, where nothing as large follows at once.
     pub(super) fn clean_win(&self, line: &Line) -> Option<usize> {
         let ours = || (self.from + 3..=line.len()).step_by(2);
@@ -138,7 +144,7 @@ impl<'t> Aim<'t> {
             ply >= line.len()
                 || line.at(ply).gain() == 0
                     && !line.board_at(ply + 1).in_check()
-                    && mate_threat(&line.first(ply + 1)).is_none()
+                    && line.first(ply + 1).threatened_mate().is_none()
         };
         let drifts = |&plies: &usize| {
             line.board_at(plies).in_hand() - self.start(line) >= SMALL_GAIN

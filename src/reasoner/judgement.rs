@@ -97,11 +97,13 @@ impl Judgement {
                     self.own.as_ref().map_or(claim.to_string(), Solution::claim_words)
                 )
             }
-            (None, Verdict::Fails) if self.grade().is_error() => format!("{}, fails", self.grade().word()),
+            (None, Verdict::Fails) if self.grade().is_error() => {
+                format!("{}, and refuted", self.grade().word())
+            }
             (None, Verdict::Fails) => format!("{}, but the game is lost", self.grade().word()),
             (None, _) if let Some(harm) = self.throws => format!("{}, {harm}", self.grade().word()),
             (None, _) if self.own.is_some() => format!("{}, takes back", self.grade().word()),
-            (None, _) => format!("{}, an opinion", self.grade().word()),
+            (None, _) => format!("{} (an opinion)", self.grade().word()),
         }
     }
 

@@ -22,7 +22,8 @@ const HOPELESS: f64 = -0.85;
 const PLAYABLE: f64 = -0.15;
 /// In centipawns: how much more than the threat would leave us a defence must keep.
 const SAVED: i32 = 50;
-/// The most defences that a text names.
+/// The most defences that get a look of their own, and the most that a text names.
+const GRADED: usize = 4;
 const MAX_NAMED: usize = 8;
 
 /// The opponent's threat in a position, if one was proved, and the moves that meet it.
@@ -188,6 +189,16 @@ impl Reasoner {
             }
         }
         for look in good.iter().filter(|look| threat.is_met_by(look)) {
+            // The first few are graded as `why` would, unless a mate of ours is proved.
+            if found.defences.len() < GRADED
+                && look.score <= Score::WON
+                && session
+                    .grade(position, look.play(), options.effort(), &options.clone().percent(4))?
+                    .grade()
+                    .is_error()
+            {
+                continue;
+            }
             // The plans may see a mate that the critic does not.
             let brief = theirs.clone().explanation(false).mate_only(true).percent(DEFENCE_PERCENT);
             if found.defences.len() < MAX_NAMED && found.nodes + brief.nodes <= options.nodes {

@@ -225,8 +225,9 @@ impl Case<'_> {
                     line.numbered(1)
                 ]);
                 statements[0].side = !side;
-                statements
-                    .extend(theirs.story.explanation.grounds().map(|it| it.after(&after).of_the_latter()));
+                statements.extend(Statement::of_the_latter(
+                    theirs.story.explanation.grounds().map(|it| it.after(&after)),
+                ));
                 statements
             }
             (Verdict::Wins, Some(ours), ..) if grade.is_error() => {

@@ -1,6 +1,6 @@
 //! The API's answers, cut to what a model can use. All that it reads costs its user time and money.
 
-use super::protocol::Object;
+use super::tools::Object;
 use serde_json::Value;
 
 use crate::Position;

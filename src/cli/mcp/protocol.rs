@@ -12,11 +12,8 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt as _};
 use serde_json::Value;
 
 use super::answers;
-use super::tools::{INSTRUCTIONS, Offer, TOOLS};
+use super::tools::{INSTRUCTIONS, Object, Offer, TOOLS};
 use crate::cli::workers::{Event, Workers};
-
-/// A JSON object.
-pub(super) type Object = serde_json::Map<String, Value>;
 
 /// Serves on this thread until the input ends.
 pub(super) fn serve(workers: Workers) -> io::Result<()> {

@@ -1,9 +1,11 @@
 //! The tools, and all that a model is told of them.
 
-use super::protocol::Object;
 use serde_json::{Value, json};
 
 use crate::board::text::Excerpt;
+
+/// A JSON object.
+pub(super) type Object = serde_json::Map<String, Value>;
 
 pub(super) const INSTRUCTIONS: &str = "\
 wherefore finds chess tactics and says why they work. Take chess facts from its statements, and do not work out lines \

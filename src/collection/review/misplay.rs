@@ -2,13 +2,14 @@
 
 use serde::{Serialize, Serializer};
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, Move, Position as _};
+use shakmaty::{Chess, Color, Move, Position as _, Role};
 
 use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
 use crate::explain::opinion::{Merits, sequel};
 use crate::explain::{
-    Explanation, Line, Statement, StatementKind, Words, given_up, numbered, outcome, side_name, words,
+    Explanation, Line, Statement, StatementKind, Words, given_up, numbered, outcome, role_name, side_name,
+    words,
 };
 use crate::report::epd;
 use crate::report::json::uci;
@@ -378,7 +379,7 @@ impl Misplay {
             let is_told = |it: &&Statement| it.kind() != StatementKind::Line || it.line().len() > 2;
             let central = tactic.statements().iter().filter(is_told);
             let central = central.filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
-            central.take(MOST_GROUNDS).map(|it| it.clone().after(lead).of_the_latter()).collect::<Vec<_>>()
+            Statement::of_the_latter(central.take(MOST_GROUNDS).map(|it| it.clone().after(lead)))
         };
         let mut statements = match (self.cause, &self.refutation, &self.missed) {
             _ if let Some(rule) = drawn_by => {
@@ -407,10 +408,13 @@ impl Misplay {
             }
             (cause, Some(refutation), _) => {
                 let guards = root.board().hits(after.at(0)).contains(refutation.play().to());
+                let is_mated = matches!(refutation.claim, Some(Claim::Mate { .. }));
+                let greed = self.played.capture().filter(|&victim| is_mated && victim > Role::Pawn);
                 let verb = match cause {
-                    ErrorCause::Allows => "allows ",
-                    _ if guards => "does not stop ",
-                    _ => "ignores the threat of ",
+                    _ if let Some(victim) = greed => words!["takes the ", role_name(victim), ", but allows "],
+                    ErrorCause::Allows => "allows ".into(),
+                    _ if guards => "does not stop ".into(),
+                    _ => "ignores the threat of ".into(),
                 };
                 [
                     vec![about(words![verb, achievement(refutation, &after)]).proved(true)],
@@ -470,7 +474,7 @@ impl Misplay {
 
     /// Whether its words have told of the move of this ply, as the one that punishes it.
     pub(super) fn is_punished_by(&self, ply: usize, play: Move) -> bool {
-        self.ply + 1 == ply && self.evidence().is_some_and(|it| it.play() == play)
+        self.ply + 1 == ply && !self.is_slight && self.evidence().is_some_and(|it| it.play() == play)
     }
 
     /// The line to have played, as far as it is known.

@@ -129,7 +129,7 @@ pub(super) fn praised(
         let words = words!["The next best is ", other.numbered(0), ", after which ", stands(&rival)];
         let is_tactic = met.is_none() && grounds.iter().any(|it| it.line().len() > 1);
         grounds.retain(|it| is_tactic && it.is_central());
-        let faults = faults.statements.into_iter().filter(|_| met.is_none()).map(Statement::of_the_latter);
+        let faults = Statement::of_the_latter(faults.statements.into_iter().filter(|_| met.is_none()));
         let next_best = Statement::new(StatementKind::WhyNot, words, &other, !side);
         grounds.extend(met.iter().cloned().chain([next_best]).chain(faults));
     }
