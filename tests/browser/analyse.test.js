@@ -305,3 +305,24 @@ testScreen(
     await shows(screen, "h2", "an opinion");
   },
 );
+
+testScreen(
+  "analyse",
+  "a pasted game is shown even to a solver, and is told of truly",
+  "desktop",
+  async (screen, page) => {
+    await shows(screen, "h2", "1.Qg6");
+    await press(screen.getByRole("switch"));
+    await shows(screen, ".verdict", "White to move");
+    await enter(screen, `${SCHOLAR} Nf6 (3... g6 4. Qf3) 4. Qxf7# 1-0`);
+    await shows(screen, ".moves [aria-current]", "4.Qxf7#");
+    await screen.getByRole("button", { name: "Review the game" }).waitFor();
+    assert.equal(await screen.getByRole("switch").isChecked(), false);
+
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await pressButton(screen, "Copy link");
+    await shows(page.locator("body"), "#toast", /position alone.*Save PGN/);
+    await pressButton(screen, "Earlier boards");
+    await shows(page.locator("#shelf"), ".note", ", 4 moves, with variations");
+  },
+);

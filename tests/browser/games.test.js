@@ -4,8 +4,10 @@ import assert from "node:assert/strict";
 import {
   OVERSIGHT,
   assertInView,
+  exportAll,
   file,
   goTo,
+  importAll,
   inspect,
   jam,
   otherTab,
@@ -117,9 +119,11 @@ testScreen(
     assert.ok(weaknesses.length > 1);
     for (const [place, { name, errors, cost }] of weaknesses.entries()) {
       const row = await me.locator(".weaknesses li").nth(place).innerText();
-      assert.match(row, new RegExp(`^${name}\\s+${errors} errors? .* ${cost.toFixed(1)} game`));
+      const [, fall] = row.match(`^${name}\\s+${errors} errors? .* fell by (\\d+)%`) ?? assert.fail(row);
+      assert.ok(Math.abs(Number(fall) - (100 * cost) / errors) < 1, row);
     }
-    await shows(me, ".phases", /Opening.*100% of the cost/);
+    await shows(me, ".costliest li", /2\.g4\?\?.*chances fell from \d\d% to 0%/);
+    await shows(me, ".phases", /Opening.*100% of the chances lost/);
     await shows(me, ".course", "in the last 3 games");
     await inspect(me.page(), "me");
     await me.page().setViewportSize({ width: 375, height: 553 });
@@ -129,6 +133,10 @@ testScreen(
 
     await pressButton(me, /^Drill: .*mate/);
     const train = me.page().locator("#train");
+    await shows(train, ".verdict", "instead of 2.g4");
+    await pressButton(train, "Hint");
+    await shows(train, "h2", "Hint 1");
+    await reload(me.page());
     await shows(train, ".verdict", "instead of 2.g4");
     await pressButton(train, "Skip");
     await shows(train, ".verdict", /rated 1[0-4]\d\d/);
@@ -169,6 +177,62 @@ testScreen(
     await shows(screen, ".total", "0 of 987 games");
     await pressButton(page.locator("#toast"), "Undo");
     await shows(screen, ".total", "13 of 1000 games");
+  },
+);
+
+testScreen(
+  "games",
+  "a review that passes the limit on time is made again with fewer nodes",
+  "desktop",
+  async (screen, page) => {
+    await jam(page, "annotate", "overrun");
+    await screen.getByLabel("Games in PGN").fill(OVERSIGHT);
+    await pressButton(screen, "Add pasted games");
+    await shows(page.locator("#review"), ".moves [data-kind=blunder]", "Nf6??");
+    assert.equal(await page.locator("#review [role=alert]").count(), 0);
+  },
+);
+
+testScreen(
+  "games",
+  "retries and drills leave out errors that teach nothing, unless one is picked",
+  "desktop",
+  async (screen, page) => {
+    await jam(page, "annotate", "hang");
+    await addFile(screen, game("Anna", "Rival", HUNG) + game("Anna", "Other", MATED));
+    await shows(screen, ".total", "2 games");
+    // The errors are made up, so that they do not depend on the critic.
+    const lessons = [
+      { played: "vague", grade: "inaccuracy", kind: null, chances: [0, -0.15] },
+      { played: "lost", grade: "mistake", kind: "Allowing forks", chances: [-0.9, -1] },
+      { played: "unexplained", grade: "blunder", kind: null, chances: [0.5, -0.5] },
+      { played: "named", grade: "mistake", kind: "Allowing forks", chances: [0, -0.25] },
+    ].map((lesson, at) => {
+      const fen = `6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 ${at + 1}`;
+      const puzzle = { fen, moves: [], line: ["a1a8"], bm: [], am: [], id: null, themes: [], rating: null };
+      const cost = (lesson.chances[0] - lesson.chances[1]) / 2;
+      return { ...lesson, ply: 2 * at, side: "white", phase: "opening", motif: null, cost, puzzle };
+    });
+    const all = JSON.parse(await exportAll(page));
+    const { id } = Object.assign(all.games[0], { summary: { accuracy: { white: 50, black: 50 }, lessons } });
+    all.reviews = [{ id, story: "", chances: [0], moments: [] }];
+    await importAll(page, JSON.stringify(all), "Imported");
+
+    const train = page.locator("#train");
+    await pressButton(await goTo(page, "me"), "Drill: Allowing forks");
+    await shows(train, ".verdict", "instead of named");
+    await pressButton(train, "Skip");
+    await shows(train, ".verdict", "rated");
+
+    await page.goto(new URL(`#review?game=${id}`, page.url()).href);
+    await pressButton(page.locator("#review"), "Retry Anna's 2 errors");
+    for (const played of ["named", "unexplained"]) {
+      await shows(train, ".verdict", `instead of ${played}`);
+      await pressButton(train, "Skip");
+    }
+    await shows(train, ".verdict", "this choice of 2 puzzles");
+    await pressButton(await goTo(page, "me"), /instead of lost/);
+    await shows(train, ".verdict", "instead of lost");
   },
 );
 

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 
 import {
+  exportAll,
   file,
+  importAll,
   inspect,
   jam,
   otherTab,
@@ -46,6 +48,10 @@ testScreen(
 
 /** @type {(screen: import("playwright-core").Locator) => import("playwright-core").Locator} */
 const editor = (screen) => screen.getByLabel("Rules", { exact: true });
+
+/** @type {(screen: import("playwright-core").Locator, name: string) => Promise<void>} */
+const isEditing = (screen, name) =>
+  screen.locator("[name=file] :checked", { hasText: name }).waitFor({ state: "attached" });
 
 testScreen(
   "patterns",
@@ -143,5 +149,33 @@ testScreen(
       await jam(page, "patterns");
       await pressButton(screen, "Check");
     }
+  },
+);
+
+testScreen(
+  "patterns",
+  "each file has its own name, and each tab keeps its file",
+  "desktop",
+  async (screen, page) => {
+    const other = await otherTab(page, "patterns");
+    for (const tab of [screen, other]) await shows(tab, ".code", "MyIdea");
+    const names = () => screen.locator("[name=file] option").allTextContents();
+    await editor(screen).fill("// First");
+    await isEditing(other, "my-idea-2.pat");
+    await editor(other).fill("// Second");
+    await shows(screen, "[name=file]", "my-idea-2.pat");
+    for (const tab of [other, screen]) await reload(tab.page());
+    await shows(screen, ".code", "First");
+    await shows(other, ".code", "Second");
+
+    page.once("dialog", (dialog) => dialog.accept("my-idea-2"));
+    await pressButton(screen, "Rename");
+    await isEditing(screen, "my-idea-2-2.pat");
+    const rules = [{ id: "elsewhere", name: "my-idea-2.pat", text: "// Third", changed: 1 }];
+    await importAll(page, JSON.stringify({ ...JSON.parse(await exportAll(page)), rules }), "Imported");
+    await isEditing(other, "my-idea-2-3.pat");
+    await shows(other, ".code", "Second");
+    await shows(screen, "[name=file]", "my-idea-2-3.pat");
+    assert.deepEqual((await names()).sort(), ["my-idea-2-2.pat", "my-idea-2-3.pat", "my-idea-2.pat"]);
   },
 );

@@ -96,6 +96,7 @@ const TRANSPORT = {
     export async function ask(name, request, watch = {}) {
       const jam = sessionStorage[name] ?? sessionStorage.all;
       if (jam === "fail") throw new Refusal("the server does not answer");
+      if (jam === "overrun" && !request.nodes) throw new Refusal("that took longer than the limit");
       if (jam === "hang") await new Promise((_, stop) => watch.signal.addEventListener("abort", stop));
       return real.ask(name, request, watch);
     }`,
@@ -103,7 +104,8 @@ const TRANSPORT = {
 
 /**
  * Makes a call of the API, or `all`, hang or fail in this tab, or with no way lets it through again.
- * @type {(page: Page, call: string, way?: "hang" | "fail") => Promise<unknown>}
+ * With `overrun` it passes the limit on time unless it limits its own nodes.
+ * @type {(page: Page, call: string, way?: "hang" | "fail" | "overrun") => Promise<unknown>}
  */
 export const jam = (page, call, way) =>
   page.evaluate(

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import {
   WAC_001,
   assertInView,
+  exportAll,
   file,
   importAll,
   inspect,
@@ -13,6 +14,7 @@ import {
   reload,
   shows,
   testScreen,
+  wherefore,
 } from "./support.js";
 
 /** In the first, either the queen or the rook may go first. */
@@ -180,3 +182,52 @@ testScreen(
     await shows(screen, "[name=source]", "big.csv (100,000)");
   },
 );
+
+testScreen(
+  "train",
+  "a reload brings back the tab's puzzle, whose miss counts once",
+  "desktop",
+  async (screen, page) => {
+    await openPuzzles(screen);
+    await play(screen, "a4a8");
+    await shows(screen, ".verdict", "Not that one");
+    const other = await otherTab(page, "train");
+    await shows(other, ".verdict", "two ways");
+    await pressButton(other, "Skip");
+    await shows(other, ".verdict", "second");
+    await reload(other.page());
+
+    await reload(page);
+    await shows(screen, ".verdict", "two ways");
+    await pressButton(screen, "Hint");
+    await shows(screen, "h2", "Hint 1");
+    await reload(page);
+    await shows(screen, ".verdict", "two ways");
+    await play(screen, "a4e8");
+    await shows(screen, ".verdict", "Go on");
+    await play(screen, "e1e8");
+    await shows(screen, ".verdict", "It will come back later");
+    /** @type {{progress: {attempts: {isSolved: boolean}[]}[]}} */
+    const { progress } = JSON.parse(await exportAll(page));
+    assert.deepEqual(
+      progress.flatMap(({ attempts }) => attempts.map(({ isSolved }) => isSolved)),
+      [false],
+    );
+    await reload(page);
+    await shows(screen, ".verdict", "second");
+  },
+);
+
+testScreen("train", "no other move is preferred beside the answer itself", "desktop", async (screen) => {
+  const fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+  /** @type {{grade: string, opinion: {san: string}}} */
+  const { grade, opinion } = JSON.parse(wherefore(["why", fen, "a3", "--format=json"], ""));
+  assert.equal(grade, "good");
+  await screen.locator("[type=file]").setInputFiles(file("quiet.epd", `${fen} pv a3; id "quiet";`));
+  await shows(screen, ".verdict", "quiet");
+  await play(screen, "a2a3");
+  await shows(screen, ".verdict", "Solved");
+  await shows(screen, ".leading h2", "1.a3");
+  const named = await screen.locator(".leading .explanation button").allTextContents();
+  assert.ok(named.includes("1.a3") && !named.includes(`1.${opinion.san}`), String(named));
+});

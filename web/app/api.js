@@ -25,6 +25,7 @@ import { Refusal, ask } from "./transport.js";
  * @property {string} phase
  * @property {string | null} kind The weakness that it shows, in plain words
  * @property {number} cost In game points: 1 is a won game that was lost.
+ * @property {number[]} [chances] Its player's, before and after it. The app adds them from the review's `errors`.
  * @property {string | null} motif A puzzle theme
  * @property {string} played
  * @property {Puzzle} puzzle
@@ -48,6 +49,7 @@ import { Refusal, ask } from "./transport.js";
  * @property {string} story
  * @property {{white: number | null, black: number | null}} accuracy
  * @property {{ply: number, praise: string | null}[]} moves
+ * @property {{ply: number, chances: number[]}[]} errors
  * @property {Moment[]} moments
  * @property {number[]} chances
  * @property {Lesson[]} lessons

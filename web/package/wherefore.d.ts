@@ -222,6 +222,36 @@ export interface Frame {
   check: Square | null;
 }
 
+/** A position of a game or of its variations. */
+export interface TreeNode extends Frame {
+  /** An index into `nodes`; null at the start. A node's first child goes on with its line. */
+  parent: number | null;
+  comments: string[];
+  /** Numeric annotation glyphs, such as 1 for `!`. */
+  glyphs: number[];
+}
+
+/** A name in the pattern language. */
+export interface Word {
+  name: string;
+  kind: "constant" | "function" | "field" | "type" | "keyword" | "group" | "rule" | "variable";
+  /** A line for each way to use it. */
+  signature: string;
+  doc: string;
+}
+
+/** A rule or definition that is in force. */
+export interface Rule {
+  /** Such as `define` or `plan`. */
+  kind: string;
+  name: string;
+  doc: string;
+  file: string;
+  source: string;
+  /** A whole pattern file that has a copy of it under another name. */
+  starter: string;
+}
+
 export interface Puzzle extends Required<Key> {
   fen: string;
   moves: Uci[];
@@ -251,6 +281,10 @@ export interface Calls {
   attempt: { request: Place & Effort & Key & { move: string }; answer: Attempt };
   position: { request: Place; answer: { frame: Frame; legal: Frame[] } };
   line: { request: Game; answer: { frames: Frame[] } };
+  tree: { request: { pgn: string }; answer: { headers: [name: string, value: string][]; nodes: TreeNode[] } };
+  reference: { request: null; answer: { words: Word[]; rules: Rule[] } };
+  /** The request is the text of a pattern file on each side of a caret. */
+  complete: { request: { before: string; after?: string }; answer: { typed: string; completions: Word[] } };
   read: { request: Blob | Uint8Array; answer: Contents };
   status: { request: null; answer: { version: string; limits: { bytes: number; nodes: number } } };
 }

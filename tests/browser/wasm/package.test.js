@@ -60,6 +60,9 @@ test("the types fit the example and real answers, and refuse a misspelt field", 
     ["attempt", { fen: WAC_001, line: ["Qg6"], move: "Qh3" }],
     ["position", { fen: WAC_001 }],
     ["line", { pgn: OVERSIGHT }],
+    ["tree", { pgn: '[White "A"]\n\n1. e4 {Best} (1. d4 $1) e5 *' }],
+    ["reference", null],
+    ["complete", { before: "pattern Mine(blow: Move) { gives", after: " }" }],
     ["status", null],
   ];
   let text = `${EXAMPLE}\nimport type { Calls } from "wherefore";\n`;

@@ -80,7 +80,7 @@ export class Analyse {
       setup: () => this.setup.open(),
       fresh: () => this.reading.run("Reading", (watch) => this.#openGame(watch)),
       shelf: () => this.shelf.open(),
-      link: () => this.#copy(new URL(this.#address, location.href).href, "link"),
+      link: () => this.#copy(new URL(this.#address, location.href).href, "link", this.#linkRemark),
       copy: () => this.#copy(this.desk.frame.fen, "FEN"),
       review: () => this.reading.run("Reading", (watch) => this.#review(watch)),
       alone: () => {
@@ -156,6 +156,13 @@ export class Analyse {
   get #address() {
     const { fen } = (this.alone.checked && this.#subject.at(-1)) || this.desk.frame;
     return addressOf(fen, this.alone.checked);
+  }
+
+  get #linkRemark() {
+    if (this.alone.checked) return "It gives nothing away.";
+    return this.notebook.nodes.length > 1
+      ? "It holds this position alone; to share the moves, use Save PGN."
+      : "";
   }
 
   /** @param {"pushState" | "replaceState"} way */
@@ -242,6 +249,11 @@ export class Analyse {
         .frames;
     }
     watch.signal?.throwIfAborted();
+    if (isNew && !isPosition && this.alone.checked) {
+      this.alone.checked = false;
+      choose("alone", "false");
+      toast("“Solve it myself” is now off, so that the game is shown.");
+    }
     this.#isLoaded = true;
     this.setup.close();
     this.desk.load(path, this.alone.checked ? undefined : start.fen.includes(" w "));
@@ -347,16 +359,15 @@ export class Analyse {
   /**
    * @param {string} text
    * @param {string} what
+   * @param {string} remark
    */
-  async #copy(text, what) {
+  async #copy(text, what, remark = "") {
     try {
       await navigator.clipboard.writeText(text);
-      toast(
-        `The ${what} is copied.${what === "link" && this.alone.checked ? " It gives nothing away." : ""}`,
-      );
+      toast(`The ${what} is copied. ${remark}`.trim());
     } catch {
       // A page that came over plain HTTP from another machine has no clipboard.
-      prompt(`Copy the ${what}:`, text);
+      prompt(`Copy the ${what}. ${remark}`.trim(), text);
     }
   }
 }

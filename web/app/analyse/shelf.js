@@ -52,7 +52,10 @@ export class Shelf {
     const opening = line
       .slice(1, 7)
       .map(({ label, san, fen }, ply) => (ply && fen.includes(" w ") ? san : label));
-    const about = `${new Date(changed).toLocaleDateString()}, ${counted(nodes.length - 1, "move")}`;
+    // White's move and Black's reply count as one, as on a score sheet.
+    const numbers = new Set(line.slice(0, -1).map(({ fen }) => fen.split(" ")[5]));
+    const length = counted(numbers.size, "move") + (nodes.length > line.length ? ", with variations" : "");
+    const about = `${new Date(changed).toLocaleDateString()}, ${length}`;
     const words = [
       make("b", {}, title),
       make("span", {}, opening.join(" ")),

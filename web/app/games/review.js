@@ -7,6 +7,7 @@ import { Desk, isStartOf, queryOf } from "../board/desk.js";
 import { Notebook } from "../board/notebook.js";
 import { lineThrough } from "../board/tree.js";
 import { button, counted, find, findAs, make } from "../dom.js";
+import { exercisesOf } from "../me/tally.js";
 import { store } from "../store/store.js";
 import { Task } from "../task.js";
 import { Graph } from "./graph.js";
@@ -299,9 +300,10 @@ export class Review {
   #tally(game, side) {
     const [own, accuracy] = [this.#lessons.filter((it) => it.side === side), game.summary?.accuracy[side]];
     const [name, counts] = [nameOf(game, side), countsOf(own).map(({ words }) => words)];
+    const exercises = exercisesOf(own);
     const retry = button(
-      { "aria-label": `Retry ${name}'s ${counted(own.length, "error")}` },
-      () => this.#retry(own),
+      { "aria-label": `Retry ${name}'s ${counted(exercises.length, "error")}` },
+      () => this.#retry(exercises),
       "Retry",
     );
     const claim = button({ "aria-label": `I played ${side}` }, () => this.#claim(game, side), "That's me");
@@ -312,7 +314,13 @@ export class Review {
       "div",
       { class: `player ${side}` },
       make("b", { class: "name" }, name),
-      make("div", { class: "row" }, make("p", {}, ...figure), own.length ? retry : "", mayClaim ? claim : ""),
+      make(
+        "div",
+        { class: "row" },
+        make("p", {}, ...figure),
+        exercises.length ? retry : "",
+        mayClaim ? claim : "",
+      ),
       make("p", { class: "note" }, counts.join(", ") || "No error found"),
     );
   }

@@ -33,7 +33,11 @@ export async function review({ id, pgn }, watch) {
     if (!(error instanceof Refusal)) throw error;
     return ask("annotate", { pgn, view: true, nodes: QUICK_NODES }, watch);
   });
-  const { story, chances, accuracy, lessons } = reviewed;
+  const { story, chances, accuracy, errors } = reviewed;
+  const lessons = reviewed.lessons.map((lesson) => ({
+    ...lesson,
+    chances: errors.find(({ ply }) => ply === lesson.ply)?.chances,
+  }));
   const record = { id, story, chances, moments: withPraise(reviewed) };
   await store.change([{ kind: "games", id }], ([game]) =>
     game && "pgn" in game

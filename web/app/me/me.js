@@ -115,7 +115,8 @@ export class Me {
       const entries = lessons.flatMap(({ puzzle }) => progress.get(keyOf(puzzle)) ?? []);
       const solved = entries.filter((entry) => standingOf(entry).solved > 0).length;
       const inGames = counted(new Set(lessons.map(({ game }) => game.id)).size, "game");
-      const toll = `${counted(lessons.length, "error")} in ${inGames}, costing ${cost.toFixed(1)} game points`;
+      const fall = `${percent(cost / lessons.length)}${lessons.length > 1 ? " on average" : ""}`;
+      const toll = `${counted(lessons.length, "error")} in ${inGames}. Your winning chances fell by ${fall}`;
       const attributes = { class: place ? "" : "primary", "aria-label": `Drill: ${name}` };
       return make(
         "li",
@@ -133,13 +134,15 @@ export class Me {
   }
 
   /** @param {Lessons[number]} lesson */
-  #error({ game, ply, played, grade, kind, cost, puzzle }) {
+  #error({ game, ply, played, grade, kind, cost, chances, puzzle }) {
+    const [from, to] = chances?.map((chance) => percent((1 + chance) / 2)) ?? [];
+    const fall = chances ? `from ${from} to ${to}` : `by ${percent(cost)}`;
     const href = `#review?game=${encodeURIComponent(game.id)}&moment=${ply}`;
     const words = [
       make("b", {}, played),
       " ",
       kind ?? "",
-      note(`${pairingOf(game)} · cost ${cost.toFixed(2)}`),
+      note(`${pairingOf(game)} · winning chances fell ${fall}`),
     ];
     return make(
       "li",
@@ -152,6 +155,9 @@ export class Me {
 
 /** @type {(words: string) => HTMLElement} */
 const note = (words) => make("p", { class: "note" }, words);
+
+/** @type {(share: number) => string} */
+const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** @param {number} share */
 function bar(share) {
@@ -166,7 +172,7 @@ function phasesOf(all) {
   return Object.entries(PHASES).map(([phase, title]) => {
     const lessons = all.filter((lesson) => lesson.phase === phase);
     const share = whole ? costOf(lessons) / whole : 0;
-    const words = `${counted(lessons.length, "error")}, ${Math.round(100 * share)}% of the cost`;
+    const words = `${counted(lessons.length, "error")}, ${percent(share)} of the chances lost`;
     return make("li", {}, make("b", {}, title), bar(share), note(words));
   });
 }

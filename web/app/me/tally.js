@@ -31,5 +31,21 @@ export function weaknessesOf(all) {
   return weaknesses.sort((one, other) => other.cost - one.cost);
 }
 
+/** With less than this winning chance before the error, which is 10%, the game is lost whatever is played. */
+const HOPELESS = -0.8;
+
+/**
+ * The errors that are worth trying again, those with a known reason first.
+ * @template {Lesson} Error
+ * @param {Error[]} all
+ */
+export function exercisesOf(all) {
+  const open = all.filter(({ chances }) => !chances || chances[0] >= HOPELESS);
+  return [
+    ...open.filter(({ kind }) => kind),
+    ...open.filter(({ kind, grade }) => !kind && grade !== "inaccuracy"),
+  ];
+}
+
 /** @type {(values: number[]) => number} */
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;

@@ -25,7 +25,10 @@ export class Folder {
     this.onChange = onChange;
     this.files.watch(async () => {
       await this.#saving;
-      await this.files.ready();
+      await this.ready();
+      // Another tab may have taken the name of a file that is not stored yet.
+      if (this.current && this.#stored === undefined)
+        this.current = { ...this.current, name: this.#freeName(this.current.name, this.current.id) };
       const { current } = this;
       const now = current && this.files.get(current.id);
       const isUntouched = current !== undefined && current.text === this.#stored;
@@ -34,6 +37,18 @@ export class Folder {
       else if (isUntouched && !now) this.openLast() || onEmpty();
       else onChange(false);
     });
+  }
+
+  /** Settles once the files are read, and no two have one name, as they may after an import or a restoring. */
+  async ready() {
+    await this.files.ready();
+    const { all } = this.files;
+    if (renamings(all).length === 0) return;
+    await store.change(
+      all.map(({ id }) => ({ kind: "rules", id })),
+      (found) => renamings(found.flatMap((file) => (file && "text" in file ? file : []))),
+    );
+    await this.files.ready();
   }
 
   /** The stored files by name, and the current one if it is not yet among them. */
@@ -80,6 +95,13 @@ export class Folder {
     this.#saving = this.#saving.then(() => this.#save());
   }
 
+  /** @param {string} wanted */
+  rename(wanted) {
+    const name = this.#freeName(wanted, this.current?.id);
+    if (name !== wanted) toast(`Another file is named ${wanted}, so this one is ${name}.`);
+    this.edit({ name });
+  }
+
   async delete() {
     this.edit({});
     await this.#saving;
@@ -117,11 +139,37 @@ export class Folder {
     this.onChange(true);
   }
 
-  /** @param {string} name */
-  #freeName(name) {
-    const taken = new Set(this.files.all.map((file) => file.name));
-    let free = name;
-    for (let number = 2; taken.has(free); number += 1) free = name.replace(/(\.pat)?$/, `-${number}$1`);
-    return free;
+  /**
+   * @param {string} name
+   * @param {string} [id] Of the file that is to have it
+   */
+  #freeName(name, id) {
+    return freeName(name, new Set(this.files.all.flatMap((file) => (file.id === id ? [] : file.name))));
   }
+}
+
+/**
+ * @param {string} name
+ * @param {Set<string>} taken
+ */
+function freeName(name, taken) {
+  let free = name;
+  for (let number = 2; taken.has(free); number += 1) free = name.replace(/(\.pat)?$/, `-${number}$1`);
+  return free;
+}
+
+/**
+ * What to write so that each file has its own name. Of those that share one, the earliest keeps it.
+ * @param {RuleFile[]} files
+ */
+function renamings(files) {
+  const taken = new Set(files.map(({ name }) => name));
+  const inOrder = files.toSorted((one, other) => one.changed - other.changed);
+  return inOrder
+    .filter((file) => inOrder.find(({ name }) => name === file.name) !== file)
+    .map((file) => {
+      const name = freeName(file.name, taken);
+      taken.add(name);
+      return put("rules", { ...file, name });
+    });
 }

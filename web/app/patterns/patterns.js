@@ -71,7 +71,7 @@ export class Patterns {
       save: () => download(folder.current?.name ?? "rules.pat", this.editor.text),
       rename: () => {
         const name = prompt("The file's name:", folder.current?.name)?.trim();
-        if (name) folder.edit({ name: name.replace(/(\.pat)?$/, ".pat") });
+        if (name) folder.rename(name.replace(/(\.pat)?$/, ".pat"));
       },
       delete: () => folder.delete(),
     };
@@ -87,7 +87,7 @@ export class Patterns {
   }
 
   async open() {
-    await this.folder.files.ready();
+    await this.folder.ready();
     if (!this.folder.current && !this.folder.openLast()) this.#create(false);
   }
 

@@ -72,7 +72,7 @@ export const puzzle = fields({
 });
 const lesson = fields({
   ...{ ply: number, side, grade: text, phase: text, cost: number, played: text, puzzle },
-  ...{ kind: maybe(text), motif: maybe(text) },
+  ...{ kind: maybe(text), motif: maybe(text), chances: maybe(listOf(number)) },
 });
 const accuracy = fields({ white: maybe(number), black: maybe(number) });
 const player = fields({ name: maybe(text), rating: maybe(number) });

@@ -1,11 +1,35 @@
 // The user's choices. A tab keeps to its own while it is open, and the last one made is the next visit's.
+import { tableOf, text, valueOf } from "./shapes.js";
 import { store } from "./store.js";
+
+/** The choices that say what a tab is working on. They outlast its reload, whatever other tabs have chosen. */
+const OF_TAB = /^(rules|train)\./;
+const TAB_KEY = "wherefore.tab";
 
 /** @type {Map<string, string>} */
 const chosen = new Map();
 
 export async function loadSettings() {
   for (const { id, value } of await store.all("settings")) chosen.set(id, value);
+  inSession((session) => {
+    const own = valueOf(session.getItem(TAB_KEY) ?? undefined);
+    if (tableOf(text)(own)) for (const [id, value] of Object.entries(own)) chosen.set(id, value);
+  });
+  keepForTab();
+}
+
+/** @param {(session: Storage) => unknown} use */
+function inSession(use) {
+  try {
+    use(sessionStorage);
+  } catch {
+    // Where the browser refuses it, a reload is like a new visit.
+  }
+}
+
+function keepForTab() {
+  const own = Object.fromEntries([...chosen].filter(([id]) => OF_TAB.test(id)));
+  inSession((session) => session.setItem(TAB_KEY, JSON.stringify(own)));
 }
 
 /** @type {(name: string) => string | undefined} */
@@ -18,6 +42,7 @@ export const setting = (name) => chosen.get(name);
 export function choose(id, value) {
   if (chosen.get(id) === value) return;
   chosen.set(id, value);
+  if (OF_TAB.test(id)) keepForTab();
   store.update("settings", id, () => ({ id, value }));
 }
 

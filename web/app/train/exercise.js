@@ -148,12 +148,24 @@ export class Exercise {
     const solved = await ask("solve", { ...query, line }, watch);
     // Where nothing is proved, the move is still there for a reason.
     const isTold = solved.status === "solved" || line.length === 0;
-    const why = isTold ? solved : await ask("why", { ...query, move: line[0] }, watch);
+    const why = isTold ? solved : await this.#reasonsFor(line[0], watch);
     this.desk.present(why.view, this.start);
     if (!isTold && line.length > 1) this.desk.append(solved.view, this.start, "folded");
     for (const move of this.key.am.slice(0, 1)) {
       this.desk.append((await ask("why", { ...query, move }, watch)).view, this.start, "folded");
     }
+  }
+
+  /**
+   * @param {string} move
+   * @param {Watch} watch
+   */
+  async #reasonsFor(move, watch) {
+    const request = { ...queryOf(this.start), move, view: true };
+    const why = await ask("why", request, watch);
+    const isKey = [this.key.line[0], ...this.key.bm].includes(move);
+    // Another search may slightly prefer another move to the answer. An attempt gives the same reasons without that.
+    return isKey && why.grade === "good" ? ask("attempt", { ...request, bm: [move] }, watch) : why;
   }
 
   /** @param {Frame[]} path */

@@ -1,7 +1,7 @@
 // Which puzzles the user has chosen, and which of them comes next.
 import { counted, findAs } from "../dom.js";
 import { games, lessonsOf, ownGames, player, ratingOf } from "../games/library.js";
-import { weaknessesOf } from "../me/tally.js";
+import { exercisesOf, weaknessesOf } from "../me/tally.js";
 import { choose, setting } from "../store/settings.js";
 import { Table } from "../store/table.js";
 import { keyOf, level, missed, progress } from "./schedule.js";
@@ -87,7 +87,9 @@ export class Picker {
 
   /** The errors that the user asked to retry, and the clear ones of their games, the costliest first. */
   get #errors() {
-    const clear = lessonsOf(player()).filter(({ kind, grade }) => kind && grade !== "inaccuracy");
+    const clear = exercisesOf(lessonsOf(player())).filter(
+      ({ kind, grade }) => kind && grade !== "inaccuracy",
+    );
     const puzzles = [...errors.all, ...clear].map(({ puzzle }) => puzzle);
     return [...new Map(puzzles.map((puzzle) => [keyOf(puzzle), puzzle])).values()];
   }
@@ -120,7 +122,7 @@ export class Picker {
     const rest = puzzles.filter(
       (puzzle) => !motifs.length || motifs.some((it) => puzzle.themes.includes(it)),
     );
-    return { first: weakness?.lessons.map(({ puzzle }) => puzzle) ?? [], rest, themes };
+    return { first: exercisesOf(weakness?.lessons ?? []).map(({ puzzle }) => puzzle), rest, themes };
   }
 
   /** Fills in the fields. */

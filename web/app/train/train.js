@@ -19,6 +19,16 @@ import { addSet, sets } from "./sets.js";
 
 /** @import { Puzzle, Watch } from "../api.js" */
 
+/**
+ * Notes the puzzle that a reload is to bring back.
+ * @param {Puzzle | undefined} puzzle
+ * @param {boolean} isMissed Whether its miss has been counted
+ */
+function keepOpen(puzzle, isMissed = false) {
+  choose("train.puzzle", puzzle ? JSON.stringify(puzzle) : "");
+  choose("train.missed", puzzle && isMissed ? keyOf(puzzle) : "");
+}
+
 export class Train {
   /** @type {Puzzle | undefined} */
   #puzzle;
@@ -168,7 +178,7 @@ export class Train {
 
   #clear() {
     this.#puzzle = this.coach.exercise = undefined;
-    choose("train.puzzle", "");
+    keepOpen(undefined);
     this.desk.dismiss();
     this.coach.tell({ state: "loading", title: "Train", detail: "" });
     this.#button("over").hidden = this.#button("widen").hidden = true;
@@ -190,28 +200,28 @@ export class Train {
         throw error;
       },
     );
+    let isRecorded = setting("train.missed") === keyOf(puzzle);
     this.#clear();
     this.desk.load(frames);
     this.#puzzle = puzzle;
-    choose("train.puzzle", JSON.stringify(puzzle));
     const about = [
       isDue && "Missed before, and due again",
       puzzle.id,
       puzzle.rating && `${isDue || puzzle.id ? "" : "A puzzle "}rated ${puzzle.rating}`,
     ];
-    let isRecorded = false;
     const tell = () => {
       const { outcome, verdict, isOver } = exercise;
       if (outcome !== undefined && !isRecorded) {
         isRecorded = true;
-        choose("train.puzzle", "");
         record(puzzle, outcome);
       }
+      keepOpen(isOver ? undefined : puzzle, isRecorded);
       const detail = isOver && !outcome ? "It will come back later." : verdict.detail;
       this.coach.tell({ ...verdict, detail }, about.filter(Boolean).join(", "));
       this.onShow();
     };
     const exercise = (this.coach.exercise = new Exercise(puzzle, this.desk, tell));
+    if (isRecorded) exercise.outcome = false;
     tell();
     this.#score();
   }
