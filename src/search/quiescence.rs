@@ -9,6 +9,9 @@ use super::selection::MARGINS;
 use super::watch::Stopped;
 use crate::board::{Board, Move};
 
+/// So many quiet ways out of check are tried, once one is known that is not mated.
+const QUIET_EVASIONS: usize = 2;
+
 impl Tree<'_> {
     /// The caller has counted this node, and put it on the path.
     pub(super) fn quiesce(&mut self, board: &Board, window: Window) -> Result<Score, Stopped> {
@@ -36,7 +39,7 @@ impl Tree<'_> {
             let wanted = if board.in_check() { Wanted::All } else { Wanted::GoodNoisy };
             let table_move = hit.map_or(Move::NONE, |hit| board.expand(hit.best));
             let table_move = if table_move.gain() > 0 || board.in_check() { table_move } else { Move::NONE };
-            let mut picker = Picker::new(table_move, wanted, &self.list);
+            let (mut picker, mut quiet) = (Picker::new(table_move, wanted, &self.list), 0);
             while !progress.is_cut()
                 && let Some(play) = picker.next(board, &mut self.list, &table.history, &self.path)
             {
@@ -46,8 +49,8 @@ impl Tree<'_> {
                     Some(hope) if !board.gives_check(play) => progress.add(play, hope),
                     _ => progress.add(play, self.quiesce_child(play, board, progress.window)?),
                 }
-                // One way out of check that is not mated is enough.
-                if board.in_check() && !is_exact && play.gain() == 0 && !progress.score.is_decisive() {
+                quiet += usize::from(play.gain() == 0 && !progress.score.is_decisive());
+                if quiet == QUIET_EVASIONS && !is_exact {
                     break;
                 }
             }

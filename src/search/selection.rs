@@ -62,14 +62,13 @@ impl Tree<'_> {
     ) -> Result<Option<Score>, Stopped> {
         let (depth, beta) = (node.depth.0, window.beta);
         if let Some(static_eval) = node.static_eval.filter(|_| !node.is_pv && !beta.is_decisive()) {
-            let likely =
-                hit.map_or(static_eval, |hit| static_eval.max(hit.bounds.lower).min(hit.bounds.upper));
+            // The table's score must not prune here: a wrong one, from a shallow search, would never be corrected.
             let margin = MARGINS.reverse_futility * depth - MARGINS.improving * i32::from(node.is_improving);
-            if depth <= PRUNING_DEPTH && likely - margin >= beta && !likely.is_decisive() {
-                return Ok(Some(Score(likely.0.midpoint(beta.0))));
+            if depth <= PRUNING_DEPTH && static_eval - margin >= beta {
+                return Ok(Some(Score(static_eval.0.midpoint(beta.0))));
             }
-            if likely >= beta
-                && let Some(score) = self.null_move(node, likely, window)?
+            if static_eval >= beta
+                && let Some(score) = self.null_move(node, static_eval, window)?
             {
                 return Ok(Some(score));
             }
@@ -98,7 +97,7 @@ impl Tree<'_> {
     fn null_move(
         &mut self,
         node: &Node<'_>,
-        likely: Score,
+        static_eval: Score,
         window: Window,
     ) -> Result<Option<Score>, Stopped> {
         // With only pawns to move, a pass is too often what a side would like best.
@@ -106,7 +105,7 @@ impl Tree<'_> {
         let pieces = (board.men(board.turn()) & !board.all(Role::Pawn)).count() - 1;
         let is_allowed = depth.0 >= 2 && pieces > 0 && self.path.frame(0).played.is_some();
         let Some(passed) = is_allowed.then(|| board.pass()).flatten() else { return Ok(None) };
-        let reduced = depth - (3 + depth.0 / 4 + ((likely.0 - window.beta.0) / 250).min(2));
+        let reduced = depth - (3 + depth.0 / 4 + ((static_eval.0 - window.beta.0) / 250).min(2));
         let mut score = self.search_child((Move::NONE, &passed), reduced, window, NodeType::All)?;
         if score >= window.beta && pieces == 1 && depth.0 > 3 {
             // With one piece it may still be zugzwang, so a real move must do as well.
