@@ -134,7 +134,7 @@ extend idea clearance weight 37 {
     taker in between(slider, take.to), next.from in between(slider, take.to), take.to in them
     shows attacks(slider, take.to) at 3
     tests prepares(next)
-    say "It draws the {taker} aside, so that {next} will uncover the {slider} against {take:target}"
+    say "It deflects the {taker}, so that {next} will uncover the {slider} against {take:target}"
     say hint "Offer something, to open a line"
     say name "clearances"
     // Lichess puzzle vqo5y.

@@ -51,8 +51,8 @@ idea offer weight 8 {
     taker in played(1).from
     let m = played(0)
     shows attacks(taker, m.to) at 1
-    say "It gives up the {m:role} to draw the {taker} to {m:square}"
-    say hint "Offer something, to draw one of {them}'s pieces to another square"
+    say "It gives up the {m:role} to lure the {taker} to {m:square}"
+    say hint "Offer something, to lure one of {them}'s pieces to another square"
     example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kxh7 Ng5+" matches
     example "5rk1/5ppp/8/8/8/3B1N2/8/3Q2K1 w - -" line "Bxh7+ Kh8 Bd3" matches nothing
 }
@@ -116,7 +116,7 @@ idea drawingIn weight 21 {
     is_accepted, plies >= 5, played(2).to != m.to, at 3 { m.to in attacks(played(2).to) }, ply == 0
     value(taker) > value(played(2).role), m.gain <= value(m.arriving)
     shows attacks(played(2).to, m.to) at 3
-    say "It draws the {taker} to {m:square}, where it can be attacked"
+    say "It lures the {taker} to {m:square}, where it can be attacked"
     say hint "Start with an exchange, and see what the recapture leaves behind"
     example "3q2k1/8/8/3r4/8/8/2P5/3R2K1 w - -" line "Rxd5 Qxd5 c4 Qd4+ Kg2" matches
     example "3q2k1/8/8/3r4/8/8/2P5/3R2K1 w - -" line "Rxd5 Qxd5 c3 Qd3 Kg2" matches nothing

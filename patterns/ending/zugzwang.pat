@@ -104,7 +104,7 @@ idea spareMoves weight 28 {
     some { turn in 1..2, their_move(turn).role == king, our_move(turn).role == king,
         our_move(turn).to in ring - around(their_move(turn).to) }
     shows stands(m.to | their_king) at 1
-    say "It spends a spare pawn move, so that {them} runs out of them first and the king must give way"
+    say "It spends a spare pawn move, so that {them} runs into zugzwang first and the king must give way"
     say weakness "{them} is short of moves"
     say hint "Count the spare pawn moves"
     say lesson "In a pawn ending, count the moves that each side has to spare"

@@ -84,7 +84,7 @@ idea lineOpening weight 39 {
     blow.role != pawn
     shows stands(man)
     tests prepares(blow)
-    say "It draws the {man} aside, which clears the way for {blow}"
+    say "It deflects the {man}, which clears the way for {blow}"
     say weakness "The {man} is all that keeps a line closed"
     say hint "Force a line open"
     say lesson "A capture can open a line that was closed"

@@ -67,7 +67,7 @@ idea desperado weight 35 {
     gives_check(m) or m.gain > 0, take.from != m.to, take.to != m.to, take.to in them, take.gain >= 3
     take.to in attacks(take.from), not in_check, not seeking_mate, last.to != m.to or last.gain == 0
     shows attacks(them, man)
-    say "It gets the attacked {man:role} away with gain of time, so that {take} is still to come"
+    say "It is an in-between move: the attacked {man:role} goes with gain of time, and {take} can wait"
     say hint "One of your pieces is attacked: move it with gain of time"
     say lesson "When both sides have a piece hanging, move yours with check or a capture"
     say name "in-between moves"

@@ -14,32 +14,33 @@ const OTHER_REPLIES: usize = 2;
 const NEAR_BEST: i32 = 120;
 
 impl Explainer<'_, '_> {
-    /// The one move that keeps the win at the end of a line, where there is a choice.
-    pub(super) fn only_answer(&mut self, line: &Line) -> Option<Move> {
-        let key = line.board().key();
-        if let Some(&known) = self.only_answers.get(&key) {
+    /// Whether a line ends in a reply that has only one answer, which is not simply to take back.
+    pub(super) fn is_test(&mut self, line: &Line) -> bool {
+        self.only_answer(line).is_some()
+    }
+
+    /// That answer.
+    fn only_answer(&mut self, line: &Line) -> Option<Move> {
+        let (board, reply) = (line.board(), line.last());
+        if let Some(&known) = self.only_answers.get(&board.key()) {
             return known;
         }
-        let mut others = line.board().legal_moves();
-        let best = (others.len() > 1).then(|| self.weigh(line, &[], line.turn())).flatten();
+        let is_plain = |look: &Look| look.play().to() == reply.to() && (reply.gain() > 0 || board.in_check());
+        let first = (board.legal_moves().len() > 1).then(|| self.look(line, &[])).flatten();
+        let best = first.filter(|it| !is_plain(it)).and_then(|_| self.weigh(line, &[], line.turn()));
         let found = best.filter(|best| {
-            others.retain(|&other| other != best.play());
+            let others = board.moves_but(&[best.play()]);
             let is_far = |second: &Look| {
                 best.chance() - second.chance() >= ONLY_ANSWER[0] && second.chance() < ONLY_ANSWER[1]
             };
-            self.look(line, &others)
-                .filter(is_far)
-                .and_then(|_| self.look_closer(line, &others))
-                .is_some_and(|it| is_far(&it))
+            !is_plain(best)
+                && self
+                    .look(line, &others)
+                    .filter(is_far)
+                    .and_then(|_| self.look_closer(line, &others))
+                    .is_some_and(|it| is_far(&it))
         });
-        *self.only_answers.entry(key).or_insert(found.map(|best| best.play()))
-    }
-
-    /// Whether a line ends in a reply whose one answer is not simply to take back.
-    pub(super) fn is_test(&mut self, line: &Line) -> bool {
-        let reply = line.last();
-        self.only_answer(line)
-            .is_some_and(|answer| answer.to() != reply.to() || reply.gain() == 0 && !line.board().in_check())
+        *self.only_answers.entry(board.key()).or_insert(found.map(|best| best.play()))
     }
 
     /// A reply that is about as good as `best` and leaves only one answer, unless `best` does so itself.
@@ -69,6 +70,6 @@ impl Explainer<'_, '_> {
             !told.contains(&it) && board.profit(it) >= 0 && (board.gives_check(it) || it.gain() > 1)
         });
         let tried = line.then((!tries.is_empty()).then(|| self.look(line, &tries))??.play());
-        self.is_test(&tried).then(|| self.only_answer(&tried))?.map(|answer| tried.then(answer))
+        self.only_answer(&tried).map(|answer| tried.then(answer))
     }
 }

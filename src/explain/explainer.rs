@@ -84,7 +84,9 @@ impl<'a, 'c> Explainer<'a, 'c> {
         let mut found = (self.look(line, &[])?, self.nodes);
         for clear in [CLEAR_ANSWER, CLEAR_WIN].into_iter().take(1 + usize::from(is_main)) {
             let nodes = found.1 * CLOSER_LOOK;
-            match (found.0.score < clear).then(|| self.search(line, &[], nodes)).flatten() {
+            // The capture of a piece that looks clearly good is not worth a longer look.
+            let is_plain = found.0.score >= CLEAR_WIN && line.board().profit(found.0.play()) > 2;
+            match (found.0.score < clear && !is_plain).then(|| self.search(line, &[], nodes)).flatten() {
                 Some(look) => found = (look, nodes),
                 None => break,
             }

@@ -13,8 +13,8 @@ use crate::verify::{Committed, Finding, RootSearch, Steps, Verifier};
 /// One look gets a node for so many that the search took, within these bounds. A claim that took long is the
 /// likelier to need a long look.
 /// The second of the least is for a small gain, whose line is the least clear.
-const LOOK_SHARE: u64 = 2;
-const LEAST_LOOK: [u64; 2] = [2_000, 6_000];
+const LOOK_SHARE: u64 = 3;
+const LEAST_LOOK: [u64; 2] = [1_000, 4_000];
 const MOST_LOOK: u64 = 16_000;
 const SMALL_GAIN: Points = 2;
 /// The critic's nodes that are left should last for so many looks.

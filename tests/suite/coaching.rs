@@ -107,3 +107,36 @@ fn the_lucena_position_is_won_by_its_plan() {
     let result = solved("1K1k4/1P6/8/8/8/8/r7/2R5 w - -", &[]);
     assert_eq!([&result["san"], &result["source"]], ["Rd1+", "plan"], "{result}");
 }
+
+#[test]
+fn a_line_is_vetted_though_the_search_has_used_most_of_the_nodes() {
+    // Lichess puzzles pUhXV and pmcpb. The proofs play 37.Kh5 and 29.Qxc6, which win a pawn and spoil the game.
+    for (fen, bad) in [
+        ("8/5p2/5k1p/1p1p2p1/2pP2KP/2P5/1P3PP1/8 w - - 0 36", "37.Kh5"),
+        ("r1b4r/pk1p2Rp/1pp5/8/1P3pR1/8/1PPQ1P1q/1K6 w - - 2 27", "29.Qxc6"),
+    ] {
+        let result = solved(fen, &[]);
+        let text = result["explanation"].as_str().unwrap();
+        assert!(result["claim"].is_object() && !text.contains(bad), "{text}");
+    }
+}
+
+#[test]
+fn the_reason_behind_a_line_is_told() {
+    // Lichess puzzles mV71K, mMuFl, mJZo2 and mKnSW.
+    for (fen, words) in [
+        ("8/4k3/8/4P1p1/4B3/2r1n1PK/3R3P/8 b - - 1 62", "It threatens 63...Rh8+ 64.Bh7 Rxh7#"),
+        ("5k2/pp4p1/2pN2rp/3nP3/5q2/1P1Q3P/P5P1/R5K1 b - - 1 30", "White gives up the queen because 32.K"),
+        ("8/2p5/8/2KPk3/2P5/4p1Nn/8/8 b - - 1 41", "42.Ne2+, which 41...Ng1 prevents"),
+        ("8/8/P5p1/1pk3Pp/4K2P/8/8/8 b - - 0 52", "the king is too far away to catch it"),
+    ] {
+        assert_contains(solved(fen, &[])["explanation"].as_str().unwrap(), words);
+    }
+}
+
+#[test]
+fn a_piece_that_is_simply_taken_is_not_made_into_more() {
+    let puzzle = "PuzzleId,FEN,Moves\n1,1br5/5kpb/p1p2p2/P2p4/3P1NPP/2n1BN2/5P2/2R3K1 b - - 3 34,h7c2 c1c2\n";
+    let run = wherefore(&["explain", "--format=json"]).write_stdin(puzzle).assert().success();
+    assert_contains(objects(&run)[0]["explanation"].as_str().unwrap(), "35.Rxc2 wins a bishop. ");
+}

@@ -13,4 +13,6 @@ theme backRankMate weight 80 {
     example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" seeking "mate" line "Ra8#" matches
     // But not here. A rook shuts it in, not its own pieces.
     example "6k1/R7/8/8/8/8/8/1R4K1 w - -" seeking "mate" line "Rb8#" matches nothing
+    // Nor where only a gain is proved, so that the mate follows a poor defence.
+    example "6k1/5ppp/8/8/8/8/8/R5K1 w - -" need 3 line "Ra8#" matches nothing
 }

@@ -91,7 +91,7 @@ fn turn(error: &Misplay, errors: &[Misplay]) -> String {
 fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
     let matters = |error: &&Misplay| {
         let [before, after] = error.chances();
-        before > -WINNING && (error.grade == ErrorGrade::Blunder || !error.is_slight() && after <= -WINNING)
+        before > -WINNING && (error.grade == ErrorGrade::Blunder || after <= -WINNING)
     };
     let costs = errors.iter().filter(|error| Some(error.side()) != winner).filter(matters);
     let ahead = |side: Color, ply: usize| {
