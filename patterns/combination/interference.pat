@@ -47,7 +47,7 @@ idea interference weight 43 {
     screen in them and (is_accepted or gives_check(played(0))) or played(0).to in between(guard, blow.to)
     shows stands(guard)
     tests prepares(blow)
-    say "It forces the {own} to where it cuts the {guard} off from {blow:target}"
+    say "It draws the {own} to where it cuts the {guard} off from {blow:target}"
     say "It cuts the {guard} off from {blow:target}"
     say weakness "The {guard} defends from a distance"
     say hint "Cut a defender's line"

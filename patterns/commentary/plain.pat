@@ -213,7 +213,7 @@ extend idea attack weight 19 {
 idea moveOrder weight 6 {
     let blow = played(2)
     ply == 0, blow.to != played(0).to, blow.to != played(1).to, blow.from != played(0).to, legal(blow)
-    blow.gain > 0 or checks_on(1)
+    blow.gain > 0 or next_pays
     shows stands(blow.from)
     tests prepares(blow)
     say "It prepares {blow}, which would come too early now"

@@ -50,6 +50,7 @@ idea weakBackRank weight 27 {
     plies >= 3, their_king in rank(8), played(0).to in rank(8), gives_check(played(0)), played(1).role != king
     played(0).arriving == rook or played(0).arriving == queen, count(ring & them & rank(7)) >= 2
     after played(0) { none(destinations(their_king)) }
+    not some { turn in 2..3, their_move(turn).role == king, not their_move(turn).to in rank(8) }
     shows attacks(played(0).to, their_king) at 1
     say "It breaks in on the back rank, which the king cannot leave"
     say weakness "The king cannot leave its back rank"

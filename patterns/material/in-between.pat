@@ -66,6 +66,7 @@ idea desperado weight 35 {
     man in m.from & en_prise & pieces
     gives_check(m) or m.gain > 0, take.from != m.to, take.to != m.to, take.to in them, take.gain >= 3
     take.to in attacks(take.from), not in_check, not seeking_mate, last.to != m.to or last.gain == 0
+    gives_check(take) or not checks_on(1) or profit(take) > 0
     shows attacks(them, man)
     say "It is an in-between move: the attacked {man:role} goes with gain of time, and {take} can wait"
     say hint "One of your pieces is attacked: move it with gain of time"

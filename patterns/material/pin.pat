@@ -96,7 +96,8 @@ extend idea pin weight 43 {
     let m = played(0)
     Pin(pinner, man, shielded)
     pinner != m.from, not is_accepted or played(1).from == man, not gives_check(m), is_the_prize(value(man))
-    is_won(man) or played(1).from == man and takes_on(played(2), shielded)
+    is_won(man) or played(1).from == man and takes_on(played(2), shielded) or
+        shielded in kings and value(m.arriving) + 2 <= value(man)
     man in hits(m) - attacks(m.from) or pinner in hits(m) & between(m.to, man) and m.arriving != knight
     shows aligned(pinner, man, shielded) at 1
     tests matters(shielded - kings)
@@ -194,6 +195,23 @@ idea pinnedGuard {
     example "6k1/8/6p1/5n2/8/3B4/8/K5R1 w - -" line "Bxf5" matches
     // But not here. The king is off the file.
     example "7k/8/6p1/5n2/8/3B4/8/K5R1 w - -" line "Bxf5" matches nothing
+}
+
+/// The cheapest guard of what we take stands in front of something dearer.
+extend idea pinnedGuard weight -1 {
+    let m = played(0)
+    Lineup(pinner, guard, back)
+    guard in guards(m.to) - played(1).from, m.gain > 0, not seeking_mate, not gives_check(m)
+    pinner != m.from, back != m.to, not back in kings, not m.to in line(guard, back)
+    value(guard) + m.gain < value(m.arriving) + 1, value(back) > value(m.arriving)
+    value(back) > value(pinner) + value(m.arriving) or back in loose and none(attacks(back) & m.to)
+    after m { not gives_check(move(guard, m.to)) }
+    shows aligned(pinner, guard, back) at 1
+    say "The {guard} is pinned to the {back}, so it does not really guard {m:square}"
+    // Lichess puzzle xqZie.
+    example "2b5/5pkp/2pq1np1/prN1r3/3P4/PP4P1/3Q1PBP/R1R3K1 b - -" line "Rexc5 Rxc5 Rxc5" matches
+    // But not here. The queen is off the file.
+    example "2b5/5pkp/2pq1np1/prN1r3/3P4/PP4P1/1Q3PBP/R1R3K1 b - -" line "Rexc5 Rxc5 Rxc5" matches nothing
 }
 
 /// The piece that could block the check is pinned.

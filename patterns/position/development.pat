@@ -106,6 +106,56 @@ idea weakenedKing weight 45 {
         matches nothing
 }
 
+/// A pawn in front of the king takes, and their rook or queen gets the file that it has left.
+extend idea weakenedKing weight 46 {
+    let m = played(0)
+    let opened = m.from
+    any(them & queens), m.role == pawn, m.gain == 1, opened in files_of(around(our_king))
+    turn in 1..2
+    let heavy = their_move(turn)
+    heavy.role == rook or heavy.role == queen,
+    heavy.to in files_of(opened | m.to) & files_of(around(our_king))
+    shows stands(heavy.to) at 2 * turn
+    say concession "It opens lines in front of the king, and {them} comes at it with {heavy}"
+    say fault "Neglecting the safety of the king"
+    // From a Lichess league game.
+    example "rq3rk1/pppb1pp1/3p3p/4P1P1/5P2/4QB2/PPP4P/2KR3R b - -" line "hxg5 Rhg1 Bf5 Rxg5" matches
+    // But not here. The pawn goes past.
+    example "rq3rk1/pppb1pp1/3p3p/4P1P1/5P2/4QB2/PPP4P/2KR3R b - -" line "h5 Rhg1 Bf5 Rg2" matches nothing
+}
+
+/// One of their pieces takes a pawn in front of our king, where it could be taken.
+extend idea weakenedKing weight 52 {
+    turn in 1..2
+    let take = their_move(turn)
+    any(them & queens), our_king in rank(1), take.victim == pawn, value(take.role) in 3..5
+    take.to in files_of(around(our_king)) & rank(2..3) - file(4..5),
+    our_move(turn - 1).to != take.to or turn == 1
+    at 2 * turn - 1 { is_sacrifice(take) or any(guards(take.to) & pawns) }
+    shows attacks(take.from, take.to) at 2 * turn - 1
+    say concession "It lets {them} break open the king's shelter with {take}"
+    say fault "Neglecting the safety of the king"
+    // From a Lichess league game.
+    example "r1b2rk1/5ppp/p1pb4/1p1n4/3P3q/1BP5/PP3PPP/RNBQR1K1 w - -" line "h3 Bxh3 gxh3 Qxh3" matches
+    // But not here. The shelter stays whole.
+    example "r1b2rk1/5ppp/p1pb4/1p1n4/3P3q/1BP5/PP3PPP/RNBQR1K1 w - -" line "g3 Qh3 Re4 g5" matches nothing
+}
+
+/// A piece is given for a pawn in front of their king.
+idea shelterSacrifice weight 52 {
+    let m = played(0)
+    any(us & queens), their_king in rank(8), m.victim == pawn, value(m.role) in 3..5, is_sacrifice(m)
+    m.to in files_of(ring) & rank(6..7) - file(4..5)
+    shows attacks(m.from, m.to)
+    say purpose "It offers the {m:role} to break open the king's shelter"
+    say hint "Look for a sacrifice in front of the king"
+    say name "sacrifices against the king"
+    // From a Lichess league game.
+    example "r1b2rk1/5ppp/p1pb4/1p1n4/3P3q/1BP4P/PP3PP1/RNBQR1K1 b - -" line "Bxh3 gxh3 Qxh3" matches
+    // But not here. The same position, and another move.
+    example "r1b2rk1/5ppp/p1pb4/1p1n4/3P3q/1BP4P/PP3PP1/RNBQR1K1 b - -" line "Nf4 Qf3 Bf5" matches nothing
+}
+
 /// The king has to move before it has castled.
 idea strandedKing weight 44 {
     our_king in file(5) & rank(1), any(them & queens), count(pieces) >= 10, any(us & rooks & corner_squares)

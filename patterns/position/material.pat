@@ -286,6 +286,37 @@ idea queenTrade weight 34 {
     example "r2q2k1/6p1/2p1b3/1p1n1pQ1/p2P4/P2P2P1/BP1BKP2/R7 b - -" line "Qb6" matches nothing
 }
 
+/// The side that is behind lets a pair of pieces come off.
+idea tradeWhenBehind weight 42 {
+    turn in 0..1
+    let take = played(turn)
+    balance <= -2, outcome <= 0, last.gain == 0, take.gain >= 3, take.to == played(0).to
+    takes_on(played(turn + 1), take.to), played(turn + 1).gain == take.gain
+    shows stands(played(0).from)
+    say concession "It lets a pair of pieces come off, which helps the side that is ahead"
+    say fault "Making poor trades"
+    // From a Lichess league game.
+    example "6k1/6p1/p1q2p1p/5P2/7P/2BQ1P2/6K1/8 b - -" line "Qb5 Qxb5 axb5 Kf2" matches
+    // But not here. The queens stay on.
+    example "6k1/6p1/p1q2p1p/5P2/7P/2BQ1P2/6K1/8 b - -" line "Kh8 Be1 Qc1 Bg3" matches nothing
+}
+
+/// An even trade brings the piece that takes back from its first rank to the middle.
+idea helpfulTrade weight 36 {
+    let back = played(1)
+    is_accepted, played(0).gain == back.gain, last.gain == 0 or last.to != back.to, value(back.role) >= 3
+    back.role != king, back.from in rank(8), back.to in wide_centre
+    not takes_on(played(2), back.to), played(3).from != back.to
+    shows stands(back.to) at 2
+    say concession "The trade helps {them}: it brings the {back:role} to a strong post on {back:square}"
+    say fault "Making poor trades"
+    // From a Lichess league game.
+    example "r1bqkb1r/pppp1ppp/2n2n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq -" line "Nxd4 Qxd4 d6 Bf4" matches
+    // But not here. The queen is chased away again.
+    example "r1bqkb1r/pppp1ppp/2n2n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq -" line "Nxd4 Qxd4 c5 Qd1"
+        matches nothing
+}
+
 /// One side has more.
 idea materialLead weight 50 {
     balance >= 1, outcome >= 0

@@ -55,6 +55,23 @@ idea improvement weight 19 {
     example "r2q2k1/p6p/5p2/1p2p3/1B4P1/1b3N1P/P7/1R2b2K w - -" last "Rxb3" line "Rb8 Be7 Qd5" matches nothing
 }
 
+/// The piece that was about to take is pinned.
+extend idea pinning weight 51 {
+    let m = played(0)
+    man in hits(m) & them - pinned
+    target in en_prise & attacks(man) - line(man, their_king) - m.from
+    after m { man in pinned, danger(target) == 0 }
+    shows aligned(m.to, man, their_king) at 1
+    say purpose "It pins the {man}, which then cannot take the {target}"
+    say hint "Look for a pin"
+    // From a Lichess league game.
+    example "r1bqk2r/pppp1ppp/3b1n2/4P3/3Q4/2N5/PPP2PPP/R1B1KB1R b KQkq -" line "Qe7 Bf4 Bc5"
+        matches
+    // But not here. The bishop steps back.
+    example "r1bqk2r/pppp1ppp/3b1n2/4P3/3Q4/2N5/PPP2PPP/R1B1KB1R b KQkq -" line "Be7 exf6 Bxf6"
+        matches nothing
+}
+
 /// A piece is pinned, and stays so or has to be seen to.
 idea pinning weight 34 {
     let m = played(0)
@@ -158,6 +175,20 @@ idea manoeuvre weight 14 {
     example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qc7 Bxa5 Qxa5" matches
     // But not here. The same position, and another move.
     example "1k4r1/1p2q2p/2p4P/b4pp1/P1PPp3/4P1P1/2QB1PKR/8 b - -" line "Qa3" matches nothing
+}
+
+/// A piece goes back from a forward post to our own two ranks, and stays there.
+idea passivity weight 32 {
+    let m = played(0)
+    m.role != pawn, m.role != king, is_settling, not in_check, m.from.rank >= 4, m.to.rank <= 2
+    new_scope(m) < scope(m.from) or m.from.rank >= 6, played(2).from != m.to, not gives_check(m)
+    shows stands(m.to) at 1
+    say concession "It is too passive: the {m:role} goes back, and leaves {them} a free hand"
+    say fault "Retreating without need"
+    // From a Lichess league game.
+    example "r4rk1/ppqb1pp1/3R4/6P1/8/4QB2/PPP4P/2K4R w - -" line "Rdd1 Bf5 c3 Rfe8" matches
+    // But not here. The rook keeps its post.
+    example "r4rk1/ppqb1pp1/3R4/6P1/8/4QB2/PPP4P/2K4R w - -" line "Qe7 Rac8 c3 Qc4" matches nothing
 }
 
 /// A piece goes where it has next to no squares, and stays there.

@@ -1,5 +1,7 @@
 //! Why one move is worse than another. A thing that is true of a move is told only if it makes the difference.
 
+use shakmaty::Role;
+
 use super::course::Course;
 use super::explainer::Explainer;
 use super::fact::bearing_on;
@@ -19,8 +21,11 @@ use crate::search::Look;
 const VISIBLE: f64 = 0.06;
 /// Below this difference, only a tactic or a threat is named.
 const CLEAR: f64 = 0.13;
-/// From this weight up, the purpose of a move that stands out is concrete enough to be why it does.
-const CONCRETE: Weight = 44;
+/// From this weight up, the purpose of a move that stands out is concrete enough to be why it does. The second is
+/// for a pawn that makes contact, since it cannot go back.
+const CONCRETE: [Weight; 2] = [44, 41];
+/// With this chance, a reply would win after the better move as well.
+const WINS_ANYWAY: f64 = 0.55;
 /// A line of fewer plies has been cut short by the table.
 const WHOLE_LINE: usize = 6;
 /// A move that scores within this of the best one may as well be played.
@@ -87,10 +92,11 @@ impl Explainer<'_, '_> {
         };
         let takes_as_much =
             |look: &Look| reply.gain() > 2 && look.play().gain() == reply.gain() && reply.to() != play.to();
+        let is_won = |look: &Look| look.chance() >= WINS_ANYWAY && loss <= 2;
         if let Some(best) = self.look_closer(&other, &[]) {
             let same = other.board().adopt(reply).and_then(|reply| self.look_closer(&other, &[reply]));
             let same = same.filter(|it| best.chance() - it.chance() < PLAYABLE);
-            if costs(&best) || same.is_some_and(|it| costs(&it) || takes_as_much(&it)) {
+            if costs(&best) || same.is_some_and(|it| costs(&it) || takes_as_much(&it) || is_won(&it)) {
                 return false;
             }
         }
@@ -127,13 +133,23 @@ impl Explainer<'_, '_> {
         let Some(reply) = look.reply() else { return Merits::default() };
         let (loss, anyway) =
             (better.chance() - look.chance(), lost_along(self.root.board(), &better.line).unwrap_or(0));
-        let comes_anyway = better.line.get(1).is_some_and(|other| other.goes_like(reply.play()));
-        let point = (!comes_anyway).then(|| self.point(&after, &reply, loss, anyway)).flatten();
-        let ideas = match &point {
+        let comes_anyway = |play: Move| {
+            better.line.iter().skip(1).step_by(2).take(2).any(|it| it.goes_like(play) && play.gain() == 0)
+        };
+        let is_new = better.line.get(1).is_none_or(|other| !other.goes_like(reply.play()));
+        let point = is_new.then(|| self.point(&after, &reply, loss, anyway)).flatten();
+        let point = point.filter(|it| it.is_sharp() || !comes_anyway(reply.play()));
+        let mut ideas = match &point {
             Some(point) if point.is_sharp() => Vec::new(),
             _ if loss < CLEAR => return Merits::default(),
             _ => self.distinct(look, Some(better), Label::Concession, Move::NONE),
         };
+        // A quiet move that follows the better one too is not conceded by this one.
+        ideas.retain(|idea| {
+            let is_shared =
+                |ply: usize| comes_anyway(idea.line.at(ply)) && idea.quotes(&idea.line.first(ply + 1));
+            !(1..idea.line.len()).step_by(2).any(is_shared)
+        });
         let line = sequel(&self.root.along(&look.line), side);
         if !ideas.is_empty() {
             let blamed = stated(&ideas).into_iter().map(|statement| Statement { side, ..statement });
@@ -162,12 +178,9 @@ impl Explainer<'_, '_> {
         Merits::reason([statement].into_iter().chain(sequel(&root.along(&look.line), root.turn())), hints)
     }
 
-    /// What the move of a look at the end of `lead` does, if any other move would give back half of the `loss`.
-    /// Its side wins so many points `anyway`.
+    /// What the move of a look at the end of `lead` does, if it wins more than the points that its side wins
+    /// `anyway`, or if any other move would give back half of the `loss`.
     fn point(&mut self, lead: &Line, look: &Look, loss: f64, anyway: Points) -> Option<Point> {
-        if !self.stands_out(lead, look, loss) {
-            return None;
-        }
         let (ply, side) = (lead.len(), lead.turn());
         let line = lead.along(&look.line[..look.line.len().min(TRUSTED_PLIES)]);
         let aim = Aim { side, from: ply, proof: None, target: None, given: &[] };
@@ -181,27 +194,32 @@ impl Explainer<'_, '_> {
         let (start, first) = (self.root.board(), line.first(ply + 1));
         let won = lasting(start, &line.moves_from(0), side).map_or(0, |held| held - start.balance(side));
         let (trade, is_trade) = (Trade::settled(&first, 0, side), lead.last().to() == look.play().to());
+        let (play, board) = (look.play(), lead.board());
+        let is_taken = line.get(ply + 1).is_some_and(|it| it.to() == play.to());
+        let is_break = play.role() == Role::Pawn && board.hits(play).intersects(board.men(!side));
         if let Some(clause) = trade.words().filter(|_| motif.is_none() && won >= trade.net && won > anyway) {
             let statement = Statement::new(StatementKind::Idea, clause.as_str(), &first, side);
             let statement =
                 Statement { idea: Some("capture".to_owned()), facts: bearing_on(&line, ply), ..statement };
             return Some(Point { statement, clause: clause.into(), idea: None });
+        } else if !self.stands_out(lead, look, loss) {
+            return None;
         } else if let Some(threat) =
-            comment.threat.filter(|it| motif.is_none() && !is_trade || it.is_attack())
+            comment.threat.filter(|it| motif.is_none() && !is_trade && !is_taken || it.is_attack())
         {
             let clause = self.threat_words(&threat);
             return Some(Point { statement: threat.as_idea(clause.clone()), clause, idea: None });
         } else if let Some(idea) = motif {
             return Some(of_idea(idea));
-        } else if loss >= GRAVE.0 && !is_ending(lead.board()) {
-            // So much is lost only to a tactic, though it may be out of sight.
+        } else if loss >= GRAVE.0 && !is_ending(lead.board()) && !is_break {
+            // A piece's move costs so much only by a tactic, though that may be out of sight.
             return None;
         }
         let subject = Subject::first(&line, ply);
         let mut purposes = self.suggestions(subject, Label::Purpose);
         // To take back or to save a piece punishes nothing.
         let most = if lead.board().profit(look.play()) < 0 { Weight::MAX } else { URGENT };
-        purposes.retain(|it| (CONCRETE..most).contains(&it.weight));
+        purposes.retain(|it| (CONCRETE[usize::from(is_break)]..most).contains(&it.weight));
         self.first_sound(subject, purposes).map(of_idea)
     }
 }

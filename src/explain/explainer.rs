@@ -81,12 +81,15 @@ impl<'a, 'c> Explainer<'a, 'c> {
     /// The best move of the side that is to win, by looks that grow for as long as the win is not clear.
     /// Gives the nodes of the last one too.
     pub(super) fn best_answer(&mut self, line: &Line, is_main: bool) -> Option<(Look, u64)> {
-        let mut found = (self.look(line, &[])?, self.nodes);
+        // The critic minds only a second repetition, but even the first shows a reader nothing.
+        let (board, mut fresh) = (line.board(), line.board().legal_moves());
+        fresh.retain(|&play| line.keys().all(|key| key != board.play_unchecked(play).key()));
+        let mut found = (self.look(line, &fresh)?, self.nodes);
         for clear in [CLEAR_ANSWER, CLEAR_WIN].into_iter().take(1 + usize::from(is_main)) {
             let nodes = found.1 * CLOSER_LOOK;
             // The capture of a piece that looks clearly good is not worth a longer look.
-            let is_plain = found.0.score >= CLEAR_WIN && line.board().profit(found.0.play()) > 2;
-            match (found.0.score < clear && !is_plain).then(|| self.search(line, &[], nodes)).flatten() {
+            let is_plain = found.0.score >= CLEAR_WIN && board.profit(found.0.play()) > 2;
+            match (found.0.score < clear && !is_plain).then(|| self.search(line, &fresh, nodes)).flatten() {
                 Some(look) => found = (look, nodes),
                 None => break,
             }

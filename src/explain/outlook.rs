@@ -1,6 +1,6 @@
 //! What a won ending comes to, beyond the moves that are quoted.
 
-use shakmaty::{Color, Role};
+use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::explainer::{Explainer, for_side};
 use super::line::Line;
@@ -37,13 +37,18 @@ impl Explainer<'_, '_> {
         let start = (told.len()..ply).rev().fold(line.at(ply).from(), |square, earlier| {
             if line.at(earlier).to() == square { line.at(earlier).from() } else { square }
         });
-        let board = line.board_at(ply);
-        let steps = |square: shakmaty::Square| square.rank().distance(side.backrank());
+        let steps = |square: Square| square.rank().distance(side.backrank());
+        let (board, file) = (line.board_at(ply), start.file());
+        // A pawn that is not passed yet queens by a way that the reader cannot see.
+        let bars = |other: Square| other.file().distance(file) <= 1 && steps(other) > steps(start);
+        if (told.board().men(!side) & told.board().all(Role::Pawn)).into_iter().any(bars) {
+            return None;
+        }
         let rival = (board.men(!side) & board.all(Role::Pawn)).into_iter().filter(|&pawn| {
-            let file = board.occupied() & shakmaty::Bitboard::from_file(pawn.file());
+            let file = board.occupied() & Bitboard::from_file(pawn.file());
             steps(pawn) <= RACE && file.into_iter().all(|other| steps(other) >= steps(pawn))
         });
-        let (file, them) = (start.file().char(), side_name(!side));
+        let (file, them) = (file.char(), side_name(!side));
         let words = match (queens(&line.first(ply), !side), rival.min_by_key(|&pawn| steps(pawn))) {
             (Some(_), _) => return None,
             (None, Some(pawn)) => {

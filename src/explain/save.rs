@@ -3,7 +3,7 @@
 use super::course::quoted;
 use super::explainer::Explainer;
 use super::hint::Hints;
-use super::idea::{Idea, MOTIF, Subject, Suggestion};
+use super::idea::{Idea, MOTIF, Subject, Suggestion, URGENT};
 use super::line::Line;
 use super::outcome::{outcome, settled};
 use super::statement::{Statement, StatementKind};
@@ -65,7 +65,15 @@ impl Explainer<'_, '_> {
         };
         match win {
             Some(win) => statements.extend(win),
-            None => statements.extend(self.parry(main, feared).map(|idea| idea.statement("It").proved(true))),
+            None => {
+                // What the board alone shows of the move's purpose says more than a rule for defences.
+                let first = main.first(1);
+                let subject = Subject::first(&first, 0);
+                let mut purposes = self.suggestions(subject, Label::Purpose);
+                purposes.retain(|it| it.weight >= URGENT);
+                let idea = self.first_sound(subject, purposes).or_else(|| self.parry(main, feared));
+                statements.extend(idea.map(|idea| idea.statement("It").proved(true)));
+            }
         }
         for &(other, proof) in others.iter().take(most) {
             let (line, is_proved) = self.punishment(root.then(other), steps, proof);

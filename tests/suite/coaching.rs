@@ -135,6 +135,26 @@ fn the_reason_behind_a_line_is_told() {
 }
 
 #[test]
+fn a_reason_that_the_board_belies_is_not_told() {
+    // Lichess puzzles xpAx8, y2jYo, xxXBR and xxoMP.
+    for (fen, words) in [
+        ("8/1p6/p1pp3p/P2Pk1p1/1PP2p2/3K1P1P/8/8 w - - 0 36", "The h-pawn"),
+        ("3r1k1r/4bpp1/p4n2/1p2p3/7p/P1PQBB2/qP6/2KR3R w - - 6 29", "cannot leave"),
+        ("7k/5p1p/5p2/1Pp3r1/r1B4Q/7P/P3q1P1/3R3K w - - 5 31", "Qxg5+ can wait"),
+        ("3q4/kp6/p2P4/5P2/8/PK1QP3/1B4r1/R7 b - - 2 40", "42.Kb3 Qb6+"),
+    ] {
+        let result = solved(fen, &[]);
+        assert!(!result["explanation"].as_str().unwrap().contains(words), "{}", result["explanation"]);
+    }
+}
+
+#[test]
+fn an_only_move_that_pins_the_attacker_says_so() {
+    let fen = "r1bqk2r/pppp1ppp/3b1n2/4P3/3Q4/2N5/PPP2PPP/R1B1KB1R b KQkq - 0 7";
+    assert_contains(&why(fen, "Qe7"), "It pins the pawn on e5");
+}
+
+#[test]
 fn a_piece_that_is_simply_taken_is_not_made_into_more() {
     let puzzle = "PuzzleId,FEN,Moves\n1,1br5/5kpb/p1p2p2/P2p4/3P1NPP/2n1BN2/5P2/2R3K1 b - - 3 34,h7c2 c1c2\n";
     let run = wherefore(&["explain", "--format=json"]).write_stdin(puzzle).assert().success();

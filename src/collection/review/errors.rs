@@ -8,9 +8,10 @@ use crate::reasoner::{Grading, NOISE, by_the_rules};
 use crate::search::{Look, Score};
 use crate::{Error, Grade, Position};
 
-/// The look at every position, and the first look at a move that may be an error, as multiples of the node limit.
+/// The look at every position, and the two at a move that may be an error, as multiples of the node limit.
 const GLANCE: f64 = 3.0;
-const SECOND_LOOK: f64 = 18.0;
+const SECOND_LOOK: f64 = 15.0;
+const LAST_LOOK: f64 = 70.0;
 /// Stored scores do not condemn a move that stands so far above every other, even where they tell of a mate.
 const STANDS_OUT: f64 = 0.1;
 
@@ -57,12 +58,12 @@ pub(super) fn grade(
     let mut grading = Grading::new(best, Look { score: ended.unwrap_or(next.score).before_move(), line });
 
     let given = stored[ply].zip(ended.or(stored[ply + 1]).map(Score::before_move));
-    let is_suspect = match given {
-        Some((before, after)) => Grade::of(before, after).is_error(),
-        None => grading.grade().is_error(),
-    };
-    if is_suspect {
-        grading = solver.session.grade(&position, play, solver.nodes(SECOND_LOOK), solver.options)?;
+    // Stored scores stand in for the last look, unless much hangs on the better move.
+    for (effort, least_given) in [(SECOND_LOOK, Grade::Inaccuracy), (LAST_LOOK, Grade::Mistake)] {
+        if given.map_or(grading.grade().is_error(), |(before, after)| Grade::of(before, after) >= least_given)
+        {
+            grading = solver.session.grade_once(&position, play, solver.nodes(effort), solver.options)?;
+        }
     }
     if let Some(given) = given {
         grading = with_stored(solver, &position, grading, given)?;

@@ -8,8 +8,8 @@ use crate::board::{self, Board};
 use crate::collection::puzzles::tag::motif;
 use crate::explain::opinion::{Merits, sequel};
 use crate::explain::{
-    Explanation, Line, Statement, StatementKind, Words, given_up, numbered, outcome, role_name, side_name,
-    words,
+    Explanation, Line, Statement, StatementKind, WINNING, Words, given_up, numbered, outcome, role_name,
+    side_name, words,
 };
 use crate::report::epd;
 use crate::report::json::uci;
@@ -215,6 +215,7 @@ impl Misplay {
                 ErrorCause::Unproved | ErrorCause::Positional => {
                     grade == ErrorGrade::Inaccuracy || chances[0] <= LOST
                 }
+                ErrorCause::Misses => chances[0] <= -WINNING && grade == ErrorGrade::Inaccuracy,
                 _ => chances[0] <= HOPELESS && grade == ErrorGrade::Inaccuracy,
             },
             again: Vec::new(),

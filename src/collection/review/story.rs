@@ -91,14 +91,17 @@ fn turn(error: &Misplay, errors: &[Misplay]) -> String {
 fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Color>) -> Option<&'e Misplay> {
     let matters = |error: &&Misplay| {
         let [before, after] = error.chances();
-        before > -WINNING && (error.grade == ErrorGrade::Blunder || after <= -WINNING)
+        let tips = error.grade == ErrorGrade::Mistake && before > -WINNING / 2.0 && after <= -WINNING * 0.8;
+        before > -WINNING && (error.grade == ErrorGrade::Blunder || after <= -WINNING || tips)
     };
     let costs = errors.iter().filter(|error| Some(error.side()) != winner).filter(matters);
     let ahead = |side: Color, ply: usize| {
         chances[ply..].iter().all(|chance| side.fold_wb(1.0, -1.0) * chance >= WINNING / 2.0)
     };
     let lasting = costs.clone().filter(|error| winner.is_some_and(|side| ahead(side, error.ply + 1)));
-    let costliest = |a: &&Misplay, b: &&Misplay| a.loss().total_cmp(&b.loss());
+    // What is given away by a side that is clearly worse already counts for less.
+    let cost = |error: &Misplay| error.loss() * if error.chances()[0] > -WINNING / 2.0 { 1.0 } else { 0.6 };
+    let costliest = |a: &&Misplay, b: &&Misplay| cost(a).total_cmp(&cost(b));
     lasting.max_by(costliest).or_else(|| costs.max_by(costliest))
 }
 
