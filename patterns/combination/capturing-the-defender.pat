@@ -51,7 +51,7 @@ idea capturingDefender weight 41 {
     let m = played(0)
     let blow = played(2)
     guard in m.to & them
-    took_guard(1), next_pays, blow.to != played(1).to, blow.gain > 0 or seeking_mate
+    took_guard(1), next_pays, blow.to != played(1).to, blow.gain > 0 or seeking_mate and not blow.to in them
     ply == 0 or blow.victim != pawn or seeking_mate, needs_no_guard
     is_accepted or 2 * blow.gain > m.gain or seeking_mate
     not is_accepted or at 2 { not blow.to in attacks(m.to, occupied - blow.from) } or seeking_mate

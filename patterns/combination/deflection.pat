@@ -61,7 +61,8 @@ define lets_go = needs_no_guard and played(2).to != played(0).to and played(2).t
     at 1 { played(2).to in attacks(played(1).from, occupied - played(2).from) or
             checks_on(1) and any(attacks(played(1).from) & between(played(2).to, their_king)) and
             seeking_mate and played(1).role != king } and
-    at 2 { not played(2).to in attacks(played(1).to, occupied - played(2).from) or played(1).to in pinned }
+    at 2 { not played(2).to in attacks(played(1).to, occupied - played(2).from) or
+            played(1).to in pinned and is_accepted }
 
 /// A guard is drawn or driven from its post.
 idea deflection weight 42 {

@@ -166,6 +166,27 @@ extend idea pin weight 40 {
     example "7k/p7/6p1/5n2/8/3B4/8/K4R2 w - -" line "Rg1 a6 Bxf5" matches nothing
 }
 
+/// The move leaves a line, which pins a guard, and the next one takes what that seemed to guard.
+extend idea pin weight 42 {
+    let m = played(0)
+    let blow = played(2)
+    guard in guards(blow.to) - pinned - kings - played(1).from - m.to
+    pinner in us & sliders & line(guard, their_king) - m.from - blow.from
+    m.from in between(pinner, guard), blow.gain > 0, next_pays, not blow.to in line(guard, their_king)
+    at 2 { guard in pinned }
+    shows aligned(pinner, guard, their_king) at 2
+    tests prepares(blow)
+    say "It opens a line for the {pinner}, so that the {guard} is pinned and no longer guards {blow:target}"
+    say weakness "The {guard} has a job, and stands on a line with the king"
+    say hint "Pin a defender"
+    say lesson "A pinned piece guards nothing"
+    say name "pins"
+    // Lichess puzzle yElTq.
+    example "7r/pb2qpk1/1p2p1p1/6Nr/7R/8/PPP2P1Q/2K3R1 w - -" line "Nxe6+ Qxe6 Rxh5 Rxh5 Qxh5" matches
+    // But not here. The rook is off the file.
+    example "7r/pb2qpk1/1p2p1p1/6Nr/7R/8/PPP2P1Q/2K2R2 w - -" line "Nxe6+ Qxe6 Rxh5 Rxh5 Qxh5" matches nothing
+}
+
 /// The moving piece was pinned, but not to the king, and what stood behind it is given up.
 idea falsePin weight 38 {
     let take = played(1)
@@ -246,7 +267,8 @@ extend idea pinnedGuard weight -1 {
 idea pinnedBlocker weight 37 {
     let m = played(0)
     let block = played(1)
-    gives_check(m), block.to in between(m.to, their_king), played(2).from != m.to, not checks_on(1)
+    gives_check(m), block.to in between(m.to, their_king), played(2).from != m.to,
+    not checks_on(1) or played(2).gain >= 3
     at 2 { played(2).to in attacks(block.to) - line(block.to, their_king) } and next_pays or
         played(2).gain == 0 and takes_on(played(4), block.to)
     shows aligned(m.to, block.to, their_king) at 2

@@ -64,7 +64,7 @@ idea skewer weight 47 {
         played(1).from != back and played(4).from == m.to and wins_on(4, back)
     value(front) > value(back) or value(front) == value(back) and
         (value(front) > value(m.arriving) or front in loose)
-    is_the_prize(value(back)), not is_accepted
+    is_the_prize(value(back)), not is_accepted, not back in pawns or front in kings | queens
     shows aligned(m.to, front, back) at 1
     say "It skewers the {front} and the {back}"
     say weakness "The {front} and the {back} stand on one line"

@@ -91,7 +91,8 @@ idea trappedPiece weight 45 {
 extend idea trappedPiece weight 32 {
     let m = played(0)
     man in hits(m) & them & pieces - pinned - hung
-    not gives_check(m), not is_accepted, is_won(man) or played(1).from == man and not seeking_mate
+    not gives_check(m), not is_accepted, is_won(man) or
+        played(1).from == man and not seeking_mate and (played(1).gain > 0 or not man in queens)
     after m { not man in pinned, danger(man) > 0 }
     refuge in only(refuges(m, man))
     refuge != m.to, played(1).to == refuge or played(1).from != man

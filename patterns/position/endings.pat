@@ -1,14 +1,34 @@
 // The methods that an ending is played by.
 group Positional
 
+/// The king sets out for a pawn that no other pawn guards, and gets there or is well on its way.
+idea kingRaid weight 46 {
+    let m = played(0)
+    target in them & pawns - their_pawn_cover
+    turn in 2..4
+    let step = our_move(turn)
+    m.role == king, is_ending, m.gain == 0, step.role == king, distance(step.to, target) <= 1
+    distance(m.to, target) < distance(m.from, target), distance(m.from, target) >= 3
+    shows stands(m.to | target) at 1
+    say purpose "It activates the king, which heads for the {target}"
+    say hint "Use your king"
+    // The king walks to the pawn on a6.
+    example "8/8/p5k1/P7/8/8/3K4/8 w - -" line "Kc3 Kf6 Kb4 Ke6 Kc5 Kd7 Kb6" matches
+    // But not here. It stays at home.
+    example "8/8/p5k1/P7/8/8/3K4/8 w - -" line "Kc3 Kf6 Kc2 Ke6 Kc3 Kd7 Kc2" matches nothing
+}
+
 /// In an ending the king is a fighting piece.
-idea activeKing weight 46 {
+idea activeKing weight 43 {
     let m = played(0)
     m.role == king, is_ending, not m.castles, m.gain == 0
     steps_to(m.to, inner_centre) < steps_to(m.from, inner_centre) or
         steps_to(m.to, them & pawns) < steps_to(m.from, them & pawns) or
         m.to.rank > m.from.rank or played(2).role == king and played(2).to != m.from
+    let back = if m.to.rank < min(m.from.rank, 4) and
+        steps_to(m.to, them & pawns) < steps_to(m.from, them & pawns) then m else played(-9)
     shows stands(m.to) at 1
+    say purpose "It brings the {back:role} back, to deal with {them}'s pawns"
     say purpose "It activates the king, which is a strong piece in the ending"
     say hint "Use your king"
     // Morphy - Loewenthal, London 1858.

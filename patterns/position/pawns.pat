@@ -163,8 +163,10 @@ idea runawayPawn weight 47 {
     at 2 * turn { push.to in invaders or push.promotion != nobody }
     count { other in 1..4, their_move(other).role == pawn, their_move(other).to.file == push.to.file } >= 2 or
         push.to.rank <= 2
+    let passer = only(invaders & files_of(push.to))
     shows stands(push.to) at 2 * turn
-    say concession "It lets {them}'s passed {push:file}-pawn get going"
+    say concession "It lets {them}'s passed {passer:file}-pawn get going"
+    say concession "It lets {them} make a passed pawn, which gets as far as {push:square}"
     say fault "Underrating passed pawns"
     // Morphy - De Riviere, Paris 1863.
     example "r1bqrnk1/p1p2p1p/2p3pQ/2bpP3/5P2/2NB4/PPPB2PP/R4R1K b - -"

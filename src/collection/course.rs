@@ -114,7 +114,24 @@ impl Course {
         let calm = (0..=ply).rev().find(is_calm).unwrap_or(0);
         let avenged = if self.is_recapture(ply, first) { ply - 1 } else { ply };
         let side = self.positions[ply].turn();
-        self.balance(ply, side).max(self.balance(calm, side)).max(self.balance(avenged, side))
+        let owed = if ply > 0 && self.is_mid_exchange(ply - 1) { ply - 3 } else { ply };
+        [ply, calm, avenged, owed]
+            .into_iter()
+            .map(|ply| self.balance(ply, side))
+            .fold(Points::MIN, Points::max)
+    }
+
+    /// Whether the side to move has taken with its last move, and now leaves that piece to be taken back.
+    pub(super) fn is_mid_exchange(&self, ply: usize) -> bool {
+        let (Scene { board, last, previous }, next) = (&self.scenes[ply], self.scenes.get(ply + 1));
+        ply >= 2
+            && previous.gain() >= 3
+            && last.gain() == 0
+            && board.danger(previous.to()) > 0
+            && next.is_some_and(|next| {
+                next.last.from() != previous.to()
+                    && next.board.in_hand() >= board.balance(board.turn()) - previous.gain()
+            })
     }
 
     /// Whether `play` takes a man that has just captured or promoted.

@@ -1,7 +1,5 @@
 //! Why one move is worse than another. A thing that is true of a move is told only if it makes the difference.
 
-use shakmaty::Role;
-
 use super::course::Course;
 use super::explainer::Explainer;
 use super::fact::bearing_on;
@@ -21,9 +19,8 @@ use crate::search::Look;
 const VISIBLE: f64 = 0.06;
 /// Below this difference, only a tactic or a threat is named.
 const CLEAR: f64 = 0.13;
-/// From this weight up, the purpose of a move that stands out is concrete enough to be why it does. The second is
-/// for a pawn that makes contact, since it cannot go back.
-const CONCRETE: [Weight; 2] = [44, 41];
+/// From this weight up, the purpose of a move that stands out is concrete enough to be why it does.
+const CONCRETE: Weight = 44;
 /// With this chance, a reply would win after the better move as well.
 const WINS_ANYWAY: f64 = 0.55;
 /// A line of fewer plies has been cut short by the table.
@@ -36,6 +33,8 @@ struct Point {
     statement: Statement,
     clause: Words,
     idea: Option<Idea>,
+    /// The move that it threatens, where that is the point.
+    threat: Option<Move>,
 }
 
 impl Point {
@@ -155,7 +154,7 @@ impl Explainer<'_, '_> {
             let blamed = stated(&ideas).into_iter().map(|statement| Statement { side, ..statement });
             return Merits::reason(blamed.chain(line), Hints::of(&patterns.book, &ideas, 0));
         }
-        let Some(Point { clause, statement, idea }) = point else { return Merits::default() };
+        let Some(Point { clause, statement, idea, .. }) = point else { return Merits::default() };
         let words = words!["It allows ", after.then(reply.play()).numbered(1), ". That ", clause, "."];
         let hints = Hints::of(&patterns.book, idea.as_slice(), 0);
         let fault = hints.name.is_none().then(|| "Overlooking the opponent's best reply".to_owned());
@@ -170,7 +169,12 @@ impl Explainer<'_, '_> {
             (look.chance() - other.chance(), won_along(root.board(), &other.line).max(other.play().gain()));
         let is_reason = |point: &Point| point.is_sharp() || loss >= CLEAR && !merits.is_reason;
         let point = (!merits.has_line).then(|| self.point(&root, look, loss, anyway)).flatten();
-        let Some(Point { clause, statement, idea }) = point.filter(is_reason) else {
+        // What the other move threatens too does not set this one apart.
+        let point = point.filter(|point| {
+            let Some(own) = point.threat else { return true };
+            self.threat(&root.then(other.play()), &[]).is_none_or(|it| it.play().to() != own.to())
+        });
+        let Some(Point { clause, statement, idea, .. }) = point.filter(is_reason) else {
             return merits;
         };
         let statement = Statement { words: words!["It ", clause, "."], ..statement };
@@ -189,37 +193,37 @@ impl Explainer<'_, '_> {
             clause: idea.phrase.words.clone(),
             statement: idea.statement("It"),
             idea: Some(idea),
+            threat: None,
         };
         let motif = comment.ideas.into_iter().find(|idea| idea.weight >= MOTIF && idea.phrase.is_about_move);
         let (start, first) = (self.root.board(), line.first(ply + 1));
         let won = lasting(start, &line.moves_from(0), side).map_or(0, |held| held - start.balance(side));
         let (trade, is_trade) = (Trade::settled(&first, 0, side), lead.last().to() == look.play().to());
-        let (play, board) = (look.play(), lead.board());
-        let is_taken = line.get(ply + 1).is_some_and(|it| it.to() == play.to());
-        let is_break = play.role() == Role::Pawn && board.hits(play).intersects(board.men(!side));
+        let is_taken = line.get(ply + 1).is_some_and(|it| it.to() == look.play().to());
         if let Some(clause) = trade.words().filter(|_| motif.is_none() && won >= trade.net && won > anyway) {
             let statement = Statement::new(StatementKind::Idea, clause.as_str(), &first, side);
             let statement =
                 Statement { idea: Some("capture".to_owned()), facts: bearing_on(&line, ply), ..statement };
-            return Some(Point { statement, clause: clause.into(), idea: None });
+            return Some(Point { statement, clause: clause.into(), idea: None, threat: None });
         } else if !self.stands_out(lead, look, loss) {
             return None;
         } else if let Some(threat) =
             comment.threat.filter(|it| motif.is_none() && !is_trade && !is_taken || it.is_attack())
         {
             let clause = self.threat_words(&threat);
-            return Some(Point { statement: threat.as_idea(clause.clone()), clause, idea: None });
+            let statement = threat.as_idea(clause.clone());
+            return Some(Point { statement, clause, idea: None, threat: Some(threat.play()) });
         } else if let Some(idea) = motif {
             return Some(of_idea(idea));
-        } else if loss >= GRAVE.0 && !is_ending(lead.board()) && !is_break {
-            // A piece's move costs so much only by a tactic, though that may be out of sight.
+        } else if loss >= GRAVE.0 && !is_ending(lead.board()) {
+            // So much is lost only to a tactic, though it may be out of sight.
             return None;
         }
         let subject = Subject::first(&line, ply);
         let mut purposes = self.suggestions(subject, Label::Purpose);
         // To take back or to save a piece punishes nothing.
         let most = if lead.board().profit(look.play()) < 0 { Weight::MAX } else { URGENT };
-        purposes.retain(|it| (CONCRETE[usize::from(is_break)]..most).contains(&it.weight));
+        purposes.retain(|it| (CONCRETE..most).contains(&it.weight));
         self.first_sound(subject, purposes).map(of_idea)
     }
 }

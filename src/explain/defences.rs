@@ -108,9 +108,7 @@ impl Explainer<'_, '_> {
                         "is dropped: its line is long"
                     }
                     () if ply > aim.from + 1
-                        && !is_taking
-                        && !is_grab
-                        && !(ply < main.len() && is_concession(main, ply)) =>
+                        && !(is_taking || is_grab || ply < main.len() && is_concession(main, ply)) =>
                     {
                         "is dropped: it is late, and the main line needs no excuse"
                     }

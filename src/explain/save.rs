@@ -63,8 +63,8 @@ impl Explainer<'_, '_> {
             Detail::EveryLine => others.len(),
             Detail::Chief => CHIEF_OTHERS - usize::from(win.is_some()),
         };
-        match win {
-            Some(win) => statements.extend(win),
+        let mut grounds = match win {
+            Some(win) => win,
             None => {
                 // What the board alone shows of the move's purpose says more than a rule for defences.
                 let first = main.first(1);
@@ -72,9 +72,14 @@ impl Explainer<'_, '_> {
                 let mut purposes = self.suggestions(subject, Label::Purpose);
                 purposes.retain(|it| it.weight >= URGENT);
                 let idea = self.first_sound(subject, purposes).or_else(|| self.parry(main, feared));
-                statements.extend(idea.map(|idea| idea.statement("It").proved(true)));
+                Vec::from_iter(idea.map(|idea| idea.statement("It").proved(true)))
             }
+        };
+        // After the sentence for their threat, "It" would mean that.
+        if let Some(first) = grounds.first_mut().filter(|_| feared.is_some()) {
+            first.words = first.words.clone().with_subject("It", "The move");
         }
+        statements.extend(grounds);
         for &(other, proof) in others.iter().take(most) {
             let (line, is_proved) = self.punishment(root.then(other), steps, proof);
             let words = self.loses(&line, proof.1);

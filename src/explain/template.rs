@@ -19,8 +19,11 @@ pub(super) struct Phrase {
 
 impl Phrase {
     /// With this for the move, if that is its subject.
-    pub(super) fn of(&self, subject: impl Into<Words>) -> Words {
-        if self.is_about_move { words![subject, " ", self.words.clone()] } else { self.words.clone() }
+    pub(super) fn of(&self, subject: &str) -> Words {
+        match self.is_about_move {
+            true => words![subject, " ", self.words.clone()].with_subject("It also is", "It is also"),
+            false => self.words.clone(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::idea::path;
 use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::variation::{Aim, is_ending};
-use super::words::{Words, role_name, standing, words};
+use super::words::{WINNING, Words, role_name, side_name, standing, words};
 use crate::board::Move;
 use crate::plan::tempting;
 use crate::search::{Look, Score};
@@ -147,6 +147,8 @@ impl Explainer<'_, '_> {
         let checks = (ply..whole.len()).step_by(2).take(3).all(|ply| whole.board_at(ply + 1).in_check());
         let result = match look.score {
             Score::DRAW if checks => "the checks look enough to draw".to_owned(),
+            // A short look cannot tell a draw from a slightly worse position.
+            score if (-WINNING..0.0).contains(&score.chance()) => format!("{} has nothing", side_name(side)),
             score => standing(side, score.into()),
         };
         let taken = line.last().victim().filter(|&role| {

@@ -149,9 +149,18 @@ fn a_reason_that_the_board_belies_is_not_told() {
 }
 
 #[test]
+fn an_exchange_that_is_put_off_is_neither_a_sacrifice_nor_a_gain() {
+    let game = "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Qf6 5. Nxc6 Bc5 6. Qf3 Qxf3 7. gxf3 dxc6 *";
+    let run = wherefore(&["annotate", "--format=json"]).write_stdin(game).assert().success();
+    let review = &objects(&run)[0];
+    assert_ne!(review["moves"][10]["praise"], "sacrifice");
+    assert!(review["tactics"].as_array().unwrap().iter().all(|it| it["ply"] != 11), "{}", review["tactics"]);
+}
+
+#[test]
 fn an_only_move_that_pins_the_attacker_says_so() {
     let fen = "r1bqk2r/pppp1ppp/3b1n2/4P3/3Q4/2N5/PPP2PPP/R1B1KB1R b KQkq - 0 7";
-    assert_contains(&why(fen, "Qe7"), "It pins the pawn on e5");
+    assert_contains(&why(fen, "Qe7"), "The move pins the pawn on e5");
 }
 
 #[test]

@@ -378,7 +378,14 @@ impl Misplay {
         let grounds = |tactic: &Solution, lead: &Line| {
             // A reply that leads nowhere needs no words.
             let is_told = |it: &&Statement| it.kind() != StatementKind::Line || it.line().len() > 2;
-            let central = tactic.statements().iter().filter(is_told);
+            // A line that stops short of its mate shows nothing.
+            let is_whole = |it: &&Statement| match tactic.claim {
+                Some(Claim::Mate { moves }) => {
+                    it.line().len() <= 3 || it.line().len() + 1 >= 2 * usize::from(moves)
+                }
+                _ => true,
+            };
+            let central = tactic.statements().iter().filter(is_told).filter(is_whole);
             let central = central.filter(|it| it.is_central() && it.line().len() <= QUOTED_PLIES);
             Statement::of_the_latter(central.take(MOST_GROUNDS).map(|it| it.clone().after(lead)))
         };

@@ -39,7 +39,8 @@ pub(super) fn praised(
                 && loss < 2.0 * NOISE
                 && chance >= SOUND
                 && !board.in_check()
-                && !course.is_recapture(ply, played) =>
+                && !course.is_recapture(ply, played)
+                && !course.is_mid_exchange(ply) =>
         {
             (Praise::Sacrifice, safer)
         }

@@ -100,7 +100,7 @@ fn turning_point<'e>(chances: &[f64], errors: &'e [Misplay], winner: Option<Colo
     };
     let lasting = costs.clone().filter(|error| winner.is_some_and(|side| ahead(side, error.ply + 1)));
     // What is given away by a side that is clearly worse already counts for less.
-    let cost = |error: &Misplay| error.loss() * if error.chances()[0] > -WINNING / 2.0 { 1.0 } else { 0.6 };
+    let cost = |error: &Misplay| error.loss() * if error.chances()[0] > -WINNING / 2.0 { 1.0 } else { 0.8 };
     let costliest = |a: &&Misplay, b: &&Misplay| cost(a).total_cmp(&cost(b));
     lasting.max_by(costliest).or_else(|| costs.max_by(costliest))
 }
