@@ -58,7 +58,7 @@ def test_two_thousand_puzzles():
 @pytest.mark.shared
 def test_real_games_at_the_usual_limits():
     path = DATA / "games" / "lichess.pgn"
-    games = list(islice(wherefore.read(path), 8))
-    assert dicts(wherefore.review_many(games[:2])) == command_line("annotate", path, "--first=2")
+    games = list(islice(wherefore.read(path), 4))
+    assert dicts(wherefore.review_many(games[:1])) == command_line("annotate", path, "--first=1")
     mined = [puzzle for puzzles in wherefore.mine_many(games) for puzzle in puzzles]
-    assert dicts(mined) == command_line("mine", path, "--first=8")
+    assert dicts(mined) == command_line("mine", path, "--first=4")

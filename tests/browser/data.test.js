@@ -203,6 +203,7 @@ testScreen(
     await page.evaluate(() => new Promise((done) => (indexedDB.open("wherefore", 99).onsuccess = done)));
     await page.reload();
     await shows(page.locator("#trouble"), "[role=alert]", "A later wherefore");
+    await shows(screen, "h2", "1.Qg6");
     await play(screen, "g3g6");
     await shows(screen, ".moves", "1.Qg6");
   },

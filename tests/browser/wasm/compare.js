@@ -1,6 +1,6 @@
 // Holds the static app's answers in Chromium to those of the command line, and gives the time of each.
 //
-//     node tests/browser/wasm/compare.js PROGRAM PUZZLES GAMES
+//     node tests/browser/wasm/compare.js PROGRAM PUZZLES GAMES [PUZZLE-COUNT GAME-COUNT]
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -9,8 +9,7 @@ import { WEB, launch, serveFiles } from "../hosts.js";
 
 /** @import { Page } from "playwright-core" */
 
-const [PUZZLES, GAMES] = [300, 5];
-const [program, puzzleFile, gameFile] = process.argv.slice(2);
+const [program, puzzleFile, gameFile, puzzleCount = "300", gameCount = "5"] = process.argv.slice(2);
 assert.ok(gameFile, "give the wherefore program, a puzzle file and a PGN file");
 
 /** @type {(page: Page, name: string, requests: object[]) => Promise<string>} One after another, as one job does */
@@ -68,7 +67,7 @@ const [host, browser] = await Promise.all([serveFiles(WEB), launch()]);
 try {
   const page = await browser.newPage();
   await page.goto(host.url.href);
-  const puzzles = parsed(command(["solve", puzzleFile, `--first=${PUZZLES}`, "--nodes=1"]));
+  const puzzles = parsed(command(["solve", puzzleFile, `--first=${puzzleCount}`, "--nodes=1"]));
   await compare(
     page,
     "solve",
@@ -81,7 +80,7 @@ try {
     "pgn",
     readFileSync(gameFile, "utf8")
       .split(/^(?=\[Event )/m)
-      .slice(0, GAMES),
+      .slice(0, Number(gameCount)),
   );
 } finally {
   await Promise.all([host.stop(), browser.close()]);
