@@ -63,7 +63,7 @@ idea attack weight 7 {
     Attack(m, targets)
     target in targets - kings - attacks(m.from)
     target in worth(value(targets - kings - attacks(m.from))), not is_accepted
-    not target in pawns or not gives_check(m)
+    not target in pawns or not gives_check(m), m.gain < 5
     shows attacks(m.to, target) at 1
     say "It attacks the {target}"
     say weakness "The {target} is awkwardly placed"

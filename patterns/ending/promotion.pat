@@ -210,8 +210,10 @@ idea freeingPawn weight 37 {
     stopper in ahead(man) or any(attacks(stopper) & ahead(man))
     stopper == m.to or is_accepted and at 2 { none((attacks(m.to) | m.to) & ahead(man)) or
             takes_on(played(2), m.to) }
+    let drawn = only(stopper - m.to)
     shows stands(stopper | man)
-    say "It gets rid of the {stopper}, which was holding back the {man:file}-pawn"
+    say "It deflects the {drawn}, which was holding back the {man:file}-pawn"
+    say "It removes the {stopper}, which was holding back the {man:file}-pawn"
     say weakness "Only the {stopper} holds back the {man}"
     say hint "Get rid of what stops your pawn"
     say lesson "A far advanced pawn is worth more than the piece that stops it"

@@ -75,7 +75,9 @@ idea pawnEnding weight 38 {
     plies >= 3, any(pieces), not seeking_mate, is_accepted, played(1).gain >= 3, any(us & pawns)
     played(0).promotion == nobody, ply == 0 or not will_queen(only(passers & rank(6..7)))
     at 2 { none(pieces) } or takes_on(played(2), played(0).to) and at 3 { none(pieces) }
+    let offer = if played(0).gain == 0 then played(0) else played(-9)
     shows stands(pieces)
+    say "It offers the {offer:role}, and to take it leads to a pawn ending"
     say "It trades into a pawn ending"
     say weakness "{them} could not hold the pawn ending"
     say hint "Work out what is left once the pieces are off"

@@ -47,7 +47,7 @@ plan GreekGift {
     any(us & queens & approach(queen, behind(gift.to), occupied - horse))
     play gift
     on their_king: TryToMate(move(horse, post))
-    say taken "It is the Greek gift: the knight comes to {post}, and the queen joins in"
+    say taken "It is the Greek gift: it lures the king out, for the knight to come to {post} and the queen to join in"
     say weakness "Only the king guards {gift:target}"
     say hint "Think of the Greek gift"
     say lesson "When only the king guards its rook's pawn, look at the bishop sacrifice"

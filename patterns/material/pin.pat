@@ -96,6 +96,7 @@ extend idea pin weight 43 {
     let m = played(0)
     Pin(pinner, man, shielded)
     pinner != m.from, not is_accepted or played(1).from == man, not gives_check(m), is_the_prize(value(man))
+    not shielded in pawns
     is_won(man) or played(1).from == man and takes_on(played(2), shielded) or
         shielded in kings and value(m.arriving) + 2 <= value(man)
     man in hits(m) - attacks(m.from) or pinner in hits(m) & between(m.to, man) and m.arriving != knight

@@ -12,7 +12,7 @@ use super::line::Line;
 use super::statement::{Statement, StatementKind};
 use super::story::{Detail, Story};
 use super::variation::{Aim, is_ending, won_along};
-use super::words::{STANDINGS, role_name, standing, words};
+use super::words::{STANDINGS, Words, role_name, standing, words};
 use crate::board::{Move, Points};
 use crate::lang::saying::Label;
 use crate::search::Look;
@@ -166,18 +166,13 @@ impl Explainer<'_, '_> {
             None => self.threat(&line, &[]).map(|threat| self.threat_words(&threat)),
         };
         let clause = clause.map(|clause| words![" ", clause]).unwrap_or(" follows".into());
-        let (victim, result) = (role_name(take.victim()?), standing(play.side(), look.score.into()));
-        let words = words![
-            "If ",
-            line.numbered(1),
-            " takes the ",
-            victim,
-            ", then ",
-            line.numbered(2),
-            clause,
-            ", and ",
-            result
-        ];
+        let result = match line.board().is_checkmate() {
+            true => Words::default(),
+            false => words![clause, ", and ", standing(play.side(), look.score.into())],
+        };
+        let victim = role_name(take.victim()?);
+        let words =
+            words!["If ", line.numbered(1), " takes the ", victim, ", then ", line.numbered(2), result];
         Some(Statement::new(StatementKind::Defence, words, &line, play.side()))
     }
 

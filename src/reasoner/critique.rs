@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use super::grade::{Grade, INACCURACY, NOISE, WON};
 use super::options::CRITIC_SHARE;
 use crate::board::{Board, Move, Position};
+use crate::matcher::Scene;
+use crate::plan::Standing;
 use crate::search::{Critic, Look, Score};
 use crate::tree::{Claim, Cost};
 use crate::verify::{Committed, Finding, Halt, RootSearch, StepId, Steps};
@@ -262,8 +264,11 @@ impl<'p> Critique<'p> {
             () if !is_won => (PARAMS.open_nodes, open),
             () if holds_more || gain == Some(2) => (PARAMS.modest_nodes, modest),
             () if is_clear => {
+                // A short look misses the quiet moves of an attack on our own king.
+                let scene = Scene::from(&self.position.after(finding.play));
+                let theirs = Standing::of(&mut search.verifier.work.planner.matcher, &scene);
                 return Needs {
-                    look_nodes: PARAMS.won_nodes[0],
+                    look_nodes: PARAMS.won_nodes[usize::from(theirs.hope > PARAMS.usual_hope)],
                     plans_nodes: slight,
                     dearest: hope - PARAMS.usual_hope,
                 };

@@ -180,3 +180,9 @@ fn tablebases_advise_and_judge_below_the_root() {
     assert_eq!(solved(fen, &flags)["san"], "Rxb4");
     assert_ne!(solved(fen, &[&flags[..], &["--syzygy", &tables]].concat())["claim"]["kind"], "material");
 }
+
+#[test]
+fn a_free_piece_is_not_taken_while_our_king_is_besieged() {
+    // Lichess puzzle yXrjj: 34...Qxb7 loses to 35.Qg5.
+    assert_eq!(solved("2r3k1/pR3ppp/5P2/3qN3/7Q/5P2/P5KP/8 b - - 0 34", &[])["san"], "Rc2+");
+}

@@ -52,7 +52,7 @@ pub(super) fn tell(game: &Game, course: &Course, chances: &[f64], errors: &[Misp
     let middle = match turning_point(chances, errors, winner) {
         Some(error) => turn(error, errors),
         None if errors.is_empty() => "No error was found.".to_owned(),
-        None => "No one mistake decides it.".to_owned(),
+        None => "No one mistake was found to decide it.".to_owned(),
     };
     opening.into_iter().chain([middle, ending]).collect::<Vec<_>>().join(" ")
 }
