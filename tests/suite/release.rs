@@ -50,7 +50,9 @@ fn programs_outside_the_project_build_and_run() {
     let scratch = Scratch::new();
     // The upgrade step of CHANGELOG.md. The program may have an `Error` of its own.
     let first = FIRST.read("program.rs").replacen("WhyError", "Error as WhyError", 1);
-    outside(&scratch, &first, "default-features = false").assert().success().stdout("works\n");
+    for features in ["default-features = false", "default-features = true"] {
+        outside(&scratch, &first, features).assert().success().stdout("works\n");
+    }
 
     let game = scratch.file("game.pgn", "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 Nxh5 0-1");
     for program in [&SECOND.read("program.rs"), include_str!("../../examples/review.rs")] {

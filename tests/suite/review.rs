@@ -26,16 +26,13 @@ fn set_up(fen: &str, moves: &str) -> String {
     format!("[FEN \"{fen}\"]\n\n{moves} *\n")
 }
 
-/// The review of one of the Lichess games.
-fn lichess(skip: &str, format: &str) -> String {
-    let file = shared("games/lichess.pgn");
-    stdout(
-        &wherefore(&["annotate", &file, "--skip", skip, "--first=1", "--format", format]).assert().success(),
-    )
-}
-
-fn lichess_json(skip: &str) -> Value {
-    serde_json::from_str(&lichess(skip, "json")).unwrap()
+/// One of the Lichess games, as text and as JSON.
+fn lichess(skip: &str) -> (String, Value) {
+    let run = |format| {
+        let file = shared("games/lichess.pgn");
+        wherefore(&["annotate", &file, "--skip", skip, "--first=1", "--format", format]).assert().success()
+    };
+    (stdout(&run("text")), objects(&run("json")).remove(0))
 }
 
 fn at<'a>(review: &'a Value, list: &str, ply: u64) -> Option<&'a Value> {
@@ -137,7 +134,7 @@ fn a_players_errors_become_exercises() {
 #[test]
 #[ignore = "needs the test data"]
 fn a_move_that_allows_an_in_between_check_is_a_blunder() {
-    let review = lichess_json("357");
+    let (_, review) = lichess("357");
     let error = at(&review, "errors", 32).unwrap();
     assert_eq!(json!([error["san"], error["grade"], error["cause"]]), json!(["f4", "blunder", "allows"]));
     assert_eq!(error["refutation"]["san"], "Bc5+");
@@ -146,7 +143,7 @@ fn a_move_that_allows_an_in_between_check_is_a_blunder() {
 #[test]
 #[ignore = "needs the test data"]
 fn a_move_that_fails_is_not_offered_as_the_way_out() {
-    let review = lichess_json("212");
+    let (_, review) = lichess("212");
     assert_eq!(at(&review, "errors", 25).unwrap()["better"], "f7f5");
     assert_eq!(at(&review, "tactics", 26).unwrap()["avoided_by"], "f7f5");
 }
@@ -154,23 +151,24 @@ fn a_move_that_fails_is_not_offered_as_the_way_out() {
 #[test]
 #[ignore = "needs the test data"]
 fn a_move_that_keeps_the_balance_allows_nothing() {
-    let review = lichess_json("404");
+    let (text, review) = lichess("404");
     assert_eq!(at(&review, "errors", 83), None);
     assert!(at(&review, "tactics", 84).is_none_or(|tactic| tactic["allowed_by"].is_null()));
+    assert!(!text.contains("\n  42...Qxg1"), "{text}");
 }
 
 #[test]
 #[ignore = "needs the test data"]
 fn an_inferior_recapture_earns_no_praise() {
-    let text = lichess("7", "text");
-    assert!(!text.contains("Qxc6!"), "{text}");
+    let (text, review) = lichess("7");
+    assert!(!text.contains("Qxc6!") && !review["tactics"].to_string().contains("18...Qxc6!"), "{text}");
     assert_contains(&text, "32.Bc7?");
 }
 
 #[test]
 #[ignore = "needs the test data"]
 fn a_wild_game_tells_once_of_a_chance_that_is_left_lying() {
-    let text = lichess("228", "text");
+    let (text, _) = lichess("228");
     let remarks = text.lines().filter(|line| line.get(2..3).is_some_and(|it| it.parse::<u8>().is_ok()));
     assert!((5..=40).contains(&remarks.count()), "{text}");
     assert_contains(&text, "The same goes for move");
